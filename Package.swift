@@ -1,0 +1,46 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let libraries: [String] = ["CalDates", "CalEvents", "CalGrid", "CalICS", "CalStore"]
+
+// A static runtime halves the start-up time, and the binary then needs no toolchain. The modules are compiled for
+// the shared runtime, so the libraries that static Foundation rests on have to be named.
+let staticRuntime: [String] = [
+    "-static-stdlib", "-lCoreFoundation", "-l_FoundationICU", "-l_FoundationCShims", "-l_FoundationCollections",
+    "-lswiftSynchronization",
+]
+
+let package: Package = Package(
+    name: "CalKit",
+    platforms: [.macOS(.v15), .iOS(.v18)],
+    products: (["CalKit"] + libraries).map { .library(name: $0, targets: [$0]) } + [
+        .executable(name: "cal-tool", targets: ["cal-tool"])
+    ],
+    targets: [
+        .systemLibrary(name: "CLibical", providers: [.apt(["libical-dev"]), .brew(["libical"])]),
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+
+        .systemLibrary(name: "CPlatform"),
+
+        .target(name: "CalSupport", dependencies: ["CPlatform"]),
+        .target(name: "CalDates", dependencies: ["CalSupport"]),
+        .target(name: "CalEvents", dependencies: ["CalDates"]),
+        .target(name: "CalGrid", dependencies: ["CalDates"]),
+        .target(name: "CalICS", dependencies: ["CalEvents", "CLibical", "CZlib"]),
+        .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
+        .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
+
+        .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid"]),
+        .executableTarget(
+            name: "cal-tool",
+            dependencies: ["CalKit", "CalTerminal"],
+            linkerSettings: [.unsafeFlags(staticRuntime, .when(platforms: [.linux], configuration: .release))]
+        ),
+
+        .target(name: "TestSupport", dependencies: ["CalEvents"], path: "Tests/TestSupport"),
+        .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
+        .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
+        .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
+    ]
+)

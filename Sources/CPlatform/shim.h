@@ -1,0 +1,4 @@
+#include <stddef.h>
+
+// Glibc declares this only under _GNU_SOURCE, which Swift does not define.
+void *memmem(const void *text, size_t textLength, const void *pattern, size_t patternLength);

@@ -1,0 +1,77 @@
+import CalSupport
+import Foundation
+
+/// What a calendar and a clock on the wall show: a day and a time of day, with no zone.
+///
+/// A ``Zone`` turns it into an instant, and back.
+public struct WallTime: Hashable, Comparable, Sendable {
+    /// Seconds since the clock showed 1970-01-01T00:00, with 86,400 in every day.
+    package let seconds: Int
+
+    package init(seconds: Int) {
+        self.seconds = seconds.limited(to: Day.limit * .day)
+    }
+
+    /// That time on `day`. Hours, minutes and seconds past their range run on into the next.
+    public init(_ day: Day, hour: Int = 0, minute: Int = 0, second: Int = 0) {
+        let limit = Day.limit
+        let time = hour.limited(to: limit) * .hour + minute.limited(to: limit) * .minute + second.limited(to: limit)
+        self.init(seconds: day.number * .day + time)
+    }
+
+    /// The day.
+    public var day: Day { Day(number: seconds.floorDivided(by: .day)) }
+
+    /// The seconds that the clock shows since 00:00.
+    public var secondOfDay: Int { seconds.modulo(.day) }
+
+    /// The hour, from 0 to 23.
+    public var hour: Int { secondOfDay / .hour }
+
+    /// The minute, from 0 to 59.
+    public var minute: Int { secondOfDay / .minute % 60 }
+
+    /// The second, from 0 to 59.
+    public var second: Int { secondOfDay % 60 }
+
+    /// The time that the clock shows after its hands have moved on by `seconds`.
+    public func adding(seconds: Int) -> WallTime {
+        WallTime(seconds: self.seconds + seconds.limited(to: Day.limit * .day))
+    }
+
+    /// Whether the first time comes before the second.
+    public static func < (first: WallTime, second: WallTime) -> Bool { first.seconds < second.seconds }
+
+    /// `09:30`.
+    package var hourAndMinute: String { hour.padded(to: 2) + ":" + minute.padded(to: 2) }
+}
+
+extension WallTime: TextCodable {
+    /// Reads `2014-09-02T09:30:00`. ``DateParser`` reads the other ways that people write a time.
+    public init?(_ description: String) {
+        let parts = description.fields(separatedBy: "T")
+        guard parts.count == 2, let day = Day(parts[0]) else { return nil }
+        let clock = parts[1].fields(separatedBy: ":").map { Int(digits: $0.utf8) ?? 60 }
+        guard clock.count == 3, clock[0] < 24, clock[1] < 60, clock[2] < 60 else { return nil }
+        self.init(day, hour: clock[0], minute: clock[1], second: clock[2])
+    }
+
+    /// The time in ISO 8601: `2014-09-02T09:30:00`.
+    public var description: String { day.description + "T" + hourAndMinute + ":" + second.padded(to: 2) }
+}
+
+/// Lengths of time in seconds.
+extension Int {
+    @inlinable package static var minute: Int { 60 }
+    @inlinable package static var hour: Int { 3600 }
+    @inlinable package static var day: Int { 86_400 }
+}
+
+extension Date {
+    package init(unixSeconds: Int) {
+        self.init(timeIntervalSince1970: TimeInterval(unixSeconds))
+    }
+
+    /// Whole seconds since 1970: how CalKit counts instants inside.
+    package var unixSeconds: Int { Int(flooring: timeIntervalSince1970, limit: Day.limit * .day) }
+}

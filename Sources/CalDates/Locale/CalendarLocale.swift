@@ -1,0 +1,74 @@
+import CalSupport
+import Foundation
+
+/// How people write and arrange dates: names, the first weekday, the weekend, the clock and the direction of text.
+///
+/// ```swift
+/// let german = CalendarLocale(identifier: "de_DE")
+/// german.title(of: Month(2014, 10))  // "Oktober 2014"
+/// ```
+public struct CalendarLocale: Hashable, Sendable {
+    /// English with Sunday first and 24 hours. It needs no locale data, so it costs nothing to start with.
+    public static let posix: CalendarLocale = CalendarLocale()
+
+    /// The identifier, such as `de_DE`, or `C` for ``posix``.
+    public private(set) var identifier: String = "C"
+    /// The day that weeks start on.
+    public var firstWeekday: Weekday = .sunday
+    /// The days of rest.
+    public var weekend: Set<Weekday> = [.saturday, .sunday]
+    /// Whether times run to 24 hours rather than twice to 12.
+    public var uses24HourClock: Bool = true
+    /// Whether text, and so a week, runs from right to left.
+    public var isRightToLeft: Bool = false
+
+    private var minimumDaysInFirstWeek: Int = 1
+    /// `nil` for the POSIX locale.
+    private(set) var formatters: Formatters?
+
+    private init() {}
+
+    /// The conventions of a Foundation locale.
+    public init(_ locale: Locale) {
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.locale = locale
+        calendar.timeZone = .gmt
+        identifier = locale.identifier
+        firstWeekday = Weekday(rawValue: calendar.firstWeekday) ?? .sunday
+        minimumDaysInFirstWeek = calendar.minimumDaysInFirstWeek
+        let week = Day(2014, 9, 1)...Day(2014, 9, 7)
+        weekend = Set(week.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
+        uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle)
+        isRightToLeft = locale.language.characterDirection == .rightToLeft
+        formatters = Formatters(localeIdentifier: identifier)
+    }
+
+    /// The locale named as in `LANG` (`de_DE.UTF-8`) or by a language tag (`de-DE`). `C` and `POSIX` are ``posix``.
+    public init(identifier: String) {
+        let name = String(identifier.prefix { $0 != "." && $0 != "@" }.map { $0 == "-" ? "_" : $0 })
+        self = ["", "C", "POSIX"].contains(name) ? .posix : CalendarLocale(Locale(identifier: name))
+    }
+
+    /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names. Foundation ignores them on Linux.
+    public init(environment: [String: String]) {
+        let settings = ["LC_ALL", "LC_TIME", "LANG"].compactMap { environment[$0] }
+        self.init(identifier: settings.first { !$0.isEmpty } ?? "C")
+    }
+
+    /// Whether there are names and conventions for the locale's language.
+    package var isKnown: Bool {
+        let language = identifier.prefix { $0 != "_" }.lowercased()
+        return formatters == nil || Locale.availableIdentifiers.contains(language)
+    }
+
+    /// The week of the year: ISO 8601's when weeks start on Monday, and the locale's own otherwise.
+    public func weekNumber(of day: Day) -> Int {
+        day.weekNumber(firstWeekday: firstWeekday, minimumDays: firstWeekday == .monday ? 4 : minimumDaysInFirstWeek)
+    }
+
+    /// The seven days of the week that holds `day`.
+    public func week(containing day: Day) -> ClosedRange<Day> {
+        let first = day.startOfWeek(firstWeekday: firstWeekday)
+        return first...(first + 6)
+    }
+}

@@ -1,0 +1,108 @@
+import CalSupport
+import Foundation
+
+/// Helpers for months and weeks. They follow the calendar's system, zone and first weekday.
+///
+/// Where one returns a day, it is that day's first instant, which is not midnight if the clocks skipped it.
+/// A day that the zone left out altogether is never returned.
+extension Calendar {
+    /// The start of the first day of the month that holds `date`.
+    public func firstOfMonth(for date: Date) -> Date {
+        start(of: days(ofMonthContaining: day(of: date)).lowerBound)
+    }
+
+    /// The start of the last day of the month that holds `date`.
+    public func lastOfMonth(for date: Date) -> Date {
+        start(of: day(of: firstOfNextMonth(for: date) - 1))
+    }
+
+    /// The start of the first day of the month after the one that holds `date`.
+    public func firstOfNextMonth(for date: Date) -> Date {
+        start(of: days(ofMonthContaining: day(of: date)).upperBound + 1)
+    }
+
+    /// The start of the first day of the month before the one that holds `date`.
+    public func firstOfPreviousMonth(for date: Date) -> Date {
+        firstOfMonth(for: firstOfMonth(for: date) - 1)
+    }
+
+    /// How many days the month that holds `date` has.
+    public func numberOfDaysInMonth(for date: Date) -> Int {
+        days(ofMonthContaining: day(of: date)).count
+    }
+
+    /// How many weeks the month that holds `date` touches: the rows of its grid.
+    public func numberOfWeeksInMonth(for date: Date) -> Int {
+        let days = days(ofMonthContaining: day(of: date))
+        return (days.upperBound - days.lowerBound.startOfWeek(firstWeekday: weekStart)) / 7 + 1
+    }
+
+    /// The start of the first day of the week that holds `date`.
+    public func startOfWeek(for date: Date) -> Date {
+        start(of: day(of: date).startOfWeek(firstWeekday: weekStart))
+    }
+
+    /// How many dates lie between two instants: 23:59 to 00:01 is one day. Negative if `end` is on an earlier day.
+    public func numberOfDays(from start: Date, to end: Date) -> Int {
+        day(of: end) - day(of: start)
+    }
+
+    /// The same day and time of a later or earlier month, or its last day if the month is too short.
+    public func date(byAddingMonths count: Int, to date: Date) -> Date {
+        guard count != 0 else { return date }
+        let time = wallTime(at: date)
+        let day: Day
+        if let system, case let moved = time.day.adding(months: count, in: system), isProleptic(moved, time.day) {
+            day = moved
+        } else {
+            let moved = inUTC.date(byAdding: .month, value: count.limited(to: 1_000_000), to: time.day.noonUTC)
+            day = moved.map { Day($0, in: .utc) } ?? time.day
+        }
+        let fraction = date.timeIntervalSince1970 - TimeInterval(date.unixSeconds)
+        return self.date(at: WallTime(day, second: time.secondOfDay)) + fraction
+    }
+
+    private var system: CalendarSystem? { CalendarSystem(identifier) }
+    private var weekStart: Weekday { Weekday(rawValue: firstWeekday) ?? .sunday }
+
+    private var inUTC: Calendar {
+        var calendar = self
+        calendar.timeZone = .gmt
+        return calendar
+    }
+
+    /// Foundation's months are Julian until October 1582, and these helpers must agree with the calendar they extend.
+    private func isProleptic(_ days: Day...) -> Bool {
+        system?.hasGregorianMonths == false || days.allSatisfy { $0 >= Day(1582, 11, 1) }
+    }
+
+    private func days(ofMonthContaining day: Day) -> ClosedRange<Day> {
+        if let system, isProleptic(day) { return Month(containing: day, in: system).days }
+        let calendar = inUTC
+        let number = calendar.component(.month, from: day.noonUTC)
+        let reach = { (step: Int) in
+            (1...31).prefix { calendar.component(.month, from: (day + $0 * step).noonUTC) == number }.count
+        }
+        return (day - reach(-1))...(day + reach(1))
+    }
+
+    private func offset(at seconds: Int) -> Int {
+        timeZone.secondsFromGMT(for: Date(unixSeconds: seconds))
+    }
+
+    private func wallTime(at date: Date) -> WallTime {
+        WallTime(seconds: date.unixSeconds + offset(at: date.unixSeconds))
+    }
+
+    private func day(of date: Date) -> Day {
+        wallTime(at: date).day
+    }
+
+    private func date(at time: WallTime) -> Date {
+        Date(unixSeconds: Zone.instant(atWall: time.seconds, offsetAt: offset(at:)))
+    }
+
+    private func start(of day: Day) -> Date {
+        Date(unixSeconds: Zone.start(of: day, offsetAt: offset(at:)))
+    }
+}

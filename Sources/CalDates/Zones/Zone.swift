@@ -1,0 +1,148 @@
+import CalSupport
+import Foundation
+
+/// A time zone as plain data: when its clocks have changed, and how they go on changing every year.
+///
+/// Get one from a ``ZoneDatabase``. Unlike Foundation's `TimeZone` it follows the machine's tz database, and it can
+/// hold a zone that only a calendar file defines.
+public struct Zone: Hashable, Sendable, CustomStringConvertible {
+    /// Shared, because every zoned time holds a copy of its zone.
+    private final class Storage: Sendable {
+        let identifier: String
+        let rules: ZoneRules
+        let source: Source
+
+        init(identifier: String, rules: ZoneRules, source: Source) {
+            (self.identifier, self.rules, self.source) = (identifier, rules, source)
+        }
+    }
+
+    package enum Source: Hashable, Sendable {
+        /// Known by its name, so its rules are looked up again each time it is read.
+        case database
+        /// Defined by the text of a `VTIMEZONE`.
+        case definition([UInt8])
+        /// Known only by its rules, as a fixed offset is.
+        case rules
+    }
+
+    /// Coordinated Universal Time.
+    public static let utc: Zone = Zone(identifier: "UTC", rules: ZoneRules(offset: 0, name: "UTC"), source: .database)
+
+    private let storage: Storage
+
+    package init(identifier: String, rules: ZoneRules, source: Source) {
+        storage = Storage(identifier: identifier, rules: rules, source: source)
+    }
+
+    /// A zone whose clocks never change. The offset is held to less than a day.
+    public init(secondsFromUTC offset: Int) {
+        let offset = offset.limited(to: .day - 1)
+        let name = "UTC" + Self.describe(offset: offset).filter { $0 != ":" }
+        self.init(identifier: name, rules: ZoneRules(offset: offset, name: name), source: .rules)
+    }
+
+    /// The IANA name, such as `Europe/Berlin`, or the name that a calendar file gave the zone.
+    public var identifier: String { storage.identifier }
+
+    /// The same as ``identifier``.
+    public var description: String { identifier }
+
+    package var rules: ZoneRules { storage.rules }
+    package var source: Source { storage.source }
+
+    /// How far the zone's clocks are ahead of UTC at `date`.
+    public func secondsFromUTC(at date: Date) -> Int {
+        offset(at: date.unixSeconds)
+    }
+
+    /// What the zone's clocks show at `date`.
+    public func wallTime(at date: Date) -> WallTime {
+        wallTime(at: date.unixSeconds)
+    }
+
+    /// The instant at which the zone's clocks show `time`.
+    ///
+    /// A time that the clocks skip takes the offset from before the gap, so 02:30 becomes 03:30. A time that they
+    /// show twice is the first.
+    public func date(at time: WallTime) -> Date {
+        Date(unixSeconds: instant(at: time))
+    }
+
+    /// From the first instant of the first day to the first instant after the last.
+    public func interval(of days: ClosedRange<Day>) -> DateInterval {
+        let instants = instants(of: days)
+        return DateInterval(start: Date(unixSeconds: instants.lowerBound), end: Date(unixSeconds: instants.upperBound))
+    }
+
+    /// `date` in ISO 8601 with this zone's offset: `2014-09-02T09:00:00+02:00`.
+    public func timestamp(for date: Date) -> String {
+        // ISO 8601 has no seconds in an offset, which local mean times do. Rounding both keeps the instant exact.
+        let offset = secondsFromUTC(at: date) / 60 * 60
+        return WallTime(seconds: date.unixSeconds + offset).description + Self.describe(offset: offset)
+    }
+
+    /// Whether two zones have the same name and the same rules.
+    public static func == (first: Zone, second: Zone) -> Bool {
+        first.storage === second.storage || (first.identifier == second.identifier && first.rules == second.rules)
+    }
+
+    /// Hashes the name.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(identifier)
+    }
+}
+
+/// The same in seconds since 1970.
+extension Zone {
+    package func offset(at instant: Int) -> Int {
+        storage.rules.offset(at: instant)
+    }
+
+    package func wallTime(at instant: Int) -> WallTime {
+        WallTime(seconds: instant + offset(at: instant))
+    }
+
+    package func instant(at time: WallTime) -> Int {
+        Self.instant(atWall: time.seconds, offsetAt: offset(at:))
+    }
+
+    package func start(of day: Day) -> Int {
+        Self.start(of: day, offsetAt: offset(at:))
+    }
+
+    package func instants(of days: ClosedRange<Day>) -> Range<Int> {
+        let first = start(of: days.lowerBound)
+        return first..<max(first, start(of: days.upperBound + 1))
+    }
+
+    /// The least and the greatest offset within two days of `instant`.
+    package func offsets(near instant: Int) -> ClosedRange<Int> {
+        let (before, at, after) = (offset(at: instant - 2 * .day), offset(at: instant), offset(at: instant + 2 * .day))
+        return min(before, at, after)...max(before, at, after)
+    }
+
+    /// `+02:00`, with seconds only if there are any.
+    package static func describe(offset: Int) -> String {
+        let clock = WallTime(seconds: abs(offset))
+        return (offset < 0 ? "-" : "+") + clock.hourAndMinute
+            + (clock.second == 0 ? "" : ":" + clock.second.padded(to: 2))
+    }
+
+    @inline(__always)
+    static func instant(atWall wall: Int, offsetAt: (Int) -> Int) -> Int {
+        let (before, after) = (offsetAt(wall - .day), offsetAt(wall + .day))
+        if before == after || offsetAt(wall - before) == before { return wall - before }
+        return offsetAt(wall - after) == after ? wall - after : wall - before
+    }
+
+    static func start(of day: Day, offsetAt: (Int) -> Int) -> Int {
+        let midnight = day.number * .day
+        let instant = instant(atWall: midnight, offsetAt: offsetAt)
+        let skipped = instant + offsetAt(instant) - midnight
+        guard skipped > 0 else { return instant }
+        // The day starts when the clocks jump, which may be before the midnight that they skip.
+        let candidates = (instant - skipped)..<instant
+        return candidates.partitionPoint { $0 + offsetAt($0) >= midnight }
+    }
+}

@@ -1,0 +1,41 @@
+import Foundation
+
+/// A reminder: a `VALARM`.
+public struct Alarm: Hashable, Sendable {
+    /// When a reminder first fires.
+    public enum Trigger: Hashable, Sendable {
+        /// So long after each occurrence's start. Negative is before.
+        case afterStart(EventDuration)
+        /// So long after each occurrence's end. Negative is before.
+        case afterEnd(EventDuration)
+        /// Once, at a fixed instant.
+        case at(Date)
+    }
+
+    /// When it first fires.
+    public var trigger: Trigger
+    /// What it does, in upper case: `DISPLAY`, `AUDIO`, `EMAIL` or another word. `NONE` never fires.
+    public var action: String = "DISPLAY"
+    /// The text to show.
+    public var message: String?
+    /// How many more times it fires after the first.
+    public var repeatCount: Int = 0
+    /// The time between those.
+    public var repeatInterval: EventDuration = EventDuration()
+
+    /// A reminder that shows a message.
+    public init(_ trigger: Trigger, message: String? = "Reminder") {
+        (self.trigger, self.message) = (trigger, message)
+    }
+
+    /// A reminder so long before the start.
+    public init(before lead: EventDuration) {
+        self.init(.afterStart(lead.negated))
+    }
+
+    /// The seconds from the first time that it fires to the last.
+    var repeatSpan: Int {
+        let span = max(0, repeatCount).multipliedReportingOverflow(by: max(0, repeatInterval.nominalSeconds))
+        return span.overflow ? 1 << 40 : min(span.partialValue, 1 << 40)
+    }
+}

@@ -1,0 +1,85 @@
+import CalDates
+import CalSupport
+import Foundation
+
+/// A point in a calendar, in one of the four forms that iCalendar has.
+public enum EventTime: Hashable, Sendable {
+    /// A date with no time, which is the same date for every viewer.
+    case allDay(Day)
+    /// A time on the viewer's own clock, wherever that is.
+    case floating(WallTime)
+    /// A time in UTC.
+    case utc(WallTime)
+    /// A time on the clocks of a zone. A series that starts so keeps its time of day when the clocks change.
+    case zoned(WallTime, Zone)
+
+    /// `date` as the clocks of `zone` show it. It is in UTC if the zone is UTC, or its clocks show that time twice
+    /// and this is the second, which a zoned time cannot name.
+    public init(_ date: Date, in zone: Zone) {
+        let time = zone.wallTime(at: date)
+        let isNameable = zone != .utc && zone.instant(at: time) == date.unixSeconds
+        self = isNameable ? .zoned(time, zone) : .utc(Zone.utc.wallTime(at: date))
+    }
+
+    /// Whether it is a date with no time.
+    public var isAllDay: Bool {
+        if case .allDay = self { true } else { false }
+    }
+
+    /// The date and time as written. A date is its 00:00.
+    public var wallTime: WallTime {
+        switch self {
+        case .allDay(let day): WallTime(day)
+        case .floating(let time), .utc(let time), .zoned(let time, _): time
+        }
+    }
+
+    /// The zone, or `nil` for a date or a floating time.
+    public var zone: Zone? {
+        switch self {
+        case .allDay, .floating: nil
+        case .utc: .utc
+        case .zoned(_, let zone): zone
+        }
+    }
+
+    /// The instant for someone in `viewer`'s zone. A date is its first instant.
+    public func date(for viewer: Zone) -> Date {
+        Date(unixSeconds: instant(for: viewer))
+    }
+
+    package func instant(for viewer: Zone) -> Int {
+        switch self {
+        case .allDay(let day): viewer.start(of: day)
+        case .floating(let time): viewer.instant(at: time)
+        case .utc(let time): time.seconds
+        case .zoned(let time, let zone): zone.instant(at: time)
+        }
+    }
+
+    /// Another time in the same form and zone.
+    package func replacing(_ time: WallTime) -> EventTime {
+        switch self {
+        case .allDay: .allDay(time.day)
+        case .floating: .floating(time)
+        case .utc: .utc(time)
+        case .zoned(_, let zone): .zoned(time, zone)
+        }
+    }
+
+    /// What `other` means in a series that starts at this time, in this time's form and zone.
+    ///
+    /// An all-day series takes the date as written, and a timed series gives a date its own time of day.
+    package func conforming(_ other: EventTime, viewer: Zone) -> EventTime {
+        if isAllDay { return replacing(other.wallTime) }
+        if other.isAllDay { return replacing(other.wallTime.adding(seconds: wallTime.secondOfDay)) }
+        guard let otherZone = other.zone, otherZone != zone else { return replacing(other.wallTime) }
+        return replacing((zone ?? viewer).wallTime(at: other.instant(for: viewer)))
+    }
+
+    /// The number that names the instance at `other` in a series that starts at this time, however it is written.
+    package func instanceKey(of other: EventTime, viewer: Zone) -> Int {
+        if isAllDay { return other.wallTime.day.number * .day }
+        return (other.zone == nil ? conforming(other, viewer: viewer) : other).instant(for: viewer)
+    }
+}

@@ -1,0 +1,99 @@
+import CalDates
+import CalSupport
+import Foundation
+
+/// One time that an event happens, as someone in a given zone sees it.
+///
+/// Occurrences sort by start, with all-day ones first.
+public struct Occurrence: Hashable, Comparable, Sendable {
+    /// What the occurrences of one event share.
+    final class Subject: Sendable {
+        let event: Event
+        let seriesID: String
+        let calendar: String
+        let isRecurring: Bool
+
+        init(_ event: Event, in series: EventSeries) {
+            (self.event, seriesID, calendar) = (event, series.id, series.calendar)
+            isRecurring = event.repeats || event.recurrenceID != nil
+        }
+    }
+
+    private let subject: Subject
+    package let instants: Range<Int>
+
+    /// Whether it has dates rather than times.
+    public let isAllDay: Bool
+    /// The days that it touches. One that ends at midnight is not on the day that begins then.
+    public let days: ClosedRange<Day>
+    /// The start that its series gave it before any override: its recurrence ID.
+    public let originalStart: EventTime
+
+    init(_ subject: Subject, start: EventTime, length: EventDuration, originalStart: EventTime, viewer: Zone) {
+        (self.subject, self.originalStart, isAllDay) = (subject, originalStart, start.isAllDay)
+        // Nothing ends after the year 9999, so that every end can be written.
+        if case .allDay(let day) = start {
+            days = day...max(day, min(day + (length.days - 1), Day.supported.upperBound))
+            instants = viewer.instants(of: days)
+        } else {
+            let first = start.instant(for: viewer)
+            let zone = start.zone ?? viewer
+            let afterDays =
+                length.days == 0 ? first : zone.instant(at: start.wallTime.adding(seconds: length.days * .day))
+            instants = first..<max(first, min(afterDays + length.seconds, RuleIterator.endOfTime + .day))
+            let firstDay = viewer.wallTime(at: first).day
+            days =
+                firstDay...(instants.isEmpty
+                ? firstDay : max(firstDay, viewer.wallTime(at: instants.upperBound - 1).day))
+        }
+    }
+
+    /// The event that it shows: the series' main event, or the override that replaces it here.
+    public var event: Event { subject.event }
+
+    /// The ``EventSeries/id`` of its series.
+    public var seriesID: String { subject.seriesID }
+
+    /// The name of its calendar.
+    public var calendar: String { subject.calendar }
+
+    /// Whether it belongs to a repeating event.
+    public var isRecurring: Bool { subject.isRecurring }
+
+    /// The title.
+    public var summary: String { subject.event.summary }
+
+    /// The place.
+    public var location: String? { subject.event.location }
+
+    /// Whether it blocks time.
+    public var isBusy: Bool { subject.event.isBusy }
+
+    /// The start. For an all-day occurrence, that of its first day in the viewer's zone.
+    public var start: Date { Date(unixSeconds: instants.lowerBound) }
+
+    /// The first instant after it.
+    public var end: Date { Date(unixSeconds: instants.upperBound) }
+
+    /// Whether two are the same occurrence of the same event at the same time.
+    public static func == (first: Occurrence, second: Occurrence) -> Bool {
+        first.instants == second.instants && first.originalStart == second.originalStart
+            && first.seriesID == second.seriesID && (first.subject === second.subject || first.event == second.event)
+    }
+
+    /// Hashes the series and the times.
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(seriesID)
+        hasher.combine(instants)
+    }
+
+    /// Whether the first comes before the second in an agenda.
+    public static func < (first: Occurrence, second: Occurrence) -> Bool {
+        let (one, other) = (first.instants, second.instants)
+        if one.lowerBound != other.lowerBound { return one.lowerBound < other.lowerBound }
+        if first.isAllDay != second.isAllDay { return first.isAllDay }
+        if one.upperBound != other.upperBound { return one.upperBound < other.upperBound }
+        return (first.summary, first.seriesID, first.originalStart.wallTime)
+            < (second.summary, second.seriesID, second.originalStart.wallTime)
+    }
+}

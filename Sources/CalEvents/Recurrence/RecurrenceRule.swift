@@ -1,0 +1,129 @@
+import CalDates
+
+/// How an event repeats: an `RRULE` of RFC 5545, with the calendar systems of RFC 7529.
+///
+/// ```swift
+/// let rule = try RecurrenceRule(parsing: "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,TH")
+/// rule.phrase()  // "every 2 weeks on Monday and Thursday"
+/// ```
+///
+/// In the lists, negative numbers count from the end, and numbers out of range match nothing.
+public struct RecurrenceRule: Hashable, Sendable {
+    /// The unit that a rule steps by.
+    public enum Frequency: String, CaseIterable, Hashable, Codable, Sendable {
+        case secondly, minutely, hourly, daily, weekly, monthly, yearly
+    }
+
+    /// A weekday, or one particular such weekday of a month or year.
+    public struct NthWeekday: Hashable, Sendable {
+        /// The weekday.
+        public var weekday: Weekday
+        /// Which one: 1 is the first, -1 the last, and `nil` every one.
+        public var ordinal: Int?
+
+        /// Every `weekday`, or the one at `ordinal`.
+        public init(_ weekday: Weekday, ordinal: Int? = nil) {
+            (self.weekday, self.ordinal) = (weekday, ordinal)
+        }
+    }
+
+    /// A month of the year.
+    public struct MonthNumber: Hashable, Sendable, ExpressibleByIntegerLiteral {
+        /// The number, from 1.
+        public var number: Int
+        /// Whether it is the leap month that follows that number.
+        public var isLeap: Bool
+
+        /// A month, or the leap month after it.
+        public init(_ number: Int, isLeap: Bool = false) {
+            (self.number, self.isLeap) = (number, isLeap)
+        }
+
+        /// The ordinary month with that number.
+        public init(integerLiteral number: Int) {
+            self.init(number)
+        }
+    }
+
+    /// What becomes of a day or a leap month that a year does not have.
+    public enum Skip: String, Hashable, Codable, Sendable {
+        case omit, backward, forward
+    }
+
+    /// `FREQ`.
+    public var frequency: Frequency
+    /// `INTERVAL`: how many units make a step.
+    public var interval: Int
+    /// `COUNT`: how many instances there are, the start included.
+    public var count: Int?
+    /// `UNTIL`: the last time at which an instance may start. A date covers that whole day.
+    public var until: EventTime?
+    /// `BYMONTH`.
+    public var months: [MonthNumber] = []
+    /// `BYWEEKNO`.
+    public var weekNumbers: [Int] = []
+    /// `BYYEARDAY`.
+    public var daysOfYear: [Int] = []
+    /// `BYMONTHDAY`.
+    public var daysOfMonth: [Int] = []
+    /// `BYDAY`.
+    public var weekdays: [NthWeekday] = []
+    /// `BYHOUR`.
+    public var hours: [Int] = []
+    /// `BYMINUTE`.
+    public var minutes: [Int] = []
+    /// `BYSECOND`.
+    public var seconds: [Int] = []
+    /// `BYSETPOS`: which of the instances in each step to keep.
+    public var positions: [Int] = []
+    /// `WKST`.
+    public var firstWeekday: Weekday = .monday
+    /// `RSCALE`: the system whose months and years the rule counts.
+    public var system: CalendarSystem = .gregorian
+    /// `SKIP`.
+    public var skip: Skip = .omit
+
+    /// A rule that steps by `interval` units, for ever unless `count` or `until` ends it.
+    public init(_ frequency: Frequency, interval: Int = 1, count: Int? = nil, until: EventTime? = nil) {
+        (self.frequency, self.interval, self.count, self.until) = (frequency, interval, count, until)
+    }
+
+    /// The times that the rule gives on the wall clock, lazily and in order. `start` is always the first.
+    ///
+    /// No zone is involved, so `until` counts as written. ``EventSeries`` gives the occurrences of a real event.
+    public func instances(from start: WallTime) -> some Sequence<WallTime> & Sendable {
+        RuleInstances(rule: self, start: start)
+    }
+
+    /// The last second on the wall clock that `until` allows, taken as written.
+    var lastWallSecond: Int {
+        let last = until ?? .allDay(Day.supported.upperBound)
+        return min(last.wallTime.seconds + (last.isAllDay ? .day - 1 : 0), RuleIterator.endOfTime)
+    }
+}
+
+private struct RuleInstances: Sequence, IteratorProtocol, Sendable {
+    private var first: WallTime?
+    private var rest: RuleIterator
+
+    init(rule: RecurrenceRule, start: WallTime) {
+        first = start
+        rest = RuleIterator(rule, start: start, through: rule.lastWallSecond, budget: .max)
+    }
+
+    mutating func next() -> WallTime? {
+        first.take() ?? rest.next().map(WallTime.init(seconds:))
+    }
+}
+
+extension RecurrenceRule.Frequency {
+    /// The length of the unit, for those shorter than a day.
+    var secondsWithinDay: Int? {
+        switch self {
+        case .secondly: 1
+        case .minutely: .minute
+        case .hourly: .hour
+        default: nil
+        }
+    }
+}

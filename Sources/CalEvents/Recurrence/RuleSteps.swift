@@ -1,0 +1,66 @@
+import CalDates
+import CalSupport
+
+/// The steps of a rule, numbered from 0: the days, weeks, months or years that its interval picks.
+///
+/// A rule that steps by less than a day is taken a day at a time.
+struct RuleSteps: Sendable {
+    private let frequency: RecurrenceRule.Frequency
+    private let interval: Int
+    private let origin: Day
+    /// The month of step 0, for monthly and yearly rules. A yearly rule has the first month of its year.
+    private let firstMonth: Month
+
+    init(_ rule: RecurrenceRule, start: Day, system: CalendarSystem) {
+        frequency = rule.frequency.secondsWithinDay == nil ? rule.frequency : .daily
+        interval = frequency == rule.frequency ? min(rule.boundedInterval, Day.limit) : 1
+        origin = frequency == .weekly ? start.startOfWeek(firstWeekday: rule.firstWeekday) : start
+        let month = Month(containing: start, in: system)
+        firstMonth = frequency == .yearly ? month.monthsOfYear[0] : month
+    }
+
+    /// About how many days one step has: what it costs to look at.
+    var dayCount: Int {
+        switch frequency {
+        case .yearly: 366
+        case .monthly: 31
+        case .weekly: 7
+        default: 1
+        }
+    }
+
+    /// The last step that starts on or before `day`. It may be one too many for a yearly rule in another system.
+    func index(at day: Day) -> Int {
+        let units =
+            switch frequency {
+            case .yearly where firstMonth.system == .gregorian: day.year - origin.year
+            case .yearly:
+                Int(flooring: Double(day - firstMonth.firstDay + 45) / firstMonth.system.meanYear, limit: Day.limit)
+            case .monthly: firstMonth.distance(to: Month(containing: day, in: firstMonth.system))
+            default: (day - origin).floorDivided(by: dayCount)
+            }
+        return units.floorDivided(by: interval)
+    }
+
+    /// The first day of a daily or weekly step.
+    func firstDay(ofStep index: Int) -> Day {
+        origin + index * interval * dayCount
+    }
+
+    /// Replaces `days` with those of a step that `pattern` allows.
+    func fill(_ days: inout [Day], step index: Int, pattern: inout DayPattern) {
+        days.removeAll(keepingCapacity: true)
+        switch frequency {
+        case .yearly where firstMonth.system == .gregorian:
+            let year = origin.year + index * interval
+            pattern.appendDays(ofYear: (1...12).map { Month(year, $0) }, to: &days)
+        case .yearly:
+            pattern.appendDays(ofYear: firstMonth.adding(years: index * interval).monthsOfYear, to: &days)
+        case .monthly:
+            pattern.appendDays(of: firstMonth.advanced(by: index * interval), to: &days)
+        default:
+            let first = firstDay(ofStep: index)
+            for offset in 0..<dayCount where pattern.allows(first + offset) { days.append(first + offset) }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import CalDates
+
+/// One day's place in a grid.
+public struct DayCell: Hashable, Codable, Sendable {
+    /// Which month a cell's day belongs to.
+    public enum Placement: String, Hashable, Codable, Sendable {
+        /// A month before the grid's.
+        case leading
+        /// The grid's own month.
+        case inMonth
+        /// A month after the grid's.
+        case trailing
+    }
+
+    /// The day.
+    public let day: Day
+    /// The day of the month in the grid's calendar system.
+    public let number: Int
+    /// Which month the day belongs to.
+    public let placement: Placement
+    /// Whether the locale rests on this day.
+    public let isWeekend: Bool
+    /// Whether the cell is to be left empty, because adjacent days are not shown.
+    public let isBlank: Bool
+
+    /// Whether the day belongs to the grid's own month.
+    public var isInMonth: Bool { placement == .inMonth }
+}

@@ -1,0 +1,120 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// The events of one or more .ics files, in memory.
+///
+/// It gives the same answers as a store into which the same files were imported, and writing it loses nothing.
+///
+/// ```swift
+/// var file = try ICSFile(contentsOf: url)
+/// let today = try file.occurrences(on: Day(2014, 9, 2), in: berlin)
+/// try file.add(Event("Dentist", start: .allDay(Day(2014, 9, 3))))
+/// try file.write(to: url)
+/// ```
+public struct ICSFile: ICSExporting {
+    private var items: MemoryItems = MemoryItems()
+    private let zones: ZoneDatabase
+
+    /// What was read and what was wrong with it.
+    public private(set) var report: ImportReport = ImportReport()
+
+    /// A file with no events.
+    public init(zones: ZoneDatabase = ZoneDatabase()) {
+        self.zones = zones
+    }
+
+    /// Reads files that are loaded already. Of several versions of an event, the newest counts.
+    public init(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws {
+        self.zones = zones
+        report = try Importer.run(ImportBatch(inputs, options: ImportOptions(), zones: zones), into: &items)
+    }
+
+    /// Reads an .ics file, a .zip archive of them, or a folder with all .ics files below it.
+    public init(contentsOf url: URL, zones: ZoneDatabase = ZoneDatabase()) throws {
+        try self.init(ICSInput.load(contentsOf: url), zones: zones)
+    }
+
+    /// Reads iCalendar text.
+    public init(text: String, zones: ZoneDatabase = ZoneDatabase()) throws {
+        try self.init([ICSInput(text.utf8)], zones: zones)
+    }
+
+    /// Finds what is wrong in some files without keeping their events. A file that is no calendar is a warning.
+    public static func check(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws -> ImportReport {
+        var nowhere = NoStorage()
+        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones, toleratesWrongFiles: true)
+        return try Importer.run(batch, into: &nowhere)
+    }
+
+    /// The calendars, by name: each file's `X-WR-CALNAME`, or `default`.
+    public func calendars() -> [CalendarInfo] {
+        let counts = items.entries.reduce(into: [String: Int]()) {
+            $0[$1.calendar, default: 0] += $1.content.item.events.count
+        }
+        return items.headers().map { CalendarInfo(name: $0.name, color: $0.color, eventCount: counts[$0.name] ?? 0) }
+    }
+
+    /// The series that may have an occurrence on one of `days`, by ID.
+    public func series(touching days: ClosedRange<Day>) -> [EventSeries] {
+        items.entries.filter { $0.content.span?.overlaps(days) == true }.sorted { $0.id < $1.id }.compactMap(\.series)
+    }
+
+    /// Adds an event, or replaces the series that has its `UID`.
+    ///
+    /// - Parameters:
+    ///   - event: The event.
+    ///   - calendar: The calendar to hold it. The default is the file's only calendar, or else `default`.
+    /// - Returns: The event as a series, with its ID.
+    /// - Throws: ``ICSError`` if the event cannot be written as iCalendar.
+    @discardableResult
+    public mutating func add(_ event: Event, to calendar: String? = nil) throws -> EventSeries {
+        let names = items.headers().map(\.name)
+        return try save(
+            EventSeries(event, calendar: calendar ?? (names.count == 1 ? names[0] : CalendarInfo.defaultName)))
+    }
+
+    /// Adds a series, or replaces the one that has its `UID` in its calendar. Returns it as it is now held.
+    @discardableResult
+    public mutating func save(_ series: EventSeries) throws -> EventSeries {
+        try items.replaceEvents(uid: series.uid, in: series.calendar, with: series)
+        return items.entry(uid: series.uid, in: series.calendar)?.series ?? series
+    }
+
+    /// Removes a series.
+    public mutating func remove(_ series: EventSeries) throws {
+        try items.replaceEvents(uid: series.uid, in: series.calendar, with: nil)
+    }
+
+    /// Hands the chosen events to `write`, a piece at a time.
+    @discardableResult
+    public func export(_ options: ExportOptions, to write: ([UInt8]) throws -> Void) throws -> ExportReport {
+        try exporter(options).export(to: write)
+    }
+
+    /// Hands each chosen `UID` to `write` as a calendar of its own, with a name that is safe for its file.
+    @discardableResult
+    public func exportSeparately(_ options: ExportOptions, to write: (String, [UInt8]) throws -> Void) throws
+        -> ExportReport
+    {
+        try exporter(options).exportSeparately(to: write)
+    }
+
+    private func exporter(_ options: ExportOptions) throws -> Exporter<MemoryItems> {
+        Exporter(items, calendars: options.calendars, ids: try options.chosenIDs(in: self), zones: zones)
+    }
+}
+
+/// Holds nothing and keeps nothing, for an import that is only to be reported.
+package struct NoStorage: ItemStorage {
+    package init() {}
+    package static func prepare(_: CalendarItem) {}
+    package func header(named _: String) -> CalendarHeader? { nil }
+    package func holders(of _: String) -> [(calendar: String, fingerprint: Int?)] { [] }
+    package func item(uid _: String, in _: String) -> CalendarItem? { nil }
+    package func uids(in _: String) -> [String] { [] }
+    package func save(_: CalendarHeader) {}
+    package func put(_: Void, in _: String, fingerprint _: Int?, isNew _: Bool) {}
+    package func remove(uid _: String, from _: String) {}
+}

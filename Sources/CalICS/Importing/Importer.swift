@@ -1,0 +1,189 @@
+import CalEvents
+import CalSupport
+
+/// Merges a batch into memory or a store, a few hundred series at a time, reading on every core.
+package struct Importer<Storage: ItemStorage & SendableMetatype> {
+    /// The components with one `UID` that go to one calendar.
+    private struct Delivery: Sendable {
+        let uid: String
+        let calendar: String
+        let parts: [Int]
+        let fingerprint: Int
+        let isNew: Bool
+        /// Whether the same components also go to another calendar, and are counted there.
+        let isCopy: Bool
+    }
+
+    private struct Reading: Sendable {
+        var versions: [EventVersion] = []
+        var others: [OtherComponent] = []
+        /// What these components amount to by themselves.
+        var item: CalendarItem
+        var prepared: Storage.Prepared?
+        var counts: ImportReport = ImportReport()
+        var faults: ImportReport = ImportReport()
+    }
+
+    private static var groupsAtOnce: Int { 1024 }
+
+    private let batch: ImportBatch
+    private var report: ImportReport
+    /// The calendars that were reached, each with its `UID`s if the rest are to be removed.
+    private var reached: [String: Set<[UInt8]>] = [:]
+    private var sourcesInDefaultCalendar: Set<Int> = []
+
+    /// - Parameter progress: Gets the components done and their total.
+    package static func run(
+        _ batch: ImportBatch, into storage: inout Storage, progress: (Int, Int) -> Void = { _, _ in }
+    )
+        throws -> ImportReport
+    {
+        var importer = Importer(batch: batch, report: batch.report)
+        let groups = try batch.groups()
+        for start in stride(from: 0, to: groups.count, by: groupsAtOnce) {
+            let some = groups[start..<min(start + groupsAtOnce, groups.count)]
+            let deliveries = try some.flatMap { try importer.deliveries(of: $0, storage: storage) }
+            let readings = deliveries.indices.concurrentMap { read(deliveries[$0], from: batch) }
+            for (delivery, reading) in zip(deliveries, readings) { try importer.apply(reading, delivery, to: &storage) }
+            progress(some.last?.upperBound ?? 0, batch.parts.count)
+        }
+        return try importer.finish(&storage)
+    }
+
+    /// Where a group goes. What a calendar already has, byte for byte, is counted here and not read again.
+    private mutating func deliveries(of group: Range<Int>, storage: Storage) throws -> [Delivery] {
+        let uid = batch.parts[group.lowerBound].entry.uid
+        let holders = try storage.holders(of: uid)
+        let named = { [batch] (part: Int) in batch.sources[batch.parts[part].source].calendar }
+        var calendars =
+            group.count == 1 ? [named(group.lowerBound)].compactMap { $0 } : Set(group.compactMap(named)).sorted()
+        var homes: [String] = []
+        if group.contains(where: { named($0) == nil }) {
+            homes = Set(holders.map(\.calendar) + calendars).sorted()
+            if homes.isEmpty { homes = [CalendarInfo.defaultName] }
+            calendars = homes
+        }
+        return calendars.compactMap { calendar in
+            let parts = group.filter { named($0) ?? calendar == calendar }
+            let holder = holders.first { $0.calendar == calendar }
+            let isCopy = calendar != homes.first && parts.allSatisfy { named($0) == nil }
+            let delivery = Delivery(
+                uid: uid, calendar: calendar, parts: parts, fingerprint: batch.fingerprint(of: parts),
+                isNew: holder == nil,
+                isCopy: isCopy)
+            note(delivery)
+            guard holder?.fingerprint == delivery.fingerprint else { return delivery }
+            if !isCopy {
+                report.unchanged += parts.count
+                report.eventCount += parts.count { batch.parts[$0].entry.isEvent }
+            }
+            return nil
+        }
+    }
+
+    private mutating func note(_ delivery: Delivery) {
+        if reached[delivery.calendar] == nil { reached[delivery.calendar] = [] }
+        if batch.options.replaces { reached[delivery.calendar]?.insert(Array(delivery.uid.utf8)) }
+        if delivery.calendar == CalendarInfo.defaultName {
+            sourcesInDefaultCalendar.formUnion(delivery.parts.map { batch.parts[$0].source })
+        }
+    }
+
+    private static func read(_ delivery: Delivery, from batch: ImportBatch) -> Reading {
+        var reading = Reading(item: CalendarItem(uid: delivery.uid))
+        for index in delivery.parts {
+            let (entry, source) = (batch.parts[index].entry, batch.sources[batch.parts[index].source])
+            var log = WarningLog(file: source.input.name)
+            let component = Component(source.input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+            if !entry.isEvent {
+                reading.others.append(source.reader.otherComponent(from: component, log: &log))
+            } else if let version = source.reader.event(from: component, uid: entry.uid, log: &log) {
+                reading.versions.append(version)
+            } else {
+                reading.faults.skipped += 1
+            }
+            reading.faults.warnings += log.warnings
+        }
+        reading.faults.eventCount = reading.versions.count
+        reading.counts = reading.item.merge(reading.versions)
+        reading.counts.add(reading.item.merge(reading.others))
+        if delivery.isNew { reading.prepared = Storage.prepare(reading.item) }
+        return reading
+    }
+
+    private mutating func apply(_ reading: Reading, _ delivery: Delivery, to storage: inout Storage) throws {
+        if !delivery.isCopy { report.add(reading.faults) }
+        try checkLimits(reading, delivery)
+        guard !(reading.versions.isEmpty && reading.others.isEmpty) else { return }
+        // A fingerprint stands for "these components and nothing else, all without fault".
+        let isFaultless = reading.faults.warnings.isEmpty && reading.counts.stale == 0
+        let fingerprint = isFaultless ? delivery.fingerprint : nil
+        if let prepared = reading.prepared {
+            report.add(reading.counts)
+            return try storage.put(prepared, in: delivery.calendar, fingerprint: fingerprint, isNew: true)
+        }
+        let stored = try storage.item(uid: delivery.uid, in: delivery.calendar) ?? CalendarItem(uid: delivery.uid)
+        var (item, counts) = (stored, ImportReport())
+        // An event that could not be read is still in the file, so its stored copy stays.
+        if batch.options.replaces, reading.faults.skipped == 0 {
+            counts = stored.changes(toBecome: reading.item)
+            if counts.added + counts.updated + counts.removed > 0 { item = reading.item }
+            counts.stale += reading.counts.stale
+            counts.unchanged += reading.counts.unchanged
+        } else {
+            counts = item.merge(reading.versions)
+            counts.add(item.merge(reading.others))
+        }
+        if !delivery.isCopy { report.add(counts) }
+        guard !item.isIdentical(to: stored) else { return }
+        let mirrorsFile = item.isIdentical(to: reading.item)
+        try storage.put(
+            Storage.prepare(item), in: delivery.calendar, fingerprint: mirrorsFile ? fingerprint : nil, isNew: false)
+    }
+
+    private func checkLimits(_ reading: Reading, _ delivery: Delivery) throws(ICSError) {
+        let part = batch.parts[delivery.parts[0]]
+        let file = batch.sources[part.source].input.name
+        if report.warnings.count > ICSLimits.warnings {
+            let count = "there are more than \(ICSLimits.warnings.grouped) faults"
+            throw ICSLimits.exceeded(count, file: file, remedy: "export the calendar again")
+        }
+        var usage = ZoneUsage()
+        for source in reading.item.sources
+        where part.entry.lineCount > ICSLimits.zonesPerSeries || delivery.parts.count > 1 {
+            usage.formUnion(source.usage)
+            guard usage.named.count > ICSLimits.zonesPerSeries else { continue }
+            let count = "a series names more than \(ICSLimits.zonesPerSeries) zones"
+            throw ICSLimits.exceeded(count, file: file, line: part.entry.number, remedy: "split it")
+        }
+    }
+
+    private mutating func finish(_ storage: inout Storage) throws -> ImportReport {
+        var headers: [String: CalendarHeader] = [:]
+        for (index, source) in batch.sources.enumerated() {
+            guard
+                let name = source.calendar
+                    ?? (sourcesInDefaultCalendar.contains(index) ? CalendarInfo.defaultName : nil)
+            else { continue }
+            if headers[name] == nil {
+                let stored = try storage.header(named: name)
+                headers[name] =
+                    batch.options.replaces ? CalendarHeader(name: name) : stored ?? CalendarHeader(name: name)
+                headers[name]?.chosenColor = stored?.chosenColor
+            }
+            headers[name]?.absorb(source.envelope)
+        }
+        for (name, header) in headers.sorted(by: { $0.key < $1.key }) {
+            if try storage.header(named: name) != header { try storage.save(header) }
+            guard batch.options.replaces else { continue }
+            for uid in try storage.uids(in: name) where reached[name]?.contains(Array(uid.utf8)) != true {
+                report.removed += try storage.item(uid: uid, in: name)?.componentCount ?? 0
+                try storage.remove(uid: uid, from: name)
+            }
+        }
+        report.calendars = Set(headers.keys).union(reached.keys).sorted()
+        let fileOrder = Dictionary(batch.sources.enumerated().map { ($1.input.name, $0) }) { first, _ in first }
+        report.warnings.sort { (fileOrder[$0.file] ?? -1, $0.line) < (fileOrder[$1.file] ?? -1, $1.line) }
+        return report
+    }
+}

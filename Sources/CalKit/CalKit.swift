@@ -1,0 +1,5 @@
+@_exported import CalDates
+@_exported import CalEvents
+@_exported import CalGrid
+@_exported import CalICS
+@_exported import CalStore

@@ -1,0 +1,29 @@
+import Foundation
+
+/// A file or folder that could not be read or written.
+package struct FileError: Error, CustomStringConvertible {
+    package let path: String
+    package let action: String
+    package let code: Int32
+
+    package init(_ action: String, _ path: String, code: Int32 = errno) {
+        (self.action, self.path, self.code) = (action, path, code)
+    }
+
+    package var isClosedPipe: Bool { code == EPIPE }
+    package var isTooLarge: Bool { code == EFBIG }
+
+    /// What went wrong and what to do, without the path.
+    package var reason: String {
+        let remedy =
+            switch code {
+            case ENOENT, ENOTDIR: "; check the path"
+            case EACCES, EPERM, EROFS: "; check the permissions, or choose another place"
+            case ENOSPC, EDQUOT, EFBIG: "; free some space, or choose another place"
+            default: ""
+            }
+        return "cannot \(action): \(String(cString: strerror(code)).lowercased())\(remedy)"
+    }
+
+    package var description: String { "\(path): \(reason)" }
+}

@@ -1,0 +1,70 @@
+import Foundation
+
+/// A file descriptor. Unlike `FileHandle`, it reports every failure as an error and reads with a limit.
+package struct OpenFile: Sendable {
+    package static let standardInput: OpenFile = OpenFile(descriptor: 0, path: "standard input")
+    package static let standardOutput: OpenFile = OpenFile(descriptor: 1, path: "standard output")
+    package static let standardError: OpenFile = OpenFile(descriptor: 2, path: "standard error")
+
+    package let descriptor: Int32
+    package let path: String
+
+    package var isTerminal: Bool { isatty(descriptor) == 1 }
+
+    /// Reads to the end, or fails with `isTooLarge` once there is more than `limit`.
+    package func readAll(limit: Int) throws(FileError) -> [UInt8] {
+        var status = stat()
+        let size = fstat(descriptor, &status) == 0 ? Int(status.st_size) : 0
+        var bytes: [UInt8] = []
+        while max(size, bytes.count) <= limit {
+            let chunk = try read(upTo: bytes.isEmpty && size > 0 ? size : 1 << 16)
+            if chunk.isEmpty { return bytes }
+            if bytes.isEmpty { bytes = chunk } else { bytes += chunk }
+        }
+        throw FileError("read", path, code: EFBIG)
+    }
+
+    /// Waits for some bytes. None means the end of the file.
+    package func read(upTo capacity: Int) throws(FileError) -> [UInt8] {
+        var failure: Int32 = 0
+        let bytes = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
+            var result: Int
+            repeat {
+                result = Foundation.read(descriptor, buffer.baseAddress, capacity)
+            } while result < 0
+                && shouldRetry(awaiting: POLLIN)
+            failure = result < 0 ? errno : 0
+            count = max(result, 0)
+        }
+        guard failure == 0 else { throw FileError("read", path, code: failure) }
+        return bytes
+    }
+
+    package func write(_ bytes: [UInt8]) throws(FileError) {
+        var offset = 0
+        while offset < bytes.count {
+            let written = bytes[offset...].withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
+            guard written >= 0 || shouldRetry(awaiting: POLLOUT) else { throw FileError("write", path) }
+            offset += max(written, 0)
+        }
+    }
+
+    package func close() {
+        _ = Foundation.close(descriptor)
+    }
+
+    /// Another program may have left a shared pipe or terminal non-blocking.
+    private func shouldRetry(awaiting event: Int32) -> Bool {
+        guard errno == EAGAIN else { return errno == EINTR }
+        var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
+        return poll(&request, 1, -1) >= 0 || errno == EINTR
+    }
+}
+
+extension OpenFile {
+    package init(_ path: String, flags: Int32, permissions: mode_t = 0o666) throws(FileError) {
+        let descriptor = open(path, flags | O_CLOEXEC, permissions)
+        guard descriptor >= 0 else { throw FileError(flags == O_RDONLY ? "read" : "write", path) }
+        self.init(descriptor: descriptor, path: path)
+    }
+}
