@@ -45,11 +45,10 @@ enum Libical {
     static func utcOffset(_ text: String) -> Int? {
         let bytes = text.utf8.trimmed.filter { $0 != ":" }
         let digits = bytes.drop { $0 == "+" || $0 == "-" }
-        guard [4, 6].contains(digits.count), digits.allSatisfy(\.isDigit),
-            let value = icalvalue_new_from_string(ICAL_UTCOFFSET_VALUE, String(utf8: digits))
-        else { return nil }
-        defer { icalvalue_free(value) }
-        let seconds = Int(icalvalue_get_utcoffset(value))
+        guard [4, 6].contains(digits.count), let number = Int(String(utf8: digits)) else { return nil }
+        // Not left to libical, which loses the seconds that local mean times have.
+        let padded = digits.count == 4 ? number * 100 : number
+        let seconds = padded / 10_000 * .hour + padded / 100 % 100 * .minute + padded % 100
         return seconds < .day ? (bytes[0] == "-" ? -seconds : seconds) : nil
     }
 
@@ -109,7 +108,9 @@ enum Libical {
     }
 
     static func string(utcOffset: Int) -> String {
-        string(of: icalvalue_new_utcoffset(Int32(clamping: utcOffset)))
+        let size = abs(utcOffset)
+        let fields = [size / .hour, size / .minute % 60] + (size % 60 == 0 ? [] : [size % 60])
+        return (utcOffset < 0 ? "-" : "+") + fields.map { $0.padded(to: 2) }.joined()
     }
 
     private static func string(of value: OpaquePointer?) -> String {
