@@ -1,0 +1,54 @@
+import CalDates
+import CalEvents
+import CalICS
+import Foundation
+import TestSupport
+import Testing
+
+struct RefusalTests {
+    @Test(arguments: [
+        ("", "empty"), (" \r\n", "empty"), ("%PDF-1.7", "PDF"), ("<!DOCTYPE html><p>Log in", "web page"),
+        ("<?xml version=\"1.0\"?>", "XML"), ("{\"events\": []}", "JSON"), ("Subject,Start,End\n", "CSV"),
+        ("BEGIN:VCARD\nFN:Ann\nEND:VCARD", "vCard"), ("SQLite format 3\0", "SQLite"), ("!BDN", "Outlook"),
+        ("BEGIN:VCALENDAR\nVERSION:1.0\nEND:VCALENDAR", "vCalendar 1.0"), ("Dear Ann", "no BEGIN:VCALENDAR"),
+    ])
+    func aWrongFileIsNamedForWhatItIs(text: String, word: String) throws {
+        let error = try failure { try read(text) }
+        #expect(error.kind == .notACalendar && error.file == "0.ics")
+        #expect(error.message.contains(word))
+        #expect(try ICSFile.check([ICSInput(text.utf8)]).warnings.map(\.kind) == [.notACalendar])
+    }
+
+    @Test func aMissingFileAndAnEmptyFolderAreErrors() throws {
+        let folder = try ScratchFolder()
+        #expect(try failure { try ICSFile(contentsOf: folder["none.ics"]) }.kind == .fileSystem)
+        #expect(try failure { try ICSFile(contentsOf: folder.url) }.kind == .notACalendar)
+    }
+
+    @Test func nestingIsLimited() throws {
+        func nested(_ depth: Int) -> String {
+            let lines = String(repeating: "\nBEGIN:X-A", count: depth) + String(repeating: "\nEND:X-A", count: depth)
+            return Fixtures.calendar(basics + lines)
+        }
+        #expect(try read(nested(ICSLimits.nesting - 1)).faults == [])
+        let error = try failure { try read(nested(ICSLimits.nesting)) }
+        #expect(error.kind == .limitExceeded && error.line == 5 + ICSLimits.nesting)
+    }
+
+    @Test func theZonesOfASeriesAreLimited() throws {
+        func naming(_ count: Int) -> String {
+            Fixtures.calendar(basics + (0..<count).map { "\nEXDATE;TZID=Z\($0):20240305T090000" }.joined())
+        }
+        #expect(try read(naming(ICSLimits.zonesPerSeries)).faults.count == ICSLimits.zonesPerSeries)
+        #expect(try failure { try read(naming(ICSLimits.zonesPerSeries + 1)) }.kind == .limitExceeded)
+    }
+
+    @Test func anOversizedFileIsRefusedUnread() throws {
+        let folder = try ScratchFolder()
+        let handle = try FileHandle(forWritingTo: folder.write("", to: "huge.ics"))
+        // The file is one hole, and takes no room on the disk.
+        try handle.truncate(atOffset: UInt64(ICSLimits.inputBytes + 1))
+        try handle.close()
+        #expect(try failure { try ICSFile(contentsOf: folder["huge.ics"]) }.kind == .limitExceeded)
+    }
+}
