@@ -1,0 +1,101 @@
+import CalDates
+import CalEvents
+import CalICS
+import CalSupport
+import Foundation
+
+/// Named calendars in one SQLite file.
+///
+/// A missing store reads as empty, and the first change creates it for its owner only. Each change is one
+/// transaction: it is on disk when the method returns, or it has not happened. Many tasks and programs may use a
+/// store at once, and readers do not wait for writers.
+///
+/// ```swift
+/// let store = EventStore(at: url)
+/// try store.importEvents(from: ICSInput.load(contentsOf: export))
+/// let agenda = try store.agenda(for: Month(2014, 9).days, in: berlin)
+/// ```
+public final class EventStore: ICSExporting {
+    /// How many changes can be undone.
+    public static let undoLimit: Int = 1000
+
+    let pool: ConnectionPool
+    let zones: ZoneDatabase
+
+    /// The store in the file at `url`. Nothing is opened until it is needed.
+    ///
+    /// - Parameters:
+    ///   - url: The file.
+    ///   - zones: Where zones are looked up, each time that events are read.
+    ///   - patience: How long a change waits for other programs' changes before it gives up.
+    public init(at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60)) {
+        (pool, self.zones) = (ConnectionPool(path: url.path, patience: patience), zones)
+    }
+
+    /// `$CAL_TOOL_STORE`, else `cal-tool/calendar.db` under `$XDG_DATA_HOME`, else under `~/.local/share`.
+    public static func defaultLocation(environment: [String: String]) -> URL {
+        let value = { (name: String) in environment[name].flatMap { $0.isEmpty ? nil : $0 } }
+        let data = { value("XDG_DATA_HOME") ?? (value("HOME") ?? NSHomeDirectory()) + "/.local/share" }
+        return URL(fileURLWithPath: value("CAL_TOOL_STORE") ?? data() + "/cal-tool/calendar.db", isDirectory: false)
+    }
+
+    /// Whether the store's file is there.
+    public var exists: Bool { !FileSystem.isMissing(pool.path) }
+
+    /// The calendars, by name.
+    public func calendars() throws -> [CalendarInfo] { try read { try $0.calendars() } ?? [] }
+
+    /// The series that may have an occurrence on one of `days`.
+    public func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
+        try read { try $0.series(touching: days) } ?? []
+    }
+
+    /// The series that may have a reminder that fires on one of `days`.
+    public func series(remindingOn days: ClosedRange<Day>) throws -> [EventSeries] {
+        try read { try $0.series(remindingOn: days) } ?? []
+    }
+
+    /// The series that match `query`.
+    public func series(matching query: SearchQuery) throws -> [EventSeries] {
+        try read { try $0.series(matching: query) } ?? []
+    }
+
+    /// The series whose `UID` is `name`, or whose ID starts with it.
+    public func series(named name: String) throws -> [EventSeries] { try read { try $0.series(named: name) } ?? [] }
+
+    /// Hands the chosen events to `write`, a piece at a time.
+    @discardableResult
+    public func export(_ options: ExportOptions, to write: ([UInt8]) throws -> Void) throws -> ExportReport {
+        try withExporter(options) { try $0.export(to: write) } ?? ICSFile(zones: zones).export(options, to: write)
+    }
+
+    /// Hands each chosen `UID` to `write` as a calendar of its own, with a name that is safe for its file.
+    @discardableResult
+    public func exportSeparately(_ options: ExportOptions, to write: (String, [UInt8]) throws -> Void) throws
+        -> ExportReport
+    {
+        try withExporter(options) { try $0.exportSeparately(to: write) }
+            ?? ICSFile(zones: zones).exportSeparately(options, to: write)
+    }
+
+    func read<Result>(_ body: (Snapshot) throws -> Result) throws -> Result? {
+        try pool.read { try body(Snapshot($0, zones: zones)) }
+    }
+
+    /// Makes one change, which `label` names in the history.
+    func change<Result>(label: (Result) -> String, _ body: (inout Change) throws -> Result) throws -> Result {
+        try pool.write { connection in
+            var change = try Change(Snapshot(connection, zones: zones))
+            let result = try body(&change)
+            try change.finish(label: label(result))
+            return result
+        }
+    }
+
+    private func withExporter(_ options: ExportOptions, _ body: (Exporter<Snapshot>) throws -> ExportReport) throws
+        -> ExportReport?
+    {
+        let ids = try options.chosenIDs(in: self)
+        return try read { try body(Exporter($0, calendars: options.calendars, ids: ids, zones: zones)) }
+    }
+}

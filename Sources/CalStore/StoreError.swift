@@ -1,0 +1,43 @@
+import Foundation
+
+/// A store that cannot be read or changed. A change that fails leaves the store as it was.
+public struct StoreError: Error, Hashable, Sendable, CustomStringConvertible, LocalizedError {
+    /// The kinds of failure.
+    public enum Kind: Hashable, Sendable {
+        case notAStore, newerFormat, damaged, busy, readOnly, diskFull, fileSystem
+        case noSuchCalendar, invalidCalendarName, nothingToUndo
+    }
+
+    /// What kind of failure it is.
+    public let kind: Kind
+    /// The path of the store.
+    public let path: String
+    /// The cause and the remedy.
+    public let message: String
+
+    /// `path: message`.
+    public var description: String { "\(path): \(message)" }
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    init(_ kind: Kind, path: String, _ message: String) {
+        (self.kind, self.path, self.message) = (kind, path, message)
+    }
+
+    static func damaged(_ path: String, _ detail: String) -> StoreError {
+        let remedy = "restore a backup, or move it aside and import your calendars again"
+        return StoreError(.damaged, path: path, "the store is damaged (\(detail)); \(remedy)")
+    }
+
+    static func notAStore(_ path: String) -> StoreError {
+        let remedy = "check the path, or restore a backup if it was one"
+        return StoreError(.notAStore, path: path, "this is not a calendar store, and was left untouched; \(remedy)")
+    }
+
+    static func readOnly(_ path: String) -> StoreError {
+        StoreError(
+            .readOnly, path: path, "the store or its folder is read-only, so nothing was changed; check the permissions"
+        )
+    }
+}
