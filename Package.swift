@@ -42,5 +42,7 @@ let package: Package = Package(
         .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
+        .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"]),
+        .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
     ]
 )
