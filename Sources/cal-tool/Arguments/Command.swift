@@ -1,0 +1,47 @@
+import CalSupport
+
+/// Everything about one command. Parsing and help both come from it.
+struct Command: Sendable {
+    /// The words that follow a command's name.
+    struct Operands: Sendable {
+        static let none: Operands = Operands("", count: 0...0)
+
+        /// As help shows them, such as `[DAY|MONTH]`.
+        let usage: String
+        let count: ClosedRange<Int>
+        let kind: ValueKind
+
+        init(_ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text) {
+            (self.usage, self.count, self.kind) = (usage, count, kind)
+        }
+    }
+
+    let name: String
+    let summary: String
+    var operands: Operands = .none
+    var options: [Option] = []
+    /// More for the command's own help, already broken into lines.
+    var details: String = ""
+    /// A whole command line, without the program's name.
+    let example: String
+    let run: @Sendable (Context) throws -> Void
+}
+
+extension Command {
+    /// In the order that help lists them.
+    static let all: [Command] = [
+        .show,
+        .list,
+        .import,
+        .export,
+        .check,
+        .calendars,
+        .help,
+    ]
+
+    static func named(_ name: String) throws(Failure) -> Command {
+        if let command = all.first(where: { $0.name == name }) { return command }
+        let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool help` lists the commands")
+        throw .usage("unknown command \(name.quoted); \(advice)")
+    }
+}

@@ -1,0 +1,22 @@
+import CalKit
+import CalTerminal
+
+extension Option {
+    fileprivate static let limit: Option = Option("limit", "N", help: "Only the first N occurrences")
+}
+
+extension Command {
+    static let list: Command = Command(
+        name: "list", summary: "List what is on, day by day",
+        operands: Operands("[DAY|MONTH|YEAR]", count: 0...4), options: [.from, .to, .limit],
+        details: "Without dates, it lists seven days from today.", example: "list --from today --to +2w"
+    ) { context in
+        let limit = try context.arguments.number(.limit, in: 0...Int.max)
+        let agenda = try context.agenda(for: context.chosenDays(), limit: limit)
+        if context.wantsJSON {
+            try context.console.write(jsonArray: agenda.occurrences) { JSON($0, in: agenda.zone) }
+        } else {
+            try context.console.write(context.presentation.list(agenda))
+        }
+    }
+}

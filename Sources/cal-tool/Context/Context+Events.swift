@@ -1,0 +1,92 @@
+import CalKit
+import CalSupport
+import Foundation
+
+extension Context {
+    var storeLocation: URL {
+        arguments[.store].map { URL(fileURLWithPath: $0, isDirectory: false) }
+            ?? EventStore.defaultLocation(environment: environment)
+    }
+
+    var store: EventStore { EventStore(at: storeLocation, zones: zones) }
+
+    /// The events to read, narrowed by `--calendar`.
+    var source: any EventSource {
+        get throws {
+            let (events, names) = (try allEvents, try chosenCalendars())
+            return names.isEmpty ? events : events.restricted(toCalendars: names)
+        }
+    }
+
+    /// The store, for a command that changes it.
+    func storeToChange() throws(Failure) -> EventStore {
+        guard !arguments.has(.file) else {
+            throw .usage("--file is only for reading; to put its events in the store, run `cal-tool import FILE`")
+        }
+        return store
+    }
+
+    /// The `--calendar`s, each of which exists. None means all.
+    func chosenCalendars() throws -> Set<String> {
+        let names = arguments.values(of: .calendar)
+        for name in names { try requireCalendar(name) }
+        return Set(names)
+    }
+
+    /// The one `--calendar` that new events go to. It need not exist.
+    func targetCalendar() throws(Failure) -> String? {
+        let names = Set(arguments.values(of: .calendar))
+        guard names.count <= 1 else { throw .usage("events go to one calendar; give --calendar once") }
+        guard names.first?.trimmed != "" else { throw .usage("--calendar needs a name, and was given an empty one") }
+        return names.first
+    }
+
+    func requireCalendar(_ name: String) throws {
+        let known = try allEvents.calendars().map(\.name)
+        guard !known.contains(name) else { return }
+        let fallback = known.isEmpty ? "there are none yet" : "`cal-tool calendars` lists them"
+        throw Failure.failed("no calendar is named \(name.quoted); \(name.suggestion(from: known, else: fallback))")
+    }
+
+    /// The occurrences on `days`, with a warning for each series that was cut short.
+    func agenda(for days: ClosedRange<Day>, limit: Int? = nil) throws -> Agenda {
+        let zone = try zone
+        let agenda = try source.agenda(for: days, in: zone, limit: limit)
+        console.report(cutShort: agenda.cutShort)
+        return agenda
+    }
+
+    func load(_ paths: [String]) throws -> [ICSInput] {
+        if let url = paths.first(where: { $0.isURL && FileSystem.kind(of: $0) == nil }) { throw Failure.download(url) }
+        return try ICSInput.load(paths)
+    }
+
+    func readFiles() throws -> ICSFile {
+        let file = try ICSFile(load(arguments.values(of: .file)), zones: zones)
+        console.report(file.report)
+        return file
+    }
+
+    /// Refuses to write over the store or its journals, whichever way they are named.
+    func requireNotStore(_ path: String) throws(Failure) {
+        let store = Self.canonical(storeLocation.path)
+        guard ["", "-wal", "-shm", "-journal"].contains(where: { store + $0 == Self.canonical(path) }) else { return }
+        throw .failed("\(path) is the store itself; choose another file")
+    }
+
+    private static func canonical(_ path: String) -> String {
+        if let resolved = FileSystem.resolved(path) { return resolved }
+        let folder = FileSystem.folder(containing: path)
+        return (FileSystem.resolved(folder) ?? folder) + "/" + (path.fields(separatedBy: "/").last ?? "")
+    }
+}
+
+extension String {
+    var isURL: Bool { ["http://", "https://", "webcal://", "webcals://"].contains(where: lowercased().hasPrefix) }
+}
+
+extension Failure {
+    static func download(_ url: String) -> Failure {
+        .failed("\(url.quoted) is a URL, and only files are read; run `curl URL | cal-tool import -`")
+    }
+}

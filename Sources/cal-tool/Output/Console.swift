@@ -1,0 +1,51 @@
+import CalSupport
+
+/// Buffered standard output, messages on standard error, and the exit status that they add up to.
+final class Console {
+    private static let capacity: Int = 1 << 16
+
+    /// The status to exit with if nothing is thrown.
+    var status: ExitStatus = .done
+    private var buffer: [UInt8] = []
+
+    /// Writes text that is already safe for a terminal.
+    func write(_ text: String) throws(FileError) {
+        try write(bytes: text.utf8)
+    }
+
+    /// Writes one line, which may hold text from anywhere.
+    func say(_ line: String) throws(FileError) {
+        try write(line.printable + "\n")
+    }
+
+    func write(bytes: some Sequence<UInt8>) throws(FileError) {
+        buffer.append(contentsOf: bytes)
+        if buffer.count >= Self.capacity { try flush() }
+    }
+
+    func write(json: JSON) throws(FileError) {
+        json.append(to: &buffer)
+        try write("\n")
+    }
+
+    /// Writes an array with one element on each line, never holding more than one of them as JSON.
+    func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> JSON) throws(FileError) {
+        var isFirst = true
+        for element in elements {
+            try write(isFirst ? "[\n" : ",\n")
+            convert(element).append(to: &buffer)
+            isFirst = false
+        }
+        try write(isFirst ? "[]\n" : "\n]\n")
+    }
+
+    func flush() throws(FileError) {
+        defer { buffer.removeAll(keepingCapacity: true) }
+        try OpenFile.standardOutput.write(buffer)
+    }
+
+    /// Writes one line to standard error. If that fails, there is nowhere left to say so.
+    func note(_ line: String) {
+        try? OpenFile.standardError.write(Array(line.printable.utf8) + [.lineFeed])
+    }
+}
