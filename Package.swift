@@ -44,5 +44,6 @@ let package: Package = Package(
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
         .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
+        .testTarget(name: "CalToolTests", dependencies: ["cal-tool"]),
     ]
 )
