@@ -61,7 +61,8 @@ extension RandomAccessCollection where Index == Int {
     @inlinable package func partitionPoint(where test: (Element) -> Bool) -> Int {
         var (low, high) = (startIndex, endIndex)
         while low < high {
-            let middle = (low + high) / 2
+            // Halving the sum would round up for negative indices, and never finish.
+            let middle = low + (high - low) / 2
             if test(self[middle]) { high = middle } else { low = middle + 1 }
         }
         return low
