@@ -97,8 +97,9 @@ public struct Day: Hashable, Strideable, Sendable {
 extension Day: LosslessStringConvertible, TextCodable {
     /// Reads `2014-09-02`. ``DateParser`` reads the other ways that people write a day.
     public init?(_ description: String) {
-        let numbers = description.fields(separatedBy: "-").map { Int(digits: $0.utf8) ?? 0 }
-        guard numbers.count == 3, description.utf8.count == 10 else { return nil }
+        let fields = description.fields(separatedBy: "-")
+        guard fields.map(\.utf8.count) == [4, 2, 2] else { return nil }
+        let numbers = fields.map { Int(digits: $0.utf8) ?? 0 }
         self.init(year: numbers[0], month: numbers[1], day: numbers[2])
     }
 
