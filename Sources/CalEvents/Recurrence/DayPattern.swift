@@ -42,6 +42,14 @@ struct DayPattern: Sendable {
 
     var allowsEveryDay: Bool { dependsOnWeekdayOnly && rule.weekdays.isEmpty }
 
+    /// Whether some part rules out every day, as 30 February does. `false` does not promise that a day exists.
+    var allowsNoDay: Bool {
+        let months = rule.months.map(\.number).filter((1...system.monthNumberCount).contains)
+        let lengths = system == .gregorian && rule.skip == .omit ? months.map { Month(2000, $0).dayCount } : []
+        return months.isEmpty != rule.months.isEmpty || rule.daysOfMonth.picksNone(of: lengths.max() ?? 31)
+            || rule.daysOfYear.picksNone(of: 385) || rule.weekNumbers.picksNone(of: 56)
+    }
+
     /// For rules that step by a week or less.
     mutating func allows(_ day: Day) -> Bool {
         guard plainWeekdays & 1 << day.weekday.rawValue != 0 else { return false }
@@ -84,14 +92,14 @@ struct DayPattern: Sendable {
             candidates = only...only
         }
         let skips = rule.skip != .omit
-        if skips, rule.daysOfMonth.contains(where: { $0 < -month.dayCount }) {
+        if skips, rule.daysOfMonth.contains(where: { $0 < -month.dayCount && $0 >= -31 }) {
             append(rule.skip == .backward ? month.firstDay - 1 : month.firstDay, in: month, to: &days)
         }
         for number in candidates.lowerBound.number...candidates.upperBound.number {
             let day = Day(number: number)
             if allowsDayOfMonth(day, in: month) { append(day, in: month, to: &days) }
         }
-        if skips, rule.daysOfMonth.contains(where: { $0 > month.dayCount }) {
+        if skips, rule.daysOfMonth.contains(where: { $0 > month.dayCount && $0 <= 31 }) {
             append(rule.skip == .backward ? month.lastDay : month.lastDay + 1, in: month, to: &days)
         }
     }
@@ -138,6 +146,13 @@ struct DayPattern: Sendable {
 
     private static func isListed(_ position: Int, of count: Int, in list: [Int]) -> Bool {
         list.isEmpty || list.contains { $0 == position || $0 == position - count - 1 }
+    }
+}
+
+extension [Int] {
+    /// Whether it lists positions, and `count` things have none of them from either end.
+    func picksNone(of count: Int) -> Bool {
+        !isEmpty && allSatisfy { $0 == 0 || $0.magnitude > count }
     }
 }
 

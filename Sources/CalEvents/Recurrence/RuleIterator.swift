@@ -44,7 +44,11 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         self.budget -= timePattern.offsets.count
         steps = RuleSteps(rule, start: start.day, system: dayPattern.system)
         let lastDay = WallTime(seconds: self.last).day
-        lastStep = steps.index(at: lastDay + (rule.skip == .backward ? 1 : 0))
+        // Searching to the year 9999 for what cannot exist would use up the budget of the series' other rules.
+        let neverMatches =
+            dayPattern.allowsNoDay || timePattern.allowsNoTime
+            || (!timePattern.stepsWithinDay && rule.positions.picksNone(of: steps.mostDays * timePattern.mostPerDay))
+        lastStep = neverMatches ? -1 : steps.index(at: lastDay + (rule.skip == .backward ? 1 : 0))
         floor = start.seconds + (includesStart ? 0 : 1)
         // A count that cannot be reached need not be counted towards.
         if let count = rule.count, count <= (lastDay - start.day + 1) * timePattern.mostPerDay {

@@ -29,6 +29,9 @@ struct RuleSteps: Sendable {
         }
     }
 
+    /// No step has more days than this, with those that a leap month or `SKIP` adds.
+    var mostDays: Int { dayCount > 7 ? 2 * dayCount : dayCount }
+
     /// The last step that starts on or before `day`. It may be one too many for a yearly rule in another system.
     func index(at day: Day) -> Int {
         let units =

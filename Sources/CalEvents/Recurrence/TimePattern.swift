@@ -45,6 +45,9 @@ struct TimePattern: Sendable {
 
     var stepsWithinDay: Bool { steps != nil }
 
+    /// Whether some part rules out every time of day.
+    var allowsNoTime: Bool { offsets.isEmpty || allowed.hours == 0 || allowed.minutes == 0 || allowed.seconds == 0 }
+
     /// No day has more times than this.
     var mostPerDay: Int { offsets.count * (steps.map { Int.day / $0.length + 1 } ?? 1) }
 
