@@ -1,0 +1,42 @@
+import CalDates
+import CalEvents
+import Foundation
+import TestSupport
+import Testing
+
+struct AbsurdRuleTests {
+    private let start: EventTime = .utc(WallTime(Day(2014, 9, 2), hour: 9))
+
+    @Test func anEndlessFloodIsCutShort() throws {
+        let found = try agenda([event("FREQ=SECONDLY", from: start)], Day(9000, 1, 1)...Day(9999, 1, 1))
+        #expect((found.occurrences.count, found.cutShort.count) == (QueryLimits.occurrencesPerSeries, 1))
+    }
+
+    @Test(arguments: [
+        "SECONDLY;COUNT=4000000000;BYHOUR=9;BYMINUTE=0;BYSECOND=0", "DAILY;COUNT=99999999999999999999",
+        "HOURLY;INTERVAL=24;COUNT=2000000",
+    ])
+    func aHugeCountIsNotWalked(rule: String) throws {
+        let found = try agenda([event("FREQ=" + rule, from: start)], Month(2100, 1).days)
+        #expect((found.occurrences.count, found.cutShort.count) == (31, 0))
+    }
+
+    @Test(arguments: RecurrenceRule.Frequency.allCases)
+    func rulesThatNeverMatchOccurOnce(frequency: RecurrenceRule.Frequency) throws {
+        let changes: [(inout RecurrenceRule) -> Void] = [
+            { ($0.months, $0.daysOfMonth) = ([2], [30]) }, { $0.interval = .max }, { $0.count = .min },
+            { $0.months = [.init(.min), .init(.max)] }, { $0.daysOfMonth = [.min, .max] },
+            { $0.daysOfYear = [.min, .max] }, { $0.weekNumbers = [.min, .max] }, { $0.positions = [.min, .max] },
+            { $0.hours = [.min, .max] }, { $0.minutes = [.min, .max] }, { $0.seconds = [.min, .max] },
+            { ($0.daysOfMonth, $0.skip) = ([.min, .max], .forward) },
+        ]
+        for change in changes {
+            var main = Event("Never", start: start)
+            main.rules = [RecurrenceRule(frequency)]
+            change(&main.rules[0])
+            let found = try agenda([main], Day.supported)
+            #expect((found.occurrences.count, found.cutShort.count) == (1, 0), "\(main.rules[0].phrase())")
+            #expect(Array(main.rules[0].instances(from: start.wallTime)) == [start.wallTime])
+        }
+    }
+}
