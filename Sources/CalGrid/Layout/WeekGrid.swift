@@ -36,4 +36,12 @@ public struct WeekGrid: Hashable, Sendable {
 
     /// The days in the order of the columns.
     public var cellsFromLeft: [DayCell] { isRightToLeft ? cells.reversed() : cells }
+
+    /// The days whose cells are not blank.
+    var shownDays: ClosedRange<Day>? {
+        guard let first = cells.first(where: { !$0.isBlank }), let last = cells.last(where: { !$0.isBlank }) else {
+            return nil
+        }
+        return first.day...last.day
+    }
 }
