@@ -68,7 +68,7 @@ extension String {
         var cut = startIndex
         for index in indices {
             used += width(self[index])
-            if used > limit { return room < 0 ? "" : String(self[..<cut]).trimmed + "…" }
+            if used > limit { return room < 0 ? "" : self[..<cut].dropLast(self[..<cut].last == " " ? 1 : 0) + "…" }
             if used <= room { cut = self.index(after: index) }
         }
         return self

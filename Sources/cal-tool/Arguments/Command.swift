@@ -31,6 +31,8 @@ extension Command {
     /// In the order that help lists them.
     static let all: [Command] = [
         .show,
+        .day,
+        .week,
         .list,
         .import,
         .export,

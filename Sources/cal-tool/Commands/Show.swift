@@ -2,27 +2,69 @@ import CalKit
 import CalTerminal
 
 extension Option {
+    fileprivate static let months: Option = Option("months", "N", help: "Show N months, from the one named")
+    fileprivate static let weekNumbers: Option = Option("week-numbers", help: "Number the weeks")
+    fileprivate static let rows: Option = Option(
+        "rows", "natural|six", kind: .choice(MonthGrid.Rows.allCases.map(\.rawValue)),
+        help: "As many rows as the month needs, or always six")
+    fileprivate static let select: Option = Option("select", "DAY", help: "Mark this day as selected")
     fileprivate static let noAgenda: Option = Option("no-agenda", help: "Only the grid")
 }
 
 extension Command {
     static let show: Command = Command(
-        name: "show", summary: "Show a month with its agenda (the default command)",
-        operands: Operands("[DAY|MONTH]", count: 0...4), options: [.noAgenda], example: "show 2014-09"
+        name: "show", summary: "Show a month with its agenda, or a year (the default command)",
+        operands: Operands("[DAY|MONTH|YEAR]", count: 0...4),
+        options: [.months, .weekNumbers, .rows, .select, .noAgenda],
+        details:
+            "In the grid, [10] is today, (10) is selected, and 10• has events.\nIn the agenda, ↻ repeats, and (2/3) is the second of three days.",
+        example: "show 2014-09"
     ) { context in
-        let (period, today) = (try context.operandPeriod(), try context.today)
-        let month = Month(containing: period?.days.lowerBound ?? today, in: try context.system)
-        let grid = MonthGrid(month, options: MonthGrid.Options(locale: try context.locale))
-        let agenda = try context.agenda(for: grid.days)
+        let request = try MonthRequest(context)
+        let agenda = try context.agenda(for: request.days)
         if context.wantsJSON {
-            try context.console.write(json: JSON(grid, agenda: agenda, today: today, selected: nil))
+            let today = try context.today
+            let json = { (grid: MonthGrid) in JSON(grid, agenda: agenda, today: today, selected: request.view.selected)
+            }
+            if request.grids.count == 1 {
+                try context.console.write(json: json(request.grids[0]))
+            } else {
+                try context.console.write(jsonArray: request.grids, json)
+            }
         } else {
-            let showsAgenda = !context.arguments.has(.noAgenda)
-            try context.console.write(context.presentation.month(grid, agenda: agenda, showsAgenda: showsAgenda))
+            try context.console.write(context.presentation.months(request.grids, agenda: agenda, options: request.view))
         }
         if let store = try context.allEvents as? EventStore, !store.exists {
             try context.console.flush()
             context.console.note("No events yet. Bring some in with `cal-tool import FILE.ics`.")
         }
     }
+}
+
+/// The grids that `show`'s arguments ask for: at least one.
+private struct MonthRequest {
+    let grids: [MonthGrid]
+    let view: MonthViewOptions
+
+    init(_ context: Context) throws {
+        let (arguments, period, system) = (context.arguments, try context.operandPeriod(), try context.system)
+        var selected = try arguments.value(of: .select, context.dates.day)
+        if case .day(let day) = period { selected = selected ?? day }
+        let month = Month(containing: try period?.days.lowerBound ?? selected ?? context.today, in: system)
+        let isYear = if case .year = period { !arguments.has(.months) } else { false }
+        let count = try arguments.number(.months, in: 1...1200) ?? 1
+        // In another system, a Gregorian year stands for the year that holds its middle.
+        let months =
+            isYear
+            ? Month(containing: month.firstDay + 182, in: system).monthsOfYear
+            : Array(sequence(first: month, next: \.next).prefix(count))
+        let options = MonthGrid.Options(
+            locale: try context.locale, rows: arguments[.rows].flatMap(MonthGrid.Rows.init) ?? .natural)
+        grids = months.filter { $0.firstDay <= Day.supported.upperBound }.map { MonthGrid($0, options: options) }
+        view = MonthViewOptions(
+            showsAgenda: !arguments.has(.noAgenda) && !isYear, showsWeekNumbers: arguments.has(.weekNumbers),
+            selected: selected)
+    }
+
+    var days: ClosedRange<Day> { grids[0].days.lowerBound...grids[grids.count - 1].days.upperBound }
 }

@@ -1,0 +1,51 @@
+import CalDates
+
+/// One day's occurrences under "All day", "Morning", "Afternoon" and "Evening". Empty sections are left out.
+///
+/// ```swift
+/// let today = try DayDataSource(events, day: Day(2014, 9, 2), in: berlin)
+/// for section in today.sections { print(section.title, section.rows.map(\.summary)) }
+/// ```
+public struct DayDataSource: DaySectionProvider, Hashable, Sendable {
+    /// The parts of a day, in their order.
+    public enum Part: CaseIterable, Hashable, Codable, Sendable {
+        /// What fills the day.
+        case allDay
+        /// What starts before 12:00, or goes on from the day before.
+        case morning
+        /// What starts before 17:00.
+        case afternoon
+        /// What starts later.
+        case evening
+
+        /// The title in English.
+        public var title: String {
+            switch self {
+            case .allDay: "All day"
+            case .morning: "Morning"
+            case .afternoon: "Afternoon"
+            case .evening: "Evening"
+            }
+        }
+    }
+
+    /// The day.
+    public let day: Day
+    /// The sections, from the top.
+    public let sections: [DaySection]
+
+    /// Asks `source` for one day.
+    public init(_ source: some EventSource, day: Day, in zone: Zone, titles: (Part) -> String = \.title) throws {
+        self.init(try source.agenda(for: day...day, in: zone), day: day, titles: titles)
+    }
+
+    /// Takes one day out of an agenda, so that moving about in a month needs no new query.
+    public init(_ agenda: Agenda, day: Day, titles: (Part) -> String = \.title) {
+        let parts = Dictionary(grouping: agenda.occurrences(on: day).map { DayRow($0, on: day) }) { row -> Part in
+            let hour = row.dayNumber > 1 ? 0 : agenda.zone.wallTime(at: row.occurrence.start).hour
+            return row.fillsDay ? .allDay : hour < 12 ? .morning : hour < 17 ? .afternoon : .evening
+        }
+        self.day = day
+        sections = Part.allCases.compactMap { part in parts[part].map { DaySection(title: titles(part), rows: $0) } }
+    }
+}
