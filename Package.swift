@@ -44,6 +44,7 @@ let package: Package = Package(
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
         .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
+        .testTarget(name: "CalTerminalTests", dependencies: ["CalTerminal", "TestSupport"]),
         .testTarget(name: "CalToolTests", dependencies: ["cal-tool"]),
     ]
 )

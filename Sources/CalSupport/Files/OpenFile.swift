@@ -67,4 +67,10 @@ extension OpenFile {
         guard descriptor >= 0 else { throw FileError(flags == O_RDONLY ? "read" : "write", path) }
         self.init(descriptor: descriptor, path: path)
     }
+
+    package static func pipe(named name: String) throws(FileError) -> (reader: OpenFile, writer: OpenFile) {
+        var ends: [Int32] = [0, 0]
+        guard Foundation.pipe(&ends) == 0 else { throw FileError("read", name) }
+        return (OpenFile(descriptor: ends[0], path: name), OpenFile(descriptor: ends[1], path: name))
+    }
 }

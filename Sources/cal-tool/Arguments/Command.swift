@@ -33,6 +33,7 @@ extension Command {
         .show,
         .day,
         .week,
+        .browse,
         .list,
         .import,
         .export,

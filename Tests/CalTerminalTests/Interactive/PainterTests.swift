@@ -1,0 +1,13 @@
+import Testing
+
+@testable import CalTerminal
+
+struct PainterTests {
+    @Test func sendsOnlyLinesThatChanged() {
+        var painter = Painter(usesColor: false)
+        _ = painter.update(to: [Line("a"), Line("b")], size: .standard)
+        let update = painter.update(to: [Line("a"), Line("c")], size: .standard)
+        #expect(update == "\u{1B}[?2026h\u{1B}[2;1H\u{1B}[Kc\u{1B}[?2026l")
+        #expect(painter.update(to: [Line("a"), Line("c")], size: .standard) == "")
+    }
+}

@@ -1,0 +1,78 @@
+import Foundation
+import Testing
+
+/// Runs the real binary with a pseudo-terminal as its standard input and output.
+final class PseudoTerminal {
+    /// Only reached when a test fails, so that it does not hang.
+    private static let patienceMilliseconds: Int32 = 60_000
+
+    let process: Process = Process()
+    private let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
+    private var controller: Int32 = -1
+    private var device: Int32 = -1
+    private var unread: Data = Data()
+
+    init(_ tool: Tool, _ arguments: [String]) throws {
+        var size = winsize(ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0)
+        try #require(openpty(&controller, &device, nil, nil, &size) == 0)
+        let handle = FileHandle(fileDescriptor: device, closeOnDealloc: false)
+        (process.executableURL, process.arguments, process.environment) = (Tool.binary, arguments, tool.environment)
+        (process.standardInput, process.standardOutput, process.standardError) = (handle, handle, handle)
+        process.terminationHandler = { [finished] _ in finished.signal() }
+        // A child inherits the blocked signals of the test's thread, and no shell would start it so.
+        var (none, before) = (sigset_t(), sigset_t())
+        sigemptyset(&none)
+        pthread_sigmask(SIG_SETMASK, &none, &before)
+        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
+        try process.run()
+    }
+
+    deinit {
+        if process.isRunning { send(SIGKILL) }
+        close(controller)
+        close(device)
+    }
+
+    /// Whether echo and line editing are off.
+    var isRaw: Bool {
+        var settings = termios()
+        tcgetattr(device, &settings)
+        return settings.c_lflag & tcflag_t(ECHO | ICANON) == 0
+    }
+
+    func type(_ keys: String) {
+        #expect(write(controller, keys, keys.utf8.count) == keys.utf8.count)
+    }
+
+    func send(_ signal: Int32) {
+        kill(process.processIdentifier, signal)
+    }
+
+    func resize(columns: UInt16, rows: UInt16) {
+        var size = winsize(ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0)
+        #expect(ioctl(controller, UInt(TIOCSWINSZ), &size) == 0)
+        send(SIGWINCH)
+    }
+
+    /// Reads up to the next place where the program writes `text`.
+    func expect(_ text: String) throws {
+        while true {
+            if let found = unread.range(of: Data(text.utf8)) {
+                unread = Data(unread[found.upperBound...])
+                return
+            }
+            var request = pollfd(fd: controller, events: Int16(POLLIN), revents: 0)
+            var buffer = [UInt8](repeating: 0, count: 4096)
+            let count = poll(&request, 1, Self.patienceMilliseconds) > 0 ? read(controller, &buffer, 4096) : 0
+            try #require(
+                count > 0, "no \(text.debugDescription) in \(String(decoding: unread, as: UTF8.self).debugDescription)")
+            unread += buffer.prefix(count)
+        }
+    }
+
+    /// The exit status, or the signal that ended the program.
+    func wait() throws -> Int32 {
+        try #require(finished.wait(timeout: .now() + .milliseconds(Int(Self.patienceMilliseconds))) == .success)
+        return process.terminationStatus
+    }
+}
