@@ -159,29 +159,24 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private mutating func finish(_ storage: inout Storage) throws -> ImportReport {
-        var headers: [String: CalendarHeader] = [:]
+        var envelopes: [String: [Outline.Envelope]] = [:]
         for (index, source) in batch.sources.enumerated() {
-            guard
-                let name = source.calendar
-                    ?? (sourcesInDefaultCalendar.contains(index) ? CalendarInfo.defaultName : nil)
-            else { continue }
-            if headers[name] == nil {
-                let stored = try storage.header(named: name)
-                headers[name] =
-                    batch.options.replaces ? CalendarHeader(name: name) : stored ?? CalendarHeader(name: name)
-                headers[name]?.chosenColor = stored?.chosenColor
-            }
-            headers[name]?.absorb(source.envelope)
+            let name = source.calendar ?? (sourcesInDefaultCalendar.contains(index) ? CalendarInfo.defaultName : nil)
+            if let name { envelopes[name, default: []].append(source.envelope) }
         }
-        for (name, header) in headers.sorted(by: { $0.key < $1.key }) {
-            if try storage.header(named: name) != header { try storage.save(header) }
+        for (name, envelopes) in envelopes.sorted(by: { $0.key < $1.key }) {
+            let stored = try storage.header(named: name)
+            var header = (batch.options.replaces ? nil : stored) ?? CalendarHeader(name: name)
+            header.chosenColor = stored?.chosenColor
+            header.absorb(envelopes)
+            if header != stored { try storage.save(header) }
             guard batch.options.replaces else { continue }
             for uid in try storage.uids(in: name) where reached[name]?.contains(Array(uid.utf8)) != true {
                 report.removed += try storage.item(uid: uid, in: name)?.componentCount ?? 0
                 try storage.remove(uid: uid, from: name)
             }
         }
-        report.calendars = Set(headers.keys).union(reached.keys).sorted()
+        report.calendars = Set(envelopes.keys).union(reached.keys).sorted()
         let fileOrder = Dictionary(batch.sources.enumerated().map { ($1.input.name, $0) }) { first, _ in first }
         report.warnings.sort { (fileOrder[$0.file] ?? -1, $0.line) < (fileOrder[$1.file] ?? -1, $1.line) }
         return report

@@ -53,19 +53,17 @@ package struct CalendarHeader: Hashable, Sendable {
         return calendar.properties
     }
 
-    /// Takes in the properties and zones of an imported calendar. An invitation only adds what is missing.
-    mutating func absorb(_ envelope: Outline.Envelope) {
-        let isMessage = envelope.method.map { $0 != "PUBLISH" } ?? false
-        let incoming = envelope.properties.filter { $0.name != "METHOD" && $0.name != "VERSION" }
-        var replacements = Dictionary(grouping: incoming, by: \.name)
-        let (known, replaced) = (Set(properties.map(\.name)), Set(replacements.keys))
-        if !isMessage {
-            properties = properties.flatMap {
-                replaced.contains($0.name) ? replacements.removeValue(forKey: $0.name) ?? [] : [$0]
-            }
+    /// Takes in the properties and zones of imported calendars. An invitation only adds what is missing.
+    mutating func absorb(_ envelopes: [Outline.Envelope]) {
+        var (names, groups) = (properties.map(\.name), Dictionary(grouping: properties, by: \.name))
+        for envelope in envelopes {
+            let isMessage = envelope.method.map { $0 != "PUBLISH" } ?? false
+            let incoming = envelope.properties.filter { $0.name != "METHOD" && $0.name != "VERSION" }
+            names += incoming.map(\.name)
+            groups.merge(Dictionary(grouping: incoming, by: \.name)) { old, new in isMessage ? old : new }
+            zones.merge(envelope.zones) { old, new in isMessage ? old : new }
         }
-        properties += incoming.filter { !known.contains($0.name) }
-        zones.merge(envelope.zones) { old, new in isMessage ? old : new }
+        properties = names.flatMap { groups.removeValue(forKey: $0) ?? [] }
     }
 }
 

@@ -23,6 +23,7 @@ enum Schema {
             event_count INTEGER NOT NULL, retired INTEGER, header BLOB NOT NULL
         ) STRICT;
         CREATE UNIQUE INDEX calendar_by_name ON calendar (name) WHERE retired IS NULL;
+        CREATE UNIQUE INDEX calendar_by_id ON calendar (id) WHERE retired IS NULL;
         CREATE TABLE item (
             row INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
             fingerprint INTEGER, event_count INTEGER NOT NULL,
