@@ -3,9 +3,8 @@ import CalDates
 extension Event {
     /// An override that leaves the instance at `time` as it is, or `nil` if this main event has no such instance.
     package func override(ofInstanceAt time: EventTime, viewer: Zone) -> Event? {
-        var budget = QueryLimits.workPerSeries
         let key = start.instanceKey(of: time, viewer: viewer)
-        guard InstanceSet(self, viewer: viewer).contains(key: key, budget: &budget) else { return nil }
+        guard InstanceSet(self, viewer: viewer).contains(key: key) else { return nil }
         let instance = start.conforming(time, viewer: viewer)
         var override = moved(to: instance, viewer: viewer).withoutRecurrence
         override.recurrenceID = RecurrenceID(instance)
@@ -18,11 +17,15 @@ extension Event {
         return event
     }
 
-    /// The event at another start of the same kind, and as long as before.
+    /// The event at another start, and as long as before unless it becomes all-day or stops being so.
     func moved(to newStart: EventTime, viewer: Zone) -> Event {
         var event = self
         event.start = newStart
-        if case .time = end { event.end = newStart.end(after: length(for: viewer), viewer: viewer) }
+        if newStart.isAllDay != isAllDay {
+            event.setLength(newStart.usualLength, viewer: viewer)
+        } else if case .time = end {
+            event.end = newStart.end(after: length(for: viewer), viewer: viewer)
+        }
         return event
     }
 }

@@ -78,10 +78,8 @@ struct SeriesExpander {
         let length = event.length(for: viewer)
         var (form, shift) = (origin, 0)
         var starts = window.starts(ofLength: length, isAllDay: event.isAllDay)
-        if let id = event.recurrenceID {
-            form = event.isAllDay == origin.isAllDay ? origin.conforming(event.start, viewer: viewer) : event.start
-            let original = origin.conforming(id.time, viewer: viewer).wallTime
-            shift = form.wallTime.seconds - (form.isAllDay ? WallTime(original.day) : original).seconds
+        if event.recurrenceID != nil {
+            (form, shift) = origin.carrying(event, viewer: viewer)
             starts = (starts.lowerBound - shift - 2 * .day)..<(starts.upperBound - shift + 2 * .day)
         }
         let earliestPeriod = starts.lowerBound - (instances.longestPeriod == 0 ? 0 : instances.longestPeriod + .day)
@@ -107,6 +105,16 @@ struct SeriesExpander {
             return true
         }
         return found
+    }
+}
+
+extension EventTime {
+    /// The form that a THISANDFUTURE override gives later instances of a series that starts at this time, and how
+    /// far it moves them on the wall clock.
+    func carrying(_ change: Event, viewer: Zone) -> (form: EventTime, shift: Int) {
+        let form = change.isAllDay == isAllDay ? conforming(change.start, viewer: viewer) : change.start
+        let original = conforming(change.recurrenceID?.time ?? change.start, viewer: viewer).wallTime
+        return (form, form.wallTime.seconds - (form.isAllDay ? WallTime(original.day) : original).seconds)
     }
 }
 

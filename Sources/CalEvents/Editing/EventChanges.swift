@@ -1,0 +1,55 @@
+import CalDates
+
+/// Which occurrences of a repeating event an edit is for.
+public enum EditScope: String, CaseIterable, Hashable, Codable, Sendable {
+    /// One occurrence.
+    case this
+    /// One occurrence and those that the series has after it. They become a series of their own.
+    case following
+    /// Every occurrence, those that were changed singly too.
+    case all
+}
+
+/// What to change in an event. A member that is `nil` stays as it is.
+public struct EventChanges: Hashable, Sendable {
+    /// The new title.
+    public var summary: String?
+    /// The new place. An empty one removes it.
+    public var location: String?
+    /// The new description. An empty one removes it.
+    public var notes: String?
+    /// The new link. An empty one removes it.
+    public var url: String?
+    /// The new start of the named occurrence. Others in the scope move as far on the clock, and lengths are kept.
+    ///
+    /// A timed event stays in its own zone.
+    public var start: EventTime?
+    /// The new end of the named occurrence. Others in the scope become as long.
+    public var end: EventEnd?
+    /// The new rules. With none, the event stops repeating.
+    public var rules: [RecurrenceRule]?
+    /// The new reminders.
+    public var alarms: [Alarm]?
+
+    /// Changes to an event.
+    public init(
+        summary: String? = nil, location: String? = nil, notes: String? = nil, url: String? = nil,
+        start: EventTime? = nil,
+        end: EventEnd? = nil, rules: [RecurrenceRule]? = nil, alarms: [Alarm]? = nil
+    ) {
+        (self.summary, self.location, self.notes, self.url) = (summary, location, notes, url)
+        (self.start, self.end, self.rules, self.alarms) = (start, end, rules, alarms)
+    }
+
+    /// Applies all that has nothing to do with time.
+    func applyDetails(to event: inout Event) {
+        func replace(_ text: inout String?, with new: String?) {
+            if let new { text = new.isEmpty ? nil : new }
+        }
+        event.summary = summary ?? event.summary
+        event.alarms = alarms ?? event.alarms
+        replace(&event.location, with: location)
+        replace(&event.notes, with: notes)
+        replace(&event.url, with: url)
+    }
+}

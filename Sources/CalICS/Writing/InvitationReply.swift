@@ -1,0 +1,38 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// The `METHOD:REPLY` message (RFC 5546) that tells an organizer an attendee's answer.
+public struct InvitationReply: Hashable, Sendable {
+    /// What identifies the event and helps a person to recognise it. A reply must carry no alarms.
+    private static let copiedNames: Set<String> = [
+        "UID", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION", "SUMMARY", "ORGANIZER", "SEQUENCE",
+    ]
+
+    /// The message as iCalendar text.
+    public let text: String
+
+    /// The reply that gives the answer which `events` hold for `address`. Events without that attendee are left out.
+    public init(for events: [Event], from address: String, now: Date, zones: ZoneDatabase = ZoneDatabase())
+        throws(ICSError)
+    {
+        let key = Participant(address: address).addressKey
+        var (needs, sources) = (ExportPlan.Needs(), [SourceText]())
+        for event in events {
+            guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
+            let source = try EventWriter.rewritten(event).source
+            let whole = Component(text: source.bytes)
+            var reply = Component(name: "VEVENT")
+            reply.properties = whole.properties.filter { Self.copiedNames.contains($0.name) }
+            // The organizer keeps the latest answer, so this one must not seem older than the event that it answers.
+            reply.properties.append(ContentLine("DTSTAMP", date: max(now, event.lastModified ?? event.stamp ?? now)))
+            reply.properties.append(ContentLine("ATTENDEE", participant: attendee))
+            sources.append(SourceText(reply.text, usage: source.usage))
+            needs.add(ItemSummary(id: "", calendar: "", firstDay: event.start.wallTime.day, usage: source.usage))
+        }
+        let plan = ExportPlan(
+            needs, headers: [], keepsUnusedZones: false, resolver: ZoneResolver(database: zones), method: "REPLY")
+        text = String(utf8: plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing)
+    }
+}
