@@ -1,0 +1,70 @@
+import CalDates
+import CalSupport
+
+/// Two busy occurrences that overlap.
+public struct Conflict: Hashable, Sendable {
+    /// The one that comes first in an agenda.
+    public let first: Occurrence
+    /// The other, which starts before the first ends.
+    public let second: Occurrence
+}
+
+extension QueryLimits {
+    /// A query with more conflicts than this is refused.
+    public static let conflictsPerQuery: Int = 500_000
+}
+
+extension EventSource {
+    /// Each pair of busy occurrences that overlap on `days`, once, in the order in which the overlaps begin.
+    ///
+    /// Occurrences that only touch do not overlap, and copies of one meeting in several calendars count as one.
+    ///
+    /// - Throws: ``EventError`` past ``QueryLimits/conflictsPerQuery``, and what ``agenda(for:in:limit:)`` throws.
+    public func conflicts(on days: ClosedRange<Day>, in zone: Zone) throws -> Findings<Conflict> {
+        let agenda = try agenda(for: days, in: zone)
+        var (conflicts, running) = ([Conflict](), [Occurrence]())
+        for occurrence in agenda.occurrences.busyMeetings {
+            running.removeAll { $0.instants.upperBound <= occurrence.instants.lowerBound }
+            guard conflicts.count + running.count <= QueryLimits.conflictsPerQuery else {
+                let most = QueryLimits.conflictsPerQuery.grouped
+                throw EventError(
+                    .tooManyOccurrences, "those days have over \(most) conflicts; ask for fewer days or calendars")
+            }
+            conflicts += running.map { Conflict(first: $0, second: occurrence) }
+            running.append(occurrence)
+        }
+        return Findings(conflicts, cutShort: agenda.cutShort)
+    }
+
+    /// The busy occurrences of other events that `series` overlaps in the year from its first occurrence, in order.
+    ///
+    /// The series need not be in this source. Each series is looked at up to ``QueryLimits/occurrencesPerSeries``.
+    public func conflicts(with series: EventSeries, in zone: Zone) throws -> [Occurrence] {
+        guard let firstDay = series.occurrences(in: zone).first(where: { _ in true })?.days.lowerBound else {
+            return []
+        }
+        let year = (firstDay...(firstDay.adding(months: 12) - 1).clamped(to: firstDay...(firstDay + 366)))
+            .clamped(to: Day.supported)
+        let own = try EventList(series: [series]).agenda(for: year, in: zone).occurrences.filter(\.blocksTime)
+        guard let lastDay = own.map(\.days.upperBound).max() else { return [] }
+        let taken = own.map(\.instants).merged
+        let others = try agenda(for: year.clamped(to: firstDay...max(firstDay, lastDay)), in: zone).occurrences
+        return others.filter { other in
+            let index = taken.partitionPoint { $0.upperBound > other.instants.lowerBound }
+            return index < taken.count && taken[index].overlaps(other.instants) && other.event.uid != series.uid
+        }.busyMeetings
+    }
+}
+
+extension [Occurrence] {
+    /// Those that block time, with one for all that share a `UID` and a start. The array must be in order.
+    fileprivate var busyMeetings: [Occurrence] {
+        var (start, uids) = (Int.min, Set<String>())
+        // Backwards, so that the longest copy stands for the meeting.
+        return reversed().filter { occurrence in
+            guard occurrence.blocksTime else { return false }
+            if occurrence.instants.lowerBound != start { (start, uids) = (occurrence.instants.lowerBound, []) }
+            return uids.insert(occurrence.event.uid).inserted
+        }.reversed()
+    }
+}
