@@ -2,4 +2,5 @@
 @_exported import CalEvents
 @_exported import CalGrid
 @_exported import CalICS
+@_exported import CalPickers
 @_exported import CalStore

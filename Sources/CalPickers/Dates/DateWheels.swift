@@ -1,0 +1,140 @@
+import CalDates
+import CalSupport
+import Foundation
+
+/// A picker for a date, a time, both, or a countdown. No input leaves it on a value that is not valid.
+///
+/// ```swift
+/// var picker = DateWheels(.date, date: january31, zone: .utc, locale: .posix)
+/// let change = picker.step(wheel: 0, forward: true)
+/// picker.wallTime.day  // 2014-02-28; `change.moves` turns the day wheel back three rows
+/// ```
+public struct DateWheels: WheelSet, Hashable {
+    /// What the picker chooses.
+    public let mode: Mode
+    /// The system of the years, months and days.
+    public let system: CalendarSystem
+    /// What decides the order of the columns, their titles, and 12 or 24 hours.
+    public let locale: CalendarLocale
+    /// The zone whose clocks the wheels show.
+    public let zone: Zone
+    /// The minutes between the rows of the minute wheel.
+    public let minuteInterval: Int
+    /// What each wheel chooses.
+    public let columns: [Column]
+    /// The wheels, in reading order.
+    public private(set) var wheels: [Wheel] = []
+    /// The seconds of a countdown, from 0 to 86,399. The wheels show it rounded down.
+    public private(set) var countdown: Int = 0
+
+    private(set) var limits: InstantLimits
+    /// Only the date mode has years.
+    let years: YearScale?
+    /// The months of the chosen year, kept because some systems are slow to compute them.
+    private(set) var months: [Month] = []
+    private var instant: Int
+
+    /// A picker on the valid value nearest to `date`, rounded down to the minute interval if it shows minutes.
+    ///
+    /// Both bounds are ignored if `minimum` is after `maximum`, and in countdown mode. A `minuteInterval` that is not
+    /// a divisor of 60 from 1 to 30 means 1.
+    public init(
+        _ mode: Mode = .dateAndTime, date: Date, zone: Zone, locale: CalendarLocale,
+        system: CalendarSystem = .gregorian, minimum: Date? = nil, maximum: Date? = nil, minuteInterval: Int = 1
+    ) {
+        (self.mode, self.zone, self.locale, self.system) = (mode, zone, locale, system)
+        self.minuteInterval = (1...30).contains(minuteInterval) && 60 % minuteInterval == 0 ? minuteInterval : 1
+        columns = Self.columns(for: mode, system: system, locale: locale)
+        years = mode == .date ? YearScale(system) : nil
+        limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
+        instant = limits.nearest(to: date.unixSeconds)
+        updateMonths()
+        wheels = columns.map(makeWheel)
+    }
+
+    /// The chosen instant. The date mode keeps the time of day that it was given, and the time mode the day.
+    public var date: Date { Date(unixSeconds: instant) }
+
+    /// What the zone's clocks show at ``date``.
+    public var wallTime: WallTime { zone.wallTime(at: instant) }
+
+    /// Sets the date from code, which sends no event.
+    @discardableResult
+    public mutating func setDate(_ date: Date, animated: Bool = false) -> WheelChange {
+        instant = limits.nearest(to: date.unixSeconds)
+        return align(animated: animated)
+    }
+
+    /// Sets the countdown from code, which sends no event.
+    @discardableResult
+    public mutating func setCountdown(_ seconds: Int, animated: Bool = false) -> WheelChange {
+        countdown = seconds.clamped(to: 0...Int.day - 1)
+        return align(animated: animated)
+    }
+
+    /// Replaces both bounds and clamps the date to them, which sends no event.
+    @discardableResult
+    public mutating func setBounds(minimum: Date?, maximum: Date?, animated: Bool = false) -> WheelChange {
+        limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: minuteInterval)
+        return setDate(date, animated: animated)
+    }
+
+    /// Takes the row that the person has left a wheel on, and turns the wheels to the nearest valid value.
+    @discardableResult
+    public mutating func settle(wheel index: Int, onRow row: Int) -> WheelChange {
+        guard wheels.indices.contains(index) else { return WheelChange() }
+        let (old, oldValue) = ((instant, countdown), wheels[index].value)
+        wheels[index].rest(onRow: row)
+        var change = WheelChange()
+        change.record(wheel: index, from: wheels[index].held(row), to: wheels[index].row, animated: false)
+        // An unturned wheel must not swap the two instants of an hour that the clocks repeat.
+        guard wheels[index].value != oldValue else { return change }
+        let time = time(setting: columns[index], to: wheels[index].value)
+        if mode == .countdown {
+            countdown = time.secondOfDay
+        } else {
+            instant = limits.nearest(to: zone.instant(at: time))
+        }
+        change.moves += align(animated: true).moves
+        change.sendsEvent = old != (instant, countdown)
+        return change
+    }
+
+    /// Turns a wheel by one row, and on past days and times that do not exist. It stops at a bound.
+    @discardableResult
+    public mutating func step(wheel index: Int, forward: Bool) -> WheelChange {
+        guard wheels.indices.contains(index) else { return WheelChange() }
+        let (wheel, direction) = (wheels[index], forward ? 1 : -1)
+        let distance = (1...60).first { exists(wheel.value(atRow: wheel.row + $0 * direction), in: columns[index]) }
+        return turn(wheel: index, by: (distance ?? 1) * direction)
+    }
+
+    private static func limits(_ minimum: Date?, _ maximum: Date?, mode: Mode, zone: Zone, minuteInterval: Int)
+        -> InstantLimits
+    {
+        guard mode != .countdown else { return InstantLimits(minimum: nil, maximum: nil, zone: zone, step: 1) }
+        let step = mode == .date ? 1 : minuteInterval * .minute
+        return InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: step)
+    }
+
+    private mutating func updateMonths() {
+        let day = wallTime.day
+        guard mode == .date, !months.contains(where: { $0.days.contains(day) }) else { return }
+        months = Month(containing: day, in: system).monthsOfYear
+    }
+
+    /// Turns every wheel the short way to the value.
+    private mutating func align(animated: Bool) -> WheelChange {
+        updateMonths()
+        var change = WheelChange()
+        for (index, column) in columns.enumerated() {
+            let start = wheels[index].row
+            // A leap month retitles every row, so there is no turn to watch.
+            let isResized = column == .month && wheels[index].values.count != months.count
+            if isResized { wheels[index] = wheels[index].resized(to: months.count) }
+            wheels[index].turn(to: value(of: column))
+            change.record(wheel: index, from: start, to: wheels[index].row, animated: animated && !isResized)
+        }
+        return change
+    }
+}

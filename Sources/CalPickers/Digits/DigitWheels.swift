@@ -1,0 +1,65 @@
+/// A picker for a number or a length of time, with one wheel for each part of a ``DigitFormat``.
+public struct DigitWheels: WheelSet, Hashable {
+    /// The digits and separators.
+    public let format: DigitFormat
+    /// The wheels, from the left. That of a separator has one row.
+    public private(set) var wheels: [Wheel]
+
+    /// A picker that shows `value`, which has to fit.
+    public init(_ format: DigitFormat, value: Double = 0) throws(PickerError) {
+        self.format = format
+        wheels = zip(format.parts, try format.rows(for: value)).map { part, row in
+            part.radix > 1 ? Wheel(cycleLength: part.radix, value: row) : Wheel(values: 0...0, value: 0)
+        }
+    }
+
+    /// The chosen value.
+    public var value: Double { format.uncheckedValue(of: wheels.map(\.value)) }
+
+    /// The value as the wheels show it: `11:23`.
+    public var text: String { format.text(of: wheels.map(\.value)) }
+
+    /// Sets the value from code, which sends no event. A value that does not fit changes nothing.
+    @discardableResult
+    public mutating func setValue(_ value: Double, animated: Bool = false) throws(PickerError) -> WheelChange {
+        var change = WheelChange()
+        for (index, digit) in try format.rows(for: value).enumerated() {
+            let start = wheels[index].row
+            wheels[index].turn(to: digit)
+            change.record(wheel: index, from: start, to: wheels[index].row, animated: animated)
+        }
+        return change
+    }
+
+    /// The digit or the separator.
+    public func title(ofRow row: Int, inWheel index: Int) -> String {
+        value(ofRow: row, inWheel: index).map { format.parts[index].title(ofRow: $0) } ?? ""
+    }
+
+    /// Whether the row exists: any digit goes with any other.
+    public func isValid(row: Int, inWheel index: Int) -> Bool { value(ofRow: row, inWheel: index) != nil }
+
+    /// The row with that digit.
+    public func row(forTyped number: Int, inWheel index: Int) -> Int? {
+        guard wheels.indices.contains(index), wheels[index].values.contains(number) else { return nil }
+        return wheels[index].row(for: number)
+    }
+
+    /// Takes the row that the person has left a wheel on.
+    @discardableResult
+    public mutating func settle(wheel index: Int, onRow row: Int) -> WheelChange {
+        guard wheels.indices.contains(index) else { return WheelChange() }
+        let old = wheels[index].value
+        wheels[index].rest(onRow: row)
+        var change = WheelChange(sendsEvent: wheels[index].value != old)
+        change.record(wheel: index, from: wheels[index].held(row), to: wheels[index].row, animated: false)
+        return change
+    }
+
+    /// Turns a wheel by one digit, with no carry.
+    @discardableResult
+    public mutating func step(wheel index: Int, forward: Bool) -> WheelChange {
+        guard wheels.indices.contains(index) else { return WheelChange() }
+        return turn(wheel: index, by: forward ? 1 : -1)
+    }
+}

@@ -1,0 +1,69 @@
+import CalSupport
+
+/// The rows of one wheel, and the row that it rests on. Rows are computed, so the range costs no memory.
+public struct Wheel: Hashable, Sendable {
+    /// How many rows a cyclic wheel pretends to have.
+    public static let virtualRowCount: Int = 10_000
+    /// Numbers are held to this, so that no arithmetic on rows can overflow.
+    static let limit: Int = 1 << 40
+
+    /// The values that the rows stand for.
+    public let values: ClosedRange<Int>
+    /// Whether the first value follows the last.
+    public let isCyclic: Bool
+    /// The selected row.
+    public private(set) var row: Int = 0
+
+    /// A wheel that repeats `0..<length`, resting on `value` in the middle of its rows. `length` is held to 1...1000.
+    public init(cycleLength length: Int, value: Int = 0) {
+        (values, isCyclic) = (0...length.clamped(to: 1...1000) - 1, true)
+        row = row(for: value, near: Self.virtualRowCount / 2)
+    }
+
+    /// A wheel with one row for each of `values`, resting on the one nearest to `value`.
+    public init(values: ClosedRange<Int>, value: Int) {
+        self.values = values.lowerBound.limited(to: Self.limit)...values.upperBound.limited(to: Self.limit)
+        isCyclic = false
+        row = row(for: value)
+    }
+
+    /// How many rows there are.
+    public var rowCount: Int { isCyclic ? Self.virtualRowCount : values.count }
+
+    /// The value of the selected row.
+    public var value: Int { value(atRow: row) }
+
+    /// The value of a row. Past the ends of a finite wheel it is that of the nearest row.
+    public func value(atRow row: Int) -> Int {
+        isCyclic ? row.modulo(values.count) : values.lowerBound + held(row)
+    }
+
+    /// The row with `value` that the shortest turn reaches.
+    public func row(for value: Int) -> Int { row(for: value, near: row) }
+
+    /// Comes to rest on `row`. A cyclic wheel is recentred on the same value, so it never runs out of rows.
+    public mutating func rest(onRow row: Int) {
+        self.row = self.row(for: value(atRow: row), near: rowCount / 2)
+    }
+
+    /// Turns the short way to `value`.
+    public mutating func turn(to value: Int) { row = row(for: value) }
+
+    /// The nearest row that exists.
+    func held(_ row: Int) -> Int { row.clamped(to: 0...rowCount - 1) }
+
+    /// A cyclic wheel of another length that stands on the same row.
+    func resized(to length: Int) -> Wheel {
+        var wheel = Wheel(cycleLength: length)
+        wheel.row = row
+        return wheel
+    }
+
+    private func row(for value: Int, near start: Int) -> Int {
+        guard isCyclic else { return value.clamped(to: values) - values.lowerBound }
+        let length = values.count
+        let forward = (value.modulo(length) - start).modulo(length)
+        let row = start + (forward * 2 > length ? forward - length : forward)
+        return row < 0 ? row + length : row >= rowCount ? row - length : row
+    }
+}

@@ -1,0 +1,41 @@
+/// Wheels side by side that together choose one value: all that a front end needs to draw and drive a picker.
+///
+/// A wheel or a row that does not exist has an empty title and is not valid. Input to such a wheel does nothing.
+public protocol WheelSet: Sendable {
+    /// The wheels, in reading order.
+    var wheels: [Wheel] { get }
+
+    /// The text of a row.
+    func title(ofRow row: Int, inWheel index: Int) -> String
+
+    /// Whether a row can be chosen while the wheels of larger units stay as they are. Grey the others.
+    func isValid(row: Int, inWheel index: Int) -> Bool
+
+    /// The row that typing `number` means, if there is one.
+    func row(forTyped number: Int, inWheel index: Int) -> Int?
+
+    /// Takes the row that the person has left a wheel on, and corrects the value if it is not valid.
+    @discardableResult
+    mutating func settle(wheel index: Int, onRow row: Int) -> WheelChange
+
+    /// Turns a wheel by one row, as an arrow key does, and on past rows that do not exist, such as 30 February.
+    @discardableResult
+    mutating func step(wheel index: Int, forward: Bool) -> WheelChange
+}
+
+extension WheelSet {
+    func value(ofRow row: Int, inWheel index: Int) -> Int? {
+        guard wheels.indices.contains(index), (0..<wheels[index].rowCount).contains(row) else { return nil }
+        return wheels[index].value(atRow: row)
+    }
+
+    /// Settles `distance` rows away. No finger has moved the wheel there, so that turn is the first move.
+    mutating func turn(wheel index: Int, by distance: Int) -> WheelChange {
+        let start = wheels[index].row
+        var turn = WheelChange()
+        turn.record(wheel: index, from: start, to: wheels[index].held(start + distance), animated: true)
+        var change = settle(wheel: index, onRow: start + distance)
+        change.moves = turn.moves + change.moves
+        return change
+    }
+}
