@@ -34,6 +34,7 @@ extension Command {
         .day,
         .week,
         .browse,
+        .pick,
         .list,
         .import,
         .export,
