@@ -1,0 +1,131 @@
+import CalDates
+import CalEvents
+import CalICS
+import Foundation
+import TestSupport
+import Testing
+
+@testable import CalStore
+
+struct EditingTests {
+    let test: TestStore
+    let editor: SeriesEditor = SeriesEditor(now: Date(timeIntervalSince1970: 1_410_000_000), zone: .utc) { "later" }
+
+    init() throws {
+        test = try TestStore()
+    }
+
+    @Test func editKeepsEveryOtherLine() throws {
+        let kept = [
+            "x-odd;P=\"a:b\":c\\:d", "ATTENDEE;X-Y=1:mailto:a@example.org", "BEGIN:VALARM", "TRIGGER:-PT5M",
+            "END:VALARM",
+        ]
+        try test.importing(
+            Fixtures.calendar(
+                "UID:a\nSUMMARY;LANGUAGE=de:Alt\nDTSTART:20140902T090000Z\n" + kept.joined(separator: "\n")))
+        let before = try exportedLines()
+        try edit(on: nil, .all, EventChanges(summary: "Neu"))
+        let added = try exportedLines().filter { !before.contains($0) }
+        #expect(
+            added == [
+                "SUMMARY;LANGUAGE=de:Neu", "DTSTAMP:20140906T104000Z", "SEQUENCE:1", "LAST-MODIFIED:20140906T104000Z",
+            ])
+        #expect(try kept.allSatisfy(exportedLines().contains))
+    }
+
+    @Test(arguments: [
+        ("BYDAY=2TU;COUNT=4", 9, 10, ["2014-09-10", "2014-11-12", "2014-12-10"]),
+        ("BYDAY=2TU;UNTIL=20141209T090000Z", 9, 12, ["2014-09-12", "2014-11-14", "2014-12-12"]),
+        ("BYDAY=-1TU;COUNT=4", 30, 25, ["2014-09-25", "2014-11-27", "2014-12-25"]),
+        ("BYMONTHDAY=9;COUNT=4", 9, 20, ["2014-09-20", "2014-11-20", "2014-12-20"]),
+    ])
+    func monthlySeriesKeepsItsPatternAndItsExclusion(rule: String, first: Int, target: Int, expected: [String]) throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "M", day: first, more: "RRULE:FREQ=MONTHLY;" + rule)))
+        let october = try #require(test.store.agenda(for: Month(2014, 10).days, in: .utc).occurrences.first)
+        try test.store.update("a") { try editor.delete(october, from: $0, scope: .this).map { [$0] } ?? [] }
+        try edit(on: nil, .all, EventChanges(start: .utc(WallTime(Day(2014, 9, target), hour: 9))))
+        #expect(try starts().map { String($0.prefix(10)) } == expected)
+    }
+
+    @Test func followingSharesOutTheCount() throws {
+        try test.importing(
+            Fixtures.calendar(
+                TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=10\nEXDATE:20140903T090000Z,20140908T090000Z")))
+        let halves = try edit(on: Day(2014, 9, 6), .following, EventChanges(location: "Away"))
+        #expect(halves.map { $0.main?.rules.first?.count } == [4, 6])
+        #expect(halves.map { $0.main?.excludedDates.map(\.wallTime.day) } == [[Day(2014, 9, 3)], [Day(2014, 9, 8)]])
+        #expect(halves.map(\.main?.location) == [nil, "Away"])
+    }
+
+    @Test func seriesBecomesAllDayWithItsExceptions() throws {
+        try test.importing(
+            Fixtures.calendar(
+                TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;UNTIL=20140905T090000Z\nEXDATE:20140903T090000Z")))
+        try edit(on: Day(2014, 9, 4), .this, EventChanges(summary: "Own"))
+        try edit(on: nil, .all, EventChanges(start: .allDay(Day(2014, 9, 12))))
+        #expect(try starts() == ["2014-09-12T00:00:00", "2014-09-14T00:00:00", "2014-09-15T00:00:00"])
+        #expect(try test.titles() == ["D", "Own", "D"])
+    }
+
+    @Test func deletedOverrideStaysDeletedWhenItsFileComesAgain() throws {
+        let file = Fixtures.calendar(
+            TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=2"),
+            TestStore.event("a", "Own", day: 5, more: "RECURRENCE-ID:20140903T090000Z\nSEQUENCE:4"))
+        try test.importing(file)
+        try test.store.update("a") { series in
+            try editor.delete(series.occurrence(on: Day(2014, 9, 5), in: .utc), from: series, scope: .this).map { [$0] }
+                ?? []
+        }
+        try test.importing(file)
+        #expect(try test.titles() == ["D"])
+    }
+
+    @Test func impossibleEditChangesNothing() throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "One")))
+        let before = try test.store.icsData()
+        let tooEarly = EventChanges(summary: "Two", end: .time(.utc(WallTime(Day(2014, 9, 1)))))
+        #expect(#expect(throws: EventError.self) { try edit(on: nil, .all, tooEarly) }?.kind == .endBeforeStart)
+        #expect(
+            #expect(throws: EventError.self) { try edit(on: Day(2014, 9, 9), .this, tooEarly) }?.kind
+                == .noSuchOccurrence)
+        #expect(try test.store.icsData() == before)
+        #expect(try test.store.undo() == "the import of calendar")
+    }
+
+    @Test func lastOccurrenceOfALongSeriesIsFound() throws {
+        try test.importing(
+            Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;UNTIL=20200101T090000Z")))
+        let last = try test.store.series(identifiedBy: "a").nextOrLastOccurrence(
+            at: Date(timeIntervalSince1970: 2e9), in: .utc)
+        #expect(last?.days.lowerBound == Day(2020, 1, 1))
+    }
+
+    @Test func historyIsBoundedAndWhatExpiresIsErased() throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "One"), TestStore.event("b", "Two", day: 3)))
+        try test.store.update("b") { _ in [] }
+        let connection = try test.connect()
+        try connection.execute("INSERT INTO step VALUES (\(1 + EventStore.undoLimit), 'many more', 3, 3)")
+        try edit(on: nil, .all, EventChanges(summary: "Three"))
+        #expect(try connection.integer("SELECT count(*) FROM body") == 2)
+        #expect(try [test.store.undo(), test.store.undo()] == ["editing \"One\"", "many more"])
+        #expect(#expect(throws: StoreError.self) { try test.store.undo() }?.kind == .nothingToUndo)
+        #expect(try test.titles() == ["One"])
+    }
+
+    @discardableResult
+    private func edit(on day: Day?, _ scope: EditScope, _ changes: EventChanges) throws -> [EventSeries] {
+        try test.store.update("a") { series in
+            try editor.edit(series, at: day.map { try series.occurrence(on: $0, in: .utc) }, scope: scope, changes)
+        }
+    }
+
+    private func starts() throws -> [String] {
+        try test.store.agenda(for: Day.supported, in: .utc).occurrences.map {
+            Zone.utc.wallTime(at: $0.start).description
+        }
+    }
+
+    private func exportedLines() throws -> [String] {
+        String(decoding: try test.store.icsData(), as: UTF8.self).components(separatedBy: "\r\n")
+    }
+}
