@@ -1,0 +1,35 @@
+import CalDates
+import CalSupport
+
+/// The same stretch of the wall clock on every day, such as working hours.
+public struct DailyHours: Hashable, Sendable {
+    /// The seconds from midnight to the start, as the clock shows them.
+    public let start: Int
+    /// The seconds from midnight to the end. An end that is not after the start is on the next day.
+    public let end: Int
+
+    /// The hours between two times of day, each in seconds from midnight.
+    public init(start: Int, end: Int) {
+        (self.start, self.end) = (start.modulo(.day), end.modulo(.day))
+    }
+
+    /// Reads `09:00-17:00`, `9-17`, `9am-5pm` or `22:00-06:00`.
+    public init?(_ text: String) {
+        let times = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "–" }
+            .map { try? DateParser.timeOfDay(String($0).trimmed) }
+        guard times.count == 2, let start = times[0], let end = times[1], start != end else { return nil }
+        self.init(start: start, end: end)
+    }
+
+    func instants(on day: Day, in zone: Zone) -> Range<Int> {
+        let first = Self.instant(at: WallTime(day, second: start), in: zone)
+        return first..<max(first, Self.instant(at: WallTime(end > start ? day : day + 1, second: end), in: zone))
+    }
+
+    /// A time that the clocks skip is the moment when they jump, so that nothing outside the hours is taken in.
+    private static func instant(at time: WallTime, in zone: Zone) -> Int {
+        let instant = zone.instant(at: time)
+        let gap = zone.wallTime(at: instant).seconds - time.seconds
+        return gap <= 0 ? instant : ((instant - gap)..<instant).partitionPoint { zone.wallTime(at: $0) >= time }
+    }
+}

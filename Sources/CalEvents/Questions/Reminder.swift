@@ -1,0 +1,41 @@
+import CalDates
+import CalSupport
+import Foundation
+
+/// One time that an alarm fires.
+public struct Reminder: Hashable, Sendable {
+    /// When it fires.
+    public let date: Date
+    /// The alarm.
+    public let alarm: Alarm
+    /// What it reminds of. For an alarm at a fixed instant that is the next occurrence, or else the last.
+    public let occurrence: Occurrence
+}
+
+extension QueryLimits {
+    /// A query with more reminders than this is refused.
+    public static let remindersPerQuery: Int = 1_000_000
+}
+
+extension EventSource {
+    /// The reminders that fire on `days`, in order, wherever their events lie.
+    ///
+    /// An all-day event starts at midnight in `zone`. A series is cut short after
+    /// ``QueryLimits/occurrencesPerSeries`` reminders.
+    ///
+    /// - Throws: ``EventError`` past ``QueryLimits/remindersPerQuery``, and what the source throws.
+    public func reminders(on days: ClosedRange<Day>, in zone: Zone) throws -> Findings<Reminder> {
+        var (reminders, cutShort) = ([Reminder](), [EventSeries]())
+        for series in try series(remindingOn: days) where series.events.contains(where: { !$0.alarms.isEmpty }) {
+            var finder = ReminderFinder(series, during: zone.instants(of: days), viewer: zone)
+            reminders += finder.find()
+            if finder.isIncomplete { cutShort.append(series) }
+            guard reminders.count <= QueryLimits.remindersPerQuery else {
+                let most = QueryLimits.remindersPerQuery.grouped
+                throw EventError(.tooManyOccurrences, "those days have over \(most) reminders; ask for fewer days")
+            }
+        }
+        reminders.sort { $0.date == $1.date ? $0.occurrence < $1.occurrence : $0.date < $1.date }
+        return Findings(reminders, cutShort: cutShort)
+    }
+}
