@@ -24,6 +24,8 @@ extension Failure {
         switch error {
         case let failure as Failure: self = failure
         case let error as DateError: self = .usage(error.description)
+        case let error as EventError where [.endBeforeStart, .invalidEdit, .unreadableRule].contains(error.kind):
+            self = .usage(error.description)
         case let error as ICSError where error.file != nil: self.init(status: .failed, line: error.description)
         default: self = .failed("\(error)")
         }

@@ -7,7 +7,7 @@ package struct Screen: Hashable, Sendable {
         (self.columns, self.usesColor) = (columns.clamped(to: 20...1000), usesColor)
     }
 
-    func render(_ lines: [Line]) -> String {
+    package func render(_ lines: [Line]) -> String {
         lines.reduce(into: "") { $0 += $1.rendered(usingColor: usesColor) + "\n" }
     }
 }

@@ -1,0 +1,83 @@
+import CalKit
+import CalSupport
+import CalTerminal
+
+extension Context {
+    var editor: SeriesEditor {
+        get throws { SeriesEditor(now: try now, zone: try zone) }
+    }
+
+    /// The series that the first operand names, among the `--calendar`s.
+    func namedSeries() throws -> EventSeries {
+        try source.series(identifiedBy: arguments.operands.first ?? "")
+    }
+
+    /// The occurrence that `--on` names, if it was given.
+    func namedOccurrence(in series: EventSeries) throws -> Occurrence? {
+        guard let moment = try arguments.value(of: .on, dates.moment) else { return nil }
+        let zone = try zone
+        let day = try moment.day ?? today
+        guard moment.secondOfDay != nil else { return try series.occurrence(on: day, in: zone) }
+        let time = zone.wallTime(at: moment.date(in: zone, defaultDay: day))
+        return try series.occurrence(on: time.day, secondOfDay: time.secondOfDay, in: zone)
+    }
+
+    /// The `--scope`, which only an event that does not repeat can do without.
+    func scope(for series: EventSeries) throws(Failure) -> EditScope {
+        guard series.repeats else { return .all }
+        guard let scope = arguments[.scope].flatMap(EditScope.init(rawValue:)) else {
+            throw .usage(
+                "\(series.summary.quoted) repeats; add `--scope this --on DAY` for one occurrence, "
+                    + "`--scope following --on DAY` for that one and all after it, or `--scope all` for every one")
+        }
+        guard scope == .all || arguments.has(.on) else {
+            throw .usage("--scope \(scope.rawValue) needs --on DAY, to say which occurrence")
+        }
+        return scope
+    }
+
+    /// Replaces the named series by what `transform` makes of it. A dry run only works that out.
+    @discardableResult
+    func changeNamedSeries(action: String, _ transform: (EventSeries) throws -> [EventSeries]) throws -> [EventSeries] {
+        let store = try storeToChange()
+        let series = try namedSeries()
+        if arguments.has(.dryRun) { return try transform(series) }
+        return try store.update(series.id, action: action, transform: transform)
+    }
+
+    /// What the options of `add` and `edit` ask for.
+    func typedChanges() throws -> TypedChanges {
+        let dates = try dates
+        let details = EventChanges(
+            summary: arguments[.title], location: arguments[.location], notes: arguments[.notes], url: arguments[.url],
+            alarms: try alarms())
+        let times = TypedTimes(
+            start: try arguments.value(of: .start, dates.moment), end: try arguments.value(of: .end, dates.moment),
+            duration: try arguments.value(of: .length, EventDuration.init(parsing:)),
+            makesAllDay: arguments.has(.allDay))
+        return TypedChanges(details: details, times: times, repetition: try repetition())
+    }
+
+    /// Names an occurrence in a sentence. It reads nothing from the store, which may just have changed.
+    func when(_ occurrence: Occurrence) throws -> String {
+        Presentation(screen: screen, locale: try locale, zone: try zone, today: try today, calendars: [])
+            .when(occurrence)
+    }
+
+    private func repetition() throws -> TypedRepetition? {
+        let until = try arguments.value(of: .until, dates.moment).map(TypedRepetition.Limit.until)
+        let count = try arguments.number(.count, in: 1...Int(Int32.max)).map(TypedRepetition.Limit.count)
+        guard until == nil || count == nil else { throw Failure.usage("give --until or --count, but not both") }
+        guard arguments.has(.repetition) || until != nil || count != nil else { return nil }
+        return try TypedRepetition(parsing: arguments[.repetition], limit: until ?? count)
+    }
+
+    private func alarms() throws(Failure) -> [Alarm]? {
+        let leads = arguments.values(of: .alarm)
+        guard !leads.isEmpty else { return nil }
+        guard leads != ["none"] else { return [] }
+        do { return try leads.map { Alarm(before: try EventDuration(parsing: $0)) } } catch {
+            throw .usage("--alarm: \(error)")
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import Testing
+
+struct ReplyTests {
+    private func invited(organizer: String = "ORGANIZER:mailto:ann@example.org\n", title: String = "Review") throws
+        -> Tool
+    {
+        let event = """
+            UID:review
+            SUMMARY:\(title)
+            DTSTAMP:20140901T000000Z
+            DTSTART;TZID=Europe/Berlin:20140902T090000
+            RRULE:FREQ=WEEKLY;COUNT=3
+            \(organizer)ATTENDEE:mailto:bo@example.org
+            """
+        let tool = try Tool()
+        try tool.run("import -", input: Calendars.file(events: [event]))
+        return tool
+    }
+
+    @Test(arguments: [("", "declined"), ("--on 2014-09-09", "needs-action")])
+    func theOrganizerLearnsTheAnswer(option: String, otherDays: String) throws {
+        let (guest, organizer) = (try invited(), try invited())
+        let reply = try guest.run("reply review decline --as bo@example.org " + option)
+        #expect(reply.output.hasPrefix("BEGIN:VCALENDAR\r\n") && reply.output.hasSuffix("END:VCALENDAR\r\n"))
+        #expect(reply.errors == "")
+        #expect(try organizer.run("import - --calendar home", input: reply.output).status == 0)
+        for tool in [guest, organizer] {
+            let answers = try ["2014-09-09", "2014-09-16"].map { day in
+                let attendees = try tool.run("info review --json --on " + day).object()["attendees"]
+                return (attendees as? [[String: Any]])?.first?["answer"] as? String
+            }
+            #expect(answers == ["declined", otherDays])
+        }
+    }
+
+    @Test func warnsOfAMissingOrganizer() throws {
+        let reply = try invited(organizer: "").run("reply review accept --as bo@example.org")
+        #expect(reply.status == 0 && reply.errors.contains("no organizer"))
+    }
+
+    @Test func controlCharactersDoNotReachATerminal() throws {
+        let tool = try invited(title: "a\u{9B}2Jb")
+        defer { withExtendedLifetime(tool) {} }
+        let terminal = try PseudoTerminal(tool, ["reply", "review", "accept", "--as", "bo@example.org"])
+        try terminal.expect("SUMMARY:a\u{FFFD}2Jb")
+        #expect(try terminal.wait() == 0)
+    }
+}
