@@ -1,7 +1,7 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-let libraries: [String] = ["CalDates", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
+let libraries: [String] = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
 
 // A static runtime halves the start-up time, and the binary then needs no toolchain. The modules are compiled for
 // the shared runtime, so the libraries that static Foundation rests on have to be named.
@@ -28,6 +28,7 @@ let package: Package = Package(
         .target(name: "CalEvents", dependencies: ["CalDates"]),
         .target(name: "CalGrid", dependencies: ["CalDates"]),
         .target(name: "CalPickers", dependencies: ["CalDates"]),
+        .target(name: "CalDrawing", dependencies: ["CalEvents", "CalGrid"]),
         .target(name: "CalICS", dependencies: ["CalEvents", "CLibical", "CZlib"]),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
@@ -45,6 +46,7 @@ let package: Package = Package(
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
         .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
+        .testTarget(name: "CalDrawingTests", dependencies: ["CalDrawing"]),
         .testTarget(name: "CalPickersTests", dependencies: ["CalPickers", "TestSupport"]),
         .testTarget(name: "CalTerminalTests", dependencies: ["CalTerminal", "TestSupport"]),
         .testTarget(name: "CalToolTests", dependencies: ["cal-tool"]),

@@ -1,4 +1,5 @@
 @_exported import CalDates
+@_exported import CalDrawing
 @_exported import CalEvents
 @_exported import CalGrid
 @_exported import CalICS

@@ -19,6 +19,12 @@ public struct DateParser: Hashable, Sendable {
             case .year(let year): Day(year, 1, 1)...Day(year, 12, 31)
             }
         }
+
+        /// The month of `system` in which the period starts. A year gives all months of the year that has its middle.
+        public func months(in system: CalendarSystem) -> [Month] {
+            guard case .year(let year) = self else { return [Month(containing: days.lowerBound, in: system)] }
+            return Month(containing: Day(year, 7, 1), in: system).monthsOfYear
+        }
     }
 
     /// The day that relative dates count from.

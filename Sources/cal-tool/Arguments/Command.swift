@@ -46,6 +46,7 @@ extension Command {
         .delete,
         .reply,
         .undo,
+        .stats,
         .import,
         .export,
         .check,

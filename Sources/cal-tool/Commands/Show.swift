@@ -15,13 +15,20 @@ extension Command {
     static let show: Command = Command(
         name: "show", summary: "Show a month with its agenda, or a year (the default command)",
         operands: Operands("[DAY|MONTH|YEAR]", count: 0...4),
-        options: [.months, .weekNumbers, .rows, .select, .noAgenda],
+        options: [.months, .weekNumbers, .rows, .select, .noAgenda] + Option.drawing,
         details:
             "In the grid, [10] is today, (10) is selected, and 10• has events.\nIn the agenda, ↻ repeats, and (2/3) is the second of three days.",
         example: "show 2014-09"
     ) { context in
         let request = try MonthRequest(context)
         let agenda = try context.agenda(for: request.days)
+        let isDrawn = try context.writeDrawing { style in
+            var sheet = try MonthSheet(
+                request.grids, agenda: agenda, calendars: context.source.calendars(), today: context.today)
+            sheet.selectedDays = request.view.selected.map { [$0] } ?? []
+            sheet.showsWeekNumbers = request.view.showsWeekNumbers
+            return sheet.drawing(style)
+        }
         if context.wantsJSON {
             let today = try context.today
             let json = { (grid: MonthGrid) in JSON(grid, agenda: agenda, today: today, selected: request.view.selected)
@@ -31,7 +38,7 @@ extension Command {
             } else {
                 try context.console.write(jsonArray: request.grids, json)
             }
-        } else {
+        } else if !isDrawn {
             try context.console.write(context.presentation.months(request.grids, agenda: agenda, options: request.view))
         }
         if let store = try context.allEvents as? EventStore, !store.exists {
@@ -50,14 +57,10 @@ private struct MonthRequest {
         let (arguments, period, system) = (context.arguments, try context.operandPeriod(), try context.system)
         var selected = try arguments.value(of: .select, context.dates.day)
         if case .day(let day) = period { selected = selected ?? day }
-        let month = Month(containing: try period?.days.lowerBound ?? selected ?? context.today, in: system)
-        let isYear = if case .year = period { !arguments.has(.months) } else { false }
-        let count = try arguments.number(.months, in: 1...1200) ?? 1
-        // In another system, a Gregorian year stands for the year that holds its middle.
-        let months =
-            isYear
-            ? Month(containing: month.firstDay + 182, in: system).monthsOfYear
-            : Array(sequence(first: month, next: \.next).prefix(count))
+        let named = try (period ?? .day(selected ?? context.today)).months(in: system)
+        let count = try arguments.number(.months, in: 1...1200)
+        let months = count.map { Array(sequence(first: named[0], next: \.next).prefix($0)) } ?? named
+        let isYear = named.count > 1 && count == nil
         let options = MonthGrid.Options(
             locale: try context.locale, rows: arguments[.rows].flatMap(MonthGrid.Rows.init) ?? .natural)
         grids = months.filter { $0.firstDay <= Day.supported.upperBound }.map { MonthGrid($0, options: options) }
