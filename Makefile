@@ -10,7 +10,7 @@ PYTHON_SCRIPTS := $(wildcard Scripts/*.py)
 SHELL_SCRIPTS = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -name .build -prune -o -type f \
 	\( -perm -u+x -o -name '*.sh' \) -exec awk 'FNR == 1 && /^..(\/.*[\/ ])(ba)?sh( |$$)/ { print FILENAME }' {} +)
 
-.PHONY: help setup build demo test lint format fuzz clean
+.PHONY: help setup build demo test lint format fuzz bench picture clean
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -41,6 +41,12 @@ format: ## Format the Swift code in place
 
 fuzz: setup ## Fuzz the .ics reader and the rule parser
 	Fuzz/run
+
+bench: setup ## Measure the library beside libical and Foundation
+	swift run -c release calkit-bench
+
+picture: build ## Draw the README's month from the sample calendars
+	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10 --locale en_GB --svg docs/month.svg
 
 clean: ## Remove what was built
 	rm -rf .build Fuzz/.build Benchmarks/.build

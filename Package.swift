@@ -40,6 +40,8 @@ let package: Package = Package(
             linkerSettings: [.unsafeFlags(staticRuntime, .when(platforms: [.linux], configuration: .release))]
         ),
 
+        .executableTarget(name: "calkit-bench", dependencies: ["CalKit", "CLibical"], path: "Benchmarks"),
+
         .target(name: "TestSupport", dependencies: ["CalEvents"], path: "Tests/TestSupport"),
         .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),

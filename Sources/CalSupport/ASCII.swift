@@ -40,7 +40,13 @@ extension String {
 
     /// ASCII letters in upper case. Keywords need no more, and it is much cheaper than `uppercased()`.
     package var asciiUppercased: String {
-        utf8.contains { $0.uppercased != $0 } ? String(utf8: utf8.map(\.uppercased)) : self
+        containsByte { $0.uppercased != $0 } ? String(utf8: utf8.map(\.uppercased)) : self
+    }
+
+    /// Several times faster than asking the `utf8` view, which goes from index to index.
+    @inlinable package func containsByte(where test: (UInt8) -> Bool) -> Bool {
+        var text = self
+        return text.withUTF8 { $0.contains(where: test) }
     }
 
     /// Splits at a byte, so that a combining mark after the separator cannot hide it.

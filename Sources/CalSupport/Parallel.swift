@@ -1,9 +1,12 @@
 import Dispatch
+import Synchronization
 
 extension Range<Int> {
+    private static let stride: Int = 64
+
     /// `map` on every core. Small ranges stay on this thread, where starting others would cost more than it saves.
     package func concurrentMap<Result: Sendable>(_ transform: @Sendable (Int) -> Result) -> [Result] {
-        let stride = 128
+        let stride = Self.stride
         guard count > stride else { return map(transform) }
         return Array(unsafeUninitializedCapacity: count) { buffer, initializedCount in
             // Each iteration writes its own part of the buffer.
@@ -15,5 +18,23 @@ extension Range<Int> {
             }
             initializedCount = count
         }
+    }
+
+    /// `map` on other threads, while this one runs `meanwhile`.
+    package func concurrentMap<Result: Sendable>(
+        _ transform: @escaping @Sendable (Int) -> Result, meanwhile: () throws -> Void
+    ) rethrows -> [Result] {
+        guard count > Self.stride else {
+            try meanwhile()
+            return map(transform)
+        }
+        let group = DispatchGroup()
+        let results = Mutex<[Result]>([])
+        DispatchQueue.global().async(group: group) { results.withLock { $0 = concurrentMap(transform) } }
+        do {
+            defer { group.wait() }
+            try meanwhile()
+        }
+        return results.withLock { $0 }
     }
 }

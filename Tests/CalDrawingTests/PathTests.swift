@@ -21,9 +21,11 @@ struct PathTests {
         #expect(DrawingPath(circleAt: end, radius: 2).bounds == CGRect(x: 6, y: -2, width: 4, height: 4))
     }
 
-    @Test(arguments: [
-        (1.0, 10.0, 10.5), (2, 10, 10.25), (3, 10, 30.5 / 3), (1, 10.6, 11.5), (2, 10.6, 10.75), (3, 10.6, 32.5 / 3),
-    ])
+    static let hairlines: [(scale: Double, asked: Double, drawn: Double)] = [
+        (1, 10, 10.5), (2, 10, 10.25), (3, 10, 30.5 / 3), (1, 10.6, 11.5), (2, 10.6, 10.75), (3, 10.6, 32.5 / 3),
+    ]
+
+    @Test(arguments: hairlines)
     func hairlineCoversWholePixels(scale: Double, asked: Double, drawn: Double) {
         let line = PixelGrid(scale: scale).horizontalHairline(y: asked, from: 0.1, to: 20)
         #expect(line.elements == [.move(to: CGPoint(x: 0, y: drawn)), .line(to: CGPoint(x: 20, y: drawn))])

@@ -30,7 +30,10 @@ struct SheetTests {
         #expect(bars.map { ($0.width / 112).rounded() } == [2, 2])
         #expect(strings(.eventTime, in: drawing) == ["00:00", "01:00", "02:00", "03:00", "04:00"])
         #expect(strings(.overflow, in: drawing) == ["+7 more"])
-        #expect(strings(.eventTitle, in: drawing).last == "A long title A long title…")
+        let cut = try #require(drawing.items(withRole: .eventTitle).last?.text)
+        #expect(cut.string == "A long title A long tit…")
+        #expect(
+            try cut.position.x + cut.estimatedWidth <= #require(drawing.items(withRole: .clip).last?.path?.bounds).maxX)
     }
 
     @Test func rightToLeftStartsTheWeekOnTheRight() throws {

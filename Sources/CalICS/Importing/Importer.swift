@@ -15,16 +15,21 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private struct Reading: Sendable {
-        var versions: [EventVersion] = []
-        var others: [OtherComponent] = []
-        /// What these components amount to by themselves.
-        var item: CalendarItem
-        var prepared: Storage.Prepared?
+        enum Content {
+            case nothing
+            /// Ready to store. The parsed events are freed by the core that made them.
+            case new(Storage.Prepared)
+            /// To be merged with what is stored. `item` is what the components amount to by themselves.
+            case update(item: CalendarItem, versions: [EventVersion], others: [OtherComponent])
+        }
+
+        var content: Content = .nothing
         var counts: ImportReport = ImportReport()
         var faults: ImportReport = ImportReport()
+        var hasTooManyZones: Bool = false
     }
 
-    private static var groupsAtOnce: Int { 1024 }
+    private static var groupsAtOnce: Int { 512 }
 
     private let batch: ImportBatch
     private var report: ImportReport
@@ -40,12 +45,15 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     {
         var importer = Importer(batch: batch, report: batch.report)
         let groups = try batch.groups()
-        for start in stride(from: 0, to: groups.count, by: groupsAtOnce) {
-            let some = groups[start..<min(start + groupsAtOnce, groups.count)]
-            let deliveries = try some.flatMap { try importer.deliveries(of: $0, storage: storage) }
-            let readings = deliveries.indices.concurrentMap { read(deliveries[$0], from: batch) }
-            for (delivery, reading) in zip(deliveries, readings) { try importer.apply(reading, delivery, to: &storage) }
-            progress(some.last?.upperBound ?? 0, batch.parts.count)
+        var ready: [(delivery: Delivery, reading: Reading)] = []
+        // While one round is stored, the next is read. The last round only stores.
+        for start in stride(from: 0, to: groups.count + groupsAtOnce, by: groupsAtOnce) {
+            let round = groups.dropFirst(start).prefix(groupsAtOnce)
+            let deliveries = try round.flatMap { try importer.deliveries(of: $0, storage: storage) }
+            ready = try deliveries.indices.concurrentMap(
+                { (deliveries[$0], read(deliveries[$0], from: batch)) },
+                meanwhile: { for (delivery, reading) in ready { try importer.apply(reading, delivery, to: &storage) } })
+            progress(round.first?.lowerBound ?? batch.parts.count, batch.parts.count)
         }
         return try importer.finish(&storage)
     }
@@ -90,72 +98,71 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private static func read(_ delivery: Delivery, from batch: ImportBatch) -> Reading {
-        var reading = Reading(item: CalendarItem(uid: delivery.uid))
+        var (reading, versions, others) = (Reading(), [EventVersion](), [OtherComponent]())
         for index in delivery.parts {
             let (entry, source) = (batch.parts[index].entry, batch.sources[batch.parts[index].source])
             var log = WarningLog(file: source.input.name)
             let component = Component(source.input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
             if !entry.isEvent {
-                reading.others.append(source.reader.otherComponent(from: component, log: &log))
+                others.append(source.reader.otherComponent(from: component, log: &log))
             } else if let version = source.reader.event(from: component, uid: entry.uid, log: &log) {
-                reading.versions.append(version)
+                versions.append(version)
             } else {
                 reading.faults.skipped += 1
             }
             reading.faults.warnings += log.warnings
         }
-        reading.faults.eventCount = reading.versions.count
-        reading.counts = reading.item.merge(reading.versions)
-        reading.counts.add(reading.item.merge(reading.others))
-        if delivery.isNew { reading.prepared = Storage.prepare(reading.item) }
+        var item = CalendarItem(uid: delivery.uid)
+        reading.faults.eventCount = versions.count
+        reading.counts = item.merge(versions)
+        reading.counts.add(item.merge(others))
+        reading.hasTooManyZones = item.usage.named.count > ICSLimits.zonesPerSeries
+        if !(versions.isEmpty && others.isEmpty), !reading.hasTooManyZones {
+            reading.content =
+                delivery.isNew ? .new(Storage.prepare(item)) : .update(item: item, versions: versions, others: others)
+        }
         return reading
     }
 
     private mutating func apply(_ reading: Reading, _ delivery: Delivery, to storage: inout Storage) throws {
         if !delivery.isCopy { report.add(reading.faults) }
         try checkLimits(reading, delivery)
-        guard !(reading.versions.isEmpty && reading.others.isEmpty) else { return }
         // A fingerprint stands for "these components and nothing else, all without fault".
-        let isFaultless = reading.faults.warnings.isEmpty && reading.counts.stale == 0
-        let fingerprint = isFaultless ? delivery.fingerprint : nil
-        if let prepared = reading.prepared {
+        let fingerprint = reading.faults.warnings.isEmpty && reading.counts.stale == 0 ? delivery.fingerprint : nil
+        if case .new(let prepared) = reading.content {
             report.add(reading.counts)
-            return try storage.put(prepared, in: delivery.calendar, fingerprint: fingerprint, isNew: true)
+            try storage.put(prepared, in: delivery.calendar, fingerprint: fingerprint, isNew: true)
         }
+        guard case .update(let fromFile, let versions, let others) = reading.content else { return }
         let stored = try storage.item(uid: delivery.uid, in: delivery.calendar) ?? CalendarItem(uid: delivery.uid)
         var (item, counts) = (stored, ImportReport())
         // An event that could not be read is still in the file, so its stored copy stays.
         if batch.options.replaces, reading.faults.skipped == 0 {
-            counts = stored.changes(toBecome: reading.item)
-            if counts.added + counts.updated + counts.removed > 0 { item = reading.item }
+            counts = stored.changes(toBecome: fromFile)
+            if counts.added + counts.updated + counts.removed > 0 { item = fromFile }
             counts.stale += reading.counts.stale
             counts.unchanged += reading.counts.unchanged
         } else {
-            counts = item.merge(reading.versions)
-            counts.add(item.merge(reading.others))
+            counts = item.merge(versions)
+            counts.add(item.merge(others))
         }
         if !delivery.isCopy { report.add(counts) }
         guard !item.isIdentical(to: stored) else { return }
-        let mirrorsFile = item.isIdentical(to: reading.item)
+        let mirrorsFile = item.isIdentical(to: fromFile)
         try storage.put(
             Storage.prepare(item), in: delivery.calendar, fingerprint: mirrorsFile ? fingerprint : nil, isNew: false)
     }
 
     private func checkLimits(_ reading: Reading, _ delivery: Delivery) throws(ICSError) {
+        guard reading.hasTooManyZones || report.warnings.count > ICSLimits.warnings else { return }
         let part = batch.parts[delivery.parts[0]]
         let file = batch.sources[part.source].input.name
-        if report.warnings.count > ICSLimits.warnings {
-            let count = "there are more than \(ICSLimits.warnings.grouped) faults"
-            throw ICSLimits.exceeded(count, file: file, remedy: "export the calendar again")
-        }
-        var usage = ZoneUsage()
-        for source in reading.item.sources
-        where part.entry.lineCount > ICSLimits.zonesPerSeries || delivery.parts.count > 1 {
-            usage.formUnion(source.usage)
-            guard usage.named.count > ICSLimits.zonesPerSeries else { continue }
+        if reading.hasTooManyZones {
             let count = "a series names more than \(ICSLimits.zonesPerSeries) zones"
             throw ICSLimits.exceeded(count, file: file, line: part.entry.number, remedy: "split it")
         }
+        let count = "there are more than \(ICSLimits.warnings.grouped) faults"
+        throw ICSLimits.exceeded(count, file: file, remedy: "export the calendar again")
     }
 
     private mutating func finish(_ storage: inout Storage) throws -> ImportReport {

@@ -21,7 +21,8 @@ package struct CalendarItem: Sendable {
     package var sources: [SourceText] { events.map(\.source) + others.map(\.source) }
 
     package var usage: ZoneUsage {
-        sources.reduce(into: ZoneUsage()) { $0.formUnion($1.usage) }
+        if events.count == 1, others.isEmpty { return events[0].source.usage }
+        return sources.reduce(into: ZoneUsage()) { $0.formUnion($1.usage) }
     }
 
     var versions: [EventVersion] { ledger.isEmpty ? events.map { EventVersion($0) } : ledger }

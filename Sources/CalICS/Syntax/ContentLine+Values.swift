@@ -73,7 +73,7 @@ extension EventProperty.Parameter {
     }
 
     fileprivate var text: String {
-        guard value.utf8.contains(where: { $0 == "\"" || $0 == "^" }) else { return value }
+        guard value.containsByte(where: { $0 == "\"" || $0 == "^" }) else { return value }
         var bytes: [UInt8] = []
         var followsCaret = false
         for byte in value.utf8 where byte != "\"" {

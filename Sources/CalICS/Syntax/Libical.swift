@@ -54,7 +54,7 @@ enum Libical {
 
     /// Unescapes text. An unknown escape is the character itself.
     static func text(_ escaped: String) -> String {
-        guard escaped.utf8.contains(where: { $0 == "\\" }) else { return escaped }
+        guard escaped.containsByte(where: { $0 == "\\" }) else { return escaped }
         // libical makes control characters of `\t` and `\b`, and a space of any other unknown escape.
         var known: [UInt8] = []
         known.reserveCapacity(escaped.utf8.count)

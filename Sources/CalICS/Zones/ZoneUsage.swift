@@ -24,7 +24,10 @@ package struct ZoneUsage: Hashable, Sendable {
     package init() {}
 
     mutating func formUnion(_ other: ZoneUsage) {
-        for reference in other.named where !named.contains(reference) { named.append(reference) }
+        // Past the limit the series is refused, so the rest need not be gathered.
+        for reference in other.named where named.count <= ICSLimits.zonesPerSeries && !named.contains(reference) {
+            named.append(reference)
+        }
         for reference in other.floating where !floating.contains(reference) { floating.append(reference) }
     }
 }

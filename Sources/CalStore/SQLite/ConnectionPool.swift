@@ -34,7 +34,7 @@ final class ConnectionPool: Sendable {
         let version = try Schema.version(of: connection)
         guard !connection.isImmutable else { throw StoreError.readOnly(path) }
         try connection.execute(
-            "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 4194304")
+            "PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 4194304")
         try connection.useWriteAheadLog()
         if version < Schema.currentVersion { try Schema.migrate(connection) }
         let result = try connection.transaction(writing: true) { try body(connection) }
