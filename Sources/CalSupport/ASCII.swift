@@ -43,6 +43,16 @@ extension String {
         containsByte { $0.uppercased != $0 } ? String(utf8: utf8.map(\.uppercased)) : self
     }
 
+    /// ASCII letters in lower case.
+    package var asciiLowercased: String {
+        var text = self
+        return text.withUTF8 { bytes in
+            String(unsafeUninitializedCapacity: bytes.count) {
+                $0.initialize(fromContentsOf: bytes.lazy.map(\.lowercased))
+            }
+        }
+    }
+
     /// Several times faster than asking the `utf8` view, which goes from index to index.
     @inlinable package func containsByte(where test: (UInt8) -> Bool) -> Bool {
         var text = self

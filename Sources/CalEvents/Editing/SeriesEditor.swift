@@ -120,6 +120,9 @@ extension Event {
 extension RecurrenceRule {
     /// With `UNTIL` in the form that RFC 5545 asks for beside `start`: a date, floating, or in UTC.
     func fitted(to start: EventTime, viewer: Zone) throws(EventError) -> RecurrenceRule {
+        guard !start.isAllDay || frequency.secondsWithinDay == nil else {
+            throw EventError(.invalidEdit, "an all-day event cannot repeat within a day; give the start a time")
+        }
         guard let until else { return self }
         let last =
             until.isAllDay

@@ -32,17 +32,12 @@ public struct SearchQuery: Hashable, Sendable {
             if byte > .space { bytes.append(byte.lowercased) } else if bytes.last != .space { bytes.append(.space) }
         }
         var text = text
-        // Plain words that single spaces separate are nearly all text, and can be taken in one go.
-        let isTaken = text.withUTF8 { utf8 in
-            var previous = bytes.last ?? 0
-            for byte in utf8 {
-                if byte < .space || byte >= 0x80 || (byte == .space && previous == .space) { return false }
-                previous = byte
-            }
-            bytes.append(contentsOf: utf8.lazy.map(\.lowercased))
+        let isASCII = text.withUTF8 { utf8 in
+            guard utf8.reduce(0, |) < 0x80 else { return false }
+            for byte in utf8 { append(byte) }
             return true
         }
-        if isTaken { return }
+        if isASCII { return }
         for scalar in text.unicodeScalars {
             if scalar.isASCII {
                 append(UInt8(scalar.value))

@@ -67,7 +67,15 @@ struct DayPattern: Sendable {
         if allows(month) { appendDays(ofAllowed: month, to: &days) }
     }
 
-    /// Appends the days of one step of a yearly rule, in order.
+    /// Appends the days of one step of a yearly rule, in order, making only the months that it allows.
+    mutating func appendDays(ofGregorianYear number: Int, to days: inout [Day]) {
+        year = Day(number, 1, 1)...Day(number, 12, 31)
+        for month in 1...12 where rule.months.isEmpty || rule.months.contains(.init(month)) {
+            appendDays(ofAllowed: Month(number, month), to: &days)
+        }
+    }
+
+    /// The same for a year of another system.
     mutating func appendDays(ofYear months: [Month], to days: inout [Day]) {
         guard let first = months.first, let last = months.last else { return }
         year = first.firstDay...last.lastDay

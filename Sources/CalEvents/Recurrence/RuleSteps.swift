@@ -55,8 +55,7 @@ struct RuleSteps: Sendable {
         days.removeAll(keepingCapacity: true)
         switch frequency {
         case .yearly where firstMonth.system == .gregorian:
-            let year = origin.year + index * interval
-            pattern.appendDays(ofYear: (1...12).map { Month(year, $0) }, to: &days)
+            pattern.appendDays(ofGregorianYear: origin.year + index * interval, to: &days)
         case .yearly:
             pattern.appendDays(ofYear: firstMonth.adding(years: index * interval).monthsOfYear, to: &days)
         case .monthly:

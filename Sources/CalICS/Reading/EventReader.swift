@@ -53,9 +53,9 @@ struct EventReader {
         case "CREATED": event.created = event.created ?? line.date
         case "LAST-MODIFIED": event.lastModified = event.lastModified ?? line.date
         case "SEQUENCE": event.sequence = line.integer ?? event.sequence
-        case "STATUS": event.status = event.status ?? Event.Status(rawValue: line.keyword.lowercased())
+        case "STATUS": event.status = event.status ?? Event.Status(rawValue: line.value.trimmed.asciiLowercased)
         case "TRANSP":
-            event.transparency = event.transparency ?? Event.Transparency(rawValue: line.keyword.lowercased())
+            event.transparency = event.transparency ?? Event.Transparency(rawValue: line.value.trimmed.asciiLowercased)
         case "ATTENDEE": event.attendees.append(Participant(line))
         case "ORGANIZER": event.organizer = event.organizer ?? Participant(line)
         case "DURATION":
@@ -126,8 +126,8 @@ extension Participant {
     fileprivate init(_ line: ContentLine) {
         self.init(address: "mailto:", name: line["CN"])
         address = line.value
-        answer = line["PARTSTAT"].flatMap { Answer(rawValue: $0.lowercased()) } ?? .needsAction
-        role = line["ROLE"].flatMap { Role(rawValue: $0.lowercased()) } ?? .required
+        answer = line["PARTSTAT"].flatMap { Answer(rawValue: $0.asciiLowercased) } ?? .needsAction
+        role = line["ROLE"].flatMap { Role(rawValue: $0.asciiLowercased) } ?? .required
     }
 }
 

@@ -42,13 +42,14 @@ struct Component: Hashable, Sendable {
 
     /// The first property with that name.
     subscript(name: String) -> ContentLine? {
-        properties.first { $0.name == name }
+        // By index, so that the lines which are passed over are not copied.
+        properties.indices.first { properties[$0].name == name }.map { properties[$0] }
     }
 
     /// The component as it is stored and exported.
     var text: [UInt8] {
         var output: [UInt8] = []
-        output.reserveCapacity(48 * properties.count)
+        output.reserveCapacity(64 * properties.count)
         write(to: &output)
         return output
     }
@@ -82,7 +83,7 @@ struct Component: Hashable, Sendable {
 
     private func write(to output: inout [UInt8]) {
         output.appendFolded("BEGIN:", name)
-        for property in properties { property.write(to: &output) }
+        for index in properties.indices { properties[index].write(to: &output) }
         for child in children { child.write(to: &output) }
         output.appendFolded("END:", name)
     }

@@ -126,20 +126,24 @@ extension [UInt8] {
     /// Appends the line `head + value` with CRLF, folded at 75 octets and never inside a character.
     mutating func appendFolded(_ head: String, _ value: String) {
         var room = 75
-        for var part in [head, value] {
-            part.withUTF8 { bytes in
-                var start = 0
-                while bytes.count - start > room {
-                    while bytes[start + room].isUTF8Continuation { room -= 1 }
-                    append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<start + room]))
-                    append(contentsOf: "\r\n ".utf8)
-                    (start, room) = (start + room, 74)
-                }
-                append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
-                room -= bytes.count - start
-            }
-        }
+        append(folding: head, room: &room)
+        append(folding: value, room: &room)
         append(.carriageReturn)
         append(.lineFeed)
+    }
+
+    private mutating func append(folding text: String, room: inout Int) {
+        var text = text
+        text.withUTF8 { bytes in
+            var start = 0
+            while bytes.count - start > room {
+                while bytes[start + room].isUTF8Continuation { room -= 1 }
+                append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start..<start + room]))
+                append(contentsOf: "\r\n ".utf8)
+                (start, room) = (start + room, 74)
+            }
+            append(contentsOf: UnsafeBufferPointer(rebasing: bytes[start...]))
+            room -= bytes.count - start
+        }
     }
 }

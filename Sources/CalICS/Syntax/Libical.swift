@@ -10,7 +10,8 @@ import CalSupport
 enum Libical {
     /// A date, or a time that is floating or in UTC.
     static func time(_ text: String) -> EventTime? {
-        var bytes = Array(text.utf8.prefix(32).trimmed)
+        var text = text
+        var bytes = text.withUTF8 { Array(UnsafeBufferPointer(rebasing: $0.prefix(32).trimmed)) }
         if bytes.count > 4, bytes[4] == "-" { bytes.removeAll { $0 == "-" || $0 == ":" } }
         let isUTC = bytes.last?.uppercased == UInt8(ascii: "Z")
         if isUTC { bytes.removeLast() }
@@ -58,7 +59,7 @@ enum Libical {
         // libical makes control characters of `\t` and `\b`, and a space of any other unknown escape.
         var known: [UInt8] = []
         known.reserveCapacity(escaped.utf8.count)
-        var bytes = escaped.utf8.makeIterator()
+        var bytes = Array(escaped.utf8).makeIterator()
         while let byte = bytes.next() {
             let next = byte == "\\" ? bytes.next() ?? byte : nil
             if let next, !"nN,;\\".utf8.contains(next) {
