@@ -8,6 +8,8 @@ let libraries: [String] = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "Ca
 let staticRuntime: [String] = [
     "-static-stdlib", "-lCoreFoundation", "-l_FoundationICU", "-l_FoundationCShims", "-l_FoundationCollections",
     "-lswiftSynchronization",
+    // The default linker warns about a call inside Foundation.
+    "-use-ld=lld",
 ]
 
 let package: Package = Package(

@@ -37,7 +37,7 @@ extension Character {
 }
 
 extension String {
-    private var isPlainASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
+    private var isPlainASCII: Bool { !containsByte { $0 < 0x20 || $0 >= 0x7F } }
 
     /// How many cells of a terminal it takes.
     package var columns: Int {

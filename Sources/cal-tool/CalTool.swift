@@ -6,9 +6,8 @@ enum CalTool {
     static let version: String = "0.1.0"
 
     static func main() {
-        // Both then arrive as errors from `write`, which lets temporary files be removed.
-        signal(SIGPIPE, SIG_IGN)
-        signal(SIGXFSZ, SIG_IGN)
+        // As errors they let temporary files be removed.
+        OpenFile.reportWriteSignalsAsErrors()
         exit(run(Array(CommandLine.arguments.dropFirst()), environment: ProcessInfo.processInfo.environment).rawValue)
     }
 

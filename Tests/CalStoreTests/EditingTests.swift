@@ -88,6 +88,8 @@ struct EditingTests {
         #expect(
             #expect(throws: EventError.self) { try edit(on: Day(2014, 9, 9), .this, tooEarly) }?.kind
                 == .noSuchOccurrence)
+        let hourly = EventChanges(start: .allDay(Day(2014, 9, 2)), rules: [RecurrenceRule(.hourly)])
+        #expect(#expect(throws: EventError.self) { try edit(on: nil, .all, hourly) }?.kind == .invalidEdit)
         #expect(try test.store.icsData() == before)
         #expect(try test.store.undo() == "the import of calendar")
     }

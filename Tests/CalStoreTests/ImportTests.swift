@@ -55,6 +55,14 @@ struct ImportTests {
         #expect(try test.store.calendars().map { "\($0.name) \($0.eventCount)" } == ["Work 2", "default 1"])
     }
 
+    @Test func faultyRecurrenceIDCostsNeitherTheEventNorItsSeries() throws {
+        let series = TestStore.event("a", "Daily", more: "RRULE:FREQ=DAILY;COUNT=2\nRECURRENCE-ID:")
+        let report = try test.importing(
+            Fixtures.calendar(series, TestStore.event("a", "Odd", day: 9, more: "RECURRENCE-ID:soon")))
+        #expect(try test.titles() == ["Daily", "Daily", "Odd"])
+        #expect(report.warnings.map(\.kind) == [.unreadableValue])
+    }
+
     @Test func cancellationThatComesFirstIsRemembered() throws {
         try test.importing(Fixtures.calendar("UID:a\nSEQUENCE:1", header: "METHOD:CANCEL"))
         try test.importing(Fixtures.calendar(one, two))

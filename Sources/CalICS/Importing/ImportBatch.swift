@@ -23,6 +23,8 @@ package struct ImportBatch: Sendable {
     private(set) var sources: [Source] = []
     /// In order of `UID`, then of reading. A store that is filled in this order is quick to fill and to export.
     private(set) var parts: [Part] = []
+    /// The ranges of ``parts`` that share a `UID`.
+    private(set) var groups: [Range<Int>] = []
     /// The warnings and skipped components that the outlines show.
     private(set) var report: ImportReport = ImportReport()
 
@@ -49,11 +51,10 @@ package struct ImportBatch: Sendable {
         }
         if sources.isEmpty, !toleratesWrongFiles, case .failure(let error) = outlines.first { throw error }
         sortParts()
+        try findGroups()
     }
 
-    /// The ranges of ``parts`` that share a `UID`.
-    func groups() throws(ICSError) -> [Range<Int>] {
-        var groups: [Range<Int>] = []
+    private mutating func findGroups() throws(ICSError) {
         var (start, bytes, lines) = (0, 0, 0)
         for (index, part) in parts.enumerated() {
             (bytes, lines) = (bytes + part.entry.range.count, lines + part.entry.lineCount)
@@ -64,7 +65,6 @@ package struct ImportBatch: Sendable {
             groups.append(start..<index + 1)
             (start, bytes, lines) = (index + 1, 0, 0)
         }
-        return groups
     }
 
     /// Changes whenever the text of these parts does, or what it means.

@@ -44,7 +44,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         throws -> ImportReport
     {
         var importer = Importer(batch: batch, report: batch.report)
-        let groups = try batch.groups()
+        let groups = batch.groups
         var ready: [(delivery: Delivery, reading: Reading)] = []
         // While one round is stored, the next is read. The last round only stores.
         for start in stride(from: 0, to: groups.count + groupsAtOnce, by: groupsAtOnce) {

@@ -14,13 +14,6 @@ struct ComponentReader: Sendable {
         var component = written
         let isCancelled = role == .cancellation || component["STATUS"]?.keyword == "CANCELLED"
         var times = TimeReader(component, scope: scope, log: &log)
-        if let line = component["RECURRENCE-ID"], times.recurrenceTime(line.value, of: line) == nil {
-            // Reading it as the main event would overwrite its series.
-            log.add(
-                .unreadableStart, line.number,
-                "cannot read \(line.value.quoted) in RECURRENCE-ID; the event was skipped")
-            return nil
-        }
         if component["UID"]?.text != uid { component.set(ContentLine("UID", text: uid)) }
         if component["DTSTAMP"] == nil {
             // The clock would make each import a new version.
@@ -32,6 +25,10 @@ struct ComponentReader: Sendable {
         var start = component["DTSTART"].flatMap { times.time($0.value, of: $0) }
         let hasOwnStart = start != nil
         if start == nil, isCancelled || role == .reply {
+            if let line = component["DTSTART"] {
+                log.add(
+                    .unreadableValue, line.number, "cannot read \(line.value.quoted) in DTSTART, so it was replaced")
+            }
             let line = Self.standInStart(for: component)
             component.set(line)
             var ignored = WarningLog(file: "")
@@ -65,7 +62,7 @@ struct ComponentReader: Sendable {
 
     /// A message needs no start, but an event in an export does.
     private static func standInStart(for component: Component) -> ContentLine {
-        guard let id = component["RECURRENCE-ID"] else {
+        guard let id = component["RECURRENCE-ID"], !id.value.trimmed.isEmpty else {
             return ContentLine("DTSTART", date: component["DTSTAMP"]?.date ?? Date(unixSeconds: 0))
         }
         return ContentLine("DTSTART", id.parameters.filter { $0.name != "RANGE" }, value: id.value)

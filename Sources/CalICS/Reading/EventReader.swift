@@ -62,11 +62,12 @@ struct EventReader {
             guard let length = Libical.duration(line.value) else { return warn(about: line.value, in: line) }
             event.end = event.end ?? .duration(length)
         case "RECURRENCE-ID":
-            let includesFuture = line["RANGE"]?.asciiUppercased == "THISANDFUTURE"
-            let id = times.recurrenceTime(line.value, of: line).map {
-                Event.RecurrenceID($0, includesFuture: includesFuture)
-            }
-            event.recurrenceID = event.recurrenceID ?? id
+            guard event.recurrenceID == nil, !line.value.trimmed.isEmpty else { return }
+            let time = times.recurrenceTime(line.value, of: line)
+            if time == nil { warn(about: line.value, in: line) }
+            // Without any, it would count as the main event and overwrite its series. Its own start stands in.
+            let includesFuture = time != nil && line["RANGE"]?.asciiUppercased == "THISANDFUTURE"
+            event.recurrenceID = Event.RecurrenceID(time ?? event.start, includesFuture: includesFuture)
         case "RRULE": if let rule = rule(line) { event.rules.append(rule) }
         case "EXRULE": if let rule = rule(line) { event.exclusionRules.append(rule) }
         case "RDATE": for item in line.listedValues { takeExtraDate(item, of: line) }

@@ -29,7 +29,7 @@ final class RawTerminal {
     }
 
     var size: TerminalSize {
-        Terminal.size(of: output).map { TerminalSize(columns: $0.columns, rows: $0.rows) } ?? .standard
+        output.terminalSize.map { TerminalSize(columns: $0.columns, rows: $0.rows) } ?? .standard
     }
 
     func close() {

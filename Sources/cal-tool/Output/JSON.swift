@@ -51,7 +51,7 @@ enum JSON: Sendable {
     /// Escapes more than JSON demands, because JSON reaches terminals too.
     private static func append(_ text: String, to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "\""))
-        if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F && $0 != "\"" && $0 != "\\" }) {
+        if !text.containsByte(where: { $0 < 0x20 || $0 >= 0x7F || $0 == "\"" || $0 == "\\" }) {
             bytes += text.utf8
         } else {
             for scalar in text.unicodeScalars {
