@@ -48,11 +48,11 @@ let package: Package = Package(
         .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
-        .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"]),
+        .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
         .testTarget(name: "CalDrawingTests", dependencies: ["CalDrawing"]),
         .testTarget(name: "CalPickersTests", dependencies: ["CalPickers", "TestSupport"]),
         .testTarget(name: "CalTerminalTests", dependencies: ["CalTerminal", "TestSupport"]),
-        .testTarget(name: "CalToolTests", dependencies: ["cal-tool"]),
+        .testTarget(name: "CalToolTests", dependencies: ["cal-tool", "CSQLite", "TestSupport"]),
     ]
 )

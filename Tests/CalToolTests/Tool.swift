@@ -64,6 +64,11 @@ final class Tool {
         process.environment = environment
         let finished = DispatchSemaphore(value: 0)
         process.terminationHandler = { _ in finished.signal() }
+        // A shell that inherits the blocked signals of the test's thread never returns from `wait`.
+        var (none, before) = (sigset_t(), sigset_t())
+        sigemptyset(&none)
+        pthread_sigmask(SIG_SETMASK, &none, &before)
+        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
         try process.run()
         finished.wait()
         return Outcome(status: process.terminationStatus, output: try read(".output"), errors: try read(".errors"))

@@ -7,6 +7,8 @@ final class Connection: @unchecked Sendable {
     let path: String
     /// Whether SQLite was told that the file cannot change, so that the connection must not be kept.
     let isImmutable: Bool
+    /// Whether it holds its lock until it is closed, so that it must not be kept either.
+    private(set) var isExclusive: Bool = false
     private let patience: Duration
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
@@ -70,6 +72,11 @@ final class Connection: @unchecked Sendable {
         }
     }
 
+    func keepOthersOut() throws(StoreError) {
+        try execute("PRAGMA locking_mode = EXCLUSIVE")
+        isExclusive = true
+    }
+
     /// Copies the whole database, as it is at one moment, into `destination`.
     func copy(to destination: Connection) throws(StoreError) {
         guard let backup = sqlite3_backup_init(destination.handle, "main", handle, "main") else {
@@ -100,7 +107,8 @@ final class Connection: @unchecked Sendable {
     private func check(_ code: Int32) throws(StoreError) {
         guard code != SQLITE_OK else { return }
         let detail = String(cString: code == sqlite3_errcode(handle) ? sqlite3_errmsg(handle) : sqlite3_errstr(code))
-        switch code {
+        // A backup reports extended codes, whose low byte is the kind.
+        switch code & 0xFF {
         case SQLITE_NOTADB: throw .notAStore(path)
         case SQLITE_READONLY, SQLITE_PERM: throw .readOnly(path)
         case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL:

@@ -13,9 +13,8 @@ final class ConnectionPool: Sendable {
 
     /// Runs `body` on one unchanging state of the store. Gives `nil` if there is no store, and never creates one.
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result? {
-        guard let connection = try idle.withLock({ $0.popLast() }) ?? open() else { return nil }
+        guard let (connection, version) = try reader() else { return nil }
         defer { keep(connection) }
-        let version = try Schema.version(of: connection)
         guard version > 0 else { return nil }
         if version < Schema.currentVersion { try Schema.migrate(connection) }
         return try connection.transaction(writing: false) { try body(connection) }
@@ -43,6 +42,18 @@ final class ConnectionPool: Sendable {
         return result
     }
 
+    private func reader() throws -> (connection: Connection, version: Int)? {
+        do {
+            guard let connection = try idle.withLock({ $0.popLast() }) ?? open() else { return nil }
+            return (connection, try Schema.version(of: connection))
+        } catch let error as StoreError where error.kind == .diskFull {
+            // A full disk has no room for the log's shared index. Alone with the store, SQLite keeps that in memory.
+            guard let connection = try open() else { return nil }
+            try connection.keepOthersOut()
+            return (connection, try Schema.version(of: connection))
+        }
+    }
+
     private func open() throws(StoreError) -> Connection? {
         if FileSystem.isMissing(path) { return nil }
         if let kind = FileSystem.kind(of: path), kind != .file { throw .notAStore(path) }
@@ -54,6 +65,6 @@ final class ConnectionPool: Sendable {
     }
 
     private func keep(_ connection: Connection) {
-        if !connection.isImmutable { idle.withLock { $0.append(connection) } }
+        if !connection.isImmutable, !connection.isExclusive { idle.withLock { $0.append(connection) } }
     }
 }

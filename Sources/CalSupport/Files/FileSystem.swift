@@ -27,6 +27,13 @@ package enum FileSystem {
         return String(cString: result)
     }
 
+    /// One spelling for all the ways to name a file, which need not exist yet.
+    package static func canonical(_ path: String) -> String {
+        if let resolved = resolved(path) { return resolved }
+        let folder = folder(containing: path)
+        return (resolved(folder) ?? folder) + "/" + (path.fields(separatedBy: "/").last ?? "")
+    }
+
     package static func folder(containing path: String) -> String {
         guard let slash = path.utf8.lastIndex(where: { $0 == "/" }) else { return "." }
         return slash == path.startIndex ? "/" : String(utf8: path.utf8[..<slash])

@@ -49,6 +49,7 @@ extension Command {
         .stats,
         .import,
         .export,
+        .backup,
         .check,
         .calendars,
         .help,

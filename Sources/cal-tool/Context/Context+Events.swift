@@ -69,15 +69,11 @@ extension Context {
 
     /// Refuses to write over the store or its journals, whichever way they are named.
     func requireNotStore(_ path: String) throws(Failure) {
-        let store = Self.canonical(storeLocation.path)
-        guard ["", "-wal", "-shm", "-journal"].contains(where: { store + $0 == Self.canonical(path) }) else { return }
+        let store = FileSystem.canonical(storeLocation.path)
+        guard ["", "-wal", "-shm", "-journal"].contains(where: { store + $0 == FileSystem.canonical(path) }) else {
+            return
+        }
         throw .failed("\(path) is the store itself; choose another file")
-    }
-
-    private static func canonical(_ path: String) -> String {
-        if let resolved = FileSystem.resolved(path) { return resolved }
-        let folder = FileSystem.folder(containing: path)
-        return (FileSystem.resolved(folder) ?? folder) + "/" + (path.fields(separatedBy: "/").last ?? "")
     }
 }
 

@@ -1,0 +1,66 @@
+import CalDates
+import CalEvents
+import CalICS
+import Foundation
+import TestSupport
+import Testing
+
+@testable import CalStore
+
+struct ConcurrencyTests {
+    @Test func aWriterThatGivesUpSaysSo() throws {
+        let test = try TestStore()
+        try test.importing(Fixtures.calendar(TestStore.event("a", "First")))
+        let hasty = EventStore(at: test.url, patience: .milliseconds(50))
+        try test.connect().transaction(writing: true) {
+            do {
+                try hasty.undo()
+                Issue.record("a change got past the lock")
+            } catch let error as StoreError {
+                #expect(error.kind == .busy && error.message.hasSuffix("so nothing was changed; try again"))
+            }
+            #expect(try test.titles() == ["First"])
+        }
+        try hasty.undo()
+        #expect(try test.titles() == [])
+    }
+
+    @Test func manyTasksShareOneStoreAndLoseNoUpdate() async throws {
+        let test = try TestStore()
+        try test.importing(Fixtures.calendar(TestStore.event("counter", "0", day: 1)))
+        try await withThrowingTaskGroup(of: Void.self) { group in
+            for number in 0..<24 {
+                group.addTask {
+                    let pair = ["a", "b"].map { TestStore.event("\($0)\(number)", "Pair") }
+                    try test.importing(Fixtures.calendar(pair[0], pair[1]))
+                    try test.store.update("counter") { series in
+                        var event = try #require(series.main)
+                        event.summary = String(try #require(Int(event.summary)) + 1)
+                        return [EventSeries(event, calendar: series.calendar)]
+                    }
+                    #expect(try test.titles().count % 2 == 1)
+                }
+            }
+            try await group.waitForAll()
+        }
+        #expect(try test.titles() == ["24"] + Array(repeating: "Pair", count: 48))
+    }
+
+    @Test func manyTasksShareOneFileAndParseTheirOwn() async throws {
+        let url = Fixtures.root.appendingPathComponent("samples")
+        let (shared, alone) = (try ICSFile(contentsOf: url), try ICSFile(contentsOf: url))
+        let (days, zone) = (Month(2014, 9).days, try Fixtures.zone("Europe/Berlin"))
+        let (starts, text) = (try alone.agenda(for: days, in: zone).occurrences.map(\.start), try alone.icsData())
+        try #require(starts.count > 10)
+        try await withThrowingTaskGroup(of: Void.self) { group in
+            for number in 0..<24 {
+                group.addTask {
+                    let file = number % 2 == 0 ? shared : try ICSFile(contentsOf: url)
+                    #expect(try file.agenda(for: days, in: zone).occurrences.map(\.start) == starts)
+                    #expect(try file.icsData() == text)
+                }
+            }
+            try await group.waitForAll()
+        }
+    }
+}
