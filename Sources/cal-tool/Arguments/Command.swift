@@ -1,6 +1,6 @@
 import CalSupport
 
-/// Everything about one command. Parsing and help both come from it.
+/// Everything about one command. Parsing, help, the manual page and completions all come from it.
 struct Command: Sendable {
     /// The words that follow a command's name.
     struct Operands: Sendable {
@@ -52,6 +52,7 @@ extension Command {
         .backup,
         .check,
         .calendars,
+        .completions,
         .help,
     ]
 

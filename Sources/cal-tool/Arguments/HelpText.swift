@@ -2,9 +2,12 @@
 enum HelpText {
     private static let width: Int = 80
 
+    static let purpose: String = "a calendar for the terminal"
+    static let dates: String = "2014-09-02, 2 Sep 2014, 2014-09, today, friday, next month, +3d, -2w"
+
     static var overview: String {
         """
-        cal-tool: a calendar for the terminal
+        cal-tool: \(purpose)
 
         Usage: cal-tool [COMMAND] [OPTIONS]
 
@@ -12,7 +15,7 @@ enum HelpText {
         \(table(Command.all.map { ($0.name, $0.summary) }))
         Options of every command:
         \(table(Option.common.map { ($0.usage, $0.help) }))
-        Dates: 2014-09-02, 2 Sep 2014, 2014-09, today, friday, next month, +3d, -2w
+        Dates: \(dates)
         Exit status: 0 done, 1 failed, 2 wrong usage, 3 done but something was skipped
 
         To begin:

@@ -1,0 +1,16 @@
+extension Command {
+    static let completions: Command = Command(
+        name: "completions", summary: "Print the completion script for bash, zsh or fish",
+        operands: Operands("SHELL", count: 1...1, kind: .choice(Shell.allCases.map(\.rawValue))),
+        details: """
+            An installed cal-tool comes with all three. To load one yourself:
+              bash   source <(cal-tool completions bash)
+              zsh    source <(cal-tool completions zsh), after compinit
+              fish   cal-tool completions fish | source
+            """,
+        example: "completions bash"
+    ) { context in
+        guard let text = Shell(rawValue: context.arguments.operands[0])?.completionScript else { return }
+        try context.wantsJSON ? context.console.write(json: ["script": .string(text)]) : context.console.write(text)
+    }
+}
