@@ -3,6 +3,17 @@ INSTALL_PACKAGES ?= Scripts/install-packages
 LIBRARIES := libical-dev libsqlite3-dev zlib1g-dev tzdata
 LINTERS := shellcheck flake8 mypy
 
+PREFIX ?= /usr/local
+# Not every shell expands the tilde in PREFIX=~/.local.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+ZSH_COMPLETIONS ?= $(PREFIX)/share/zsh/site-functions
+BINARY_FILE = $(DESTDIR)$(PREFIX)/bin/cal-tool
+MANUAL_FILE = $(DESTDIR)$(PREFIX)/share/man/man1/cal-tool.1
+BASH_FILE = $(DESTDIR)$(PREFIX)/share/bash-completion/completions/cal-tool
+ZSH_FILE = $(DESTDIR)$(ZSH_COMPLETIONS)/_cal-tool
+FISH_FILE = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/cal-tool.fish
+INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)"
+
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples)
 PYTHON_SCRIPTS := $(wildcard Scripts/*.py)
@@ -10,12 +21,13 @@ PYTHON_SCRIPTS := $(wildcard Scripts/*.py)
 SHELL_SCRIPTS = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -name .build -prune -o -type f \
 	\( -perm -u+x -o -name '*.sh' \) -exec awk 'FNR == 1 && /^..(\/.*[\/ ])(ba)?sh( |$$)/ { print FILENAME }' {} +)
 
-.PHONY: help setup build demo test lint format fuzz bench picture clean
+.PHONY: help setup build demo test lint format fuzz bench picture clean \
+	install uninstall deb docs examples install-check api-check
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
 setup: ## Install the Debian packages that are missing
 	@$(INSTALL_PACKAGES) $(LIBRARIES)
@@ -26,8 +38,39 @@ build: setup ## Build .build/release/cal-tool
 demo: build ## Show September 2014 from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10T08:00
 
+install: build ## Install cal-tool, its manual page and completions under PREFIX
+	@umask 022 && for file in $(INSTALLED_FILES); do mkdir -p "$${file%/*}" || exit; done
+	install -s -m 755 "$(TOOL)" "$(BINARY_FILE)"
+	"$(TOOL)" help --man >"$(MANUAL_FILE)"
+	"$(TOOL)" completions bash >"$(BASH_FILE)"
+	"$(TOOL)" completions zsh >"$(ZSH_FILE)"
+	"$(TOOL)" completions fish >"$(FISH_FILE)"
+	@chmod 644 "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)"
+
+uninstall: ## Remove what install put under PREFIX
+	rm -f $(INSTALLED_FILES)
+
+deb: build ## Build a Debian package in .build/
+	@$(INSTALL_PACKAGES) dpkg-dev
+	Scripts/build-deb "$(TOOL)"
+
+docs: setup ## Build the library's reference
+	Scripts/build-docs
+
 test: setup ## Run the tests, with warnings as errors
 	swift test -Xswiftc -warnings-as-errors
+
+examples: setup ## Build and run the packages in Examples/ against a tagged copy
+	@$(INSTALL_PACKAGES) git
+	Scripts/check-examples
+
+install-check: build ## Try the binary, manual page and completions from a scratch prefix
+	@$(INSTALL_PACKAGES) zsh fish man-db
+	Scripts/check-install "$(TOOL)"
+
+api-check: setup ## Report what breaks the public API of the commit BASE
+	$(if $(BASE),,$(error Name the commit to compare with, as in `make api-check BASE=main`))
+	swift package diagnose-api-breaking-changes "$(BASE)"
 
 lint: ## Check the Swift, shell and Python code
 	@$(INSTALL_PACKAGES) $(LINTERS)

@@ -1,0 +1,20 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+guard let repository: String = Context.environment["CALKIT_URL"] else {
+    fatalError("Set CALKIT_URL to the git URL of CalKit, or run `make examples` in its checkout.")
+}
+
+let package: Package = Package(
+    name: "Picker",
+    platforms: [.macOS(.v15)],
+    dependencies: [.package(url: repository, from: "0.1.0")],
+    targets: [
+        .executableTarget(
+            name: "Picker",
+            dependencies: [
+                .product(name: "CalGrid", package: "CalKit"), .product(name: "CalPickers", package: "CalKit"),
+            ]
+        )
+    ]
+)
