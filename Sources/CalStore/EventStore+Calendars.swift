@@ -22,7 +22,7 @@ extension EventStore {
         let batch = try ImportBatch(inputs, options: options, zones: zones)
         guard options.isDryRun else {
             let label = "the import of \(inputs.count == 1 ? inputs[0].name : inputs.count.counted("file"))"
-            return try change(label: { _ in label }, { try Importer.run(batch, into: &$0, progress: progress) })
+            return try change(label) { try Importer.run(batch, into: &$0, progress: progress) }
         }
         var nowhere = NoStorage()
         return try read { snapshot in
@@ -67,6 +67,6 @@ extension EventStore {
             throw StoreError(
                 .noSuchCalendar, path: pool.path, "there is no calendar called \(name.quoted); import one first")
         }
-        return try change(label: { _ in label }, body)
+        return try change(label, body)
     }
 }

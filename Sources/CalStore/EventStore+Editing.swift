@@ -7,7 +7,7 @@ extension EventStore {
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
         let series = EventSeries(event, calendar: try validName(calendar))
-        return try change(label: { _ in "adding \(event.summary.quoted)" }, { try $0.save(series) })
+        return try change("adding \(event.summary.quoted)") { try $0.save(series) }
     }
 
     /// Replaces a series by what `transform` makes of it, as one step. No other change can come in between.
@@ -27,7 +27,7 @@ extension EventStore {
         throws -> [EventSeries]
     {
         let found = try series(identifiedBy: id)
-        return try change(label: { _ in "\(action) \(found.summary.quoted)" }) { change in
+        return try change("\(action) \(found.summary.quoted)") { change in
             guard let current = try change.series(uid: found.uid, in: found.calendar) else {
                 throw EventError(
                     .noSuchEvent, "\(found.summary.quoted) was just removed by another program; list the events again")

@@ -83,11 +83,11 @@ public final class EventStore: ICSExporting {
     }
 
     /// Makes one change, which `label` names in the history.
-    func change<Result>(label: (Result) -> String, _ body: (inout Change) throws -> Result) throws -> Result {
+    func change<Result>(_ label: String, _ body: (inout Change) throws -> Result) throws -> Result {
         try pool.write { connection in
             var change = try Change(Snapshot(connection, zones: zones))
             let result = try body(&change)
-            try change.finish(label: label(result))
+            try change.finish(label: label)
             return result
         }
     }

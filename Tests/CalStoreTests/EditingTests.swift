@@ -47,6 +47,13 @@ struct EditingTests {
         #expect(try starts().map { String($0.prefix(10)) } == expected)
     }
 
+    @Test func overrideWithNoSeriesKeepsItsRecurrenceIDWhenItMoves() throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "One", more: "RECURRENCE-ID:20140901T090000Z")))
+        try edit(on: nil, .all, EventChanges(start: .utc(WallTime(Day(2014, 9, 5), hour: 11))))
+        #expect(try starts() == ["2014-09-05T11:00:00"])
+        #expect(try exportedLines().contains("RECURRENCE-ID:20140901T090000Z"))
+    }
+
     @Test func followingSharesOutTheCount() throws {
         try test.importing(
             Fixtures.calendar(

@@ -58,6 +58,11 @@ extension SeriesDraft {
             viewer: viewer)
         guard move.changesAnything else { return }
         if let event = main { main = try move.moved(main: event) }
-        for index in overrides.indices { overrides[index].event = move.moved(override: overrides[index].event) }
+        for index in overrides.indices {
+            let id = overrides[index].event.recurrenceID
+            overrides[index].event = move.moved(override: overrides[index].event)
+            // With no main event here, the instances are the organizer's, and have not moved.
+            if main == nil { overrides[index].event.recurrenceID = id }
+        }
     }
 }

@@ -37,7 +37,7 @@ private func writeEvents(_ context: Context) throws -> ExportReport {
         guard !context.wantsJSON else {
             throw Failure.usage("export prints iCalendar; use --json with --output or --vdir, or `list --json`")
         }
-        return try context.allEvents.export(options) { try context.console.write(bytes: $0) }
+        return try context.allEvents.export(options) { try context.console.write(iCalendar: $0) }
     }
     try context.requireNotStore(path)
     let (events, url) = (try context.allEvents, URL(fileURLWithPath: path))

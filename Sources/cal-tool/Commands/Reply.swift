@@ -34,7 +34,6 @@ extension Command {
         }
         if !hasOrganizer { context.console.note("cal-tool: the event names no organizer to send this reply to") }
         guard !context.wantsJSON else { return try context.console.write(json: ["reply": .string(text)]) }
-        guard OpenFile.standardOutput.isTerminal else { return try context.console.write(text) }
-        for line in text.utf8.split(whereSeparator: \.isLineEnd) { try context.console.say(String(utf8: line)) }
+        try context.console.write(iCalendar: Array(text.utf8))
     }
 }

@@ -23,6 +23,12 @@ final class Console {
         if buffer.count >= Self.capacity { try flush() }
     }
 
+    /// Writes whole lines of iCalendar: exactly to a file or a pipe, and without control characters to a terminal.
+    func write(iCalendar bytes: [UInt8]) throws(FileError) {
+        guard OpenFile.standardOutput.isTerminal else { return try write(bytes: bytes) }
+        for line in bytes.split(whereSeparator: \.isLineEnd) { try say(String(utf8: line)) }
+    }
+
     func write(json: JSON) throws(FileError) {
         json.append(to: &buffer)
         try write("\n")
