@@ -102,7 +102,8 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         for index in delivery.parts {
             let (entry, source) = (batch.parts[index].entry, batch.sources[batch.parts[index].source])
             var log = WarningLog(file: source.input.name)
-            let component = Component(source.input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+            var component = Component(source.input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+            component.quarantineUnreadableValues(log: &log)
             if !entry.isEvent {
                 others.append(source.reader.otherComponent(from: component, log: &log))
             } else if let version = source.reader.event(from: component, uid: entry.uid, log: &log) {
