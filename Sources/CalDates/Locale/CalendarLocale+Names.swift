@@ -46,6 +46,12 @@ extension CalendarLocale {
         formatters == nil && month.system == .gregorian ? String(month.year) : text(.template("y"), month)
     }
 
+    /// The year that a day is in. A Japanese era can begin in the middle of a month.
+    package func yearTitle(on day: Day, in system: CalendarSystem) -> String {
+        guard system == .japanese else { return yearTitle(of: Month(containing: day, in: system)) }
+        return (formatters ?? .english).text(.template("y"), day.noonUTC, in: system)
+    }
+
     /// A day in full: "Tuesday 2 September 2014".
     public func title(of day: Day) -> String {
         guard let formatters else { return "\(day.weekday.englishName) \(EnglishNames.name(of: day))" }

@@ -7,9 +7,8 @@ extension DateWheels {
         guard let value = value(ofRow: row, inWheel: index) else { return "" }
         switch columns[index] {
         case .year:
-            // A Japanese year can lie in two eras, and the chosen month decides between them.
-            let month = value == wheels[index].value ? month : years?.middle(of: value) ?? month
-            return locale.yearTitle(of: month)
+            if value == wheels[index].value { return locale.yearTitle(on: wallTime.day, in: system) }
+            return locale.yearTitle(of: years?.middle(of: value) ?? month)
         case .month: return locale.name(of: months[value])
         case .day: return String(value + 1)
         case .date: return locale.shortTitle(of: Day(number: value), in: system)

@@ -1,0 +1,27 @@
+import CalDates
+import CalEvents
+import Foundation
+import Testing
+
+struct SearchTests {
+    @Test(arguments: [
+        ("cafe", "Café", true), ("CAFE\u{301}", "café", true), ("strasse", "Müllerstraße 7", true),
+        ("会議", "定例会議", true),
+        ("οδοσ", "ΟΔΌΣ", true), ("a b", "a \n b", true), ("か", "が", false), ("a*c", "abc", false), ("a%", "ab", false),
+    ])
+    func caseAndAccentsAreIgnoredAndNothingIsSpecial(query: String, title: String, matches: Bool) {
+        #expect(SearchQuery(query).matches(Event(title, start: .allDay(Day(2014, 9, 2)))) == matches)
+    }
+
+    @Test func rowIsTheOccurrenceThatMatchesAndCancelledEventsAreNotFound() throws {
+        var series = Event("Weekly", start: .allDay(Day(2014, 9, 2)), uid: "a")
+        series.rules = [RecurrenceRule(.weekly)]
+        var special = Event("Weekly with cake", start: .allDay(Day(2014, 9, 9)), uid: "a")
+        special.recurrenceID = Event.RecurrenceID(special.start)
+        var cancelled = Event("Cake", start: .allDay(Day(2014, 9, 3)), uid: "b")
+        cancelled.status = .cancelled
+        let found = try EventList([series, special, cancelled])
+            .search(SearchQuery("cake"), at: Zone.utc.date(at: WallTime(Day(2015, 1, 1))), in: .utc)
+        #expect(found.map(\.days.lowerBound) == [Day(2014, 9, 9)])
+    }
+}
