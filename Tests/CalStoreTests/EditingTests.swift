@@ -54,6 +54,16 @@ struct EditingTests {
         #expect(try exportedLines().contains("RECURRENCE-ID:20140901T090000Z"))
     }
 
+    @Test func countInTheBillionsIsSharedOutWithoutListingIt() throws {
+        try test.importing(Fixtures.calendar("UID:a\nDTSTART:19900101T000000Z\nRRULE:FREQ=SECONDLY;COUNT=4000000000"))
+        let series = try test.store.series(identifiedBy: "a")
+        let day = Day(2014, 9, 2)
+        let occurrence = try #require(test.store.agenda(for: day...day, in: .utc, limit: 1).occurrences.first)
+        let halves = try editor.edit(series, at: occurrence, scope: .following, EventChanges(summary: "Later"))
+        let earlier = (day - Day(1990, 1, 1)) * 86_400
+        #expect(halves.map { $0.main?.rules.first?.count } == [earlier, 4_000_000_000 - earlier])
+    }
+
     @Test func followingSharesOutTheCount() throws {
         try test.importing(
             Fixtures.calendar(

@@ -41,9 +41,10 @@ extension SeriesDraft {
             event.rules = []
             event.excludedDates.append(start)
         }
-        for (index, rule) in event.rules.enumerated() where instances.firstInstance(of: rule, from: split) != nil {
+        for (index, rule) in event.rules.enumerated() {
+            guard let first = instances.firstInstance(of: rule, from: split) else { continue }
             if rule.count != nil {
-                event.rules[index].count = instances.count(of: rule, before: split)
+                event.rules[index].count = instances.count(of: rule, before: first)
             } else {
                 let last = start.replacing(instances.zone.wallTime(at: split - 1))
                 event.rules[index].until = start.zone == nil ? last : .utc(WallTime(seconds: split - 1))
@@ -67,7 +68,7 @@ extension SeriesDraft {
         }
         // The new start must lie on the rule, which takes its rhythm from there, even if that instance is excluded.
         if let rule = main.rules.first, let first = instances.firstInstance(of: rule, from: split) {
-            event.rules[0].count = rule.count.map { $0 - instances.count(of: rule, before: first.key) }
+            event.rules[0].count = rule.count.map { $0 - instances.count(of: rule, before: first) }
             return event.moved(to: start.replacing(first.time), viewer: viewer)
         }
         event.rules = []

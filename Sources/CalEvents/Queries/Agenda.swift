@@ -7,6 +7,8 @@ public enum QueryLimits {
     public static let occurrencesPerSeries: Int = 100_000
     /// A query with more occurrences than this in all is refused.
     public static let occurrencesPerQuery: Int = 5_000_000
+    /// How many more days one series' occurrences may cover between them than a query has. Views list each day.
+    static let extraDaysPerSeries: Int = 1_000_000
     /// Days and instances that are looked at for one series. It is enough to walk every day until the year 9999.
     static let workPerSeries: Int = 5_000_000
 }
@@ -54,7 +56,8 @@ extension EventSource {
         let limitPerSeries = min(wanted, QueryLimits.occurrencesPerSeries)
         var (occurrences, cutShort) = ([Occurrence](), [EventSeries]())
         for series in try series(touching: days) {
-            let found = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries)
+            var found = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries)
+            found.cut(toCover: QueryLimits.extraDaysPerSeries + days.count, of: days)
             if found.isIncomplete, found.occurrences.count < wanted { cutShort.append(series) }
             occurrences += found.occurrences
             if occurrences.count > 2 * wanted + 1024 { occurrences = Array(occurrences.sorted().prefix(wanted)) }

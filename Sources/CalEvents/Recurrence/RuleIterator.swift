@@ -89,6 +89,14 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         floor = max(floor, min(target, last + 1))
     }
 
+    /// Passes over all instances before `target`, and tells how many they were.
+    mutating func countInstances(before target: Int) -> Int {
+        let allowed = remaining ?? .max
+        remaining = allowed
+        skip(to: target)
+        return allowed - max(0, remaining ?? 0)
+    }
+
     /// Whether every step has as many instances as any other, so that they can be counted by multiplying.
     private var hasEqualSteps: Bool {
         rule.frequency == .weekly

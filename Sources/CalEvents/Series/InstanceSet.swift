@@ -73,14 +73,11 @@ struct InstanceSet {
         }
     }
 
-    /// How many instances of `rule` come before `key`, the start and excluded ones included: what `COUNT` counts.
-    func count(of rule: RecurrenceRule, before key: Int) -> Int {
-        var cursor = RuleCursor(rule, in: self, to: key, includesStart: false, budget: .max)
-        var count = zone.instant(at: event.start.wallTime) < key ? 1 : 0
-        while let time = cursor.iterator.next() {
-            if zone.instant(at: WallTime(seconds: time)) < min(key, cursor.endKey) { count += 1 }
-        }
-        return count
+    /// How many instances of `rule` come before `instance`, the start and excluded ones included: what `COUNT` counts.
+    func count(of rule: RecurrenceRule, before instance: Instance) -> Int {
+        var cursor = RuleCursor(rule, in: self, to: instance.key + 1, includesStart: false, budget: .max)
+        return (event.start.wallTime < instance.time ? 1 : 0)
+            + cursor.iterator.countInstances(before: instance.time.seconds)
     }
 
     private func visit(

@@ -8,6 +8,18 @@ struct SeriesExpander {
         /// Whether the limit or the budget of work ended the search.
         var isIncomplete: Bool = false
         var work: Int = 0
+
+        /// Keeps the first occurrences that together touch at most `limit` of `days`, counting each one's days.
+        mutating func cut(toCover limit: Int, of days: ClosedRange<Day>) {
+            var covered = 0
+            let excess = occurrences.firstIndex { occurrence in
+                covered += occurrence.days.clamped(to: days).count
+                return covered > limit
+            }
+            guard let excess else { return }
+            occurrences.removeSubrange(excess...)
+            isIncomplete = true
+        }
     }
 
     let series: EventSeries
