@@ -45,6 +45,7 @@ let package: Package = Package(
         .executableTarget(name: "calkit-bench", dependencies: ["CalKit", "CLibical"], path: "Benchmarks"),
 
         .target(name: "TestSupport", dependencies: ["CalEvents"], path: "Tests/TestSupport"),
+        .testTarget(name: "CalSupportTests", dependencies: ["CalSupport", "TestSupport"]),
         .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),

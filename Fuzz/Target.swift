@@ -1,6 +1,7 @@
 import CalDates
 import CalEvents
 import CalICS
+import Foundation
 
 private let zones: ZoneDatabase = ZoneDatabase()
 
@@ -25,11 +26,27 @@ private func checkRule(_ text: String) {
     precondition(zip(instances, instances.dropFirst()).allSatisfy { $0 < $1 }, "instances are out of order")
 }
 
+/// An edit may be refused, but must not trap.
+private func checkEdits(at occurrence: Occurrence, in file: ICSFile, zone: Zone) throws {
+    let editor = SeriesEditor(now: occurrence.start, zone: zone) { "later" }
+    let changes = EventChanges(summary: "Moved", start: EventTime(occurrence.start + 90_000, in: zone))
+    let series = try file.series(identifiedBy: occurrence.seriesID)
+    var copy = file
+    for scope in EditScope.allCases {
+        _ = try? editor.delete(occurrence, from: series, scope: scope)
+        for edited in (try? editor.edit(series, at: occurrence, scope: scope, changes)) ?? [] {
+            _ = try? copy.save(edited)
+        }
+    }
+}
+
 private func checkCalendar(_ bytes: [UInt8]) throws {
     guard let file = try? ICSFile([ICSInput(bytes)], zones: zones) else { return }
     let series = file.series(touching: Day.supported)
     let month = Month(containing: series.first?.events.first?.start.wallTime.day ?? Day(2024, 3, 1))
-    _ = try? file.agenda(for: month.days, in: zones.zone(named: "Europe/Berlin"), limit: 200)
+    let berlin = try zones.zone(named: "Europe/Berlin")
+    let shown = (try? file.agenda(for: month.days, in: berlin, limit: 200).occurrences) ?? []
+    if let occurrence = shown.last { try checkEdits(at: occurrence, in: file, zone: berlin) }
 
     let exported = try file.icsData()
     precondition(String(validating: exported, as: UTF8.self) != nil, "the export is not UTF-8")

@@ -42,4 +42,9 @@ extension Context {
         }
         return first...last
     }
+
+    /// The operands as one day, or else today.
+    func operandDay() throws -> Day {
+        try arguments.operands.isEmpty ? today : dates.day(arguments.operands.joined(separator: " "))
+    }
 }

@@ -58,4 +58,16 @@ extension JSON {
             "eventCount": .number(calendar.eventCount),
         ]
     }
+
+    init(_ source: DayDataSource, in zone: Zone) {
+        let sections = source.sections.map { section -> JSON in
+            let rows = section.rows.map {
+                JSON($0.occurrence, in: zone).adding([
+                    "dayNumber": .number($0.dayNumber), "dayCount": .number($0.dayCount),
+                ])
+            }
+            return ["title": .string(section.title), "rows": .array(rows)]
+        }
+        self = ["date": .string(source.day.description), "sections": .array(sections)]
+    }
 }

@@ -1,0 +1,26 @@
+import CalSupport
+import Testing
+
+struct TextTests {
+    @Test(arguments: [
+        ("Zoe", 3), ("Zoe\u{308}", 3), ("会議", 4), ("ｱ", 1), ("🍕", 2), ("👩‍💻", 2), ("🇩🇪", 2), ("❤️", 2), ("한", 2),
+    ])
+    func widthIsInTerminalCells(text: String, columns: Int) {
+        #expect(text.columns == columns)
+    }
+
+    @Test func textIsCutBetweenCharactersAndKeepsItsLeadingSpace() {
+        #expect("定例会議".truncated(toColumns: 6) == "定例…")
+        #expect(" @ Room 4".truncated(toColumns: 8) == " @ Room…")
+        #expect("定例会議".truncated(toColumns: 8) == "定例会議")
+    }
+
+    @Test func controlCharactersAreMadeHarmless() {
+        #expect("a\u{1B}[2J\nb\u{9B}\u{202E}c".printable == "a\u{FFFD}[2J b\u{FFFD}c")
+    }
+
+    @Test(arguments: [("shwo", "show"), ("expo", "export"), ("banana", nil)])
+    func nearestNameIsOfferedOnlyIfItIsClose(typed: String, meant: String?) {
+        #expect(typed.nearest(in: ["import", "export", "show"]) == meant)
+    }
+}
