@@ -64,6 +64,19 @@ struct EditingTests {
         #expect(halves.map { $0.main?.rules.first?.count } == [earlier, 4_000_000_000 - earlier])
     }
 
+    @Test(arguments: [
+        (28, ["01-28 M", "02-28 M", "03-28 M", "04-28 Own", "06-28 M"]), (31, ["01-31 M", "03-31 M", "04-30 Own"]),
+    ])
+    func exceptionsStayInTheirMonthsWhenOnlyOneRuleSkipsShortOnes(day: Int, expected: [String]) throws {
+        try test.importing(
+            Fixtures.calendar(
+                "UID:a\nSUMMARY:M\nDTSTART:20140130\nRRULE:FREQ=MONTHLY;UNTIL=20140630\nEXDATE:20140530",
+                "UID:a\nSUMMARY:Own\nDTSTART:20140430\nRECURRENCE-ID:20140430"))
+        try edit(on: nil, .all, EventChanges(start: .allDay(Day(2014, 1, day))))
+        let shown = try test.store.agenda(for: Day.supported, in: .utc).occurrences
+        #expect(shown.map { "\($0.days.lowerBound.description.suffix(5)) \($0.summary)" } == expected)
+    }
+
     @Test func followingSharesOutTheCount() throws {
         try test.importing(
             Fixtures.calendar(

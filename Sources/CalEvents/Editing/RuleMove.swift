@@ -4,10 +4,13 @@ import CalSupport
 /// What becomes of a series' rules and instances when its start moves.
 ///
 /// Daily and weekly instances all move by the same time. Monthly and yearly ones keep their pattern instead, so that
-/// the second Tuesday becomes the second Wednesday; an instance then goes to the one with the same number.
+/// the second Tuesday becomes the second Wednesday; an instance then goes to the one of its own month.
 struct RuleMove {
     static let cannotFollow: EventError = EventError(
         .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
+
+    /// Two hundred years of a monthly rule. An exception after those moves by the same time as the start.
+    private static let mostCounterparts: Int = 2400
 
     private(set) var start: EventTime
     private(set) var rules: [RecurrenceRule] = []
@@ -38,10 +41,7 @@ struct RuleMove {
                     WallTime(
                         try Self.movePattern(of: &rule, start: old.wallTime.day, example: named),
                         second: new.wallTime.secondOfDay))
-                var (endlessOld, endlessNew) = (oldRule, rule)
-                (endlessOld.until, endlessNew.until) = (nil, nil)
-                let pairs = zip(endlessOld.instances(from: old.wallTime), endlessNew.instances(from: start.wallTime))
-                counterparts = Dictionary(pairs.prefix(2400).map { ($0, $1) }) { first, _ in first }
+                counterparts = Self.counterparts(of: oldRule, from: old.wallTime, in: rule, from: start.wallTime)
             } else if days != 0 {
                 guard rule.daysOfMonth.isEmpty, rule.daysOfYear.isEmpty, rule.weekNumbers.isEmpty else {
                     throw Self.cannotFollow
@@ -69,6 +69,31 @@ struct RuleMove {
         let isListed = counterparts.keys.contains { $0 > last }
         let lastInstance = isListed ? counterparts.keys.filter { $0 <= last }.max() : nil
         return start.replacing(lastInstance.flatMap { counterparts[$0] } ?? last.adding(seconds: shift)).asUntil
+    }
+
+    /// Pairs instances by month, since one rule may skip months that the other has. A month that the new rule skips
+    /// gives its last day, which is no instance, so that an exception there stays clear of the others.
+    private static func counterparts(
+        of old: RecurrenceRule, from oldStart: WallTime, in new: RecurrenceRule, from newStart: WallTime
+    ) -> [WallTime: WallTime] {
+        func instances(of rule: RecurrenceRule, from start: WallTime) -> [(month: Month, time: WallTime)] {
+            var endless = rule
+            (endless.count, endless.until) = (nil, nil)
+            return endless.instances(from: start).prefix(mostCounterparts).map {
+                (Month(containing: $0.day, in: rule.system), $0)
+            }
+        }
+        let (before, after) = (instances(of: old, from: oldStart), instances(of: new, from: newStart))
+        let days = Dictionary(after.map { ($0.month, $0.time.day) }) { _, later in later }
+        let (months, seconds) = (
+            before[0].month.distance(to: after[0].month), newStart.secondOfDay - oldStart.secondOfDay
+        )
+        var pairs = [oldStart: newStart]
+        for (month, time) in before.dropFirst() {
+            let target = month.advanced(by: months)
+            pairs[time] = WallTime(days[target] ?? target.lastDay, second: time.secondOfDay + seconds)
+        }
+        return pairs
     }
 
     private static func moveTimes(of rule: inout RecurrenceRule, from old: WallTime, to new: EventTime)
