@@ -25,11 +25,9 @@ extension EventStore {
 
     private func requireFitForBackup(_ path: String) throws(StoreError) {
         let refusal = { StoreError(.fileSystem, path: path, $0 + "; choose another file") }
-        let (store, target) = (FileSystem.canonical(pool.path), FileSystem.canonical(path))
-        if ["", "-wal", "-shm", "-journal"].contains(where: { store + $0 == target }) {
-            throw refusal("this is the store itself")
-        }
+        if isOwnFile(path) { throw refusal("this is the store itself") }
         if let kind = FileSystem.kind(of: path), kind != .file { throw refusal("this is a folder or a device") }
+        let target = FileSystem.canonical(path)
         // SQLite would apply the old file's log to the new one.
         if ["-wal", "-journal"].contains(where: { FileSystem.kind(of: target + $0) != nil }) {
             throw refusal("this is a database that is in use or was not closed")

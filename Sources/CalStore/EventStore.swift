@@ -42,6 +42,12 @@ public final class EventStore: ICSExporting {
     /// Whether the store's file is there.
     public var exists: Bool { !FileSystem.isMissing(pool.path) }
 
+    /// Whether `path` is the store or one of its journals, whichever way it is named.
+    package func isOwnFile(_ path: String) -> Bool {
+        let (store, target) = (FileSystem.canonical(pool.path), FileSystem.canonical(path))
+        return ["", "-wal", "-shm", "-journal"].contains { store + $0 == target }
+    }
+
     /// The calendars, by name.
     public func calendars() throws -> [CalendarInfo] { try read { try $0.calendars() } ?? [] }
 

@@ -39,6 +39,12 @@ extension Int {
         return self < 0 ? "-" + padded : padded
     }
 
+    /// The hexadecimal digits of a number that is not negative, with zeros in front up to `width`.
+    package func hex(paddedTo width: Int, uppercase: Bool = false) -> String {
+        let digits = String(self, radix: 16, uppercase: uppercase)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+
     /// "12,345".
     package var grouped: String {
         magnitude < 1000 ? String(self) : (self / 1000).grouped + "," + abs(self % 1000).padded(to: 3)

@@ -57,7 +57,7 @@ extension WallTime: TextCodable {
     }
 
     /// The time in ISO 8601: `2014-09-02T09:30:00`.
-    public var description: String { day.description + ("T" + hourAndMinute + ":" + second.padded(to: 2)) }
+    public var description: String { day.description + "T" + hourAndMinute + ":" + second.padded(to: 2) }
 }
 
 /// Lengths of time in seconds.

@@ -103,6 +103,6 @@ extension Calendar {
     }
 
     private func start(of day: Day) -> Date {
-        Date(unixSeconds: Zone.start(of: day, offsetAt: offset(at:)))
+        Date(unixSeconds: Zone.firstInstant(reachingWall: WallTime(day).seconds, offsetAt: offset(at:)))
     }
 }

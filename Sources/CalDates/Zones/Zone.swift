@@ -107,8 +107,13 @@ extension Zone {
         Self.instant(atWall: time.seconds, offsetAt: offset(at:))
     }
 
+    /// When the clocks first show `time` or later. For a time that they skip, that is the moment they jump.
+    package func firstInstant(reaching time: WallTime) -> Int {
+        Self.firstInstant(reachingWall: time.seconds, offsetAt: offset(at:))
+    }
+
     package func start(of day: Day) -> Int {
-        Self.start(of: day, offsetAt: offset(at:))
+        firstInstant(reaching: WallTime(day))
     }
 
     package func instants(of days: ClosedRange<Day>) -> Range<Int> {
@@ -136,13 +141,10 @@ extension Zone {
         return offsetAt(wall - after) == after ? wall - after : wall - before
     }
 
-    static func start(of day: Day, offsetAt: (Int) -> Int) -> Int {
-        let midnight = day.number * .day
-        let instant = instant(atWall: midnight, offsetAt: offsetAt)
-        let skipped = instant + offsetAt(instant) - midnight
+    static func firstInstant(reachingWall wall: Int, offsetAt: (Int) -> Int) -> Int {
+        let instant = instant(atWall: wall, offsetAt: offsetAt)
+        let skipped = instant + offsetAt(instant) - wall
         guard skipped > 0 else { return instant }
-        // The day starts when the clocks jump, which may be before the midnight that they skip.
-        let candidates = (instant - skipped)..<instant
-        return candidates.partitionPoint { $0 + offsetAt($0) >= midnight }
+        return ((instant - skipped)..<instant).partitionPoint { $0 + offsetAt($0) >= wall }
     }
 }

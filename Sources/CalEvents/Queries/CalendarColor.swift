@@ -51,7 +51,7 @@ public struct CalendarColor: Hashable, Sendable, TextCodable {
 
     /// `#rrggbb`.
     public var description: String {
-        "#" + String(1 << 24 | Int(red) << 16 | Int(green) << 8 | Int(blue), radix: 16).dropFirst()
+        "#" + (Int(red) << 16 | Int(green) << 8 | Int(blue)).hex(paddedTo: 6)
     }
 
     /// The colour that lies `fraction` of the way from this one to `other`.

@@ -22,14 +22,7 @@ public struct DailyHours: Hashable, Sendable {
     }
 
     func instants(on day: Day, in zone: Zone) -> Range<Int> {
-        let first = Self.instant(at: WallTime(day, second: start), in: zone)
-        return first..<max(first, Self.instant(at: WallTime(end > start ? day : day + 1, second: end), in: zone))
-    }
-
-    /// A time that the clocks skip is the moment when they jump, so that nothing outside the hours is taken in.
-    private static func instant(at time: WallTime, in zone: Zone) -> Int {
-        let instant = zone.instant(at: time)
-        let gap = zone.wallTime(at: instant).seconds - time.seconds
-        return gap <= 0 ? instant : ((instant - gap)..<instant).partitionPoint { zone.wallTime(at: $0) >= time }
+        let first = zone.firstInstant(reaching: WallTime(day, second: start))
+        return first..<max(first, zone.firstInstant(reaching: WallTime(end > start ? day : day + 1, second: end)))
     }
 }

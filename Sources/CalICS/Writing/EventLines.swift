@@ -65,7 +65,7 @@ extension ContentLine {
     /// A URI has no escapes of its own in iCalendar, so control characters are percent-encoded.
     fileprivate init(_ name: String, _ parameters: [Parameter] = [], uri: String) {
         let encoded = uri.utf8.flatMap {
-            $0 < .space ? Array(("%" + String(256 + Int($0), radix: 16, uppercase: true).dropFirst()).utf8) : [$0]
+            $0 < .space ? Array(("%" + Int($0).hex(paddedTo: 2, uppercase: true)).utf8) : [$0]
         }
         self.init(name, parameters, value: String(utf8: encoded))
     }

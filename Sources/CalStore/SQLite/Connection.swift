@@ -17,7 +17,7 @@ final class Connection: @unchecked Sendable {
         (self.path, self.isImmutable, self.patience) = (path, isImmutable, patience)
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.
         let encoded = path.utf8.map {
-            $0.isLetter || $0.isDigit ? String(utf8: [$0]) : "%" + String(256 + Int($0), radix: 16).dropFirst()
+            $0.isLetter || $0.isDigit ? String(utf8: [$0]) : "%" + Int($0).hex(paddedTo: 2)
         }
         let uri = "file:" + encoded.joined() + (isImmutable ? "?immutable=1" : "")
         let flags = (isImmutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX

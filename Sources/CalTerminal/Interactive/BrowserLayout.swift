@@ -9,11 +9,11 @@ struct BrowserLayout {
     init(_ size: TerminalSize) {
         let listWidth = (size.columns * 3 / 10).clamped(to: 44...70)
         let large = TerminalSize(
-            columns: (size.columns - listWidth) / 7, rows: (size.rows - 1 - MonthSheet.headingRows) / 6)
-        cell = large.columns >= 10 && large.rows >= 3 ? large : MonthSheet.smallCell
+            columns: (size.columns - listWidth) / 7, rows: (size.rows - 1 - MonthPaneView.headingRows) / 6)
+        cell = large.columns >= 10 && large.rows >= 3 ? large : MonthPaneView.smallCell
         let isBeside = size.columns >= 60
         listColumn = isBeside ? 7 * cell.columns + 2 : 0
-        listRow = isBeside ? 0 : MonthSheet.headingRows + 7
+        listRow = isBeside ? 0 : MonthPaneView.headingRows + 7
     }
 
     func isInList(column: Int, row: Int) -> Bool {

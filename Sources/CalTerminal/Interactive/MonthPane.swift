@@ -8,7 +8,7 @@ struct MonthPane {
 
     let presentation: Presentation
     /// The size of a day. With more than one row, it shows titles.
-    var cell: TerminalSize = MonthSheet.smallCell
+    var cell: TerminalSize = MonthPaneView.smallCell
     private(set) var navigator: MonthNavigator
     /// The events of every day in the grid.
     private(set) var agenda: Agenda
@@ -28,8 +28,8 @@ struct MonthPane {
     var focus: Day { navigator.focus }
     var isSliding: Bool { slide != nil }
 
-    var sheet: MonthSheet {
-        MonthSheet(navigator: navigator, byDay: byDay, presentation: presentation, cell: cell)
+    var sheet: MonthPaneView {
+        MonthPaneView(navigator: navigator, byDay: byDay, presentation: presentation, cell: cell)
     }
 
     var lines: [Line] {

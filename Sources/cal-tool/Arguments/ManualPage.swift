@@ -42,9 +42,7 @@ enum ManualPage {
             case "~": return "\\(ti"
             case "^": return "\\(ha"
             case " "..."~": return String(scalar)
-            default:
-                let digits = String(scalar.value, radix: 16, uppercase: true)
-                return "\\[u\(String(repeating: "0", count: max(0, 4 - digits.count)))\(digits)]"
+            default: return "\\[u\(Int(scalar.value).hex(paddedTo: 4, uppercase: true))]"
             }
         }
         return (pieces.first == "." ? "\\&" : "") + pieces.joined()

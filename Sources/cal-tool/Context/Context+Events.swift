@@ -69,10 +69,7 @@ extension Context {
 
     /// Refuses to write over the store or its journals, whichever way they are named.
     func requireNotStore(_ path: String) throws(Failure) {
-        let store = FileSystem.canonical(storeLocation.path)
-        guard ["", "-wal", "-shm", "-journal"].contains(where: { store + $0 == FileSystem.canonical(path) }) else {
-            return
-        }
+        guard store.isOwnFile(path) else { return }
         throw .failed("\(path) is the store itself; choose another file")
     }
 }

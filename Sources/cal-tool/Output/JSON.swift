@@ -60,7 +60,7 @@ enum JSON: Sendable {
                 case "\n": bytes += "\\n".utf8
                 case "\t": bytes += "\\t".utf8
                 case _ where scalar.isControl:
-                    bytes += ("\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()).utf8
+                    bytes += ("\\u" + Int(scalar.value).hex(paddedTo: 4)).utf8
                 default: UTF8.encode(scalar) { bytes.append($0) }
                 }
             }

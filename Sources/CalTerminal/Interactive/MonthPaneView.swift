@@ -4,7 +4,7 @@ import CalGrid
 import CalSupport
 
 /// Draws a navigator's month, at rest or part of the way through a slide, and finds the day under the mouse.
-struct MonthSheet {
+struct MonthPaneView {
     static let smallCell: TerminalSize = TerminalSize(columns: GridView.cellWidth, rows: 1)
     /// The title and the weekdays.
     static let headingRows: Int = 2
