@@ -127,11 +127,3 @@ public struct Event: Hashable, Sendable {
     /// Orders versions of one event.
     package var revision: (sequence: Int, time: Int) { (sequence, (lastModified ?? stamp)?.unixSeconds ?? 0) }
 }
-
-/// Where an event was read from. Only the module that read it knows what is inside, and it is no part of equality.
-package struct EventOrigin: Hashable, Sendable {
-    package var content: (any AnyObject & Sendable)?
-
-    package static func == (_: EventOrigin, _: EventOrigin) -> Bool { true }
-    package func hash(into hasher: inout Hasher) {}
-}

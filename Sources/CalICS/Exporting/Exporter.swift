@@ -1,4 +1,5 @@
 import CalDates
+import CalEvents
 import CalSupport
 
 /// What an export needs to know of an item before it writes the first byte.

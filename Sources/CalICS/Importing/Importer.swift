@@ -102,14 +102,12 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         for index in delivery.parts {
             let (entry, source) = (batch.parts[index].entry, batch.sources[batch.parts[index].source])
             var log = WarningLog(file: source.input.name)
-            var component = Component(source.input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
-            component.quarantineUnreadableValues(log: &log)
-            if !entry.isEvent {
-                others.append(source.reader.otherComponent(from: component, log: &log))
-            } else if let version = source.reader.event(from: component, uid: entry.uid, log: &log) {
-                versions.append(version)
-            } else {
-                reading.faults.skipped += 1
+            let read = source.reader.read(entry, in: source.input, log: &log)
+            switch read?.content {
+            case .event(let event):
+                versions.append(EventVersion(event, role: source.reader.role, hasOwnStart: read?.hasOwnStart == true))
+            case .other(let other): others.append(other)
+            case nil: reading.faults.skipped += 1
             }
             reading.faults.warnings += log.warnings
         }

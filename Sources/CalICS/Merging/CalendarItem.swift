@@ -57,14 +57,7 @@ package struct CalendarItem: Sendable {
 
 /// An event as one file or message gave it.
 package struct EventVersion: Sendable {
-    package enum Role: Int, Sendable {
-        /// Says what the event is.
-        case statement
-        /// `METHOD:CANCEL`.
-        case cancellation
-        /// `METHOD:REPLY`.
-        case reply
-    }
+    package typealias Role = ComponentReading.Role
 
     package let event: Event
     package let role: Role
@@ -78,18 +71,5 @@ package struct EventVersion: Sendable {
     /// Who answers, in a reply.
     var respondent: Participant? {
         role == .reply ? event.attendees.first { $0.answer != .needsAction } ?? event.attendees.first : nil
-    }
-}
-
-/// A component that is no event. It is only kept, and replaced by its later versions.
-package struct OtherComponent: Sendable {
-    /// Its name and recurrence ID: what its versions share.
-    package let slot: String
-    package let sequence: Int
-    package let changed: Int
-    package let source: SourceText
-
-    package init(slot: String, sequence: Int, changed: Int, source: SourceText) {
-        (self.slot, self.sequence, self.changed, self.source) = (slot, sequence, changed, source)
     }
 }

@@ -1,3 +1,5 @@
+import CalEvents
+
 /// One version in a contest.
 struct Entrant {
     let revision: (sequence: Int, time: Int)

@@ -7,7 +7,24 @@ import Foundation
 struct ComponentReader: Sendable {
     let scope: ZoneScope
     /// What the calendar's `METHOD` makes of its events.
-    var role: EventVersion.Role = .statement
+    var role: ComponentReading.Role = .statement
+
+    /// Reads a component of a file. Gives `nil`, with a warning, for an event that cannot be placed in time.
+    func read(_ entry: Outline.Entry, in input: ICSInput, log: inout WarningLog) -> ComponentReading? {
+        let component = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+        return read(component, uid: entry.uid, log: &log)
+    }
+
+    /// Reads a component that is already split into lines.
+    func read(_ written: Component, uid: String, log: inout WarningLog) -> ComponentReading? {
+        var component = written
+        component.quarantineUnreadableValues(log: &log)
+        guard component.name == "VEVENT" else {
+            return ComponentReading(.other(otherComponent(from: component, log: &log)), role: role)
+        }
+        guard let version = event(from: component, uid: uid, log: &log) else { return nil }
+        return ComponentReading(.event(version.event), role: role, hasOwnStart: version.hasOwnStart)
+    }
 
     /// The event, or `nil` with a warning if it cannot be placed in time.
     func event(from written: Component, uid: String, log: inout WarningLog) -> EventVersion? {

@@ -31,7 +31,7 @@ struct EventReader {
         {
             log.add(.unreadableValue, component["DTEND"]?.number ?? 0, "DTEND is before DTSTART, so it was not used")
         }
-        event.origin.content = SourceText(component.text, usage: times.usage)
+        event.origin.text = SourceText(component.text, usage: times.usage)
         return event
     }
 

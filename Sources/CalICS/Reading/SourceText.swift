@@ -1,15 +1,6 @@
 import CalEvents
 
-/// A component as it will be exported, and the zones that its times were read in.
-package final class SourceText: Sendable {
-    /// UTF-8, folded, with CRLF.
-    package let bytes: [UInt8]
-    package let usage: ZoneUsage
-
-    package init(_ bytes: [UInt8], usage: ZoneUsage) {
-        (self.bytes, self.usage) = (bytes, usage)
-    }
-
+extension SourceText {
     func isIdentical(to other: SourceText) -> Bool {
         self === other || (bytes == other.bytes && usage == other.usage)
     }
@@ -29,10 +20,7 @@ package final class SourceText: Sendable {
 extension Event {
     /// The text that the event was read from. Every event inside a `CalendarItem` has one that is up to date.
     package var source: SourceText {
-        get {
-            origin.content.map { unsafeDowncast($0 as AnyObject, to: SourceText.self) }
-                ?? SourceText([], usage: ZoneUsage())
-        }
-        set { origin.content = newValue }
+        get { origin.text ?? SourceText([], usage: ZoneUsage()) }
+        set { origin.text = newValue }
     }
 }

@@ -1,4 +1,5 @@
 import CalDates
+import CalEvents
 import CalSupport
 import Synchronization
 

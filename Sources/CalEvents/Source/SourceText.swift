@@ -1,0 +1,22 @@
+/// A component as it will be exported, and the zones that its times were read in.
+///
+/// A class, so that the copies of an event share one text.
+package final class SourceText: Sendable {
+    /// UTF-8, folded, with CRLF.
+    package let bytes: [UInt8]
+    package let usage: ZoneUsage
+
+    package init(_ bytes: [UInt8], usage: ZoneUsage) {
+        self.bytes = bytes
+        self.usage = usage
+    }
+}
+
+/// Where an event was read from. It is no part of the event's equality, which is about what the event says.
+package struct EventOrigin: Hashable, Sendable {
+    /// `nil` for an event that was made in code and has not been written yet.
+    package var text: SourceText?
+
+    package static func == (_: EventOrigin, _: EventOrigin) -> Bool { true }
+    package func hash(into hasher: inout Hasher) {}
+}
