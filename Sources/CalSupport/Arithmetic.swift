@@ -62,14 +62,13 @@ extension Comparable {
     }
 }
 
-extension RandomAccessCollection where Index == Int {
+extension RandomAccessCollection {
     /// The first index whose element passes `test`, where all that fail stand before all that pass.
-    @inlinable package func partitionPoint(where test: (Element) -> Bool) -> Int {
+    @inlinable package func partitionPoint(where test: (Element) -> Bool) -> Index {
         var (low, high) = (startIndex, endIndex)
         while low < high {
-            // Halving the sum would round up for negative indices, and never finish.
-            let middle = low + (high - low) / 2
-            if test(self[middle]) { high = middle } else { low = middle + 1 }
+            let middle = index(low, offsetBy: distance(from: low, to: high) / 2)
+            if test(self[middle]) { high = middle } else { low = index(after: middle) }
         }
         return low
     }

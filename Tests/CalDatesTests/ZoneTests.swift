@@ -44,7 +44,7 @@ struct ZoneTests {
         try Data(header + [0, 0, 1, 44, 0, 0, 65, 65, 65, 0]).write(to: folder["CET"])
         try Data(header).write(to: folder["Truncated"])
         let database = ZoneDatabase(environment: ["TZDIR": folder.url.path])
-        #expect(try database.zone(named: "CET").offset(at: 0) == 300)
+        #expect(try database.zone(named: "CET").offset(at: Instant(seconds: 0)) == 300)
         #expect(throws: DateError.self) { try database.zone(named: "Truncated") }
         let (fallback, real) = (try database.zone(named: "Europe/Berlin"), try Fixtures.zone("Europe/Berlin"))
         for day in [1975, 2014, 2090, 2500].flatMap({ Day($0, 3, 24)...Day($0, 4, 1) }) {

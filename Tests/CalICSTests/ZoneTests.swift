@@ -34,7 +34,7 @@ struct ZoneTests {
     func offsetsKeepTheirSeconds(written: String, seconds: Int) throws {
         let file = try read(
             Fixtures.calendar("UID:a\nDTSTART;TZID=Own:20240704T090000", header: fixedZone("Own", written)))
-        #expect(file.events.first?.start.zone?.offset(at: 0) == seconds)
+        #expect(file.events.first?.start.zone?.offset(at: Instant(seconds: 0)) == seconds)
     }
 
     @Test func anUnknownZoneFloats() throws {

@@ -1,14 +1,16 @@
 import CalSupport
-import Foundation
 
 /// What a calendar and a clock on the wall show: a day and a time of day, with no zone.
 ///
 /// A ``Zone`` turns it into an instant, and back.
 public struct WallTime: Hashable, Comparable, Sendable {
     /// Seconds since the clock showed 1970-01-01T00:00, with 86,400 in every day.
-    package let seconds: Int
+    @usableFromInline package let seconds: Int
 
-    package init(seconds: Int) {
+    /// The last second of the year 9999.
+    package static let endOfTime: WallTime = WallTime(Day.supported.upperBound, second: .day - 1)
+
+    @inlinable package init(seconds: Int) {
         self.seconds = seconds.limited(to: Day.limit * .day)
     }
 
@@ -35,12 +37,12 @@ public struct WallTime: Hashable, Comparable, Sendable {
     public var second: Int { secondOfDay % 60 }
 
     /// The time that the clock shows after its hands have moved on by `seconds`.
-    public func adding(seconds: Int) -> WallTime {
+    @inlinable public func adding(seconds: Int) -> WallTime {
         WallTime(seconds: self.seconds + seconds.limited(to: Day.limit * .day))
     }
 
     /// Whether the first time comes before the second.
-    public static func < (first: WallTime, second: WallTime) -> Bool { first.seconds < second.seconds }
+    @inlinable public static func < (first: WallTime, second: WallTime) -> Bool { first.seconds < second.seconds }
 
     /// `09:30`.
     package var hourAndMinute: String { hour.padded(to: 2) + ":" + minute.padded(to: 2) }
@@ -65,13 +67,4 @@ extension Int {
     @inlinable package static var minute: Int { 60 }
     @inlinable package static var hour: Int { 3600 }
     @inlinable package static var day: Int { 86_400 }
-}
-
-extension Date {
-    package init(unixSeconds: Int) {
-        self.init(timeIntervalSince1970: TimeInterval(unixSeconds))
-    }
-
-    /// Whole seconds since 1970: how CalKit counts instants inside.
-    package var unixSeconds: Int { Int(flooring: timeIntervalSince1970, limit: Day.limit * .day) }
 }

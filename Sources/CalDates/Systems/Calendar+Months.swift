@@ -86,12 +86,13 @@ extension Calendar {
         return (day - reach(-1))...(day + reach(1))
     }
 
-    private func offset(at seconds: Int) -> Int {
-        timeZone.secondsFromGMT(for: Date(unixSeconds: seconds))
+    private func offset(at instant: Instant) -> Int {
+        timeZone.secondsFromGMT(for: Date(instant))
     }
 
     private func wallTime(at date: Date) -> WallTime {
-        WallTime(seconds: date.unixSeconds + offset(at: date.unixSeconds))
+        let instant = Instant(date)
+        return instant.wallTime(offset: offset(at: instant))
     }
 
     private func day(of date: Date) -> Day {
@@ -99,10 +100,10 @@ extension Calendar {
     }
 
     private func date(at time: WallTime) -> Date {
-        Date(unixSeconds: Zone.instant(atWall: time.seconds, offsetAt: offset(at:)))
+        Date(Zone.instant(at: time, offsetAt: offset(at:)))
     }
 
     private func start(of day: Day) -> Date {
-        Date(unixSeconds: Zone.firstInstant(reachingWall: WallTime(day).seconds, offsetAt: offset(at:)))
+        Date(Zone.firstInstant(reaching: WallTime(day), offsetAt: offset(at:)))
     }
 }

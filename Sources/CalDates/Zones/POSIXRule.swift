@@ -19,7 +19,9 @@ extension ZoneRules {
             let end = YearlyChange(posix: dates[1], to: standard)
         else { return nil }
         // Daylight time all year is written as ending when it next begins.
-        let neverEnds = end.wallSeconds(in: 2001) - daylight.offset >= begin.wallSeconds(in: 2002) - standard.offset
+        let neverEnds =
+            Instant(end.wallTime(in: 2001), offset: daylight.offset)
+            >= Instant(begin.wallTime(in: 2002), offset: standard.offset)
         self.init(initial: neverEnds ? daylight : standard, transitions: [], tail: neverEnds ? [] : [begin, end])
     }
 }

@@ -52,7 +52,8 @@ private struct TZifBlock {
             let setting = Int(bytes[times + transitionCount * timeSize + index])
             let instant = Self.integer(bytes, at: times + index * timeSize, size: timeSize)
             guard setting < settings.count else { return nil }
-            transitions.append(.init(instant: instant.limited(to: Day.limit * .day), setting: settings[setting]))
+            transitions.append(
+                .init(instant: Instant(seconds: instant.limited(to: Day.limit * .day)), setting: settings[setting]))
         }
         return transitions
     }

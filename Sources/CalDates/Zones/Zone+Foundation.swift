@@ -23,12 +23,14 @@ extension Zone {
 extension ZoneRules {
     /// Foundation has no list of transitions, so its offsets are sampled, and each change is found by bisection.
     fileprivate init(sampling timeZone: TimeZone) {
-        func offset(at instant: Int) -> Int { timeZone.secondsFromGMT(for: Date(unixSeconds: instant)) }
-        func setting(at instant: Int) -> Setting {
-            let isDaylight = timeZone.isDaylightSavingTime(for: Date(unixSeconds: instant))
+        func offset(at instant: Instant) -> Int { timeZone.secondsFromGMT(for: Date(instant)) }
+        func setting(at instant: Instant) -> Setting {
+            let isDaylight = timeZone.isDaylightSavingTime(for: Date(instant))
             return Setting(offset: offset(at: instant), isDaylight: isDaylight, name: "")
         }
-        let (first, last, step) = (Day(1840, 1, 1).number * .day, Day(2140, 1, 1).number * .day, 6 * Int.day)
+        let (first, last, step) = (
+            Zone.utc.start(of: Day(1840, 1, 1)), Zone.utc.start(of: Day(2140, 1, 1)), 6 * Int.day
+        )
         var transitions: [Transition] = []
         var current = offset(at: first)
         for sample in stride(from: first, to: last, by: step) where offset(at: sample) != current {

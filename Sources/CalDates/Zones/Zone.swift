@@ -53,12 +53,12 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
 
     /// How far the zone's clocks are ahead of UTC at `date`.
     public func secondsFromUTC(at date: Date) -> Int {
-        offset(at: date.unixSeconds)
+        offset(at: Instant(date))
     }
 
     /// What the zone's clocks show at `date`.
     public func wallTime(at date: Date) -> WallTime {
-        wallTime(at: date.unixSeconds)
+        wallTime(at: Instant(date))
     }
 
     /// The instant at which the zone's clocks show `time`.
@@ -66,20 +66,19 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
     /// A time that the clocks skip takes the offset from before the gap, so 02:30 becomes 03:30. A time that they
     /// show twice is the first.
     public func date(at time: WallTime) -> Date {
-        Date(unixSeconds: instant(at: time))
+        Date(instant(at: time))
     }
 
     /// From the first instant of the first day to the first instant after the last.
     public func interval(of days: ClosedRange<Day>) -> DateInterval {
-        let instants = instants(of: days)
-        return DateInterval(start: Date(unixSeconds: instants.lowerBound), end: Date(unixSeconds: instants.upperBound))
+        DateInterval(instants: instants(of: days))
     }
 
     /// `date` in ISO 8601 with this zone's offset: `2014-09-02T09:00:00+02:00`.
     public func timestamp(for date: Date) -> String {
         // ISO 8601 has no seconds in an offset, which local mean times do. Rounding both keeps the instant exact.
         let offset = secondsFromUTC(at: date) / 60 * 60
-        return WallTime(seconds: date.unixSeconds + offset).description + Self.describe(offset: offset)
+        return Instant(date).wallTime(offset: offset).description + Self.describe(offset: offset)
     }
 
     /// Whether two zones have the same name and the same rules.
@@ -93,38 +92,40 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
-/// The same in seconds since 1970.
+/// The same in whole seconds.
 extension Zone {
-    package func offset(at instant: Int) -> Int {
+    package func offset(at instant: Instant) -> Int {
         storage.rules.offset(at: instant)
     }
 
-    package func wallTime(at instant: Int) -> WallTime {
-        WallTime(seconds: instant + offset(at: instant))
+    package func wallTime(at instant: Instant) -> WallTime {
+        instant.wallTime(offset: offset(at: instant))
     }
 
-    package func instant(at time: WallTime) -> Int {
-        Self.instant(atWall: time.seconds, offsetAt: offset(at:))
+    package func instant(at time: WallTime) -> Instant {
+        Self.instant(at: time, offsetAt: offset(at:))
     }
 
     /// When the clocks first show `time` or later. For a time that they skip, that is the moment they jump.
-    package func firstInstant(reaching time: WallTime) -> Int {
-        Self.firstInstant(reachingWall: time.seconds, offsetAt: offset(at:))
+    package func firstInstant(reaching time: WallTime) -> Instant {
+        Self.firstInstant(reaching: time, offsetAt: offset(at:))
     }
 
-    package func start(of day: Day) -> Int {
+    package func start(of day: Day) -> Instant {
         firstInstant(reaching: WallTime(day))
     }
 
-    package func instants(of days: ClosedRange<Day>) -> Range<Int> {
+    package func instants(of days: ClosedRange<Day>) -> Range<Instant> {
         let first = start(of: days.lowerBound)
         return first..<max(first, start(of: days.upperBound + 1))
     }
 
     /// The least and the greatest offset within two days of `instant`.
-    package func offsets(near instant: Int) -> ClosedRange<Int> {
-        let (before, at, after) = (offset(at: instant - 2 * .day), offset(at: instant), offset(at: instant + 2 * .day))
-        return min(before, at, after)...max(before, at, after)
+    package func offsets(near instant: Instant) -> ClosedRange<Int> {
+        let before = offset(at: instant - 2 * .day)
+        let during = offset(at: instant)
+        let after = offset(at: instant + 2 * .day)
+        return min(before, during, after)...max(before, during, after)
     }
 
     /// `+02:00`, with seconds only if there are any.
@@ -135,16 +136,32 @@ extension Zone {
     }
 
     @inline(__always)
-    static func instant(atWall wall: Int, offsetAt: (Int) -> Int) -> Int {
-        let (before, after) = (offsetAt(wall - .day), offsetAt(wall + .day))
-        if before == after || offsetAt(wall - before) == before { return wall - before }
-        return offsetAt(wall - after) == after ? wall - after : wall - before
+    static func instant(at time: WallTime, offsetAt: (Instant) -> Int) -> Instant {
+        // No offset reaches a day, so these two lie on either side of any change that matters.
+        let offsetBefore = offsetAt(Instant(time, offset: .day))
+        let offsetAfter = offsetAt(Instant(time, offset: -.day))
+
+        let beforeChange = Instant(time, offset: offsetBefore)
+        if offsetBefore == offsetAfter || offsetAt(beforeChange) == offsetBefore {
+            return beforeChange
+        }
+
+        let afterChange = Instant(time, offset: offsetAfter)
+        let isSkipped = offsetAt(afterChange) != offsetAfter
+        if isSkipped {
+            return beforeChange
+        }
+        return afterChange
     }
 
-    static func firstInstant(reachingWall wall: Int, offsetAt: (Int) -> Int) -> Int {
-        let instant = instant(atWall: wall, offsetAt: offsetAt)
-        let skipped = instant + offsetAt(instant) - wall
+    static func firstInstant(reaching time: WallTime, offsetAt: (Instant) -> Int) -> Instant {
+        func secondsPastTime(at instant: Instant) -> Int {
+            instant - Instant(time, offset: offsetAt(instant))
+        }
+
+        let instant = instant(at: time, offsetAt: offsetAt)
+        let skipped = secondsPastTime(at: instant)
         guard skipped > 0 else { return instant }
-        return ((instant - skipped)..<instant).partitionPoint { $0 + offsetAt($0) >= wall }
+        return ((instant - skipped)..<instant).partitionPoint { secondsPastTime(at: $0) >= 0 }
     }
 }

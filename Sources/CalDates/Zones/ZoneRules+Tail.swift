@@ -8,7 +8,7 @@ extension ZoneRules {
         guard recent.count == 2 * yearsThatShowATail else { return nil }
         let changes = (0..<2).compactMap { parity -> YearlyChange? in
             let own = stride(from: parity, to: recent.count, by: 2).map { recent[$0] }
-            let times = own.map { WallTime(seconds: $0.instant + recent[1 - parity].setting.offset) }
+            let times = own.map { $0.instant.wallTime(offset: recent[1 - parity].setting.offset) }
             let dates = times.map(\.day.components)
             guard own.allSatisfy({ $0.setting == own[0].setting }),
                 let earliest = dates.min(by: { ($0.month, $0.day) < ($1.month, $1.day) })
@@ -20,7 +20,7 @@ extension ZoneRules {
                     setting: own[0].setting)
             }
             return candidates.first { change in
-                times.indices.allSatisfy { change.wallSeconds(in: dates[0].year + $0) == times[$0].seconds }
+                times.indices.allSatisfy { change.wallTime(in: dates[0].year + $0) == times[$0] }
             }
         }
         return changes.count == 2 ? changes : nil
@@ -43,8 +43,8 @@ extension ZoneRules {
     }
 
     /// The first time after `instant` that each of the tail's changes happens, in order.
-    package func tailChanges(after instant: Int) -> [(index: Int, instant: Int)] {
-        let year = WallTime(seconds: instant).day.year
+    package func tailChanges(after instant: Instant) -> [(index: Int, instant: Instant)] {
+        let year = instant.wallTime(offset: 0).day.year
         let changes = tail.indices.compactMap { index in
             (year - 1...year + 2).map { (index: index, instant: self.instant(ofTailChange: index, in: $0)) }
                 .first { $0.instant > instant }

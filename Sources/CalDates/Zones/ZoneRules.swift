@@ -14,10 +14,10 @@ package struct ZoneRules: Hashable, Sendable {
     }
 
     package struct Transition: Hashable, Sendable {
-        package let instant: Int
+        package let instant: Instant
         package let setting: Setting
 
-        package init(instant: Int, setting: Setting) {
+        package init(instant: Instant, setting: Setting) {
             (self.instant, self.setting) = (instant, setting)
         }
     }
@@ -36,7 +36,7 @@ package struct ZoneRules: Hashable, Sendable {
         self.init(initial: Setting(offset: offset, isDaylight: false, name: name), transitions: [], tail: [])
     }
 
-    func offset(at instant: Int) -> Int {
+    func offset(at instant: Instant) -> Int {
         if transitions.last.map({ $0.instant < instant }) ?? true, let change = latestTailChange(at: instant) {
             return tail[change].setting.offset
         }
@@ -45,15 +45,15 @@ package struct ZoneRules: Hashable, Sendable {
     }
 
     /// When the tail's change at `index` happens in `year`.
-    package func instant(ofTailChange index: Int, in year: Int) -> Int {
-        tail[index].wallSeconds(in: year) - tail[1 - index].setting.offset
+    package func instant(ofTailChange index: Int, in year: Int) -> Instant {
+        Instant(tail[index].wallTime(in: year), offset: tail[1 - index].setting.offset)
     }
 
     /// The index of the tail's latest change, if one has happened since the last transition.
-    private func latestTailChange(at instant: Int) -> Int? {
+    private func latestTailChange(at instant: Instant) -> Int? {
         guard !tail.isEmpty else { return nil }
-        let year = Gregorian.components(dayNumber: instant.floorDivided(by: .day)).year
-        var (latest, latestInstant): (Int?, Int) = (nil, transitions.last?.instant ?? .min)
+        let year = Gregorian.components(dayNumber: instant.seconds.floorDivided(by: .day)).year
+        var (latest, latestInstant): (Int?, Instant) = (nil, transitions.last?.instant ?? Instant(seconds: .min))
         for index in 0..<2 {
             var change = self.instant(ofTailChange: index, in: year)
             if change > instant { change = self.instant(ofTailChange: index, in: year - 1) }
@@ -79,9 +79,9 @@ package struct YearlyChange: Hashable, Sendable {
         (self.secondOfDay, self.setting) = (secondOfDay, setting)
     }
 
-    package func wallSeconds(in year: Int) -> Int {
+    package func wallTime(in year: Int) -> WallTime {
         let dayOfMonth = earliestDay > 0 ? earliestDay : Gregorian.dayCount(year: year, month: month) + 1 + earliestDay
         let earliest = Day(number: Gregorian.dayNumber(year: year, month: month, day: dayOfMonth))
-        return (earliest.number + (weekday.map(earliest.weekday.days(until:)) ?? 0)) * .day + secondOfDay
+        return WallTime(earliest + (weekday.map(earliest.weekday.days(until:)) ?? 0), second: secondOfDay)
     }
 }

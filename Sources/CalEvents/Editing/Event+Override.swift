@@ -37,6 +37,6 @@ extension EventTime {
         let clock = zone ?? viewer
         let instant = length.added(to: instant(for: viewer), in: clock)
         let end = replacing(clock.wallTime(at: instant))
-        return .time(end.instant(for: viewer) == instant ? end : .utc(WallTime(seconds: instant)))
+        return .time(end.instant(for: viewer) == instant ? end : EventTime(inUTC: instant))
     }
 }

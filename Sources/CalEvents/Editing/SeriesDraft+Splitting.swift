@@ -2,7 +2,7 @@ import CalDates
 import CalSupport
 
 extension SeriesDraft {
-    private static let beginningOfTime: Int = (Day.supported.lowerBound.number - 1) * .day
+    private static let beginningOfTime: InstanceKey = InstanceKey(Zone.utc.start(of: Day.supported.lowerBound - 1))
 
     func hasOccurrences(before occurrence: Occurrence) -> Bool {
         let split = key(of: occurrence)
@@ -27,7 +27,7 @@ extension SeriesDraft {
         return later
     }
 
-    mutating func removeFollowing(from split: Int) {
+    mutating func removeFollowing(from split: InstanceKey) {
         let removed = overrides.filter { key(of: $0.event) >= split }
         highestRemovedSequence = removed.map(\.event.sequence).max() ?? 0
         overrides = overrides.filter { key(of: $0.event) < split }
@@ -46,15 +46,15 @@ extension SeriesDraft {
             if rule.count != nil {
                 event.rules[index].count = instances.count(of: rule, before: first)
             } else {
-                let last = start.replacing(instances.zone.wallTime(at: split - 1))
-                event.rules[index].until = start.zone == nil ? last : .utc(WallTime(seconds: split - 1))
+                let last = start.replacing(instances.zone.wallTime(at: split.instant - 1))
+                event.rules[index].until = start.zone == nil ? last : EventTime(inUTC: split.instant - 1)
             }
         }
         main = event
     }
 
     /// A main event with only the instances from `split` on.
-    private func rest(of main: Event, from split: Int) throws(EventError) -> Event? {
+    private func rest(of main: Event, from split: InstanceKey) throws(EventError) -> Event? {
         let (instances, start) = (InstanceSet(main, viewer: viewer), main.start)
         var event = main
         event.extraDates.removeAll { start.listedKey(of: $0.start, viewer: viewer) < split }
@@ -62,7 +62,7 @@ extension SeriesDraft {
         guard main.rules.count <= 1, main.exclusionRules.isEmpty, main.rules.allSatisfy({ $0.skip == .omit }) else {
             return try excludingInstances(before: split, from: event)
         }
-        let splitDay = instances.zone.wallTime(at: split).day
+        let splitDay = instances.zone.wallTime(at: split.instant).day
         event.excludedDates.removeAll {
             $0.isAllDay ? $0.wallTime.day < splitDay : start.listedKey(of: $0, viewer: viewer) < split
         }
@@ -72,12 +72,12 @@ extension SeriesDraft {
             return event.moved(to: start.replacing(first.time), viewer: viewer)
         }
         event.rules = []
-        guard let first = instances.first(in: split..<max(split, RuleIterator.endOfTime)) else { return nil }
+        guard let first = instances.first(in: Range(from: split)) else { return nil }
         return event.moved(to: start.replacing(first.time), viewer: viewer)
     }
 
     /// Several rules share no later start that keeps them all in step, so the start stays and the past is excluded.
-    private func excludingInstances(before split: Int, from event: Event) throws(EventError) -> Event {
+    private func excludingInstances(before split: InstanceKey, from event: Event) throws(EventError) -> Event {
         var (budget, earlier) = (QueryLimits.workPerSeries, Set<WallTime>())
         let (keys, limit) = (Self.beginningOfTime..<split, QueryLimits.occurrencesPerSeries)
         InstanceSet(event, viewer: viewer).visit(listed: keys, ruled: keys, limit: limit, budget: &budget) {
@@ -96,9 +96,9 @@ extension SeriesDraft {
 
 extension InstanceSet {
     /// The first instance of `rule` with this key or a later one, whether or not it is excluded.
-    fileprivate func firstInstance(of rule: RecurrenceRule, from key: Int) -> Instance? {
+    fileprivate func firstInstance(of rule: RecurrenceRule, from key: InstanceKey) -> Instance? {
         var bare = event.withoutRecurrence
         bare.rules = [rule]
-        return InstanceSet(bare, viewer: zone).first(in: key..<max(key, RuleIterator.endOfTime))
+        return InstanceSet(bare, viewer: zone).first(in: Range(from: key))
     }
 }

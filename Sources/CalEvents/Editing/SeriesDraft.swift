@@ -35,13 +35,13 @@ struct SeriesDraft {
 
     var instances: InstanceSet? { main.map { InstanceSet($0, viewer: viewer) } }
 
-    func key(of override: Event) -> Int {
+    func key(of override: Event) -> InstanceKey {
         EventSeries.key(
             of: override.recurrenceID?.time ?? override.start, in: main?.start, overrideStart: override.start,
             viewer: viewer)
     }
 
-    func key(of occurrence: Occurrence) -> Int {
+    func key(of occurrence: Occurrence) -> InstanceKey {
         EventSeries.key(
             of: occurrence.originalStart, in: main?.start, overrideStart: occurrence.event.start, viewer: viewer)
     }
@@ -112,11 +112,11 @@ struct SeriesDraft {
     }
 
     /// Gives what a THISANDFUTURE override says from `firstKey` on to the first instance that has no override.
-    func successor(of change: Event, from firstKey: Int) -> Override? {
+    func successor(of change: Event, from firstKey: InstanceKey) -> Override? {
         guard let instances, let id = change.recurrenceID, id.includesFuture else { return nil }
         let taken = Set(overrides.map { key(of: $0.event) })
         let nextChange = overrides.filter { $0.event.recurrenceID?.includesFuture == true }.map { key(of: $0.event) }
-        let keys = firstKey..<(nextChange.filter { $0 >= firstKey }.min() ?? max(firstKey, RuleIterator.endOfTime))
+        let keys = firstKey..<(nextChange.filter { $0 >= firstKey }.min() ?? max(firstKey, InstanceKey(.endOfTime)))
         guard let next = instances.first(in: keys, where: { !taken.contains($0.key) }) else { return nil }
         let carried = instances.event.start.carrying(change, viewer: viewer)
         var event = change.moved(to: carried.form.replacing(next.time.adding(seconds: carried.shift)), viewer: viewer)
@@ -124,10 +124,12 @@ struct SeriesDraft {
         return Override(event: event)
     }
 
-    private mutating func takeOverride(at target: Int) -> Event? {
+    private mutating func takeOverride(at target: InstanceKey) -> Event? {
         guard let index = overrides.firstIndex(where: { key(of: $0.event) == target }) else { return nil }
         let taken = overrides.remove(at: index)
-        if taken.isCurrent, let successor = successor(of: taken.event, from: target + 1) { overrides.append(successor) }
+        if taken.isCurrent, let successor = successor(of: taken.event, from: target.next) {
+            overrides.append(successor)
+        }
         highestRemovedSequence = max(highestRemovedSequence, taken.event.sequence)
         return taken.event
     }
@@ -153,21 +155,21 @@ extension Occurrence {
         if event.recurrenceID == nil { return originalStart }
         return isAllDay
             ? .allDay(days.lowerBound)
-            : event.start.naming(.utc(WallTime(seconds: instants.lowerBound)), viewer: viewer)
+            : event.start.naming(EventTime(inUTC: instants.lowerBound), viewer: viewer)
     }
 }
 
 extension InstanceSet {
-    func contains(key: Int) -> Bool {
-        first(in: key..<key + 1) != nil
+    func contains(key: InstanceKey) -> Bool {
+        first(in: key..<key.next) != nil
     }
 
     /// The earliest instance with one of these keys that passes `test`.
-    func first(in keys: Range<Int>, where test: (Instance) -> Bool = { _ in true }) -> Instance? {
+    func first(in keys: Range<InstanceKey>, where test: (Instance) -> Bool = { _ in true }) -> Instance? {
         var (budget, earliest): (Int, Instance?) = (QueryLimits.workPerSeries, nil)
         visit(listed: keys, ruled: keys, limit: 1, budget: &budget) { instance in
             guard test(instance) else { return false }
-            if instance.key < earliest?.key ?? .max { earliest = instance }
+            if instance.key < earliest?.key ?? .highest { earliest = instance }
             return true
         }
         return earliest

@@ -94,7 +94,7 @@ extension EventTime {
             throw EventError(
                 .invalidEdit, "an all-day event lasts whole days; give the start a time too, or end on a day")
         }
-        guard wallTime.seconds + seconds <= RuleIterator.endOfTime else {
+        guard wallTime.seconds + seconds <= WallTime.endOfTime.seconds else {
             throw EventError(.invalidEdit, "the event would end after the year 9999; give an earlier end")
         }
         return length(until: end, viewer: viewer)
@@ -137,5 +137,5 @@ extension RecurrenceRule {
 }
 
 extension EventTime {
-    var asUntil: EventTime { zone == nil ? self : .utc(WallTime(seconds: instant(for: .utc))) }
+    var asUntil: EventTime { zone == nil ? self : EventTime(inUTC: instant(for: .utc)) }
 }

@@ -123,7 +123,4 @@ public struct Event: Hashable, Sendable {
     public func length(for viewer: Zone) -> EventDuration {
         start.length(until: end, viewer: viewer)
     }
-
-    /// Orders versions of one event.
-    package var revision: (sequence: Int, time: Int) { (sequence, (lastModified ?? stamp)?.unixSeconds ?? 0) }
 }

@@ -38,7 +38,7 @@ public struct EventDuration: Hashable, Sendable, CustomStringConvertible {
     package var nominalSeconds: Int { days * .day + seconds }
 
     /// The instant this long after `instant`, where days are those of `zone`.
-    package func added(to instant: Int, in zone: Zone) -> Int {
+    package func added(to instant: Instant, in zone: Zone) -> Instant {
         (days == 0 ? instant : zone.instant(at: zone.wallTime(at: instant).adding(seconds: days * .day))) + seconds
     }
 }

@@ -17,8 +17,12 @@ public enum EventTime: Hashable, Sendable {
     /// and this is the second, which a zoned time cannot name.
     public init(_ date: Date, in zone: Zone) {
         let time = zone.wallTime(at: date)
-        let isNameable = zone != .utc && zone.instant(at: time) == date.unixSeconds
+        let isNameable = zone != .utc && zone.instant(at: time) == Instant(date)
         self = isNameable ? .zoned(time, zone) : .utc(Zone.utc.wallTime(at: date))
+    }
+
+    package init(inUTC instant: Instant) {
+        self = .utc(instant.wallTime(offset: 0))
     }
 
     /// Whether it is a date with no time.
@@ -45,14 +49,14 @@ public enum EventTime: Hashable, Sendable {
 
     /// The instant for someone in `viewer`'s zone. A date is its first instant.
     public func date(for viewer: Zone) -> Date {
-        Date(unixSeconds: instant(for: viewer))
+        Date(instant(for: viewer))
     }
 
-    package func instant(for viewer: Zone) -> Int {
+    package func instant(for viewer: Zone) -> Instant {
         switch self {
         case .allDay(let day): viewer.start(of: day)
         case .floating(let time): viewer.instant(at: time)
-        case .utc(let time): time.seconds
+        case .utc(let time): Instant(time, offset: 0)
         case .zoned(let time, let zone): zone.instant(at: time)
         }
     }
@@ -77,9 +81,9 @@ public enum EventTime: Hashable, Sendable {
         return replacing((zone ?? viewer).wallTime(at: other.instant(for: viewer)))
     }
 
-    /// The number that names the instance at `other` in a series that starts at this time, however it is written.
-    package func instanceKey(of other: EventTime, viewer: Zone) -> Int {
-        if isAllDay { return other.wallTime.day.number * .day }
-        return (other.zone == nil ? conforming(other, viewer: viewer) : other).instant(for: viewer)
+    /// What names the instance at `other` in a series that starts at this time, however it is written.
+    package func instanceKey(of other: EventTime, viewer: Zone) -> InstanceKey {
+        if isAllDay { return InstanceKey(Instant(WallTime(other.wallTime.day), offset: 0)) }
+        return InstanceKey((other.zone == nil ? conforming(other, viewer: viewer) : other).instant(for: viewer))
     }
 }

@@ -20,7 +20,7 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     }
 
     private let subject: Subject
-    package let instants: Range<Int>
+    package let instants: Range<Instant>
 
     /// Whether it has dates rather than times.
     public let isAllDay: Bool
@@ -40,7 +40,7 @@ public struct Occurrence: Hashable, Comparable, Sendable {
             let zone = start.zone ?? viewer
             let afterDays =
                 length.days == 0 ? first : zone.instant(at: start.wallTime.adding(seconds: length.days * .day))
-            instants = first..<max(first, min(afterDays + length.seconds, RuleIterator.endOfTime + .day))
+            instants = first..<max(first, min(afterDays + length.seconds, Instant.endOfTime + .day))
             let firstDay = viewer.wallTime(at: first).day
             days =
                 firstDay...(instants.isEmpty
@@ -70,10 +70,10 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     public var isBusy: Bool { subject.event.isBusy }
 
     /// The start. For an all-day occurrence, that of its first day in the viewer's zone.
-    public var start: Date { Date(unixSeconds: instants.lowerBound) }
+    public var start: Date { Date(instants.lowerBound) }
 
     /// The first instant after it.
-    public var end: Date { Date(unixSeconds: instants.upperBound) }
+    public var end: Date { Date(instants.upperBound) }
 
     /// Whether two are the same occurrence of the same event at the same time.
     public static func == (first: Occurrence, second: Occurrence) -> Bool {

@@ -13,7 +13,7 @@ extension Agenda {
     /// The busy time, in order and cut to the agenda's days. Occurrences that overlap or touch make one interval.
     public var busyIntervals: [DateInterval] { busyInstants.map(DateInterval.init(instants:)) }
 
-    var busyInstants: [Range<Int>] {
+    var busyInstants: [Range<Instant>] {
         let bounds = zone.instants(of: days)
         return occurrences.filter(\.isBusy).map { $0.instants.clamped(to: bounds) }.merged
     }
@@ -23,10 +23,10 @@ extension Occurrence {
     var blocksTime: Bool { isBusy && !instants.isEmpty }
 }
 
-extension [Range<Int>] {
+extension [Range<Instant>] {
     /// The same instants in as few ranges as can hold them. The array must be in order of start.
-    var merged: [Range<Int>] {
-        var result: [Range<Int>] = []
+    var merged: [Range<Instant>] {
+        var result: [Range<Instant>] = []
         for range in self where !range.isEmpty {
             if let last = result.last, range.lowerBound <= last.upperBound {
                 result[result.count - 1] = last.lowerBound..<Swift.max(last.upperBound, range.upperBound)
@@ -35,11 +35,5 @@ extension [Range<Int>] {
             }
         }
         return result
-    }
-}
-
-extension DateInterval {
-    init(instants: Range<Int>) {
-        self.init(start: Date(unixSeconds: instants.lowerBound), end: Date(unixSeconds: instants.upperBound))
     }
 }

@@ -59,7 +59,7 @@ extension EventSource {
 extension [Occurrence] {
     /// Those that block time, with one for all that share a `UID` and a start. The array must be in order.
     fileprivate var busyMeetings: [Occurrence] {
-        var (start, uids) = (Int.min, Set<String>())
+        var (start, uids) = (Instant(seconds: .min), Set<String>())
         // Backwards, so that the longest copy stands for the meeting.
         return reversed().filter { occurrence in
             guard occurrence.blocksTime else { return false }

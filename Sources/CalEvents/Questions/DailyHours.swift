@@ -21,7 +21,7 @@ public struct DailyHours: Hashable, Sendable {
         self.init(start: start, end: end)
     }
 
-    func instants(on day: Day, in zone: Zone) -> Range<Int> {
+    func instants(on day: Day, in zone: Zone) -> Range<Instant> {
         let first = zone.firstInstant(reaching: WallTime(day, second: start))
         return first..<max(first, zone.firstInstant(reaching: WallTime(end > start ? day : day + 1, second: end)))
     }

@@ -25,7 +25,7 @@ extension EventSource {
         let openings = hours.map { hours in days.map { hours.instants(on: $0, in: zone).clamped(to: bounds) }.merged }
 
         var free: [DateInterval] = []
-        func offer(from start: Int, to end: Int) {
+        func offer(from start: Instant, to end: Instant) {
             guard start < end, length.added(to: start, in: zone) <= end else { return }
             free.append(DateInterval(instants: start..<end))
         }

@@ -8,12 +8,12 @@ struct ReminderFinder {
     private static let mostAlarms: Int = 200
 
     private let expander: SeriesExpander
-    private let instants: Range<Int>
+    private let instants: Range<Instant>
     private var found: [Reminder] = []
     private var budget: Int = QueryLimits.workPerSeries
     private(set) var isIncomplete: Bool = false
 
-    init(_ series: EventSeries, during instants: Range<Int>, viewer: Zone) {
+    init(_ series: EventSeries, during instants: Range<Instant>, viewer: Zone) {
         (expander, self.instants) = (SeriesExpander(series, viewer: viewer), instants)
     }
 
@@ -41,19 +41,19 @@ struct ReminderFinder {
 
     private func mayFire(_ alarm: Alarm) -> Bool {
         guard case .at(let date) = alarm.trigger else { return true }
-        return date.unixSeconds < instants.upperBound
-            && date.unixSeconds + alarm.repeatSpan + .day >= instants.lowerBound
+        return Instant(date) < instants.upperBound
+            && Instant(date) + alarm.repeatSpan + .day >= instants.lowerBound
     }
 
     private mutating func add(_ alarm: Alarm, at date: Date) {
         let occurrence = expander.series.nextOrLastOccurrence(at: date, in: viewer) { $0.copy(of: alarm) != nil }
-        if let occurrence { add(alarm, from: date.unixSeconds, for: occurrence) }
+        if let occurrence { add(alarm, from: Instant(date), for: occurrence) }
     }
 
-    private mutating func add(_ alarm: Alarm, _ offset: EventDuration, after edge: (Range<Int>) -> Int) {
+    private mutating func add(_ alarm: Alarm, _ offset: EventDuration, after edge: (Range<Instant>) -> Instant) {
         // A day on the wall clock need not be 24 hours, and an end is not part of its occurrence.
         let slack: Int = offset.days == 0 && alarm.repeatInterval.days == 0 ? 1 : .day
-        let earliest = instants.lowerBound - offset.nominalSeconds - alarm.repeatSpan - slack
+        let earliest = instants.lowerBound - (offset.nominalSeconds + alarm.repeatSpan + slack)
         let edges = (earliest..<(instants.upperBound - offset.nominalSeconds + slack))
             .clamped(to: viewer.instants(of: Day.supported))
         guard !edges.isEmpty else { return }
@@ -70,7 +70,7 @@ struct ReminderFinder {
     }
 
     /// Goes straight to the repetitions that are in the stretch, however many come before.
-    private mutating func add(_ alarm: Alarm, from first: Int, for occurrence: Occurrence) {
+    private mutating func add(_ alarm: Alarm, from first: Instant, for occurrence: Occurrence) {
         let (interval, zone) = (alarm.repeatInterval, occurrence.event.start.zone ?? viewer)
         let step = max(1, interval.nominalSeconds)
         let days = interval.seconds < 0 ? 0 : max(0, interval.days)
@@ -86,7 +86,7 @@ struct ReminderFinder {
                 (isIncomplete, budget) = (true, -1)
                 return
             }
-            found.append(Reminder(date: Date(unixSeconds: instant), alarm: own, occurrence: occurrence))
+            found.append(Reminder(date: Date(instant), alarm: own, occurrence: occurrence))
         }
     }
 }

@@ -125,8 +125,7 @@ extension RecurrenceRule: TextCodable {
     }
 
     private static func code(ofUntil time: EventTime) -> String {
-        let seconds = time.zone == nil ? time.wallTime.seconds : time.instant(for: .utc)
-        let written = WallTime(seconds: min(seconds, RuleIterator.endOfTime))
+        let written = min(time.asUntil.wallTime, .endOfTime)
         let text = time.isAllDay ? written.day.description : written.description
         return text.filter { $0 != "-" && $0 != ":" } + (time.zone == nil ? "" : "Z")
     }

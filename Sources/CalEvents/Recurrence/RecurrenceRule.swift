@@ -96,9 +96,9 @@ public struct RecurrenceRule: Hashable, Sendable {
     }
 
     /// The last second on the wall clock that `until` allows, taken as written.
-    var lastWallSecond: Int {
+    var lastWallTime: WallTime {
         let last = until ?? .allDay(Day.supported.upperBound)
-        return min(last.wallTime.seconds + (last.isAllDay ? .day - 1 : 0), RuleIterator.endOfTime)
+        return min(last.wallTime.adding(seconds: last.isAllDay ? .day - 1 : 0), .endOfTime)
     }
 }
 
@@ -108,11 +108,11 @@ private struct RuleInstances: Sequence, IteratorProtocol, Sendable {
 
     init(rule: RecurrenceRule, start: WallTime) {
         first = start
-        rest = RuleIterator(rule, start: start, through: rule.lastWallSecond, budget: .max)
+        rest = RuleIterator(rule, start: start, through: rule.lastWallTime, budget: .max)
     }
 
     mutating func next() -> WallTime? {
-        first.take() ?? rest.next().map(WallTime.init(seconds:))
+        first.take() ?? rest.next()
     }
 }
 

@@ -47,17 +47,17 @@ extension EventSeries {
 
     func nextOrLastOccurrence(at now: Date, in zone: Zone, where isWanted: (Event) -> Bool) -> Occurrence? {
         let (expander, extent) = (SeriesExpander(self, viewer: zone), zone.instants(of: span))
-        func first(from instant: Int) -> Occurrence? {
+        func first(from instant: Instant) -> Occurrence? {
             guard instant < extent.upperBound else { return nil }
             return expander.expand(Window(instants: instant..<extent.upperBound, in: zone), limit: 1, where: isWanted)
                 .occurrences.first
         }
-        if let next = first(from: now.unixSeconds) { return next }
+        if let next = first(from: Instant(now)) { return next }
         let all = expander.expand(Window(instants: extent, in: zone), limit: 256, where: isWanted)
         guard all.isIncomplete, !all.occurrences.isEmpty else { return all.occurrences.last }
         // A long series is not walked: its end is the first moment after which nothing is left.
         return first(
-            from: extent.clamped(to: extent.lowerBound..<max(extent.lowerBound, now.unixSeconds)).partitionPoint {
+            from: extent.clamped(to: extent.lowerBound..<max(extent.lowerBound, Instant(now))).partitionPoint {
                 first(from: $0) == nil
             } - 1)
     }

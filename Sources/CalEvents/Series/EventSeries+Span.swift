@@ -64,11 +64,11 @@ extension Event {
 
     private func lastDay(of rule: RecurrenceRule) -> Day {
         // UNTIL may be in UTC, and so a day behind the series' clock.
-        let bound = rule.lastWallSecond + .day
-        guard rule.count != nil else { return WallTime(seconds: bound).day }
+        let bound = rule.lastWallTime.adding(seconds: .day)
+        guard rule.count != nil else { return bound.day }
         var iterator = RuleIterator(rule, start: start.wallTime, isAllDay: isAllDay, through: bound, budget: 40_000)
-        var last = start.wallTime.seconds
+        var last = start.wallTime
         while let instance = iterator.next() { last = instance }
-        return WallTime(seconds: iterator.budget < 0 ? bound : last).day
+        return (iterator.budget < 0 ? bound : last).day
     }
 }

@@ -26,12 +26,12 @@ struct SeriesExpander {
     let viewer: Zone
     private let instances: InstanceSet?
     /// One for each instance that has any, in order of key.
-    private let overrides: [(key: Int, event: Event)]
+    private let overrides: [(key: InstanceKey, event: Event)]
 
     init(_ series: EventSeries, viewer: Zone) {
         (self.series, self.viewer) = (series, viewer)
         instances = series.main.map { InstanceSet($0, viewer: viewer) }
-        var winners: [Int: Event] = [:]
+        var winners: [InstanceKey: Event] = [:]
         for event in series.overrides {
             let key = series.key(of: event, viewer: viewer)
             if winners[key].map({ $0.revision <= event.revision }) ?? true { winners[key] = event }
@@ -52,7 +52,7 @@ struct SeriesExpander {
                 let change = index == 0 ? nil : changes[index - 1]
                 let event = change?.event ?? instances.event
                 guard event.status != .cancelled, isWanted(event) else { continue }
-                let keys = (change?.key ?? .min)..<(index < changes.count ? changes[index].key : .max)
+                let keys = (change?.key ?? .lowest)..<(index < changes.count ? changes[index].key : .highest)
                 found += occurrences(
                     of: instances, keys: keys, as: event, in: window, limit: limit + 1, budget: &budget)
                 if found.count > 2 * limit { found = Array(found.sorted().prefix(limit + 1)) }
@@ -72,19 +72,20 @@ struct SeriesExpander {
     }
 
     /// An override of an instance that the series no longer has is left over from before, if the series is newer.
-    private func isCurrent(_ override: (key: Int, event: Event), _ budget: inout Int) -> Bool {
+    private func isCurrent(_ override: (key: InstanceKey, event: Event), _ budget: inout Int) -> Bool {
         guard let instances, instances.event.sequence > override.event.sequence else { return true }
         return instances.contains(key: override.key, budget: &budget)
     }
 
-    private func isOverridden(_ key: Int) -> Bool {
+    private func isOverridden(_ key: InstanceKey) -> Bool {
         let index = overrides.partitionPoint { $0.key >= key }
         return index < overrides.count && overrides[index].key == key
     }
 
     /// The instances with these keys, shown as `event`: the main event or a THISANDFUTURE override.
     private func occurrences(
-        of instances: InstanceSet, keys: Range<Int>, as event: Event, in window: Window, limit: Int, budget: inout Int
+        of instances: InstanceSet, keys: Range<InstanceKey>, as event: Event, in window: Window, limit: Int,
+        budget: inout Int
     ) -> [Occurrence] {
         let origin = instances.event.start
         let length = event.length(for: viewer)
@@ -98,16 +99,17 @@ struct SeriesExpander {
 
         var subject: Occurrence.Subject?
         var found: [Occurrence] = []
-        var seen: Set<Int> = []
-        let listed = (earliestPeriod..<starts.upperBound).clamped(to: keys)
-        instances.visit(listed: listed, ruled: starts.clamped(to: keys), limit: limit, budget: &budget) { instance in
+        var seen: Set<InstanceKey> = []
+        let listed = Range(instants: earliestPeriod..<starts.upperBound).clamped(to: keys)
+        instances.visit(listed: listed, ruled: Range(instants: starts).clamped(to: keys), limit: limit, budget: &budget)
+        { instance in
             guard !isOverridden(instance.key) else { return false }
             let shared = subject ?? Occurrence.Subject(event, in: series)
             subject = shared
             var start = form.replacing(instance.time.adding(seconds: shift))
             // An extra date can name the second of two equal times on the clock, which only UTC can express.
-            if event.recurrenceID == nil, !event.isAllDay, start.instant(for: viewer) != instance.key {
-                start = .utc(WallTime(seconds: instance.key))
+            if event.recurrenceID == nil, !event.isAllDay, start.instant(for: viewer) != instance.key.instant {
+                start = EventTime(inUTC: instance.key.instant)
             }
             let occurrence = Occurrence(
                 shared, start: start, length: event.recurrenceID == nil ? instance.length ?? length : length,
@@ -132,14 +134,14 @@ extension EventTime {
 
 extension EventSeries {
     /// The key of the instance that `override` replaces.
-    package func key(of override: Event, viewer: Zone) -> Int {
+    package func key(of override: Event, viewer: Zone) -> InstanceKey {
         let time = override.recurrenceID?.time ?? override.start
         return Self.key(of: time, in: main?.start, overrideStart: override.start, viewer: viewer)
     }
 
     /// With no series to go by, a floating recurrence ID is taken to be in its own event's zone.
     package static func key(of time: EventTime, in seriesStart: EventTime?, overrideStart: EventTime, viewer: Zone)
-        -> Int
+        -> InstanceKey
     {
         let frame = seriesStart ?? (time.isAllDay || overrideStart.isAllDay ? time : overrideStart)
         return frame.instanceKey(of: time, viewer: viewer)

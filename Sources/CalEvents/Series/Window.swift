@@ -3,7 +3,7 @@ import CalDates
 /// The stretch of time that a query asks about. Timed occurrences go by instants, and all-day ones by dates.
 struct Window {
     let days: ClosedRange<Day>
-    let instants: Range<Int>
+    let instants: Range<Instant>
     /// Whether an occurrence must start inside, rather than overlap.
     let byStart: Bool
 
@@ -11,7 +11,7 @@ struct Window {
         (self.days, instants, self.byStart) = (days, zone.instants(of: days), byStart)
     }
 
-    init(instants: Range<Int>, in zone: Zone) {
+    init(instants: Range<Instant>, in zone: Zone) {
         let first = zone.wallTime(at: instants.lowerBound).day
         days = first...max(first, zone.wallTime(at: instants.upperBound - 1).day)
         (self.instants, byStart) = (instants, false)
@@ -26,7 +26,7 @@ struct Window {
     }
 
     /// The instants at which something of this length can start and be inside. For dates they are as in UTC.
-    func starts(ofLength length: EventDuration, isAllDay: Bool) -> Range<Int> {
+    func starts(ofLength length: EventDuration, isAllDay: Bool) -> Range<Instant> {
         let range = isAllDay ? Zone.utc.instants(of: days) : instants
         // A day on the wall clock can be longer than 24 hours.
         let reach = length.nominalSeconds + (length.days == 0 || isAllDay ? 0 : .day)

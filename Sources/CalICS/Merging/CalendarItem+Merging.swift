@@ -43,7 +43,9 @@ extension CalendarItem {
         var report = ImportReport()
         guard !incoming.isEmpty else { return report }
         let all = others + incoming
-        let entrants = all.map { Entrant(revision: ($0.sequence, $0.changed), source: $0.source) }
+        let entrants = all.map {
+            Entrant(revision: Revision(sequence: $0.sequence, time: Instant(seconds: $0.changed)), source: $0.source)
+        }
         let contest = Contest(slots: all.map(\.slot), firstIncoming: others.count, entrants: entrants)
         let known = Set(others.map(\.slot))
         for index in others.count..<all.count {
@@ -62,7 +64,10 @@ extension CalendarItem {
     func changes(toBecome replacement: CalendarItem) -> ImportReport {
         let keys = InstanceKeys(versions + replacement.versions)
         func sources(of item: CalendarItem) -> [String: SourceText] {
-            Dictionary(item.events.map { (String(keys[$0]), $0.source) } + item.others.map { ($0.slot, $0.source) }) {
+            Dictionary(
+                item.events.map { (String(keys[$0].instant.seconds), $0.source) }
+                    + item.others.map { ($0.slot, $0.source) }
+            ) {
                 first, _ in first
             }
         }
@@ -81,7 +86,7 @@ extension CalendarItem {
 
 /// Names the instance that an event stands for, by the clock of the series' newest main event.
 struct InstanceKeys {
-    static let main: Int = .min
+    static let main: InstanceKey = .lowest
 
     private let seriesStart: EventTime?
 
@@ -93,7 +98,7 @@ struct InstanceKeys {
             .start
     }
 
-    subscript(event: Event) -> Int {
+    subscript(event: Event) -> InstanceKey {
         // What is stored must not depend on who imports it, so floating times are compared as if in UTC.
         event.recurrenceID.map {
             EventSeries.key(of: $0.time, in: seriesStart, overrideStart: event.start, viewer: .utc)
@@ -103,7 +108,7 @@ struct InstanceKeys {
 
 /// What versions must share to compete. Each attendee's reply, and a cancellation, have places of their own.
 private struct Slot: Hashable {
-    let instance: Int
+    let instance: InstanceKey
     let role: EventVersion.Role
     let respondent: String?
 }

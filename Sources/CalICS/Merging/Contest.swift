@@ -2,7 +2,7 @@ import CalEvents
 
 /// One version in a contest.
 struct Entrant {
-    let revision: (sequence: Int, time: Int)
+    let revision: Revision
     let source: SourceText
 }
 

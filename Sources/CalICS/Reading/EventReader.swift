@@ -91,7 +91,7 @@ struct EventReader {
         do {
             var rule = try RecurrenceRule(parsing: line.value)
             if event.isAllDay, case .utc(let until) = rule.until, let zone = times.startZone ?? times.floatingZone() {
-                rule.until = .allDay(min(zone.wallTime(at: until.seconds).day, Day.supported.upperBound))
+                rule.until = .allDay(min(zone.wallTime(at: Instant(until, offset: 0)).day, Day.supported.upperBound))
             }
             return rule
         } catch {

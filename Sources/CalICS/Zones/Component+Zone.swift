@@ -17,7 +17,7 @@ extension Component {
         if listed.isEmpty, let next = tailChanges.first { current = rules.tail[1 - next.index].setting }
         var observances = [(before: current.offset, setting: current, onsets: [opening])]
         for transition in listed where transition.setting != current {
-            let onset = WallTime(seconds: transition.instant + current.offset)
+            let onset = transition.instant.wallTime(offset: current.offset)
             if let index = observances.firstIndex(where: {
                 ($0.before, $0.setting) == (current.offset, transition.setting)
             }) {
@@ -31,7 +31,7 @@ extension Component {
         for (index, instant) in tailChanges {
             let (change, before) = (rules.tail[index], rules.tail[1 - index].setting.offset)
             var observance = Component(
-                changingFrom: before, to: change.setting, at: [WallTime(seconds: instant + before)])
+                changingFrom: before, to: change.setting, at: [instant.wallTime(offset: before)])
             observance.properties.append(ContentLine("RRULE", value: change.rule.description))
             children.append(observance)
         }

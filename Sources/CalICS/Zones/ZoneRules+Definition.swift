@@ -40,7 +40,7 @@ private struct Observance {
     let offsetBefore: Int
     private let setting: ZoneRules.Setting
     private let rule: RecurrenceRule?
-    private let listedOnsets: [Int]
+    private let listedOnsets: [Instant]
 
     init?(_ component: Component) {
         guard component.name == "STANDARD" || component.name == "DAYLIGHT",
@@ -52,7 +52,7 @@ private struct Observance {
         (self.start, offsetBefore) = (start.wallTime, before)
         setting = .init(offset: offset, isDaylight: component.name == "DAYLIGHT", name: component["TZNAME"]?.text ?? "")
         rule = component["RRULE"].flatMap { RecurrenceRule($0.value) }
-        listedOnsets = ([start] + dates).map { $0.wallTime.seconds - ($0.zone == nil ? before : 0) }
+        listedOnsets = ([start] + dates).map { Instant($0.wallTime, offset: $0.zone == nil ? before : 0) }
     }
 
     var repeatsForEver: Bool {
@@ -62,17 +62,17 @@ private struct Observance {
     /// The last year in which this part starts, ends or has a listed onset.
     var lastIrregularYear: Int {
         let onsets = repeatsForEver ? listedOnsets : transitions(through: Self.endlessYear).map(\.instant)
-        return WallTime(seconds: onsets.max() ?? 0).day.year
+        return WallTime(seconds: onsets.max()?.seconds ?? 0).day.year
     }
 
     func transitions(through year: Int) -> [ZoneRules.Transition] {
         var onsets = listedOnsets
         if let rule {
             // Some producers write UNTIL on the wall clock but mark it UTC; a day's grace covers both.
-            let until = rule.until.map { $0.wallTime.seconds + .day } ?? .max
-            let last = min(until, WallTime(Day(year + 1, 1, 1)).seconds - 1)
+            let until = rule.until.map { $0.wallTime.adding(seconds: .day) } ?? .endOfTime
+            let last = min(until, WallTime(Day(year + 1, 1, 1), second: -1))
             let iterator = RuleIterator(rule, start: start, through: last, budget: 366 * Self.mostOnsets)
-            onsets += IteratorSequence(iterator).prefix(Self.mostOnsets).map { $0 - offsetBefore }
+            onsets += IteratorSequence(iterator).prefix(Self.mostOnsets).map { Instant($0, offset: offsetBefore) }
         }
         return onsets.map { ZoneRules.Transition(instant: $0, setting: setting) }
     }

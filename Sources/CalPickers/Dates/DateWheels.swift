@@ -32,7 +32,7 @@ public struct DateWheels: WheelSet, Hashable {
     let years: YearScale?
     /// The months of the chosen year, kept because some systems are slow to compute them.
     private(set) var months: [Month] = []
-    private var instant: Int
+    private var instant: Instant
 
     /// A picker on the valid value nearest to `date`, rounded down to the minute interval if it shows minutes.
     ///
@@ -47,13 +47,13 @@ public struct DateWheels: WheelSet, Hashable {
         columns = Self.columns(for: mode, system: system, locale: locale)
         years = mode == .date ? YearScale(system) : nil
         limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
-        instant = limits.nearest(to: date.unixSeconds)
+        instant = limits.nearest(to: Instant(date))
         updateMonths()
         wheels = columns.map(makeWheel)
     }
 
     /// The chosen instant. The date mode keeps the time of day that it was given, and the time mode the day.
-    public var date: Date { Date(unixSeconds: instant) }
+    public var date: Date { Date(instant) }
 
     /// What the zone's clocks show at ``date``.
     public var wallTime: WallTime { zone.wallTime(at: instant) }
@@ -61,7 +61,7 @@ public struct DateWheels: WheelSet, Hashable {
     /// Sets the date from code, which sends no event.
     @discardableResult
     public mutating func setDate(_ date: Date, animated: Bool = false) -> WheelChange {
-        instant = limits.nearest(to: date.unixSeconds)
+        instant = limits.nearest(to: Instant(date))
         return align(animated: animated)
     }
 

@@ -4,7 +4,7 @@ import Foundation
 
 /// The instants that a picker may rest on: those within its bounds and on its minute interval.
 struct InstantLimits: Hashable, Sendable {
-    private(set) var range: ClosedRange<Int>
+    private(set) var range: ClosedRange<Instant>
     private let zone: Zone
     private let step: Int
 
@@ -16,8 +16,8 @@ struct InstantLimits: Hashable, Sendable {
             minimum?.timeIntervalSince1970 ?? -.infinity, maximum?.timeIntervalSince1970 ?? .infinity
         )
         if minimum <= maximum {
-            let last = Int(flooring: maximum, limit: Wheel.limit).clamped(to: supported)
-            let first = Int(flooring: minimum.rounded(.up), limit: Wheel.limit)
+            let last = Instant(seconds: Int(flooring: maximum, limit: Wheel.limit)).clamped(to: supported)
+            let first = Instant(seconds: Int(flooring: minimum.rounded(.up), limit: Wheel.limit))
             range = min(first.clamped(to: supported), last)...last
         }
         // Bounds with no step between them win over the interval.
@@ -30,14 +30,14 @@ struct InstantLimits: Hashable, Sendable {
         return min(first, last)...max(first, last)
     }
 
-    func nearest(to instant: Int) -> Int { roundedDown(instant.clamped(to: range)).clamped(to: range) }
+    func nearest(to instant: Instant) -> Instant { roundedDown(instant.clamped(to: range)).clamped(to: range) }
 
     // Both round twice, because the first may cross a change of the clocks that is no multiple of the step.
-    private func roundedDown(_ instant: Int) -> Int {
+    private func roundedDown(_ instant: Instant) -> Instant {
         (0..<2).reduce(instant) { instant, _ in instant - zone.wallTime(at: instant).seconds.modulo(step) }
     }
 
-    private func roundedUp(_ instant: Int) -> Int {
+    private func roundedUp(_ instant: Instant) -> Instant {
         (0..<2).reduce(instant) { instant, _ in instant + (-zone.wallTime(at: instant).seconds).modulo(step) }
     }
 }

@@ -43,7 +43,8 @@ struct RecordReader {
     mutating func zoneDefinition() throws -> Zone {
         let (identifier, definition, initial) = try (text(), blob(), setting())
         let transitions = try list {
-            try ZoneRules.Transition(instant: $0.integer().limited(to: 1 << 50), setting: $0.setting())
+            try ZoneRules.Transition(
+                instant: Instant(seconds: $0.integer().limited(to: 1 << 50)), setting: $0.setting())
         }
         let tail = try list {
             try YearlyChange(

@@ -48,7 +48,7 @@ struct RecordWriter {
         if case .definition(let text) = zone.source { put(text) } else { put([UInt8]()) }
         put(zone.rules.initial)
         put(zone.rules.transitions) {
-            $0.put($1.instant)
+            $0.put($1.instant.seconds)
             $0.put($1.setting)
         }
         put(zone.rules.tail) {
