@@ -7,109 +7,92 @@ struct Arguments {
     /// Whether the command was typed, rather than being the default.
     let namesCommand: Bool
     let operands: [String]
-    private var given: [String: [String]] = [:]
+    private var valuesByName: [String: [String]] = [:]
 
     init(parsing words: [String]) throws(Failure) {
-        var (rest, operands, named) = (words[...], [String](), Command?.none)
-        var options: [(name: String, value: String?)] = []
-        var takesOptions = true
-        while let word = rest.popFirst() {
-            if takesOptions, word == "--" {
-                takesOptions = false
-            } else if takesOptions, Self.isOption(word) {
-                options.append(try Self.option(word, takingValueFrom: &rest, in: named))
-            } else if named == nil, operands.isEmpty, let command = try Self.command(for: word) {
-                named = command
-            } else {
-                operands.append(word)
-            }
+        let sorted = try SortedWords(words)
+        command = sorted.command ?? .show
+        namesCommand = sorted.command != nil
+        operands = sorted.operands
+
+        for option in sorted.options {
+            try record(option)
         }
-        (self.command, self.namesCommand, self.operands) = (named ?? .show, named != nil, operands)
-        for (name, value) in options { try record(name, value) }
-        if !has(.help), !has(.version) { try checkOperands() }
+
+        let runsCommand = !has(.help) && !has(.version)
+        if runsCommand {
+            try checkOperands()
+        }
     }
 
-    func has(_ option: Option) -> Bool { given[option.name] != nil }
+    /// The operands as one text, so that `sep 2014` needs no quotes.
+    var joinedOperands: String { operands.joined(separator: " ") }
+
+    func has(_ option: Option) -> Bool {
+        valuesByName[option.name] != nil
+    }
 
     /// The last value, so that a later option overrides one in an alias.
-    subscript(option: Option) -> String? { given[option.name]?.last }
+    subscript(option: Option) -> String? {
+        valuesByName[option.name]?.last
+    }
 
-    func values(of option: Option) -> [String] { given[option.name] ?? [] }
+    func values(of option: Option) -> [String] {
+        valuesByName[option.name] ?? []
+    }
 
     /// The option's value as `read` understands it. What `read` throws becomes a usage error that names the option.
     func value<Value>(of option: Option, _ read: (String) throws -> Value) throws(Failure) -> Value? {
-        do { return try self[option].map(read) } catch {
-            throw error as? Failure ?? .usage("--\(option.name): \(error)")
+        guard let text = self[option] else { return nil }
+
+        do {
+            return try read(text)
+        } catch let failure as Failure {
+            throw failure
+        } catch {
+            throw .usage("\(option.flag): \(error)")
         }
     }
 
     func number(_ option: Option, in range: ClosedRange<Int>) throws(Failure) -> Int? {
         guard let text = self[option] else { return nil }
-        if let number = Int(text), range.contains(number) { return number }
-        let end = range.upperBound == .max ? "up" : "to \(range.upperBound)"
-        throw .usage("--\(option.name) takes a whole number from \(range.lowerBound) \(end), not \(text.quoted)")
-    }
-
-    /// `-` is standard input and `-2w` is a date.
-    private static func isOption(_ word: String) -> Bool {
-        word.utf8.first == UInt8(ascii: "-") && word.utf8.dropFirst().first?.isDigit == false
-    }
-
-    /// `nil` for a date, which belongs to the default command.
-    private static func command(for word: String) throws(Failure) -> Command? {
-        do { return try Command.named(word) } catch {
-            if word.utf8.contains(where: { $0 == ":" }), word.isURL { throw .download(word) }
-            if word.lowercased().hasSuffix(".ics") {
-                throw .usage("\(word.quoted) is no command; use `cal-tool import FILE` or `cal-tool --file FILE`")
-            }
-            let parser = DateParser(today: Day(2000, 1, 1))
-            guard word.utf8.contains(where: \.isDigit) || (try? parser.period(word)) != nil else { throw error }
-            return nil
+        guard let number = Int(text), range.contains(number) else {
+            throw .usage("\(option.flag) takes a whole number \(Self.phrase(for: range)), not \(text.quoted)")
         }
+        return number
     }
 
-    private static func option(_ word: String, takingValueFrom rest: inout ArraySlice<String>, in command: Command?)
-        throws(Failure) -> (name: String, value: String?)
-    {
-        if word == "-h" { return (Option.help.name, nil) }
-        let parts = word.utf8.split(separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false)
-        let typed = String(utf8: parts[0])
-        let name = String(utf8: parts[0].drop { $0 == "-" })
-        let known = (command?.options ?? Command.all.flatMap(\.options)) + Option.common
-        guard let option = known.first(where: { "--" + $0.name == typed }) else {
-            throw unknownOption(typed, name: name, among: known, in: command)
-        }
-        if parts.count > 1 { return (name, String(utf8: parts[1])) }
-        // A forgotten value must not swallow the next option.
-        let isFollowedByOption = known.contains { "--" + $0.name == rest.first }
-        return (name, option.valueName == nil || isFollowedByOption ? nil : rest.popFirst())
+    private static func phrase(for range: ClosedRange<Int>) -> String {
+        guard range.upperBound < .max else { return "from \(range.lowerBound) up" }
+        return "from \(range.lowerBound) to \(range.upperBound)"
     }
 
-    private static func unknownOption(_ typed: String, name: String, among known: [Option], in command: Command?)
-        -> Failure
-    {
-        let owners = Command.all.filter { $0.options.contains { "--" + $0.name == typed } }.map(\.name)
-        if let command, !owners.isEmpty {
-            return .usage("\(command.name) has no option \(typed); it belongs to \(owners.listed())")
-        }
-        let fallback = "`cal-tool help\(command.map { " " + $0.name } ?? "")` lists the options"
-        let advice = name.suggestion(from: known.map(\.name), prefix: "--", else: fallback)
-        return .usage("unknown option \(typed.quoted); \(advice)")
-    }
-
-    private mutating func record(_ name: String, _ value: String?) throws(Failure) {
+    private mutating func record(_ typed: SortedWords.TypedOption) throws(Failure) {
         let known = command.options + Option.common
-        guard let option = known.first(where: { $0.name == name }) else {
-            throw Self.unknownOption("--" + name, name: name, among: known, in: command)
+        guard let option = known.first(where: { $0.name == typed.name }) else {
+            throw .unknownOption("--" + typed.name, among: known, in: command)
         }
-        guard (option.valueName == nil) == (value == nil) else {
-            throw .usage(value == nil ? "--\(name) needs a value: \(option.usage)" : "--\(name) takes no value")
+
+        try Self.check(typed.value, for: option)
+        valuesByName[option.name, default: []].append(typed.value ?? "")
+    }
+
+    private static func check(_ value: String?, for option: Option) throws(Failure) {
+        guard let value else {
+            if option.takesValue {
+                throw .usage("\(option.flag) needs a value: \(option.usage)")
+            }
+            return
         }
-        switch (option.kind, value) {
-        case (.choice(let choices), let value?) where !choices.contains(value):
-            throw .usage("--\(name) takes \(choices.listed("or")), not \(value.quoted)")
-        case (.path, ""?): throw .usage("--\(name) needs a path, and was given an empty one")
-        default: given[name, default: []].append(value ?? "")
+        guard option.takesValue else { throw .usage("\(option.flag) takes no value") }
+
+        switch option.kind {
+        case .choice(let choices) where !choices.contains(value):
+            throw .usage("\(option.flag) takes \(choices.listed("or")), not \(value.quoted)")
+        case .path where value.isEmpty:
+            throw .usage("\(option.flag) needs a path, and was given an empty one")
+        default:
+            break
         }
     }
 
@@ -118,9 +101,11 @@ struct Arguments {
         if operands.count < expected.count.lowerBound {
             throw .usage("\(command.name) needs \(expected.usage), as in `cal-tool \(command.example)`")
         }
+
         if let extra = operands.dropFirst(expected.count.upperBound).first {
             throw .usage("unexpected argument \(extra.quoted); usage: \(HelpText.usage(of: command))")
         }
+
         if case .choice(let choices) = expected.kind, let first = operands.first, !choices.contains(first) {
             let advice = first.suggestion(from: choices, else: "use \(choices.listed("or"))")
             throw .usage("\(command.name) does not know \(first.quoted); \(advice)")

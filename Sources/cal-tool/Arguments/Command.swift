@@ -6,13 +6,23 @@ struct Command: Sendable {
     struct Operands: Sendable {
         static let none: Operands = Operands("", count: 0...0)
 
+        /// A date may be typed without quotes, in up to this many words.
+        private static let mostWordsInDate: Int = 4
+
         /// As help shows them, such as `[DAY|MONTH]`.
         let usage: String
         let count: ClosedRange<Int>
         let kind: ValueKind
 
         init(_ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text) {
-            (self.usage, self.count, self.kind) = (usage, count, kind)
+            self.usage = usage
+            self.count = count
+            self.kind = kind
+        }
+
+        /// One date, which may be left out.
+        static func date(_ usage: String) -> Operands {
+            Operands(usage, count: 0...mostWordsInDate)
         }
     }
 
@@ -57,7 +67,10 @@ extension Command {
     ]
 
     static func named(_ name: String) throws(Failure) -> Command {
-        if let command = all.first(where: { $0.name == name }) { return command }
+        if let command = all.first(where: { $0.name == name }) {
+            return command
+        }
+
         let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool help` lists the commands")
         throw .usage("unknown command \(name.quoted); \(advice)")
     }

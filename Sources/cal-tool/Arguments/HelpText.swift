@@ -1,6 +1,12 @@
 /// Help, made from the commands' tables.
 enum HelpText {
+    private struct Row {
+        let term: String
+        let text: String
+    }
+
     private static let width: Int = 80
+    private static let margin: String = "  "
 
     static let purpose: String = "a calendar for the terminal"
     static let dates: String = "2014-09-02, 2 Sep 2014, 2014-09, today, friday, next month, +3d, -2w"
@@ -12,9 +18,9 @@ enum HelpText {
         Usage: cal-tool [COMMAND] [OPTIONS]
 
         Commands:
-        \(table(Command.all.map { ($0.name, $0.summary) }))
+        \(table(of: Command.all))
         Options of every command:
-        \(table(Option.common.map { ($0.usage, $0.help) }))
+        \(table(of: Option.common))
         Dates: \(dates)
         Exit status: 0 done, 1 failed, 2 wrong usage, 3 done but something was skipped
 
@@ -28,35 +34,52 @@ enum HelpText {
     }
 
     static func usage(of command: Command) -> String {
-        ["cal-tool", command.name, command.operands.usage, "[OPTIONS]"].filter { !$0.isEmpty }.joined(separator: " ")
+        let words = ["cal-tool", command.name, command.operands.usage, "[OPTIONS]"]
+        return words.filter { !$0.isEmpty }.joined(separator: " ")
     }
 
     static func page(for command: Command) -> String {
-        let sections = [
-            command.summary + "\n",
-            "Usage: \(usage(of: command))\n",
-            command.details.isEmpty ? "" : command.details + "\n",
-            command.options.isEmpty ? "" : "Options:\n" + table(command.options.map { ($0.usage, $0.help) }),
-            "Example:\n  cal-tool \(command.example)\n",
-            "`cal-tool help` lists the options of every command.\n",
-        ]
-        return sections.filter { !$0.isEmpty }.joined(separator: "\n")
+        var sections = [command.summary + "\n", "Usage: \(usage(of: command))\n"]
+        if !command.details.isEmpty {
+            sections.append(command.details + "\n")
+        }
+        if !command.options.isEmpty {
+            sections.append("Options:\n" + table(of: command.options))
+        }
+        sections.append("Example:\n  cal-tool \(command.example)\n")
+        sections.append("`cal-tool help` lists the options of every command.\n")
+
+        return sections.joined(separator: "\n")
     }
 
-    private static func table(_ rows: [(term: String, text: String)]) -> String {
-        let indent = (rows.map(\.term.count).max() ?? 0) + 3
-        var lines: [String] = []
-        for (term, text) in rows {
-            var line = "  " + term + String(repeating: " ", count: indent - 2 - term.count)
-            for word in text.split(separator: " ") {
-                if line.count + 1 + word.count > width {
-                    lines.append(line)
-                    line = String(repeating: " ", count: indent)
+    private static func table(of commands: [Command]) -> String {
+        table(commands.map { Row(term: $0.name, text: $0.summary) })
+    }
+
+    private static func table(of options: [Option]) -> String {
+        table(options.map { Row(term: $0.usage, text: $0.help) })
+    }
+
+    /// Two columns, the second of which wraps.
+    private static func table(_ rows: [Row]) -> String {
+        let longestTerm = rows.map(\.term.count).max() ?? 0
+        func startLine(with term: String) -> String {
+            margin + term + String(repeating: " ", count: longestTerm + 1 - term.count)
+        }
+
+        var table = ""
+        for row in rows {
+            var line = startLine(with: row.term)
+            for word in row.text.split(separator: " ") {
+                let fits = line.count + 1 + word.count <= width
+                if !fits {
+                    table += line + "\n"
+                    line = startLine(with: "")
                 }
                 line += " " + word
             }
-            lines.append(line)
+            table += line + "\n"
         }
-        return lines.map { $0 + "\n" }.joined()
+        return table
     }
 }

@@ -1,39 +1,30 @@
 import CalKit
 
-/// What may stand as an option's value or an operand.
-enum ValueKind: Sendable {
-    case text
-    case path
-    /// The name of a command.
-    case command
-    /// These words are offered, and others are taken too.
-    case suggestions([String])
-    /// Only these words are taken.
-    case choice([String])
-
-    /// What a shell offers.
-    var words: [String] {
-        switch self {
-        case .text, .path: []
-        case .command: Command.all.map(\.name)
-        case .suggestions(let words), .choice(let words): words
-        }
-    }
-}
-
 /// One `--name`, with or without a value. A name takes a value in every command that has it, or in none.
 struct Option: Sendable {
     let name: String
-    /// `nil` for a flag.
+    /// What help calls the value, or `nil` if there is none.
     let valueName: String?
     let kind: ValueKind
     let help: String
 
     init(_ name: String, _ valueName: String? = nil, kind: ValueKind = .text, help: String) {
-        (self.name, self.valueName, self.kind, self.help) = (name, valueName, kind, help)
+        self.name = name
+        self.valueName = valueName
+        self.kind = kind
+        self.help = help
     }
 
-    var usage: String { "--" + name + (valueName.map { " " + $0 } ?? "") }
+    /// As it is typed: `--name`.
+    var flag: String { "--" + name }
+
+    var takesValue: Bool { valueName != nil }
+
+    /// As help shows it: `--name VALUE`.
+    var usage: String {
+        guard let valueName else { return flag }
+        return flag + " " + valueName
+    }
 }
 
 extension Option {

@@ -3,48 +3,81 @@ import CalSupport
 
 extension Command {
     static let add: Command = Command(
-        name: "add", summary: "Add an event", operands: Operands("TITLE", count: 1...1),
+        name: "add",
+        summary: "Add an event",
+        operands: Operands("TITLE", count: 1...1),
         options: Option.eventFields + [.dryRun],
         details: """
             --start is needed. With a time, the event is in your zone and lasts an hour
             unless you say otherwise; --end 10:30 is on the start's day. With no time it is
             all-day, and --end DAY is its last day, which is included.
             """,
-        example: "add Stand-up --start 'monday 9:00' --duration 15m --repeat weekdays"
-    ) { context in
-        let (arguments, store, zone) = (context.arguments, try context.storeToChange(), try context.zone)
-        guard arguments.has(.start) else {
-            throw Failure.usage("add needs --start, such as `--start friday` or `--start 2014-09-02T09:30`")
-        }
-        let event = try context.editor.makeEvent(arguments.operands[0], typed: context.typedChanges())
-        let (calendar, isDryRun) = (try context.targetCalendar() ?? CalendarInfo.defaultName, arguments.has(.dryRun))
-        var series = EventSeries(event, calendar: calendar)
-        let warnings = try context.warnings(aboutNew: series)
-        if !isDryRun { series = try store.add(event, to: calendar) }
-        for warning in warnings { context.console.note("cal-tool: " + warning) }
-        guard let first = series.nominalOccurrence(in: zone) else { return }
-        guard !context.wantsJSON else { return try context.console.write(json: JSON(first, in: zone)) }
-        let rules = event.rules.map { "; repeats " + $0.phrase(in: zone) }.joined()
-        try context.console.say(
-            "\(isDryRun ? "Would add" : "Added") \(event.summary.quoted) to \(series.calendar.quoted)"
-                + "\(isDryRun ? "" : " as " + series.id): \(try context.when(first))\(rules).")
+        example: "add Stand-up --start 'monday 9:00' --duration 15m --repeat weekdays",
+        run: addEvent
+    )
+}
+
+private let mostConflictsNamed: Int = 3
+
+private func addEvent(_ context: Context) throws {
+    let store = try context.storeToChange()
+    let zone = try context.zone
+    guard context.arguments.has(.start) else {
+        throw Failure.usage("add needs --start, such as `--start friday` or `--start 2014-09-02T09:30`")
+    }
+
+    let event = try context.editor.makeEvent(context.arguments.operands[0], typed: context.typedChanges())
+    let calendar = try context.targetCalendar() ?? CalendarInfo.defaultName
+    var series = EventSeries(event, calendar: calendar)
+
+    // The warnings are worked out first, or the event would overlap itself.
+    let warnings = try weekdayWarnings(about: event) + conflictWarnings(about: series, in: context)
+    if !context.isDryRun {
+        series = try store.add(event, to: calendar)
+    }
+    for warning in warnings {
+        context.console.note("cal-tool: " + warning)
+    }
+
+    guard let first = series.nominalOccurrence(in: zone) else { return }
+    if context.wantsJSON {
+        try context.console.write(json: JSON(first, in: zone))
+        return
+    }
+
+    let subject = "\(event.summary.quoted) to \(series.calendar.quoted)"
+    var times = try context.when(first)
+    for rule in event.rules {
+        times += "; repeats " + rule.phrase(in: zone)
+    }
+
+    if context.isDryRun {
+        try context.console.say("Would add \(subject): \(times).")
+    } else {
+        try context.console.say("Added \(subject) as \(series.id): \(times).")
     }
 }
 
-extension Context {
-    fileprivate func warnings(aboutNew series: EventSeries) throws -> [String] {
-        var warnings: [String] = []
-        if let day = series.main?.start.wallTime.day, let weekdays = series.main?.rules.first?.weekdays,
-            !weekdays.isEmpty, !weekdays.contains(where: { $0.weekday == day.weekday })
-        {
-            warnings.append("the start, \(day), is not on one of the rule's weekdays, so it is an extra occurrence")
-        }
-        // Here --calendar says where the event goes, and its owner is busy in the others too.
-        let conflicts = try allEvents.conflicts(with: series, in: zone)
-        warnings += try conflicts.prefix(3).map { "it overlaps \($0.summary.quoted) (\($0.seriesID)): \(try when($0))" }
-        if conflicts.count > 3 {
-            warnings.append("it overlaps \((conflicts.count - 3).counted("more occurrence")); see `cal-tool conflicts`")
-        }
-        return warnings
+private func weekdayWarnings(about event: Event) -> [String] {
+    guard let weekdays = event.rules.first?.weekdays, !weekdays.isEmpty else { return [] }
+
+    let day = event.start.wallTime.day
+    let startsOnOneOfThem = weekdays.contains { $0.weekday == day.weekday }
+    guard !startsOnOneOfThem else { return [] }
+    return ["the start, \(day), is not on one of the rule's weekdays, so it is an extra occurrence"]
+}
+
+private func conflictWarnings(about series: EventSeries, in context: Context) throws -> [String] {
+    // Here --calendar says where the event goes, and its owner is busy in the others too.
+    let conflicts = try context.allEvents.conflicts(with: series, in: context.zone)
+
+    var warnings = try conflicts.prefix(mostConflictsNamed).map { other in
+        "it overlaps \(other.summary.quoted) (\(other.seriesID)): \(try context.when(other))"
     }
+
+    let unnamedCount = conflicts.count - mostConflictsNamed
+    if unnamedCount > 0 {
+        warnings.append("it overlaps \(unnamedCount.counted("more occurrence")); see `cal-tool conflicts`")
+    }
+    return warnings
 }

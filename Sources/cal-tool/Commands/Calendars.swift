@@ -4,7 +4,8 @@ import CalTerminal
 
 extension Command {
     static let calendars: Command = Command(
-        name: "calendars", summary: "List, rename, colour or remove calendars",
+        name: "calendars",
+        summary: "List, rename, colour or remove calendars",
         operands: Operands("[ACTION NAME…]", count: 0...3, kind: .choice(["list", "rename", "color", "remove"])),
         details: """
             Actions:
@@ -13,40 +14,79 @@ extension Command {
               color NAME COLOR   #rrggbb or a name such as teal; auto takes the choice back
               remove NAME        Remove a calendar with its events
             """,
-        example: "calendars color work teal"
-    ) { context in
-        let words = context.arguments.operands
-        if words.isEmpty || words == ["list"] {
-            guard context.wantsJSON else { return try context.console.write(context.presentation.calendarTable()) }
-            return try context.console.write(jsonArray: context.source.calendars()) { JSON($0) }
-        }
-        let outcome = try changeCalendar(words, in: context)
-        guard context.wantsJSON else { return try context.console.say(outcome) }
+        example: "calendars color work teal",
+        run: manageCalendars
+    )
+}
+
+private func manageCalendars(_ context: Context) throws {
+    let words = context.arguments.operands
+    if words.isEmpty || words == ["list"] {
+        try listCalendars(context)
+        return
+    }
+
+    let outcome = try changeCalendar(words, in: context)
+    if context.wantsJSON {
         try context.console.write(jsonArray: context.store.calendars()) { JSON($0) }
+    } else {
+        try context.console.say(outcome)
+    }
+}
+
+private func listCalendars(_ context: Context) throws {
+    if context.wantsJSON {
+        try context.console.write(jsonArray: context.source.calendars()) { JSON($0) }
+    } else {
+        try context.console.write(context.presentation.calendarTable())
     }
 }
 
 /// Returns what was done, as a sentence.
 private func changeCalendar(_ words: [String], in context: Context) throws -> String {
-    let store = try context.storeToChange()
-    switch (words[0], words.count) {
-    case ("rename", 3):
-        guard !words[2].trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
-        try context.requireCalendar(words[1])
-        try store.renameCalendar(words[1], to: words[2])
-        return "Renamed \(words[1].quoted) to \(words[2].quoted)."
-    case ("color", 3):
-        let color = CalendarColor(words[2])
-        guard color != nil || ["auto", "none"].contains(words[2]) else {
-            throw Failure.usage("cannot read \(words[2].quoted) as a colour; use #rrggbb, a name such as teal, or auto")
-        }
-        try context.requireCalendar(words[1])
-        try store.setColor(color, ofCalendar: words[1])
-        return "The colour of \(words[1].quoted) is now \(color?.description ?? "automatic")."
-    case ("remove", 2):
-        try context.requireCalendar(words[1])
-        return "Removed \(words[1].quoted) with \(try store.removeCalendar(words[1]).counted("event"))."
+    let change = CalendarChange(context: context, store: try context.storeToChange())
+
+    switch words[0] {
+    case "rename" where words.count == 3:
+        return try change.rename(words[1], to: words[2])
+    case "color" where words.count == 3:
+        return try change.setColor(words[2], of: words[1])
+    case "remove" where words.count == 2:
+        return try change.remove(words[1])
     default:
         throw Failure.usage("calendars takes `list`, `rename NAME NEW`, `color NAME COLOR` or `remove NAME`")
+    }
+}
+
+/// The actions that change a calendar. Each returns what it did, as a sentence.
+private struct CalendarChange {
+    let context: Context
+    let store: EventStore
+
+    func rename(_ name: String, to newName: String) throws -> String {
+        guard !newName.trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
+        try context.requireCalendar(name)
+
+        try store.renameCalendar(name, to: newName)
+        return "Renamed \(name.quoted) to \(newName.quoted)."
+    }
+
+    func setColor(_ text: String, of name: String) throws -> String {
+        let color = CalendarColor(text)
+        let meansAutomatic = ["auto", "none"].contains(text)
+        guard color != nil || meansAutomatic else {
+            throw Failure.usage("cannot read \(text.quoted) as a colour; use #rrggbb, a name such as teal, or auto")
+        }
+        try context.requireCalendar(name)
+
+        try store.setColor(color, ofCalendar: name)
+        return "The colour of \(name.quoted) is now \(color?.description ?? "automatic")."
+    }
+
+    func remove(_ name: String) throws -> String {
+        try context.requireCalendar(name)
+
+        let eventCount = try store.removeCalendar(name)
+        return "Removed \(name.quoted) with \(eventCount.counted("event"))."
     }
 }

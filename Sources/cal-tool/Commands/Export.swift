@@ -11,54 +11,83 @@ extension Option {
 
 extension Command {
     static let export: Command = Command(
-        name: "export", summary: "Write events as iCalendar",
-        operands: Operands("[ID…]", count: 0...Int.max), options: [.output, .vdir, .from, .to],
+        name: "export",
+        summary: "Write events as iCalendar",
+        operands: Operands("[ID…]", count: 0...Int.max),
+        options: [.output, .vdir, .from, .to],
         details: "Without IDs or dates, it writes everything. A series is always written whole.",
-        example: "export --calendar work --output work.ics"
-    ) { context in
-        let report = try writeEvents(context)
-        let differing = report.differingUIDs
-        if !differing.isEmpty {
-            let examples = differing.prefix(5).map(\.quoted) + (differing.count > 5 ? ["more"] : [])
-            context.console.note(
-                "cal-tool: calendars hold different copies of \(differing.count.counted("UID")) (\(examples.listed())), "
-                    + "and the newest was written; export with --calendar to keep each")
-        }
-    }
+        example: "export --calendar work --output work.ics",
+        run: exportEvents
+    )
 }
 
-private func writeEvents(_ context: Context) throws -> ExportReport {
-    let (file, folder) = (context.arguments[.output].flatMap { $0 == "-" ? nil : $0 }, context.arguments[.vdir])
-    guard !context.arguments.has(.output) || folder == nil else {
+private let mostUIDsNamed: Int = 5
+
+private func exportEvents(_ context: Context) throws {
+    let arguments = context.arguments
+    if arguments.has(.output), arguments.has(.vdir) {
         throw Failure.usage("give --output or --vdir, but not both")
     }
     let options = try exportOptions(context)
-    guard let path = file ?? folder else {
-        guard !context.wantsJSON else {
-            throw Failure.usage("export prints iCalendar; use --json with --output or --vdir, or `list --json`")
-        }
-        return try context.allEvents.export(options) { try context.console.write(iCalendar: $0) }
+
+    let report: ExportReport
+    if let folder = arguments[.vdir] {
+        try context.requireNotStore(folder)
+        report = try context.allEvents.writeVdir(to: URL(fileURLWithPath: folder), options: options)
+        try confirm(report, writtenTo: folder, in: context)
+    } else if let file = arguments[.output], file != "-" {
+        try context.requireNotStore(file)
+        report = try context.allEvents.write(to: URL(fileURLWithPath: file), options: options)
+        try confirm(report, writtenTo: file, in: context)
+    } else {
+        report = try printEvents(options, in: context)
     }
-    try context.requireNotStore(path)
-    let (events, url) = (try context.allEvents, URL(fileURLWithPath: path))
-    let report =
-        try folder == nil ? events.write(to: url, options: options) : events.writeVdir(to: url, options: options)
+
+    warn(ofDifferingUIDs: report.differingUIDs, on: context.console)
+}
+
+/// An end that is not given stays open, since an export that stopped after a week would lose events unnoticed.
+private func exportOptions(_ context: Context) throws -> ExportOptions {
+    var options = ExportOptions(ids: context.arguments.operands)
+
+    if context.arguments.has(.from) || context.arguments.has(.to) {
+        let from = try context.days(of: .from) ?? Day.supported
+        let to = try context.days(of: .to) ?? Day.supported
+        options.days = try context.days(from: from.lowerBound, to: to.upperBound)
+        options.zone = try context.zone
+    }
+
+    options.calendars = try context.chosenCalendars()
+    return options
+}
+
+private func printEvents(_ options: ExportOptions, in context: Context) throws -> ExportReport {
+    guard !context.wantsJSON else {
+        throw Failure.usage("export prints iCalendar; use --json with --output or --vdir, or `list --json`")
+    }
+
+    return try context.allEvents.export(options) { bytes in
+        try context.console.write(iCalendar: bytes)
+    }
+}
+
+private func confirm(_ report: ExportReport, writtenTo path: String, in context: Context) throws {
     if context.wantsJSON {
         try context.console.write(json: ["exported": .number(report.seriesCount), "path": .string(path)])
     } else if OpenFile.standardOutput.isTerminal {
         try context.console.say("Exported \(report.seriesCount.counted("event")) to \(path).")
     }
-    return report
 }
 
-/// An end that is not given stays open, since an export that stopped after a week would lose events unnoticed.
-private func exportOptions(_ context: Context) throws -> ExportOptions {
-    let (first, last) = try context.bounds()
-    var options = ExportOptions(ids: context.arguments.operands)
-    if first != nil || last != nil {
-        options.days = try context.days(from: first ?? Day.supported.lowerBound, to: last ?? Day.supported.upperBound)
-        options.zone = try context.zone
+private func warn(ofDifferingUIDs uids: [String], on console: Console) {
+    guard !uids.isEmpty else { return }
+
+    var examples = uids.prefix(mostUIDsNamed).map(\.quoted)
+    if uids.count > mostUIDsNamed {
+        examples.append("more")
     }
-    options.calendars = try context.chosenCalendars()
-    return options
+
+    console.note(
+        "cal-tool: calendars hold different copies of \(uids.count.counted("UID")) (\(examples.listed())), "
+            + "and the newest was written; export with --calendar to keep each")
 }

@@ -9,26 +9,37 @@ extension Option {
 
 extension Command {
     static let free: Command = Command(
-        name: "free", summary: "Find free time",
-        operands: Operands("[DAY|MONTH|YEAR]", count: 0...4), options: [.from, .to, .shortestSlot, .hours],
+        name: "free",
+        summary: "Find free time",
+        operands: .date("[DAY|MONTH|YEAR]"),
+        options: [.from, .to, .shortestSlot, .hours],
         details: "Give --file once for each person to find the time that all have free.",
-        example: "free tomorrow --duration 1h --hours 09:00-17:00"
-    ) { context in
-        let length = try context.arguments.value(of: .shortestSlot, EventDuration.init(parsing:))
-        let hours = try context.arguments.value(of: .hours) { text -> DailyHours in
-            if let hours = DailyHours(text) { return hours }
-            throw Failure.usage("--hours takes two different times, such as 09:00-17:00, not \(text.quoted)")
+        example: "free tomorrow --duration 1h --hours 09:00-17:00",
+        run: listFreeTime
+    )
+}
+
+private func listFreeTime(_ context: Context) throws {
+    let shortest = try context.arguments.value(of: .shortestSlot, EventDuration.init(parsing:)) ?? EventDuration()
+    let hours = try context.arguments.value(of: .hours, dailyHours)
+    let days = try context.chosenDays()
+    let zone = try context.zone
+
+    let slots = try context.source.freeIntervals(on: days, in: zone, atLeast: shortest, within: hours)
+    context.console.report(cutShort: slots.cutShort)
+
+    if context.wantsJSON {
+        try context.console.write(jsonArray: slots) { slot in
+            ["start": .string(zone.timestamp(for: slot.start)), "end": .string(zone.timestamp(for: slot.end))]
         }
-        let (days, zone) = (try context.chosenDays(), try context.zone)
-        let free = try context.source.freeIntervals(
-            on: days, in: zone, atLeast: length ?? EventDuration(), within: hours)
-        context.console.report(cutShort: free.cutShort)
-        if context.wantsJSON {
-            try context.console.write(jsonArray: free) {
-                ["start": .string(zone.timestamp(for: $0.start)), "end": .string(zone.timestamp(for: $0.end))]
-            }
-        } else {
-            try context.console.write(context.presentation.freeTime(free, on: days))
-        }
+    } else {
+        try context.console.write(context.presentation.freeTime(slots, on: days))
     }
+}
+
+private func dailyHours(_ text: String) throws -> DailyHours {
+    guard let hours = DailyHours(text) else {
+        throw Failure.usage("--hours takes two different times, such as 09:00-17:00, not \(text.quoted)")
+    }
+    return hours
 }

@@ -8,48 +8,82 @@ extension Option {
 
 extension Command {
     static let `import`: Command = Command(
-        name: "import", summary: "Bring .ics files, folders or .zip exports into the store",
-        operands: Operands("PATH…", count: 1...Int.max, kind: .path), options: [.dryRun, .replace],
+        name: "import",
+        summary: "Bring .ics files, folders or .zip exports into the store",
+        operands: Operands("PATH…", count: 1...Int.max, kind: .path),
+        options: [.dryRun, .replace],
         details: """
             Events go to --calendar, else to the calendar that their file names, else to
             "default". Importing a file twice changes nothing. A PATH of - is stdin.
             """,
-        example: "import work.ics --calendar work"
-    ) { context in
-        let (arguments, store) = (context.arguments, try context.storeToChange())
-        let options = ImportOptions(
-            calendar: try context.targetCalendar(), replaces: arguments.has(.replace), isDryRun: arguments.has(.dryRun))
-        let report: ImportReport
-        do {
-            var progress = ProgressLine("Importing", environment: context.environment)
-            defer { progress.clear() }
-            report = try store.importEvents(from: context.load(arguments.operands), options: options) {
-                progress.update(done: $0, total: $1)
-            }
-        }
-        context.console.report(report)
-        if context.wantsJSON {
-            try context.console.write(json: report.json)
-        } else {
-            try context.console.say(report.sentence(isDryRun: options.isDryRun))
-        }
+        example: "import work.ics --calendar work",
+        run: importFiles
+    )
+}
+
+private func importFiles(_ context: Context) throws {
+    let report = try importShowingProgress(context)
+    context.console.report(report)
+
+    if context.wantsJSON {
+        try context.console.write(json: report.json)
+    } else if context.isDryRun {
+        try context.console.say(report.sentence(startingWith: "Would import"))
+    } else {
+        try context.console.say(report.sentence(startingWith: "Imported"))
+    }
+}
+
+private func importShowingProgress(_ context: Context) throws -> ImportReport {
+    let store = try context.storeToChange()
+    let options = ImportOptions(
+        calendar: try context.targetCalendar(),
+        replaces: context.arguments.has(.replace),
+        isDryRun: context.isDryRun
+    )
+    let inputs = try context.load(context.arguments.operands)
+
+    var progress = ProgressLine("Importing", environment: context.environment)
+    defer { progress.clear() }
+    return try store.importEvents(from: inputs, options: options) { done, total in
+        progress.update(done: done, total: total)
     }
 }
 
 extension ImportReport {
+    private static let mostCalendarsNamed: Int = 5
+
     fileprivate var json: JSON {
         [
-            "added": .number(added), "updated": .number(updated), "unchanged": .number(unchanged),
-            "stale": .number(stale), "skipped": .number(skipped), "removed": .number(removed),
-            "calendars": .array(calendars.map(JSON.string)), "warnings": .array(warnings.map { JSON($0) }),
+            "added": .number(added),
+            "updated": .number(updated),
+            "unchanged": .number(unchanged),
+            "stale": .number(stale),
+            "skipped": .number(skipped),
+            "removed": .number(removed),
+            "calendars": .array(calendars.map(JSON.string)),
+            "warnings": .array(warnings.map { JSON($0) }),
         ]
     }
 
-    fileprivate func sentence(isDryRun: Bool) -> String {
-        let usual = [(added, "added"), (updated, "updated"), (unchanged, "unchanged")]
-        let rare = [(stale, "older than the stored version"), (skipped, "skipped"), (removed, "removed")]
-        let counts = (usual + rare.filter { $0.0 > 0 }).map { "\($0.grouped) \($1)" }.joined(separator: ", ")
-        let names = calendars.count > 5 ? calendars.count.counted("calendar") : calendars.map(\.quoted).listed()
-        return "\(isDryRun ? "Would import" : "Imported")\(names.isEmpty ? "" : " into " + names): \(counts)."
+    fileprivate func sentence(startingWith verb: String) -> String {
+        var counts = ["\(added.grouped) added", "\(updated.grouped) updated", "\(unchanged.grouped) unchanged"]
+        if stale > 0 {
+            counts.append("\(stale.grouped) older than the stored version")
+        }
+        if skipped > 0 {
+            counts.append("\(skipped.grouped) skipped")
+        }
+        if removed > 0 {
+            counts.append("\(removed.grouped) removed")
+        }
+
+        return "\(verb)\(destinationPhrase): \(counts.joined(separator: ", "))."
+    }
+
+    private var destinationPhrase: String {
+        guard !calendars.isEmpty else { return "" }
+        guard calendars.count <= Self.mostCalendarsNamed else { return " into " + calendars.count.counted("calendar") }
+        return " into " + calendars.map(\.quoted).listed()
     }
 }

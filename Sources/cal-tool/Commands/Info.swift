@@ -4,34 +4,54 @@ import CalTerminal
 
 extension Command {
     static let info: Command = Command(
-        name: "info", summary: "Show one event in full", operands: Operands("ID", count: 1...1), options: [.on],
-        details: "Without --on, it shows the next occurrence, or else the last.", example: "info k3f9a2"
-    ) { context in
-        let (series, zone) = (try context.namedSeries(), try context.zone)
-        guard
-            let occurrence = try context.namedOccurrence(in: series)
-                ?? series.nextOrLastOccurrence(at: context.now, in: zone) ?? series.nominalOccurrence(in: zone)
-        else { throw Failure.failed("\(series.id) holds no event") }
-        if context.wantsJSON {
-            try context.console.write(json: JSON(detailsOf: occurrence, in: series, zone: zone))
-        } else {
-            try context.console.write(context.screen.render(context.presentation.details(of: occurrence, in: series)))
-        }
+        name: "info",
+        summary: "Show one event in full",
+        operands: Operands("ID", count: 1...1),
+        options: [.on],
+        details: "Without --on, it shows the next occurrence, or else the last.",
+        example: "info k3f9a2",
+        run: showDetails
+    )
+}
+
+private func showDetails(_ context: Context) throws {
+    let series = try context.namedSeries()
+    let zone = try context.zone
+    let occurrence = try occurrenceToShow(of: series, in: context)
+
+    if context.wantsJSON {
+        try context.console.write(json: JSON(detailsOf: occurrence, in: series, zone: zone))
+    } else {
+        let lines = try context.presentation.details(of: occurrence, in: series)
+        try context.console.write(context.screen.render(lines))
     }
+}
+
+private func occurrenceToShow(of series: EventSeries, in context: Context) throws -> Occurrence {
+    if let named = try context.namedOccurrence(in: series) {
+        return named
+    }
+
+    let zone = try context.zone
+    if let nearest = try series.nextOrLastOccurrence(at: context.now, in: zone) {
+        return nearest
+    }
+
+    guard let nominal = series.nominalOccurrence(in: zone) else { throw Failure.failed("\(series.id) holds no event") }
+    return nominal
 }
 
 extension JSON {
     fileprivate init(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) {
-        let (event, rule) = (occurrence.event, series.main?.rules.first)
+        let event = occurrence.event
+        let rule = series.main?.rules.first
+
         self = JSON(occurrence, in: zone).adding([
             "rule": .optional(rule?.description),
             "ruleInWords": .optional(rule?.phrase(in: zone)),
             "status": .optional(event.status?.rawValue),
-            "organizer": event.organizer.map { JSON(person: $0) } ?? .null,
-            "attendees": .array(
-                event.attendees.map {
-                    JSON(person: $0).adding(["answer": .string($0.answer.rawValue), "role": .string($0.role.rawValue)])
-                }),
+            "organizer": event.organizer.map(JSON.init(person:)) ?? .null,
+            "attendees": .array(event.attendees.map(JSON.init(attendee:))),
             "alarms": .array(event.alarms.map { JSON(alarm: $0, zone: zone) }),
             "categories": .array(event.categories.map(JSON.string)),
             "url": .optional(event.url),
@@ -43,6 +63,13 @@ extension JSON {
         self = ["address": .string(person.email), "name": .optional(person.name)]
     }
 
+    private init(attendee: Participant) {
+        self = JSON(person: attendee).adding([
+            "answer": .string(attendee.answer.rawValue),
+            "role": .string(attendee.role.rawValue),
+        ])
+    }
+
     private init(alarm: Alarm, zone: Zone) {
         let trigger: JSON =
             switch alarm.trigger {
@@ -50,9 +77,12 @@ extension JSON {
             case .afterEnd(let offset): ["relativeTo": .string("end"), "seconds": .number(offset.nominalSeconds)]
             case .at(let date): ["at": .string(zone.timestamp(for: date))]
             }
+
         self = trigger.adding([
-            "action": .string(alarm.action), "message": .optional(alarm.message),
-            "repeatCount": .number(alarm.repeatCount), "repeatSeconds": .number(alarm.repeatInterval.nominalSeconds),
+            "action": .string(alarm.action),
+            "message": .optional(alarm.message),
+            "repeatCount": .number(alarm.repeatCount),
+            "repeatSeconds": .number(alarm.repeatInterval.nominalSeconds),
         ])
     }
 }

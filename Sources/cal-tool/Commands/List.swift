@@ -7,16 +7,23 @@ extension Option {
 
 extension Command {
     static let list: Command = Command(
-        name: "list", summary: "List what is on, day by day",
-        operands: Operands("[DAY|MONTH|YEAR]", count: 0...4), options: [.from, .to, .limit],
-        details: "Without dates, it lists seven days from today.", example: "list --from today --to +2w"
-    ) { context in
-        let limit = try context.arguments.number(.limit, in: 0...Int.max)
-        let agenda = try context.agenda(for: context.chosenDays(), limit: limit)
-        if context.wantsJSON {
-            try context.console.write(jsonArray: agenda.occurrences) { JSON($0, in: agenda.zone) }
-        } else {
-            try context.console.write(context.presentation.list(agenda))
-        }
+        name: "list",
+        summary: "List what is on, day by day",
+        operands: .date("[DAY|MONTH|YEAR]"),
+        options: [.from, .to, .limit],
+        details: "Without dates, it lists seven days from today.",
+        example: "list --from today --to +2w",
+        run: listOccurrences
+    )
+}
+
+private func listOccurrences(_ context: Context) throws {
+    let limit = try context.arguments.number(.limit, in: 0...Int.max)
+    let agenda = try context.agenda(for: context.chosenDays(), limit: limit)
+
+    if context.wantsJSON {
+        try context.console.write(jsonArray: agenda.occurrences) { JSON($0, in: agenda.zone) }
+    } else {
+        try context.console.write(context.presentation.list(agenda))
     }
 }

@@ -26,10 +26,10 @@ enum BashCompletions {
                 esac
             elif [[ $current == -* ]]; then
                 case $command in
-        \(Command.all.map { "        \($0.name)) options='\(names($0.options))' ;;" }.joined(separator: "\n"))
-                *) options='\(names(Command.show.options))' ;;
+        \(Command.all.map(optionsCase).joined(separator: "\n"))
+                *) options='\(flags(of: Command.show.options))' ;;
                 esac
-                words="$options \(names(Option.common))"
+                words="$options \(flags(of: Option.common))"
             else
                 case $command:$operands in
                 :0) words='\(ValueKind.command.words.joined(separator: " "))' ;;
@@ -49,23 +49,41 @@ enum BashCompletions {
         """
     }
 
+    /// The branches for an option's value. They match the command's name with the option after it.
     private static var valueCases: [String] {
-        Option.common.compactMap { offer($0.kind, when: "*--\($0.name)") }
-            + Command.all.flatMap { command in
-                command.options.compactMap { offer($0.kind, when: "\(command.name)--\($0.name)") }
-            }
+        var cases = Option.common.compactMap { offer($0.kind, when: "*" + $0.flag) }
+        for command in Command.all {
+            cases += command.options.compactMap { offer($0.kind, when: command.name + $0.flag) }
+        }
+        return cases
     }
 
+    private static func optionsCase(of command: Command) -> String {
+        branch(command.name, "options='\(flags(of: command.options))'")
+    }
+
+    /// Any operand may be a path, but words are offered only for the first.
     private static func operandCase(of command: Command) -> String? {
-        offer(command.operands.kind, when: command.name + (command.operands.kind.words.isEmpty ? ":*" : ":0"))
+        let kind = command.operands.kind
+        if kind == .path {
+            return offer(kind, when: command.name + ":*")
+        }
+        return offer(kind, when: command.name + ":0")
     }
 
     private static func offer(_ kind: ValueKind, when pattern: String) -> String? {
-        if case .path = kind { return "        \(pattern)) paths=yes ;;" }
-        return kind.words.isEmpty ? nil : "        \(pattern)) words='\(kind.words.joined(separator: " "))' ;;"
+        if kind == .path {
+            return branch(pattern, "paths=yes")
+        }
+        guard !kind.words.isEmpty else { return nil }
+        return branch(pattern, "words='\(kind.words.joined(separator: " "))'")
     }
 
-    private static func names(_ options: [Option]) -> String {
-        options.map { "--" + $0.name }.joined(separator: " ")
+    private static func branch(_ pattern: String, _ action: String) -> String {
+        "        \(pattern)) \(action) ;;"
+    }
+
+    private static func flags(of options: [Option]) -> String {
+        options.map(\.flag).joined(separator: " ")
     }
 }

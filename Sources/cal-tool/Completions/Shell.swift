@@ -5,7 +5,8 @@ enum Shell: String, CaseIterable {
     /// The options whose next word is a value, and so never the command.
     static var optionsWithValues: [String] {
         let options = Option.common + Command.all.flatMap(\.options)
-        return Set(options.filter { $0.valueName != nil }.map { "--" + $0.name }).sorted()
+        let flags = options.filter(\.takesValue).map(\.flag)
+        return Set(flags).sorted()
     }
 
     var completionScript: String {
@@ -20,6 +21,13 @@ enum Shell: String, CaseIterable {
 extension String {
     /// With a backslash before each of `special`.
     func escaping(_ special: String) -> String {
-        map { special.contains($0) ? "\\\($0)" : String($0) }.joined()
+        var escaped = ""
+        for character in self {
+            if special.contains(character) {
+                escaped.append("\\")
+            }
+            escaped.append(character)
+        }
+        return escaped
     }
 }

@@ -32,34 +32,46 @@ enum ZshCompletions {
     }
 
     private static func branch(for command: Command) -> String {
-        let operands = command.operands
-        var specifications = command.options.map(specification)
-        if !operands.kind.words.isEmpty {
-            specifications.append("1" + value(operands.usage, operands.kind))
-            if operands.count.upperBound > 1 { specifications.append("*" + value(operands.usage, .text)) }
-        } else if operands.count.upperBound > 0 {
-            specifications.append("*" + value(operands.usage, operands.kind))
-        }
+        let specifications = command.options.map(specification) + specifications(of: command.operands)
         return "    \(command.name)) _arguments -S $common \(specifications.map(quoted).joined(separator: " ")) ;;"
+    }
+
+    /// `1` stands for the first operand, and `*` for all that are left.
+    private static func specifications(of operands: Command.Operands) -> [String] {
+        let mostOperands = operands.count.upperBound
+        guard mostOperands > 0 else { return [] }
+        guard !operands.kind.words.isEmpty else { return ["*" + value(operands.usage, operands.kind)] }
+
+        var specifications = ["1" + value(operands.usage, operands.kind)]
+        if mostOperands > 1 {
+            specifications.append("*" + value(operands.usage, .text))
+        }
+        return specifications
     }
 
     /// Any option may be given again, hence the star.
     private static func specification(of option: Option) -> String {
         let help = "[\(option.help.escaping("\\[]:"))]"
-        return "*--" + option.name + (option.valueName.map { "=" + help + value($0, option.kind) } ?? help)
+        guard let valueName = option.valueName else { return "*\(option.flag)\(help)" }
+        return "*\(option.flag)=\(help)\(value(valueName, option.kind))"
     }
 
     private static func value(_ name: String, _ kind: ValueKind) -> String {
         let label = ":\(name.escaping("\\:")):"
-        if case .path = kind { return label + "_files" }
-        return label + (kind.words.isEmpty ? " " : "(\(kind.words.joined(separator: " ")))")
+        if kind == .path {
+            return label + "_files"
+        }
+        guard !kind.words.isEmpty else { return label + " " }
+        return label + "(\(kind.words.joined(separator: " ")))"
     }
 
     private static func list(_ items: [String]) -> String {
         items.map { "\n        " + quoted($0) }.joined() + "\n    "
     }
 
+    /// Nothing can be escaped between single quotes, so a quote in the text stands outside them.
     private static func quoted(_ text: String) -> String {
-        "'" + text.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
+        let pieces = text.split(separator: "'" as Character, omittingEmptySubsequences: false)
+        return "'" + pieces.joined(separator: "'\\''") + "'"
     }
 }

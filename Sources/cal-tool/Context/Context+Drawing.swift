@@ -15,6 +15,9 @@ extension Option {
 }
 
 extension Context {
+    /// How the locales end whose countries print on letter paper.
+    private static let letterRegions: [String] = ["_US", "_CA", "_MX"]
+
     /// Writes the drawing if `--svg` asks for one, and tells whether it did.
     func writeDrawing(_ draw: (SheetStyle) throws -> DisplayList) throws -> Bool {
         guard let path = arguments[.svg] else {
@@ -23,21 +26,40 @@ extension Context {
             }
             return false
         }
-        let usesLetter = try ["_US", "_CA", "_MX"].contains(where: locale.identifier.hasSuffix)
-        let style = SheetStyle(
-            paper: arguments[.paper].flatMap(SheetStyle.Paper.init) ?? (usesLetter ? .letter : .a4),
-            theme: arguments[.theme].flatMap(SheetStyle.Theme.init) ?? .light)
-        let bytes = Array(try draw(style).svg.utf8)
+
+        let drawing = try draw(sheetStyle())
+        try write(svg: Array(drawing.svg.utf8), to: path)
+        return true
+    }
+
+    private func sheetStyle() throws -> SheetStyle {
+        let defaultPaper = try paperOfLocale()
+        let paper = arguments[.paper].flatMap(SheetStyle.Paper.init)
+        let theme = arguments[.theme].flatMap(SheetStyle.Theme.init)
+        return SheetStyle(paper: paper ?? defaultPaper, theme: theme ?? .light)
+    }
+
+    private func paperOfLocale() throws -> SheetStyle.Paper {
+        let usesLetter = try Self.letterRegions.contains(where: locale.identifier.hasSuffix)
+        guard usesLetter else { return .a4 }
+        return .letter
+    }
+
+    private func write(svg bytes: [UInt8], to path: String) throws {
         if path == "-" {
             guard !wantsJSON else {
                 throw Failure.usage("--json and --svg - both want standard output; give --svg a path")
             }
             try console.write(bytes: bytes)
-        } else {
-            try requireNotStore(path)
-            try FileSystem.replace(path) { try $0.write(bytes) }
-            if !wantsJSON { try console.say("Wrote \(path).") }
+            return
         }
-        return true
+
+        try requireNotStore(path)
+        try FileSystem.replace(path) { file in
+            try file.write(bytes)
+        }
+        if !wantsJSON {
+            try console.say("Wrote \(path).")
+        }
     }
 }

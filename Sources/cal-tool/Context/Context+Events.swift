@@ -4,8 +4,8 @@ import Foundation
 
 extension Context {
     var storeLocation: URL {
-        arguments[.store].map { URL(fileURLWithPath: $0, isDirectory: false) }
-            ?? EventStore.defaultLocation(environment: environment)
+        guard let path = arguments[.store] else { return EventStore.defaultLocation(environment: environment) }
+        return URL(fileURLWithPath: path, isDirectory: false)
     }
 
     var store: EventStore { EventStore(at: storeLocation, zones: zones) }
@@ -13,8 +13,10 @@ extension Context {
     /// The events to read, narrowed by `--calendar`.
     var source: any EventSource {
         get throws {
-            let (events, names) = (try allEvents, try chosenCalendars())
-            return names.isEmpty ? events : events.restricted(toCalendars: names)
+            let events = try allEvents
+            let names = try chosenCalendars()
+            guard !names.isEmpty else { return events }
+            return events.restricted(toCalendars: names)
         }
     }
 
@@ -29,7 +31,9 @@ extension Context {
     /// The `--calendar`s, each of which exists. None means all.
     func chosenCalendars() throws -> Set<String> {
         let names = arguments.values(of: .calendar)
-        for name in names { try requireCalendar(name) }
+        for name in names {
+            try requireCalendar(name)
+        }
         return Set(names)
     }
 
@@ -37,15 +41,20 @@ extension Context {
     func targetCalendar() throws(Failure) -> String? {
         let names = Set(arguments.values(of: .calendar))
         guard names.count <= 1 else { throw .usage("events go to one calendar; give --calendar once") }
-        guard names.first?.trimmed != "" else { throw .usage("--calendar needs a name, and was given an empty one") }
-        return names.first
+        guard let name = names.first else { return nil }
+        guard !name.trimmed.isEmpty else { throw .usage("--calendar needs a name, and was given an empty one") }
+        return name
     }
 
     func requireCalendar(_ name: String) throws {
         let known = try allEvents.calendars().map(\.name)
         guard !known.contains(name) else { return }
-        let fallback = known.isEmpty ? "there are none yet" : "`cal-tool calendars` lists them"
-        throw Failure.failed("no calendar is named \(name.quoted); \(name.suggestion(from: known, else: fallback))")
+
+        let problem = "no calendar is named \(name.quoted)"
+        guard !known.isEmpty else { throw Failure.failed("\(problem); there are none yet") }
+
+        let advice = name.suggestion(from: known, else: "`cal-tool calendars` lists them")
+        throw Failure.failed("\(problem); \(advice)")
     }
 
     /// The occurrences on `days`, with a warning for each series that was cut short.
@@ -57,7 +66,10 @@ extension Context {
     }
 
     func load(_ paths: [String]) throws -> [ICSInput] {
-        if let url = paths.first(where: { $0.isURL && FileSystem.kind(of: $0) == nil }) { throw Failure.download(url) }
+        for path in paths where path.isURL {
+            let isAlsoAFile = FileSystem.kind(of: path) != nil
+            guard isAlsoAFile else { throw Failure.download(path) }
+        }
         return try ICSInput.load(paths)
     }
 
@@ -71,15 +83,5 @@ extension Context {
     func requireNotStore(_ path: String) throws(Failure) {
         guard store.isOwnFile(path) else { return }
         throw .failed("\(path) is the store itself; choose another file")
-    }
-}
-
-extension String {
-    var isURL: Bool { ["http://", "https://", "webcal://", "webcals://"].contains(where: lowercased().hasPrefix) }
-}
-
-extension Failure {
-    static func download(_ url: String) -> Failure {
-        .failed("\(url.quoted) is a URL, and only files are read; run `curl URL | cal-tool import -`")
     }
 }

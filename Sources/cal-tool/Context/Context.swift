@@ -16,45 +16,22 @@ final class Context {
     private var knownEvents: (any ICSExporting)?
 
     init(arguments: Arguments, environment: [String: String], console: Console) throws {
-        (self.arguments, self.environment, self.console) = (arguments, environment, console)
+        self.arguments = arguments
+        self.environment = environment
+        self.console = console
         zones = ZoneDatabase(environment: environment)
-        // What was typed is checked even where it goes unused, and before anything changes.
-        if arguments.has(.zone) { _ = try zone }
-        if arguments.has(.locale) || arguments.has(.firstWeekday) { _ = try locale }
-        if arguments.has(.now) { _ = try now }
-        _ = try system
+
+        try checkTypedSettings()
     }
 
     var wantsJSON: Bool { arguments.has(.json) }
 
     var zone: Zone {
-        get throws {
-            try remembered(\.knownZone) {
-                if let zone = try arguments.value(of: .zone, zones.zone(forSetting:)) { return zone }
-                do { return try zones.zone(forSetting: environment["TZ"]) } catch {
-                    throw Failure.usage("TZ: \(error)")
-                }
-            }
-        }
+        get throws { try remembered(\.knownZone, make: readZone) }
     }
 
     var locale: CalendarLocale {
-        get throws {
-            try remembered(\.knownLocale) {
-                var locale =
-                    arguments[.locale].map(CalendarLocale.init(identifier:)) ?? CalendarLocale(environment: environment)
-                if let name = arguments[.locale], !locale.isKnown {
-                    throw Failure.usage("--locale: unknown locale \(name.quoted); use one such as en_GB, de_DE or C")
-                }
-                if let name = arguments[.firstWeekday] {
-                    guard let weekday = Weekday(name: name) else {
-                        throw Failure.usage("--first-weekday takes a day such as monday or sun, not \(name.quoted)")
-                    }
-                    locale.firstWeekday = weekday
-                }
-                return locale
-            }
-        }
+        get throws { try remembered(\.knownLocale, make: readLocale) }
     }
 
     var system: CalendarSystem {
@@ -62,17 +39,7 @@ final class Context {
     }
 
     var now: Date {
-        get throws {
-            try remembered(\.knownNow) {
-                let variable = environment["CAL_TOOL_NOW"].flatMap { $0.isEmpty ? nil : $0 }
-                guard let text = arguments[.now] ?? variable else { return Date() }
-                let zone = try zone
-                let day = Day(Date(), in: zone)
-                do { return try DateParser(today: day).moment(text).date(in: zone, defaultDay: day) } catch {
-                    throw Failure.usage("\(arguments.has(.now) ? "--now" : "CAL_TOOL_NOW"): \(error)")
-                }
-            }
-        }
+        get throws { try remembered(\.knownNow, make: readNow) }
     }
 
     var today: Day {
@@ -81,12 +48,7 @@ final class Context {
 
     /// The `--file`s or else the store, with every calendar. Most commands want `source`.
     var allEvents: any ICSExporting {
-        get throws {
-            try remembered(\.knownEvents) { () -> any ICSExporting in
-                guard arguments.has(.file) else { return store }
-                return try readFiles()
-            }
-        }
+        get throws { try remembered(\.knownEvents, make: openEvents) }
     }
 
     var screen: Screen {
@@ -95,23 +57,104 @@ final class Context {
 
     var presentation: Presentation {
         get throws {
-            Presentation(
-                screen: screen, locale: try locale, zone: try zone, today: try today, calendars: try source.calendars())
+            try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: source.calendars())
         }
     }
 
     func usesColor(on file: OpenFile) -> Bool {
         switch arguments[.color] {
-        case "always": true
-        case "never": false
-        default: file.isTerminal && environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
+        case "always":
+            return true
+        case "never":
+            return false
+        default:
+            let isTurnedOff = !environment["NO_COLOR", default: ""].isEmpty
+            return file.isTerminal && !isTurnedOff && environment["TERM"] != "dumb"
         }
+    }
+
+    /// What was typed is checked even where it goes unused, and before anything changes.
+    private func checkTypedSettings() throws {
+        if arguments.has(.zone) {
+            _ = try zone
+        }
+        if arguments.has(.locale) || arguments.has(.firstWeekday) {
+            _ = try locale
+        }
+        if arguments.has(.now) {
+            _ = try now
+        }
+        _ = try system
+    }
+
+    private func readZone() throws -> Zone {
+        if let zone = try arguments.value(of: .zone, zones.zone(forSetting:)) {
+            return zone
+        }
+
+        do {
+            return try zones.zone(forSetting: environment["TZ"])
+        } catch {
+            throw Failure.usage("TZ: \(error)")
+        }
+    }
+
+    private func readLocale() throws -> CalendarLocale {
+        var locale = try typedLocale() ?? CalendarLocale(environment: environment)
+
+        if let name = arguments[.firstWeekday] {
+            guard let weekday = Weekday(name: name) else {
+                throw Failure.usage("--first-weekday takes a day such as monday or sun, not \(name.quoted)")
+            }
+            locale.firstWeekday = weekday
+        }
+        return locale
+    }
+
+    private func typedLocale() throws -> CalendarLocale? {
+        guard let name = arguments[.locale] else { return nil }
+
+        let locale = CalendarLocale(identifier: name)
+        guard locale.isKnown else {
+            throw Failure.usage("--locale: unknown locale \(name.quoted); use one such as en_GB, de_DE or C")
+        }
+        return locale
+    }
+
+    private func readNow() throws -> Date {
+        if let text = arguments[.now] {
+            return try date(text, setBy: "--now")
+        }
+        if let text = environment["CAL_TOOL_NOW"], !text.isEmpty {
+            return try date(text, setBy: "CAL_TOOL_NOW")
+        }
+        return Date()
+    }
+
+    /// Reads a time against the real clock. `setting` is what an error blames.
+    private func date(_ text: String, setBy setting: String) throws -> Date {
+        let zone = try zone
+        let realToday = Day(Date(), in: zone)
+
+        do {
+            return try DateParser(today: realToday).moment(text).date(in: zone, defaultDay: realToday)
+        } catch {
+            throw Failure.usage("\(setting): \(error)")
+        }
+    }
+
+    private func openEvents() throws -> any ICSExporting {
+        guard arguments.has(.file) else { return store }
+        return try readFiles()
     }
 
     private func remembered<Value>(_ slot: ReferenceWritableKeyPath<Context, Value?>, make: () throws -> Value)
         rethrows -> Value
     {
-        if let known = self[keyPath: slot] { return known }
+        if let known = self[keyPath: slot] {
+            return known
+        }
+
         let value = try make()
         self[keyPath: slot] = value
         return value

@@ -7,31 +7,44 @@ extension Console {
     /// Shows the warnings, and notes in the exit status if anything was left out.
     func report(_ report: ImportReport) {
         var counts: [ICSWarning.Kind: Int] = [:]
-        var summed: [ICSWarning] = []
+        var firstHiddenOfEachKind: [ICSWarning] = []
         for warning in report.warnings {
-            counts[warning.kind, default: 0] += 1
-            let count = counts[warning.kind, default: 0]
-            if count <= Self.shownPerKind { note(warning.description) }
-            if count == Self.shownPerKind + 1 { summed.append(warning) }
+            let count = counts[warning.kind, default: 0] + 1
+            counts[warning.kind] = count
+
+            if count <= Self.shownPerKind {
+                note(warning.description)
+            } else if count == Self.shownPerKind + 1 {
+                firstHiddenOfEachKind.append(warning)
+            }
         }
-        for first in summed {
-            let more = (counts[first.kind, default: 0] - Self.shownPerKind).counted("more warning")
+
+        for first in firstHiddenOfEachKind {
+            let hiddenCount = counts[first.kind, default: 0] - Self.shownPerKind
+            let more = hiddenCount.counted("more warning")
             note("\(first.file):\(first.line): \(more) about \(first.kind.subject); `check --json` lists all")
         }
-        if report.skipped > 0 || counts[.notACalendar] != nil { status = .incomplete }
+
+        let skippedAFile = counts[.notACalendar] != nil
+        if report.skipped > 0 || skippedAFile {
+            status = .incomplete
+        }
     }
 
-    func report(cutShort series: [EventSeries]) {
-        guard !series.isEmpty else { return }
-        for one in series.prefix(Self.shownPerKind) {
-            note(
-                "cal-tool: \(one.summary.quoted) (\(one.id), UID \(one.uid.quoted)) repeats too often and was cut short; "
-                    + "ask for fewer days")
-        }
-        if series.count > Self.shownPerKind {
-            note("cal-tool: and \((series.count - Self.shownPerKind).grouped) more series like those")
-        }
+    /// Names the series whose occurrences are not all there, and notes that in the exit status.
+    func report(cutShort: [EventSeries]) {
+        guard !cutShort.isEmpty else { return }
         status = .incomplete
+
+        for series in cutShort.prefix(Self.shownPerKind) {
+            let name = "\(series.summary.quoted) (\(series.id), UID \(series.uid.quoted))"
+            note("cal-tool: \(name) repeats too often and was cut short; ask for fewer days")
+        }
+
+        let hiddenCount = cutShort.count - Self.shownPerKind
+        if hiddenCount > 0 {
+            note("cal-tool: and \(hiddenCount.grouped) more series like those")
+        }
     }
 }
 

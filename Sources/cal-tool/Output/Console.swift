@@ -2,7 +2,7 @@ import CalSupport
 
 /// Buffered standard output, messages on standard error, and the exit status that they add up to.
 final class Console {
-    private static let capacity: Int = 1 << 16
+    private static let capacity: Int = 64 * 1024
 
     /// The status to exit with if nothing is thrown.
     var status: ExitStatus = .done
@@ -20,13 +20,21 @@ final class Console {
 
     func write(bytes: some Sequence<UInt8>) throws(FileError) {
         buffer.append(contentsOf: bytes)
-        if buffer.count >= Self.capacity { try flush() }
+        if buffer.count >= Self.capacity {
+            try flush()
+        }
     }
 
     /// Writes whole lines of iCalendar: exactly to a file or a pipe, and without control characters to a terminal.
     func write(iCalendar bytes: [UInt8]) throws(FileError) {
-        guard OpenFile.standardOutput.isTerminal else { return try write(bytes: bytes) }
-        for line in bytes.split(whereSeparator: \.isLineEnd) { try say(String(utf8: line)) }
+        guard OpenFile.standardOutput.isTerminal else {
+            try write(bytes: bytes)
+            return
+        }
+
+        for line in bytes.split(whereSeparator: \.isLineEnd) {
+            try say(String(utf8: line))
+        }
     }
 
     func write(json: JSON) throws(FileError) {
@@ -36,13 +44,22 @@ final class Console {
 
     /// Writes an array with one element on each line, never holding more than one of them as JSON.
     func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> JSON) throws(FileError) {
-        var isFirst = true
+        try write("[")
+
+        var isEmpty = true
         for element in elements {
-            try write(isFirst ? "[\n" : ",\n")
+            if !isEmpty {
+                try write(",")
+            }
+            try write("\n")
             convert(element).append(to: &buffer)
-            isFirst = false
+            isEmpty = false
         }
-        try write(isFirst ? "[]\n" : "\n]\n")
+
+        if !isEmpty {
+            try write("\n")
+        }
+        try write("]\n")
     }
 
     func flush() throws(FileError) {

@@ -3,7 +3,17 @@ import CalKit
 // The shapes that several commands print, and that scripts rely on.
 extension JSON {
     init(_ occurrence: Occurrence, in zone: Zone) {
-        let (days, isAllDay) = (occurrence.days, occurrence.isAllDay)
+        let start: String
+        let end: String
+        if occurrence.isAllDay {
+            // As in iCalendar, the end is the day after the last.
+            start = occurrence.days.lowerBound.description
+            end = (occurrence.days.upperBound + 1).description
+        } else {
+            start = zone.timestamp(for: occurrence.start)
+            end = zone.timestamp(for: occurrence.end)
+        }
+
         self = [
             "id": .string(occurrence.seriesID),
             "uid": .string(occurrence.event.uid),
@@ -11,63 +21,72 @@ extension JSON {
             "summary": .string(occurrence.summary),
             "location": .optional(occurrence.location),
             "description": .optional(occurrence.event.notes),
-            "allDay": .bool(isAllDay),
+            "allDay": .bool(occurrence.isAllDay),
             "recurring": .bool(occurrence.isRecurring),
-            "start": .string(isAllDay ? days.lowerBound.description : zone.timestamp(for: occurrence.start)),
-            "end": .string(isAllDay ? (days.upperBound + 1).description : zone.timestamp(for: occurrence.end)),
+            "start": .string(start),
+            "end": .string(end),
         ]
     }
 
     init(_ grid: MonthGrid, agenda: Agenda, today: Day, selected: Day?) {
         let byDay = agenda.occurrencesByDay(in: grid.days)
-        let weeks = grid.weeks.map { week -> JSON in
-            let days = week.cells.map { cell -> JSON in
-                [
-                    "date": .string(cell.day.description),
-                    "day": .number(cell.number),
-                    "inMonth": .bool(cell.isInMonth),
-                    "today": .bool(cell.day == today),
-                    "selected": .bool(cell.day == selected),
-                    "eventCount": .number(byDay[cell.day]?.count ?? 0),
-                ]
-            }
-            return ["weekNumber": .number(week.number), "days": .array(days)]
+        func day(_ cell: DayCell) -> JSON {
+            [
+                "date": .string(cell.day.description),
+                "day": .number(cell.number),
+                "inMonth": .bool(cell.isInMonth),
+                "today": .bool(cell.day == today),
+                "selected": .bool(cell.day == selected),
+                "eventCount": .number(byDay[cell.day]?.count ?? 0),
+            ]
         }
-        // In the order of time, like the days, whichever way the locale writes.
+
+        let weeks = grid.weeks.map { week -> JSON in
+            ["weekNumber": .number(week.number), "days": .array(week.cells.map(day))]
+        }
+
+        // The weekdays are in the order of time, like the days, whichever way the locale writes.
         let locale = grid.options.locale
+        let weekdays = locale.firstWeekday.week.map { locale.name(of: $0, length: .short) }
+
         self = [
             "title": .string(grid.title),
             "system": .string(grid.month.system.rawValue),
             "firstDay": .string(grid.month.firstDay.description),
             "dayCount": .number(grid.month.dayCount),
-            "weekdays": .array(locale.firstWeekday.week.map { .string(locale.name(of: $0, length: .short)) }),
+            "weekdays": .array(weekdays.map(JSON.string)),
             "weeks": .array(weeks),
         ]
     }
 
     init(_ warning: ICSWarning) {
         self = [
-            "file": .string(warning.file), "line": .number(warning.line), "message": .string(warning.message),
+            "file": .string(warning.file),
+            "line": .number(warning.line),
+            "message": .string(warning.message),
             "kind": .string(warning.kind.rawValue),
         ]
     }
 
     init(_ calendar: CalendarInfo) {
         self = [
-            "name": .string(calendar.name), "color": .optional(calendar.color?.description),
+            "name": .string(calendar.name),
+            "color": .optional(calendar.color?.description),
             "eventCount": .number(calendar.eventCount),
         ]
     }
 
     init(_ source: DayDataSource, in zone: Zone) {
         let sections = source.sections.map { section -> JSON in
-            let rows = section.rows.map {
-                JSON($0.occurrence, in: zone).adding([
-                    "dayNumber": .number($0.dayNumber), "dayCount": .number($0.dayCount),
+            let rows = section.rows.map { row in
+                JSON(row.occurrence, in: zone).adding([
+                    "dayNumber": .number(row.dayNumber),
+                    "dayCount": .number(row.dayCount),
                 ])
             }
             return ["title": .string(section.title), "rows": .array(rows)]
         }
+
         self = ["date": .string(source.day.description), "sections": .array(sections)]
     }
 }

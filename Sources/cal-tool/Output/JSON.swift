@@ -15,7 +15,10 @@ enum JSON: Sendable {
     case object([Field])
 
     /// A string, or null for what is absent.
-    static func optional(_ text: String?) -> JSON { text.map(JSON.string) ?? .null }
+    static func optional(_ text: String?) -> JSON {
+        guard let text else { return .null }
+        return .string(text)
+    }
 
     /// An object with more fields at its end.
     func adding(_ more: KeyValuePairs<String, JSON>) -> JSON {
@@ -23,54 +26,82 @@ enum JSON: Sendable {
         return .object(fields + more.map { Field(key: $0.key, value: $0.value) })
     }
 
+    /// An object with another value for one of its fields.
+    func replacing(_ key: String, with value: JSON) -> JSON {
+        guard case .object(var fields) = self else { return self }
+
+        for index in fields.indices where fields[index].key == key {
+            fields[index] = Field(key: key, value: value)
+        }
+        return .object(fields)
+    }
+
     func append(to bytes: inout [UInt8]) {
         switch self {
         case .null: bytes += "null".utf8
-        case .bool(let value): bytes += (value ? "true" : "false").utf8
+        case .bool(let value): bytes += String(value).utf8
         case .number(let value): bytes += String(value).utf8
         case .string(let text): Self.append(text, to: &bytes)
-        case .array(let elements):
-            bytes.append(UInt8(ascii: "["))
-            for (index, element) in elements.enumerated() {
-                if index > 0 { bytes += ", ".utf8 }
-                element.append(to: &bytes)
-            }
-            bytes.append(UInt8(ascii: "]"))
-        case .object(let fields):
-            bytes.append(UInt8(ascii: "{"))
-            for (index, field) in fields.enumerated() {
-                if index > 0 { bytes += ", ".utf8 }
-                Self.append(field.key, to: &bytes)
-                bytes += ": ".utf8
-                field.value.append(to: &bytes)
-            }
-            bytes.append(UInt8(ascii: "}"))
+        case .array(let elements): Self.append(elements, to: &bytes)
+        case .object(let fields): Self.append(fields, to: &bytes)
         }
     }
 
-    /// Escapes more than JSON demands, because JSON reaches terminals too.
+    private static func append(_ elements: [JSON], to bytes: inout [UInt8]) {
+        bytes.append(UInt8(ascii: "["))
+        for (index, element) in elements.enumerated() {
+            if index > 0 {
+                bytes += ", ".utf8
+            }
+            element.append(to: &bytes)
+        }
+        bytes.append(UInt8(ascii: "]"))
+    }
+
+    private static func append(_ fields: [Field], to bytes: inout [UInt8]) {
+        bytes.append(UInt8(ascii: "{"))
+        for (index, field) in fields.enumerated() {
+            if index > 0 {
+                bytes += ", ".utf8
+            }
+            append(field.key, to: &bytes)
+            bytes += ": ".utf8
+            field.value.append(to: &bytes)
+        }
+        bytes.append(UInt8(ascii: "}"))
+    }
+
     private static func append(_ text: String, to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "\""))
-        if !text.containsByte(where: { $0 < 0x20 || $0 >= 0x7F || $0 == "\"" || $0 == "\\" }) {
-            bytes += text.utf8
-        } else {
+        if text.containsByte(where: mayNeedEscape) {
             for scalar in text.unicodeScalars {
-                switch scalar {
-                case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(ascii: scalar)]
-                case "\n": bytes += "\\n".utf8
-                case "\t": bytes += "\\t".utf8
-                case _ where scalar.isControl:
-                    bytes += ("\\u" + Int(scalar.value).hex(paddedTo: 4)).utf8
-                default: UTF8.encode(scalar) { bytes.append($0) }
-                }
+                append(escaping: scalar, to: &bytes)
             }
+        } else {
+            bytes += text.utf8
         }
         bytes.append(UInt8(ascii: "\""))
+    }
+
+    private static func mayNeedEscape(_ byte: UInt8) -> Bool {
+        let isPrintableASCII = byte >= UInt8(ascii: " ") && byte <= UInt8(ascii: "~")
+        return !isPrintableASCII || byte == "\"" || byte == "\\"
+    }
+
+    /// Escapes more than JSON demands, because JSON reaches terminals too.
+    private static func append(escaping scalar: Unicode.Scalar, to bytes: inout [UInt8]) {
+        switch scalar {
+        case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(ascii: scalar)]
+        case "\n": bytes += "\\n".utf8
+        case "\t": bytes += "\\t".utf8
+        case _ where scalar.isControl: bytes += ("\\u" + Int(scalar.value).hex(paddedTo: 4)).utf8
+        default: UTF8.encode(scalar) { bytes.append($0) }
+        }
     }
 }
 
 extension JSON: ExpressibleByDictionaryLiteral {
     init(dictionaryLiteral fields: (String, JSON)...) {
-        self = .object(fields.map { Field(key: $0.0, value: $0.1) })
+        self = .object(fields.map { key, value in Field(key: key, value: value) })
     }
 }

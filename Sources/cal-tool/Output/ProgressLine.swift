@@ -2,7 +2,9 @@ import CalSupport
 
 /// A line on standard error that counts up through a long job. It shows only on a terminal.
 struct ProgressLine {
+    /// A smaller job is over before the line could be read.
     private static let smallestTotal: Int = 2000
+    private static let eraseToEndOfLine: String = "\u{1B}[K"
 
     private let title: String
     private let isEnabled: Bool
@@ -14,16 +16,22 @@ struct ProgressLine {
     }
 
     mutating func update(done: Int, total: Int) {
-        guard isEnabled, total >= Self.smallestTotal, done * 100 / total != shownPercent else { return }
-        shownPercent = done * 100 / total
-        draw("\(title) \(done * 100 / total)%")
+        guard isEnabled, total >= Self.smallestTotal else { return }
+
+        let percent = done * 100 / total
+        guard percent != shownPercent else { return }
+
+        shownPercent = percent
+        draw("\(title) \(percent)%")
     }
 
     func clear() {
-        if shownPercent != nil { draw("") }
+        guard shownPercent != nil else { return }
+        draw("")
     }
 
     private func draw(_ text: String) {
-        try? OpenFile.standardError.write(Array("\r\(text)\u{1B}[K".utf8))
+        let line = "\r" + text + Self.eraseToEndOfLine
+        try? OpenFile.standardError.write(Array(line.utf8))
     }
 }
