@@ -16,13 +16,18 @@ INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)"
 
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples)
-PYTHON_SCRIPTS := $(wildcard Scripts/*.py)
-# Shell scripts are known by their first line, since most have no extension.
-SHELL_SCRIPTS = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -name .build -prune -o -type f \
-	\( -perm -u+x -o -name '*.sh' \) -exec awk 'FNR == 1 && /^..(\/.*[\/ ])(ba)?sh( |$$)/ { print FILENAME }' {} +)
+# Scripts are known by their first line, since most have no extension. The argument is a pattern for the interpreter.
+scripts_run_by = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -name .build -prune -o -type f \
+	\( -perm -u+x -o -name '*.sh' \) \
+	-exec awk 'FNR == 1 && /^..(\/.*[\/ ])$(1)( |$$)/ { print FILENAME }' {} +)
+SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
+PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py) $(call scripts_run_by,python3))
+
+# The released commit, whose public API has to keep working.
+BASE ?= f74c5b2
 
 .PHONY: help setup build demo test lint format fuzz bench picture clean \
-	install uninstall deb docs examples install-check api-check
+	install uninstall deb docs examples install-check api-check leak-check coverage
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -68,16 +73,25 @@ install-check: build ## Try the binary, manual page and completions from a scrat
 	@$(INSTALL_PACKAGES) zsh fish man-db
 	Scripts/check-install "$(TOOL)"
 
-api-check: setup ## Report what breaks the public API of the commit BASE
-	$(if $(BASE),,$(error Name the commit to compare with, as in `make api-check BASE=main`))
-	swift package diagnose-api-breaking-changes "$(BASE)"
+leak-check: build ## Look for lost memory of libical and SQLite with valgrind
+	@$(INSTALL_PACKAGES) valgrind python3
+	Scripts/check-leaks "$(TOOL)"
+
+api-check: setup ## Report what breaks the public API of the release, or of the commit BASE
+	@$(INSTALL_PACKAGES) git python3
+	Scripts/check-api "$(BASE)"
+
+coverage: setup ## Run the tests, and require that they cover 90% of the library's lines
+	@$(INSTALL_PACKAGES) python3
+	swift test --enable-code-coverage -Xswiftc -warnings-as-errors
+	Scripts/check-coverage "$$(swift test --show-codecov-path)"
 
 lint: ## Check the Swift, shell and Python code
 	@$(INSTALL_PACKAGES) $(LINTERS)
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	shellcheck $(SHELL_SCRIPTS)
 	flake8 --max-line-length 120 $(PYTHON_SCRIPTS)
-	mypy --strict --cache-dir .build/mypy $(PYTHON_SCRIPTS)
+	mypy --strict --scripts-are-modules --cache-dir .build/mypy $(PYTHON_SCRIPTS)
 
 format: ## Format the Swift code in place
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
