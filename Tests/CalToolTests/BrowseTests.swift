@@ -3,18 +3,24 @@ import Testing
 
 struct BrowseTests {
     private static let restoring: String = "\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    private static let downArrow: String = "\u{1B}[B"
+    private static let cursorToRow50: String = "\u{1B}[50;1H"
 
     @Test(arguments: [("q", 0), ("\u{03}", 130)] as [(String, Int32)])
     func followsKeysAndRestoresTheTerminal(key: String, status: Int32) throws {
         let tool = try Tool.withWork()
         defer { withExtendedLifetime(tool) {} }
+
         let terminal = try PseudoTerminal(tool, ["browse"])
         try terminal.expect("Stand-up")
         #expect(terminal.isRaw)
-        terminal.type("\u{1B}[Bl")
+
+        terminal.type(Self.downArrow + "l")
         try terminal.expect("Book fair")
+
         terminal.resize(columns: 200, rows: 50)
-        try terminal.expect("\u{1B}[50;1H")
+        try terminal.expect(Self.cursorToRow50)
+
         terminal.type(key)
         try terminal.expect(Self.restoring)
         #expect(try terminal.wait() == status)
@@ -25,8 +31,10 @@ struct BrowseTests {
     func restoresTheTerminalOnASignal(signal: Int32) throws {
         let tool = try Tool()
         defer { withExtendedLifetime(tool) {} }
+
         let terminal = try PseudoTerminal(tool, ["browse", "2015-03"])
         try terminal.expect("March 2015")
+
         terminal.send(signal)
         try terminal.expect(Self.restoring)
         #expect(try terminal.wait() == signal)

@@ -20,8 +20,11 @@ enum Calendars {
         ])
 
     static func file(named name: String = "home", events: [String]) -> String {
-        "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//Tests//EN\nX-WR-CALNAME:\(name)\n"
-            + events.map { "BEGIN:VEVENT\n\($0)\nEND:VEVENT\n" }.joined() + "END:VCALENDAR\n"
+        var text = "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//Tests//EN\nX-WR-CALNAME:\(name)\n"
+        for event in events {
+            text += "BEGIN:VEVENT\n\(event)\nEND:VEVENT\n"
+        }
+        return text + "END:VCALENDAR\n"
     }
 }
 

@@ -8,42 +8,73 @@ struct CrashTests {
     func aKillLeavesTheStoreAsBeforeOrAfter(line: String) throws {
         let tool = try Tool.withWork()
         try tool.write(Calendars.many(300, named: "many"), to: "many.ics")
-        let state = { try tool.run("list 2014-09 --json").column("summary") }
-        let (original, before) = (try tool.bytes("store.db"), try state())
-        let length = try ContinuousClock().measure { try tool.run(line) }
-        let after = try state()
+        let original = try tool.bytes("store.db")
+
+        let before = try tool.summaries()
+        let runTime = try ContinuousClock().measure { try tool.run(line) }
+        let after = try tool.summaries()
         try #require(before != after)
+
         var random = SeededGenerator(seed: 9)
         for round in 0..<12 {
             try tool.restore(original)
+
             // The commit is a small part of the run, so every other kill waits for the log to grow.
-            let (delay, size) = (length * random.int(0...110) / 100, random.int(0...60_000))
-            let deadline = ContinuousClock.now + delay
+            let waitsForLog = !round.isMultiple(of: 2)
+            let deadline = ContinuousClock.now + runTime * random.int(0...110) / 100
+            let logSize = random.int(0...60_000)
             let report = try run(line, with: tool) {
-                var log = stat()
-                return round % 2 == 0
-                    ? .now >= deadline : stat(tool.path("store.db-wal"), &log) == 0 && log.st_size > size
+                guard waitsForLog else { return .now >= deadline }
+                return tool.hasLog(largerThan: logSize)
             }
-            let found = try state()
-            #expect(found == after || (found == before && report.isEmpty), "round \(round)")
+
+            let found = try tool.summaries()
             #expect(try tool.integrity() == "ok")
-            if found == after { try tool.run("undo") }
-            #expect(try found == before || state() == before, "round \(round)")
+            if found == after {
+                try tool.run("undo")
+                #expect(try tool.summaries() == before, "round \(round)")
+            } else {
+                #expect(found == before, "round \(round)")
+                #expect(report.isEmpty, "round \(round) reported a change that was lost")
+            }
         }
     }
 
     /// Gives what the command printed before it ended or was killed.
     private func run(_ line: String, with tool: Tool, killingWhen isDue: () -> Bool) throws -> String {
         try tool.write("", to: "report")
-        let (process, finished) = (Process(), DispatchSemaphore(value: 0))
-        (process.executableURL, process.arguments) = (Tool.binary, line.split(separator: " ").map(String.init))
-        (process.environment, process.currentDirectoryURL) = (tool.environment, tool.folder)
+
+        let process = Process()
+        process.executableURL = Tool.binary
+        process.arguments = line.words
+        process.environment = tool.environment
+        process.currentDirectoryURL = tool.folder
         process.standardOutput = try FileHandle(forWritingTo: URL(filePath: tool.path("report")))
+
+        let finished = DispatchSemaphore(value: 0)
         process.terminationHandler = { _ in finished.signal() }
         try process.run()
-        while process.isRunning, !isDue() { usleep(100) }
-        if process.isRunning { kill(process.processIdentifier, SIGKILL) }
+
+        while process.isRunning, !isDue() {
+            usleep(100)
+        }
+        if process.isRunning {
+            kill(process.processIdentifier, SIGKILL)
+        }
         finished.wait()
+
         return try tool.read("report")
+    }
+}
+
+extension Tool {
+    fileprivate func summaries() throws -> [String?] {
+        try run("list 2014-09 --json").column("summary")
+    }
+
+    fileprivate func hasLog(largerThan size: Int) -> Bool {
+        var log = stat()
+        let exists = stat(path("store.db-wal"), &log) == 0
+        return exists && log.st_size > size
     }
 }

@@ -3,11 +3,13 @@ import Testing
 
 /// A store as another program sees it, through SQLite alone.
 final class Database {
+    private static let patienceMilliseconds: Int32 = 60_000
+
     private var handle: OpaquePointer?
 
     init(_ path: String) throws {
         try #require(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE, nil) == SQLITE_OK)
-        sqlite3_busy_timeout(handle, 60_000)
+        sqlite3_busy_timeout(handle, Self.patienceMilliseconds)
     }
 
     deinit {
@@ -20,8 +22,11 @@ final class Database {
         var statement: OpaquePointer?
         try #require(sqlite3_prepare_v2(handle, sql, -1, &statement, nil) == SQLITE_OK)
         defer { sqlite3_finalize(statement) }
+
         let code = sqlite3_step(statement)
         try #require(code == SQLITE_ROW || code == SQLITE_DONE)
-        return sqlite3_column_text(statement, 0).map { String(cString: $0) }
+
+        guard let text = sqlite3_column_text(statement, 0) else { return nil }
+        return String(cString: text)
     }
 }

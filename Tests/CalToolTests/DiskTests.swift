@@ -8,10 +8,14 @@ struct DiskTests {
         let tool = try Tool.withWork()
         try tool.write(Calendars.many(300, named: "many"), to: "many.ics")
         let before = try tool.exported()
+
         let result = try run("import many.ics", with: tool, blocks: blocks)
-        #expect(result.contains("free some space") && result.hasSuffix("status 1\n"), "\(result)")
+        #expect(result.contains("free some space"))
+        #expect(result.hasSuffix("status 1\n"))
+
         #expect(try run("export", with: tool, blocks: blocks) == before + "status 0\n")
-        #expect(try tool.exported() == before && tool.integrity() == "ok")
+        #expect(try tool.exported() == before)
+        #expect(try tool.integrity() == "ok")
     }
 
     @Test(arguments: ["export --output old", "backup old"])
@@ -19,39 +23,66 @@ struct DiskTests {
         let tool = try Tool()
         try tool.run("import -", input: Calendars.many(300, named: "many"))
         try tool.write("precious", to: "old")
+
         let result = try run(line, with: tool, blocks: 100)
-        #expect(result.contains("old: ") && result.contains("free some space"), "\(result)")
+        #expect(result.contains("old: "))
+        #expect(result.contains("free some space"))
         #expect(result.hasSuffix("status 1\n"))
-        #expect(try tool.read("old") == "precious" && tool.leftovers() == [])
+
+        #expect(try tool.read("old") == "precious")
+        #expect(try tool.leftovers() == [])
     }
 
     @Test(arguments: [("500", "600"), ("700", "400"), ("500", "400")])
     func aReadOnlyStoreCanBeReadButNotChanged(folderMode: String, fileMode: String) throws {
         let tool = try Tool.withWork()
-        let (bytes, events) = (try tool.bytes("store.db"), try tool.exported())
-        // Permissions do not bind root, and another user may not reach the build folder.
-        let isRoot = geteuid() == 0
-        let user = isRoot ? "setpriv --reuid=65534 --regid=65534 --clear-groups " : ""
-        let setUp = try tool.shell(
-            """
-            mkdir locked out && mv store.db locked && cp "$0" tool && chmod 755 . tool &&
-            \(isRoot ? "chown -R 65534 locked out &&" : "") chmod \(fileMode) locked/store.db && chmod \(folderMode) locked
-            """)
+        let bytes = try tool.bytes("store.db")
+        let events = try tool.exported()
+
         defer { chmod(tool.path("locked"), 0o700) }
-        try #require(setUp.status == 0, "\(setUp.errors)")
-        let run = { (line: String) in try tool.shell("\(user)./tool \(line) --store locked/store.db") }
-        #expect(try run("export").output == events)
-        #expect(try run("backup out/copy.db").status == 0 && tool.exported("out/copy.db") == events)
+        let program = try lockStore(of: tool, folderMode: folderMode, fileMode: fileMode)
+        func runLocked(_ line: String, store: String = "store.db") throws -> Tool.Outcome {
+            try tool.shell("\(program) \(line) --store locked/\(store)")
+        }
+
+        #expect(try runLocked("export").output == events)
+        #expect(try runLocked("backup out/copy.db").status == 0)
+        #expect(try tool.exported("out/copy.db") == events)
+
         for line in ["add X --start 2015-01-01", "delete fair@example.org", "undo"] {
-            let outcome = try run(line)
-            #expect(outcome.status == 1 && outcome.errors.contains("read-only"), "\(outcome.errors)")
+            let outcome = try runLocked(line)
+            #expect(outcome.status == 1, "\(outcome.errors)")
+            #expect(outcome.errors.contains("read-only"))
         }
-        if folderMode == "500" {
-            let outcome = try tool.shell("\(user)./tool add X --start today --store locked/new.db")
-            #expect(outcome.status == 1 && outcome.errors.contains("check the permissions"), "\(outcome.errors)")
+
+        let isFolderReadOnly = folderMode == "500"
+        if isFolderReadOnly {
+            let outcome = try runLocked("add X --start today", store: "new.db")
+            #expect(outcome.status == 1, "\(outcome.errors)")
+            #expect(outcome.errors.contains("check the permissions"))
         }
+
         #expect(try tool.bytes("locked/store.db") == bytes)
         #expect(try FileManager.default.contentsOfDirectory(atPath: tool.path("locked")) == ["store.db"])
+    }
+
+    /// Moves the store into the folder `locked`, and gives the shell's words for a program that the modes bind.
+    private func lockStore(of tool: Tool, folderMode: String, fileMode: String) throws -> String {
+        // Permissions do not bind root, and another user may not reach the build folder.
+        let isRoot = geteuid() == 0
+        let nobody = 65534
+
+        var steps = ["mkdir locked out", "mv store.db locked", "cp \"$0\" tool", "chmod 755 . tool"]
+        if isRoot {
+            steps.append("chown -R \(nobody) locked out")
+        }
+        steps += ["chmod \(fileMode) locked/store.db", "chmod \(folderMode) locked"]
+
+        let outcome = try tool.shell(steps.joined(separator: " && "))
+        try #require(outcome.status == 0, "\(outcome.errors)")
+
+        guard isRoot else { return "./tool" }
+        return "setpriv --reuid=\(nobody) --regid=\(nobody) --clear-groups ./tool"
     }
 
     /// Gives all output and then the status. They go through a pipe, which the limit on files does not bind.

@@ -1,14 +1,22 @@
 import Testing
 
 struct PickTests {
-    private static let keys: [Character: String] = [
-        "↑": "\u{1B}[A", "↓": "\u{1B}[B", "→": "\u{1B}[C", "←": "\u{1B}[D", "⇣": "\u{1B}[<65;70;5M",
+    /// What the terminal sends for the arrow keys, and for `⇣`, a turn of the mouse wheel.
+    private static let sequences: [Character: String] = [
+        "↑": "\u{1B}[A",
+        "↓": "\u{1B}[B",
+        "→": "\u{1B}[C",
+        "←": "\u{1B}[D",
+        "⇣": "\u{1B}[<65;70;5M",
     ]
+    private static let leavingScreen: String = "\u{1B}[?1049l"
 
     private func start(_ line: String, in tool: Tool, typing keys: String) throws -> PseudoTerminal {
-        let terminal = try PseudoTerminal(tool, ["pick"] + line.split(separator: " ").map(String.init))
+        let terminal = try PseudoTerminal(tool, ["pick"] + line.words)
         try terminal.expect("Esc cancel")
-        terminal.type(keys.map { Self.keys[$0] ?? String($0) }.joined())
+
+        let sent = keys.map { key in Self.sequences[key] ?? String(key) }
+        terminal.type(sent.joined())
         return terminal
     }
 
@@ -28,7 +36,8 @@ struct PickTests {
     func printsTheChoice(line: String, keys: String, choice: String) throws {
         let tool = try Tool()
         let terminal = try start(line, in: tool, typing: keys + "\r")
-        try terminal.expect("\u{1B}[?1049l" + choice + "\r\n")
+
+        try terminal.expect(Self.leavingScreen + choice + "\r\n")
         #expect(try terminal.wait() == 0)
     }
 
@@ -40,8 +49,12 @@ struct PickTests {
 
     @Test func refusesAtOnceWhatCannotWork() throws {
         let tool = try Tool()
+
         let outcome = try tool.run("pick date")
-        #expect(outcome.status == 1 && outcome.output.isEmpty && outcome.errors.contains("needs a terminal"))
+        #expect(outcome.status == 1)
+        #expect(outcome.output.isEmpty)
+        #expect(outcome.errors.contains("needs a terminal"))
+
         #expect(try tool.run("pick duration --initial 100h").status == 2)
     }
 }

@@ -5,6 +5,7 @@ import Testing
 final class PseudoTerminal {
     /// Only reached when a test fails, so that it does not hang.
     private static let patienceMilliseconds: Int32 = 60_000
+    private static let bufferSize: Int = 4096
 
     let process: Process = Process()
     private let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
@@ -15,20 +16,23 @@ final class PseudoTerminal {
     init(_ tool: Tool, _ arguments: [String]) throws {
         var size = winsize(ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0)
         try #require(openpty(&controller, &device, nil, nil, &size) == 0)
+
         let handle = FileHandle(fileDescriptor: device, closeOnDealloc: false)
-        (process.executableURL, process.arguments, process.environment) = (Tool.binary, arguments, tool.environment)
-        (process.standardInput, process.standardOutput, process.standardError) = (handle, handle, handle)
+        process.standardInput = handle
+        process.standardOutput = handle
+        process.standardError = handle
+
+        process.executableURL = Tool.binary
+        process.arguments = arguments
+        process.environment = tool.environment
         process.terminationHandler = { [finished] _ in finished.signal() }
-        // A child inherits the blocked signals of the test's thread, and no shell would start it so.
-        var (none, before) = (sigset_t(), sigset_t())
-        sigemptyset(&none)
-        pthread_sigmask(SIG_SETMASK, &none, &before)
-        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
-        try process.run()
+        try process.runWithSignalsUnblocked()
     }
 
     deinit {
-        if process.isRunning { send(SIGKILL) }
+        if process.isRunning {
+            send(SIGKILL)
+        }
         close(controller)
         close(device)
     }
@@ -61,18 +65,28 @@ final class PseudoTerminal {
                 unread = Data(unread[found.upperBound...])
                 return
             }
-            var request = pollfd(fd: controller, events: Int16(POLLIN), revents: 0)
-            var buffer = [UInt8](repeating: 0, count: 4096)
-            let count = poll(&request, 1, Self.patienceMilliseconds) > 0 ? read(controller, &buffer, 4096) : 0
-            try #require(
-                count > 0, "no \(text.debugDescription) in \(String(decoding: unread, as: UTF8.self).debugDescription)")
-            unread += buffer.prefix(count)
+
+            let bytes = nextBytes()
+            let seen = String(decoding: unread, as: UTF8.self)
+            try #require(!bytes.isEmpty, "no \(text.debugDescription) in \(seen.debugDescription)")
+            unread += bytes
         }
     }
 
     /// The exit status, or the signal that ended the program.
     func wait() throws -> Int32 {
-        try #require(finished.wait(timeout: .now() + .milliseconds(Int(Self.patienceMilliseconds))) == .success)
+        let deadline = DispatchTime.now() + .milliseconds(Int(Self.patienceMilliseconds))
+        try #require(finished.wait(timeout: deadline) == .success)
         return process.terminationStatus
+    }
+
+    /// Empty if the program writes no more.
+    private func nextBytes() -> [UInt8] {
+        var request = pollfd(fd: controller, events: Int16(POLLIN), revents: 0)
+        guard poll(&request, 1, Self.patienceMilliseconds) > 0 else { return [] }
+
+        var buffer = [UInt8](repeating: 0, count: Self.bufferSize)
+        let count = read(controller, &buffer, Self.bufferSize)
+        return Array(buffer.prefix(max(0, count)))
     }
 }

@@ -13,35 +13,45 @@ struct ReplyTests {
             RRULE:FREQ=WEEKLY;COUNT=3
             \(organizer)ATTENDEE:mailto:bo@example.org
             """
+
         let tool = try Tool()
         try tool.run("import -", input: Calendars.file(events: [event]))
         return tool
     }
 
+    private func answer(on day: String, in tool: Tool) throws -> String? {
+        let info = try tool.run("info review --json --on " + day).object()
+        let attendees = try #require(info["attendees"] as? [[String: Any]])
+        return attendees.first?["answer"] as? String
+    }
+
     @Test(arguments: [("", "declined"), ("--on 2014-09-09", "needs-action")])
     func theOrganizerLearnsTheAnswer(option: String, otherDays: String) throws {
-        let (guest, organizer) = (try invited(), try invited())
+        let guest = try invited()
+        let organizer = try invited()
+
         let reply = try guest.run("reply review decline --as bo@example.org " + option)
-        #expect(reply.output.hasPrefix("BEGIN:VCALENDAR\r\n") && reply.output.hasSuffix("END:VCALENDAR\r\n"))
+        #expect(reply.output.hasPrefix("BEGIN:VCALENDAR\r\n"))
+        #expect(reply.output.hasSuffix("END:VCALENDAR\r\n"))
         #expect(reply.errors == "")
+
         #expect(try organizer.run("import - --calendar home", input: reply.output).status == 0)
         for tool in [guest, organizer] {
-            let answers = try ["2014-09-09", "2014-09-16"].map { day in
-                let attendees = try tool.run("info review --json --on " + day).object()["attendees"]
-                return (attendees as? [[String: Any]])?.first?["answer"] as? String
-            }
-            #expect(answers == ["declined", otherDays])
+            #expect(try answer(on: "2014-09-09", in: tool) == "declined")
+            #expect(try answer(on: "2014-09-16", in: tool) == otherDays)
         }
     }
 
     @Test func warnsOfAMissingOrganizer() throws {
         let reply = try invited(organizer: "").run("reply review accept --as bo@example.org")
-        #expect(reply.status == 0 && reply.errors.contains("no organizer"))
+        #expect(reply.status == 0)
+        #expect(reply.errors.contains("no organizer"))
     }
 
     @Test func controlCharactersDoNotReachATerminal() throws {
         let tool = try invited(title: "a\u{9B}2Jb")
         defer { withExtendedLifetime(tool) {} }
+
         let terminal = try PseudoTerminal(tool, ["reply", "review", "accept", "--as", "bo@example.org"])
         try terminal.expect("SUMMARY:a\u{FFFD}2Jb")
         #expect(try terminal.wait() == 0)

@@ -5,7 +5,10 @@ import Testing
 struct SharingTests {
     @Test func eightWritersEightReadersAndBackups() throws {
         let tool = try Tool.withWork()
-        for number in 1...8 { try tool.write(Calendars.many(50, named: "c\(number)"), to: "\(number).ics") }
+        for number in 1...8 {
+            try tool.write(Calendars.many(50, named: "c\(number)"), to: "\(number).ics")
+        }
+
         let outcome = try tool.shell(
             """
             for n in 1 2 3 4 5 6 7 8; do
@@ -15,12 +18,20 @@ struct SharingTests {
             wait
             """)
         #expect(outcome.errors == "")
-        #expect(try tool.exported().eventCount == 402 && tool.integrity() == "ok")
+        #expect(try tool.exported().eventCount == 2 + 8 * 50)
+        #expect(try tool.integrity() == "ok")
+
+        func holdsOnlyWholeImports(_ eventCount: Int) -> Bool {
+            eventCount % 50 == 2
+        }
         for number in 1...8 {
             let counts = try (1...3).map { try tool.read("seen-\(number)-\($0)").eventCount }
-            #expect(counts.allSatisfy { $0 % 50 == 2 } && counts == counts.sorted(), "\(counts)")
+            #expect(counts.allSatisfy { holdsOnlyWholeImports($0) }, "\(counts)")
+            #expect(counts == counts.sorted())
+
             let copy = try tool.exported("\(number).db")
-            #expect(copy.eventCount % 50 == 2 && copy.contains("UID:c\(number)-49"))
+            #expect(holdsOnlyWholeImports(copy.eventCount))
+            #expect(copy.contains("UID:c\(number)-49"))
             #expect(try tool.integrity(of: "\(number).db") == "ok")
         }
     }
@@ -34,8 +45,11 @@ struct SharingTests {
                 wait
             done
             """)
+
         #expect(outcome.errorLines.filter { !$0.contains("overlaps") } == [])
-        for number in 1...8 { #expect(try tool.exported("\(number)/new/store.db").eventCount == 2) }
+        for number in 1...8 {
+            #expect(try tool.exported("\(number)/new/store.db").eventCount == 2)
+        }
     }
 
     @Test func readersDoNotWaitForAWriter() throws {
@@ -43,16 +57,19 @@ struct SharingTests {
         let writer = try Database(tool.path("store.db"))
         try writer.run("BEGIN EXCLUSIVE")
         try writer.run("DELETE FROM item")
+
         #expect(try tool.exported().eventCount == 2)
         for line in ["show", "list", "search fair", "backup copy.db", "import work.ics --dry-run"] {
             #expect(try tool.run(line).status == 0, "\(line)")
         }
+
         try writer.run("ROLLBACK")
     }
 
     @Test func commandsOfSeveralQueriesSurviveChangesBetweenThem() throws {
         let tool = try Tool.withWork()
         try tool.write(Calendars.many(5, named: "brief"), to: "brief.ics")
+
         let outcome = try tool.shell(
             """
             (while [ ! -e stop ]; do "$0" import brief.ics && "$0" undo; done >/dev/null) &
@@ -62,9 +79,12 @@ struct SharingTests {
             done
             : >stop; wait
             """)
+
         let statuses = outcome.output.split(separator: "\n")
-        #expect(statuses.count == 28 && Set(statuses).isSubset(of: ["0", "1"]), "\(statuses)")
-        #expect(try outcome.errors == "" && tool.exported().eventCount == 2)
+        #expect(statuses.count == 28)
+        #expect(Set(statuses).isSubset(of: ["0", "1"]), "\(statuses)")
+        #expect(outcome.errors == "")
+        #expect(try tool.exported().eventCount == 2)
     }
 
     @Test func aNormalExitLeavesOnlyTheStore() throws {

@@ -5,16 +5,22 @@ extension Calendars {
     /// A calendar of `count` events in September 2014, whose `UID`s no other name gives.
     static func many(_ count: Int, named name: String) -> String {
         let notes = String(repeating: "Bring the papers. ", count: 20)
-        return file(
-            named: name,
-            events: (0..<count).map {
-                "UID:\(name)-\($0)\nSUMMARY:Task \($0)\nDTSTART:201409\(10 + $0 % 20)T090000Z\nDESCRIPTION:\(notes)"
-            })
+        let events = (0..<count).map { number in
+            """
+            UID:\(name)-\(number)
+            SUMMARY:Task \(number)
+            DTSTART:201409\(10 + number % 20)T090000Z
+            DESCRIPTION:\(notes)
+            """
+        }
+        return file(named: name, events: events)
     }
 }
 
 extension Tool {
-    func bytes(_ name: String) throws -> Data { try Data(contentsOf: URL(filePath: path(name))) }
+    func bytes(_ name: String) throws -> Data {
+        try Data(contentsOf: URL(filePath: path(name)))
+    }
 
     /// Logs, journals and temporary files in the tool's folder.
     func leftovers() throws -> [String] {
@@ -35,7 +41,9 @@ extension Tool {
 
     /// Puts `bytes` in the store's place, with nothing beside it.
     func restore(_ bytes: Data) throws {
-        for name in try leftovers() { try FileManager.default.removeItem(atPath: path(name)) }
+        for name in try leftovers() {
+            try FileManager.default.removeItem(atPath: path(name))
+        }
         try bytes.write(to: URL(filePath: path("store.db")))
     }
 }

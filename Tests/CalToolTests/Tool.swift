@@ -10,18 +10,29 @@ final class Tool {
 
         var errorLines: [String] { errors.split(separator: "\n").map(String.init) }
 
-        func object() throws -> [String: Any] { try #require(try json() as? [String: Any]) }
-        func rows() throws -> [[String: Any]] { try #require(try json() as? [[String: Any]]) }
+        func object() throws -> [String: Any] {
+            try #require(try json() as? [String: Any])
+        }
+
+        func rows() throws -> [[String: Any]] {
+            try #require(try json() as? [[String: Any]])
+        }
 
         /// One text field of every row.
-        func column(_ key: String) throws -> [String?] { try rows().map { $0[key] as? String } }
+        func column(_ key: String) throws -> [String?] {
+            try rows().map { $0[key] as? String }
+        }
 
-        private func json() throws -> Any { try JSONSerialization.jsonObject(with: Data(output.utf8)) }
+        private func json() throws -> Any {
+            try JSONSerialization.jsonObject(with: Data(output.utf8))
+        }
     }
 
     static var binary: URL {
-        let bundle = Bundle(for: Tool.self).bundleURL
-        let folder = bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
+        var folder = Bundle(for: Tool.self).bundleURL
+        if folder.pathExtension == "xctest" {
+            folder.deleteLastPathComponent()
+        }
         return folder.appendingPathComponent("cal-tool")
     }
 
@@ -38,15 +49,26 @@ final class Tool {
         try? FileManager.default.removeItem(at: folder)
     }
 
-    func path(_ name: String) -> String { folder.appendingPathComponent(name).path }
-    func exists(_ name: String) -> Bool { FileManager.default.fileExists(atPath: path(name)) }
-    func read(_ name: String) throws -> String { try String(contentsOfFile: path(name), encoding: .utf8) }
-    func write(_ text: String, to name: String) throws { try Data(text.utf8).write(to: URL(filePath: path(name))) }
+    func path(_ name: String) -> String {
+        folder.appendingPathComponent(name).path
+    }
+
+    func exists(_ name: String) -> Bool {
+        FileManager.default.fileExists(atPath: path(name))
+    }
+
+    func read(_ name: String) throws -> String {
+        try String(contentsOfFile: path(name), encoding: .utf8)
+    }
+
+    func write(_ text: String, to name: String) throws {
+        try Data(text.utf8).write(to: URL(filePath: path(name)))
+    }
 
     /// Runs a command line whose words hold no spaces.
     @discardableResult
     func run(_ line: String, input: String = "") throws -> Outcome {
-        try run(line.split(separator: " ").map(String.init), input: input)
+        try run(line.words, input: input)
     }
 
     @discardableResult
@@ -57,20 +79,22 @@ final class Tool {
     /// Runs a shell script in which `$0` is the binary. Files stand in for pipes, which could fill up.
     func shell(_ script: String, _ arguments: [String] = [], input: String = "") throws -> Outcome {
         try write(input, to: ".input")
+        let setUp = "cd \"$HOME\" && exec <.input >.output 2>.errors; "
+
         let process = Process()
         process.executableURL = URL(filePath: "/bin/sh")
-        let setUp = "cd \"$HOME\" && exec <.input >.output 2>.errors; "
         process.arguments = ["-c", setUp + script, Self.binary.path] + arguments
         process.environment = environment
+
         let finished = DispatchSemaphore(value: 0)
         process.terminationHandler = { _ in finished.signal() }
-        // A shell that inherits the blocked signals of the test's thread never returns from `wait`.
-        var (none, before) = (sigset_t(), sigset_t())
-        sigemptyset(&none)
-        pthread_sigmask(SIG_SETMASK, &none, &before)
-        defer { pthread_sigmask(SIG_SETMASK, &before, nil) }
-        try process.run()
+        try process.runWithSignalsUnblocked()
         finished.wait()
+
         return Outcome(status: process.terminationStatus, output: try read(".output"), errors: try read(".errors"))
     }
+}
+
+extension String {
+    var words: [String] { split(separator: " ").map(String.init) }
 }

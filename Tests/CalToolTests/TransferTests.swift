@@ -6,8 +6,10 @@ struct TransferTests {
         let tool = try Tool()
         #expect(try tool.run("import - --json", input: Calendars.work).object()["added"] as? Int == 2)
         #expect(try tool.run("show").output.contains("Book fair"))
+
         #expect(try tool.run("export --output out.ics").status == 0)
         #expect(try tool.run("export").output == tool.read("out.ics"))
+
         #expect(try tool.run("import out.ics").output == "Imported into \"work\": 0 added, 0 updated, 2 unchanged.\n")
     }
 
@@ -20,7 +22,8 @@ struct TransferTests {
     @Test func exportChoosesByDateAndByID() throws {
         let tool = try Tool.withWork()
         for line in ["export --from 2014-09-12", "export standup@example.org"] {
-            let summaries = try tool.run(line).output.split(separator: "\r\n").filter { $0.hasPrefix("SUMMARY") }
+            let exported = try tool.run(line).output.split(separator: "\r\n")
+            let summaries = exported.filter { $0.hasPrefix("SUMMARY") }
             #expect(summaries == ["SUMMARY:Stand-up"])
         }
     }
@@ -28,6 +31,7 @@ struct TransferTests {
     @Test func exportLeavesTheStoreAlone() throws {
         let tool = try Tool.withWork()
         let outcome = try tool.run("export --output ./store.db")
+
         #expect(outcome.status == 1)
         #expect(outcome.errors.contains("is the store itself"))
         #expect(try tool.run("calendars --json").column("name") == ["work"])
@@ -35,19 +39,24 @@ struct TransferTests {
 
     @Test func warningsAreSummedUpInTextAndListedInJSON() throws {
         let tool = try Tool()
-        try tool.write(Calendars.file(events: (1...8).map { "UID:\($0)\nDTSTART:soon" }), to: "bad.ics")
+        let unreadableEvents = (1...8).map { "UID:\($0)\nDTSTART:soon" }
+        try tool.write(Calendars.file(events: unreadableEvents), to: "bad.ics")
+
         let text = try tool.run("import bad.ics")
         #expect(text.status == 3)
         #expect(text.errorLines.count == 6)
         #expect(text.errorLines.last?.contains("3 more warnings about unreadable starts") == true)
+
         let json = try tool.run("check bad.ics --json")
+        let warnings = try #require(json.object()["warnings"] as? [Any])
         #expect(json.status == 3)
-        #expect(try (json.object()["warnings"] as? [Any])?.count == 8)
+        #expect(warnings.count == 8)
     }
 
     @Test func aWarningAloneFailsOnlyCheck() throws {
         let tool = try Tool()
         let file = Calendars.file(events: ["UID:a\nDTSTART;TZID=Nowhere:20140902T090000"])
+
         #expect(try tool.run("import -", input: file).status == 0)
         #expect(try tool.run("check -", input: file).status == 3)
         #expect(try tool.run("check -", input: Calendars.work).output == "2 events, nothing wrong.\n")
@@ -55,10 +64,12 @@ struct TransferTests {
 
     @Test func calendarsAreRenamedColouredAndRemoved() throws {
         let tool = try Tool.withWork()
+
         try tool.run("calendars rename work office")
         try tool.run("calendars color office teal")
         let listed = try tool.run("calendars --json").output
         #expect(listed == "[\n{\"name\": \"office\", \"color\": \"#008080\", \"eventCount\": 2}\n]\n")
+
         #expect(try tool.run("calendars remove office").output == "Removed \"office\" with 2 events.\n")
         #expect(try tool.run("list --json").output == "[]\n")
     }

@@ -29,6 +29,7 @@ struct UsageTests {
     func aMistakeGetsOneLine(line: String, status: Int32, advice: String) throws {
         let tool = try Tool()
         let outcome = try tool.run(line, input: "<html></html>")
+
         #expect(outcome.status == status)
         #expect(outcome.output == "")
         #expect(outcome.errorLines.count == 1)
@@ -39,9 +40,11 @@ struct UsageTests {
     @Test func anUnreadableZoneVariableIsNamed() throws {
         let tool = try Tool()
         tool.environment["TZ"] = "Nowhere/Land"
+
         let outcome = try tool.run("list")
         #expect(outcome.status == 2)
         #expect(outcome.errors.hasPrefix("cal-tool: TZ: unknown time zone"))
+
         #expect(try tool.run("list --tz UTC").status == 0)
     }
 
@@ -49,6 +52,7 @@ struct UsageTests {
         let tool = try Tool()
         #expect(try tool.run("--version").output == "cal-tool 0.1.0\n")
         #expect(try tool.run("--help").output.contains("--first-weekday DAY"))
+
         let page = try tool.run("help import").output
         #expect(page.contains("Usage: cal-tool import PATH…"))
         #expect(try tool.run("import --help").output == page)

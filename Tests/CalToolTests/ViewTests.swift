@@ -35,13 +35,16 @@ struct ViewTests {
         let lines = try tool.run("day 2014-09-11").output.split(separator: "\n")
         #expect(lines.prefix(2) == ["Thursday 11 September 2014", "All day"])
         #expect(lines.last?.hasSuffix("all day     Book fair (2/2) @ Hall 3") == true)
+
         let days = try tool.run("week 2014-09-10 --json").rows()
+        let sectionCounts = try days.map { day in try #require(day["sections"] as? [Any]).count }
         #expect(days.first?["date"] as? String == "2014-09-07")
-        #expect(days.map { ($0["sections"] as? [Any])?.count } == [0, 0, 1, 1, 1, 0, 0])
+        #expect(sectionCounts == [0, 0, 1, 1, 1, 0, 0])
     }
 
     @Test func weekPutsOverlapsSideBySideAndLongEventsOnTop() throws {
         try tool.run("add Gym --start 2014-09-09T09:00")
+
         let lines = try tool.run("week 2014-09-10").output.split(separator: "\n")
         #expect(lines.contains("      │         │         │         │Book fair━━━━━━━━━━│         │"))
         #expect(lines.contains("09:00 │         │         │┏Gym┏Sta…│         │         │         │"))
@@ -49,7 +52,9 @@ struct ViewTests {
 
     @Test func statsCountBusyMinutesAndDrawThem() throws {
         let days = try tool.run("stats 2014-09 --json --svg busy.svg").rows()
-        #expect(days.compactMap { $0["busyMinutes"] as? Int }.filter { $0 > 0 } == [15, 15, 15])
+        let busyMinutes = days.compactMap { $0["busyMinutes"] as? Int }
+        #expect(busyMinutes.filter { $0 > 0 } == [15, 15, 15])
+
         #expect(try tool.read("busy.svg").contains("<title>Busy hours, September 2014</title>"))
         #expect(try tool.run("stats").output.hasSuffix("0h 45m busy on 3 of 30 days.\n"))
     }
@@ -58,6 +63,7 @@ struct ViewTests {
         #expect(try tool.run("show --svg month.svg --locale en_US").output == "Wrote month.svg.\n")
         #expect(try tool.read("month.svg").contains("width=\"792pt\" height=\"612pt\""))
         #expect(try tool.read("month.svg").contains(">Book fair</text>"))
+
         #expect(try tool.run("show --svg store.db").status == 1)
         #expect(try tool.run("show --theme dark").status == 2)
     }
