@@ -10,8 +10,6 @@ package struct InteractiveSession {
 
     private static let frameMilliseconds: Int32 = 20
     private static let escapeMilliseconds: Int32 = 50
-    /// The same key again within this time counts as held.
-    private static let repeatInterval: Duration = .milliseconds(150)
 
     private let usesColor: Bool
 
@@ -25,34 +23,71 @@ package struct InteractiveSession {
     package func run(_ screen: inout some InteractiveScreen) throws -> Ending {
         let terminal = try RawTerminal()
         defer { terminal.close() }
-        var (decoder, painter) = (KeyDecoder(), Painter(usesColor: usesColor))
-        var last: (key: Key, time: ContinuousClock.Instant)?
+
+        var decoder = KeyDecoder()
+        var painter = Painter(usesColor: usesColor)
+        var repeats = RepeatDetector()
+
         while true {
             screen.size = terminal.size
             try terminal.write(painter.update(to: screen.lines, size: screen.size))
-            let patience =
-                decoder.isWaiting ? Self.escapeMilliseconds : screen.isAnimating ? Self.frameMilliseconds : nil
+
             var keys: [Key] = []
-            switch terminal.wait(milliseconds: patience) {
-            case .bytes(let bytes): keys = decoder.decode(bytes)
-            case .disturbed: painter.forget()
-            case .closed: return .cancelled
+            switch terminal.wait(milliseconds: Self.patience(for: decoder, screen: screen)) {
+            case .bytes(let bytes):
+                keys = decoder.decode(bytes)
             case .timeout:
                 keys = decoder.flush()
                 screen.advance()
+            case .disturbed:
+                painter.forget()
+            case .closed:
+                return .cancelled
             }
+
             for key in keys {
                 switch key {
-                case .control("c"): return .cancelled
-                case .control("z"): terminal.suspend()
-                case .control("l"): painter.forget()
+                case .control("c"):
+                    return .cancelled
+                case .control("z"):
+                    terminal.suspend()
+                case .control("l"):
+                    painter.forget()
                 default:
-                    let isRepeat = last.map { $0.key == key && .now - $0.time < Self.repeatInterval } ?? false
-                    try screen.handle(key, isRepeat: isRepeat)
-                    if screen.isFinished { return .finished }
-                    last = (key, .now)
+                    try screen.handle(key, isRepeat: repeats.isRepeat(key))
+                    guard !screen.isFinished else { return .finished }
+                    repeats.record(key)
                 }
             }
         }
+    }
+
+    /// How many milliseconds to wait for input, or `nil` if nothing happens without it.
+    private static func patience(for decoder: KeyDecoder, screen: some InteractiveScreen) -> Int32? {
+        if decoder.isWaiting {
+            return escapeMilliseconds
+        }
+        if screen.isAnimating {
+            return frameMilliseconds
+        }
+        return nil
+    }
+}
+
+/// Tells a key that is held from one that is pressed again. A terminal sends both alike.
+private struct RepeatDetector {
+    /// The same key again within this time counts as held.
+    private static let longestPause: Duration = .milliseconds(150)
+
+    private var lastKey: Key?
+    private var lastTime: ContinuousClock.Instant = .now
+
+    func isRepeat(_ key: Key) -> Bool {
+        key == lastKey && .now - lastTime < Self.longestPause
+    }
+
+    mutating func record(_ key: Key) {
+        lastKey = key
+        lastTime = .now
     }
 }

@@ -3,6 +3,16 @@ import CalSupport
 /// Turns the bytes from a terminal into keys, however they are split between reads. Unknown sequences are dropped.
 struct KeyDecoder {
     private static let escape: UInt8 = 0x1B
+    private static let printableBytes: ClosedRange<UInt8> = 0x20...0x7E
+    /// The bytes that start a UTF-8 character of several bytes, and those that go on with one.
+    private static let leadingBytes: ClosedRange<UInt8> = 0xC2...0xF4
+    private static let continuationBytes: ClosedRange<UInt8> = 0x80...0xBF
+    /// Control with the letters from A to Z.
+    private static let controlBytes: ClosedRange<UInt8> = 0x01...0x1A
+
+    /// A sequence is Escape and `[` or `O`, then parameters, then a final byte.
+    private static let introducerLength: Int = 2
+    private static let finalBytes: ClosedRange<UInt8> = 0x40...0x7E
     /// No key is longer, so noise cannot pile up.
     private static let longestSequence: Int = 64
 
@@ -18,74 +28,116 @@ struct KeyDecoder {
     /// Gives up on the rest of a key. Only a pause tells Escape from the start of a sequence.
     mutating func flush() -> [Key] {
         defer { pending = [] }
-        return pending == [Self.escape] ? [.escape] : []
+        guard pending == [Self.escape] else { return [] }
+        return [.escape]
     }
+
+    private var isInSequence: Bool { pending.first == Self.escape }
 
     private mutating func take(_ byte: UInt8) -> [Key] {
-        guard let first = pending.first else { return begin(with: byte) }
-        let isSequence = first == Self.escape
+        guard isWaiting else { return begin(with: byte) }
         guard continues(with: byte) else { return flush() + begin(with: byte) }
-        pending.append(byte)
-        let isComplete =
-            isSequence ? pending.count > 2 && byte >= 0x40 : pending.count == (~first).leadingZeroBitCount
-        guard isComplete else { return [] }
-        defer { pending = [] }
-        let key = isSequence ? Self.key(pending.dropFirst(2).dropLast(), final: byte) : Self.character(pending)
-        return key.map { [$0] } ?? []
-    }
 
-    private func continues(with byte: UInt8) -> Bool {
-        guard pending.first == Self.escape else { return byte & 0xC0 == 0x80 }
-        if pending.count == 1 { return "[O".utf8.contains(byte) }
-        return (0x20...0x7E).contains(byte) && pending.count < Self.longestSequence
+        pending.append(byte)
+        guard isComplete(endingIn: byte) else { return [] }
+
+        defer { pending = [] }
+        guard let key = pendingKey(endingIn: byte) else { return [] }
+        return [key]
     }
 
     private mutating func begin(with byte: UInt8) -> [Key] {
         switch byte {
-        case Self.escape, 0xC2...0xF4:
+        case Self.escape, Self.leadingBytes:
             pending = [byte]
             return []
-        case 0x0A, 0x0D: return [.enter]
-        case 0x09: return [.tab]
-        case 0x08, 0x7F: return [.backspace]
-        case 0x01...0x1A: return [.control(Character(Unicode.Scalar(byte + 0x60)))]
-        case 0x20...0x7E: return [.character(Character(Unicode.Scalar(byte)))]
-        default: return []
+        case UInt8(ascii: "\n"), UInt8(ascii: "\r"):
+            return [.enter]
+        case UInt8(ascii: "\t"):
+            return [.tab]
+        case 0x08, 0x7F:
+            return [.backspace]
+        case Self.controlBytes:
+            let letter = byte - Self.controlBytes.lowerBound + UInt8(ascii: "a")
+            return [.control(Character(Unicode.Scalar(letter)))]
+        case Self.printableBytes:
+            return [.character(Character(Unicode.Scalar(byte)))]
+        default:
+            return []
         }
     }
 
-    private static func character(_ bytes: [UInt8]) -> Key? {
-        String(validating: bytes, as: UTF8.self)?.first.map(Key.character)
+    private func continues(with byte: UInt8) -> Bool {
+        guard isInSequence else { return Self.continuationBytes.contains(byte) }
+        guard pending.count >= Self.introducerLength else { return "[O".utf8.contains(byte) }
+        return Self.printableBytes.contains(byte) && pending.count < Self.longestSequence
     }
 
-    private static func key(_ parameters: ArraySlice<UInt8>, final: UInt8) -> Key? {
-        let isMouse = parameters.first == UInt8(ascii: "<")
-        let numbers = parameters.dropFirst(isMouse ? 1 : 0).split(separator: UInt8(ascii: ";"))
-            .compactMap { Int(digits: $0) }
-        if isMouse { return final == UInt8(ascii: "M") ? mouse(numbers) : nil }
-        switch (Unicode.Scalar(final), numbers.first) {
-        case ("A", _): return .up
-        case ("B", _): return .down
-        case ("C", _): return .right
-        case ("D", _): return .left
-        case ("H", _), ("~", 1), ("~", 7): return .home
-        case ("F", _), ("~", 4), ("~", 8): return .end
-        case ("Z", _): return .backTab
-        case ("~", 5): return .pageUp
-        case ("~", 6): return .pageDown
-        default: return nil
+    private func isComplete(endingIn byte: UInt8) -> Bool {
+        if isInSequence {
+            return pending.count > Self.introducerLength && Self.finalBytes.contains(byte)
+        }
+
+        // The first byte of a UTF-8 character starts with as many ones as the character has bytes.
+        let characterLength = (~pending[0]).leadingZeroBitCount
+        return pending.count == characterLength
+    }
+
+    private func pendingKey(endingIn final: UInt8) -> Key? {
+        guard isInSequence else {
+            guard let character = String(validating: pending, as: UTF8.self)?.first else { return nil }
+            return .character(character)
+        }
+
+        let parameters = pending.dropFirst(Self.introducerLength).dropLast()
+        let isMouseReport = parameters.first == UInt8(ascii: "<")
+        guard isMouseReport else { return Self.key(final: final, number: Self.numbers(in: parameters).first) }
+
+        let isPress = final == UInt8(ascii: "M")
+        guard isPress else { return nil }
+        return Self.mouse(Self.numbers(in: parameters.dropFirst()))
+    }
+
+    private static func numbers(in parameters: ArraySlice<UInt8>) -> [Int] {
+        parameters.split(separator: UInt8(ascii: ";")).compactMap { Int(digits: $0) }
+    }
+
+    private static func key(final: UInt8, number: Int?) -> Key? {
+        switch (Unicode.Scalar(final), number) {
+        case ("A", _): .up
+        case ("B", _): .down
+        case ("C", _): .right
+        case ("D", _): .left
+        case ("H", _), ("~", 1), ("~", 7): .home
+        case ("F", _), ("~", 4), ("~", 8): .end
+        case ("Z", _): .backTab
+        case ("~", 5): .pageUp
+        case ("~", 6): .pageDown
+        default: nil
         }
     }
 
+    /// The numbers are the button, then the column and the row, counted from one.
     private static func mouse(_ numbers: [Int]) -> Key? {
         guard numbers.count == 3 else { return nil }
-        let (column, row) = (numbers[1] - 1, numbers[2] - 1)
-        let modifiers = 0b11100
-        switch numbers[0] & ~modifiers {
-        case 0: return .click(column: column, row: row)
-        case 64: return .wheel(-1, column: column, row: row)
-        case 65: return .wheel(1, column: column, row: row)
-        default: return nil
+        let column = numbers[1] - 1
+        let row = numbers[2] - 1
+
+        switch MouseButton(rawValue: numbers[0] & ~MouseButton.modifierBits) {
+        case .left: return .click(column: column, row: row)
+        case .wheelUp: return .wheel(-1, column: column, row: row)
+        case .wheelDown: return .wheel(1, column: column, row: row)
+        case nil: return nil
         }
     }
+}
+
+/// The buttons that do something, by their numbers in a mouse report.
+private enum MouseButton: Int {
+    case left = 0
+    case wheelUp = 64
+    case wheelDown = 65
+
+    /// What Shift, Alt and Control add to the number.
+    static let modifierBits: Int = 0b11100
 }

@@ -1,6 +1,5 @@
 import CalSupport
 import Foundation
-import Synchronization
 
 /// A terminal that is taken over for a full-screen program, and given back as it was found.
 final class RawTerminal {
@@ -16,6 +15,13 @@ final class RawTerminal {
     private static let opening: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h"
     private static let closing: String = "\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
 
+    /// No signal tells a running job that it has been brought to the foreground, so it looks this often.
+    private static let backgroundMilliseconds: Int32 = 200
+    private static let mostBytesPerRead: Int = 4096
+    // What `poll` takes for no time limit, and for no file.
+    private static let forever: Int32 = -1
+    private static let noDescriptor: Int32 = -1
+
     private let input: OpenFile = .standardInput
     private let output: OpenFile
     private let signals: SignalPipe
@@ -23,23 +29,31 @@ final class RawTerminal {
     private var original: termios?
 
     init() throws(FileError) {
-        output = OpenFile.standardOutput.isTerminal ? .standardOutput : try OpenFile("/dev/tty", flags: O_WRONLY)
+        if OpenFile.standardOutput.isTerminal {
+            output = .standardOutput
+        } else {
+            output = try OpenFile("/dev/tty", flags: O_WRONLY)
+        }
         signals = try SignalPipe([SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGQUIT, SIGTERM, SIGHUP])
         enter()
     }
 
     var size: TerminalSize {
-        output.terminalSize.map { TerminalSize(columns: $0.columns, rows: $0.rows) } ?? .standard
+        guard let size = output.terminalSize else { return .standard }
+        return TerminalSize(columns: size.columns, rows: size.rows)
     }
 
     func close() {
         leave()
         signals.close()
-        if output.descriptor != OpenFile.standardOutput.descriptor { output.close() }
+        if output.descriptor != OpenFile.standardOutput.descriptor {
+            output.close()
+        }
     }
 
     func write(_ text: String) throws(FileError) {
-        if original != nil { try output.write(Array(text.utf8)) }
+        guard isTakenOver else { return }
+        try output.write(Array(text.utf8))
     }
 
     /// Stops the whole job, as Ctrl-Z does outside raw mode.
@@ -50,28 +64,59 @@ final class RawTerminal {
 
     /// Waits for something to happen, without end if `milliseconds` is `nil`.
     func wait(milliseconds: Int32?) -> Input {
-        let isActive = original != nil
-        var requests = [signals.reader.descriptor, isActive ? input.descriptor : -1].map {
-            pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
+        var inputDescriptor = Self.noDescriptor
+        var timeout = Self.backgroundMilliseconds
+        if isTakenOver {
+            inputDescriptor = input.descriptor
+            timeout = milliseconds ?? Self.forever
         }
-        // No signal tells a running job that it has been brought to the foreground, so it has to look.
-        guard poll(&requests, 2, isActive ? milliseconds ?? -1 : 200) >= 0 else {
-            return errno == EINTR ? .disturbed : .closed
+
+        var requests = [signals.reader.descriptor, inputDescriptor].map { descriptor in
+            pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
         }
-        if requests[0].revents != 0 { return signals.next().map(respond(to:)) ?? .closed }
-        guard isActive else { return enter() ? .disturbed : .closed }
-        guard requests[1].revents != 0 else { return .timeout }
-        guard let bytes = try? input.read(upTo: 4096), !bytes.isEmpty else { return .closed }
+        guard poll(&requests, 2, timeout) >= 0 else {
+            guard errno == EINTR else { return .closed }
+            return .disturbed
+        }
+
+        let hasSignal = requests[0].revents != 0
+        let hasInput = requests[1].revents != 0
+        if hasSignal {
+            return respondToSignal()
+        }
+        guard isTakenOver else { return reenter() }
+        guard hasInput else { return .timeout }
+
+        guard let bytes = try? input.read(upTo: Self.mostBytesPerRead), !bytes.isEmpty else { return .closed }
         return .bytes(bytes)
     }
 
-    private func respond(to signal: Int32) -> Input {
-        if signal == SIGWINCH { return .disturbed }
-        if signal != SIGCONT {
+    private var isTakenOver: Bool { original != nil }
+
+    private var isInBackground: Bool {
+        let foregroundGroup = tcgetpgrp(input.descriptor)
+        let hasJobControl = foregroundGroup != -1
+        return hasJobControl && foregroundGroup != getpgrp()
+    }
+
+    private func respondToSignal() -> Input {
+        guard let signal = signals.next() else { return .closed }
+
+        switch signal {
+        case SIGWINCH:
+            return .disturbed
+        case SIGCONT:
+            return reenter()
+        default:
             leave()
             signals.deliver(signal)
+            return reenter()
         }
-        return enter() ? .disturbed : .closed
+    }
+
+    private func reenter() -> Input {
+        guard enter() else { return .closed }
+        return .disturbed
     }
 
     /// Takes the terminal, unless the job is in the background. False means that the terminal is gone.
@@ -79,11 +124,13 @@ final class RawTerminal {
     private func enter() -> Bool {
         var settings = termios()
         guard tcgetattr(input.descriptor, &settings) == 0 else { return false }
-        guard [-1, getpgrp()].contains(tcgetpgrp(input.descriptor)) else { return true }
-        if original == nil {
+        guard !isInBackground else { return true }
+
+        if !isTakenOver {
             original = settings
             try? write(Self.opening)
         }
+
         cfmakeraw(&settings)
         return tcsetattr(input.descriptor, TCSANOW, &settings) == 0
     }
@@ -91,67 +138,10 @@ final class RawTerminal {
     private func leave() {
         guard var settings = original else { return }
         try? write(Self.closing)
+
         // Mouse reports that were never read would otherwise be typed into the shell.
         tcflush(input.descriptor, TCIFLUSH)
         tcsetattr(input.descriptor, TCSANOW, &settings)
         original = nil
-    }
-}
-
-/// Turns signals into bytes that `poll` can wait for. They are blocked, so no handler and no global is needed.
-private final class SignalPipe: Sendable {
-    let reader: OpenFile
-    private let writer: OpenFile
-    /// Those that were not blocked already.
-    private let blocked: [Int32]
-    private let isClosing: Atomic<Bool> = Atomic(false)
-    private let hasClosed: DispatchSemaphore = DispatchSemaphore(value: 0)
-
-    init(_ signals: [Int32]) throws(FileError) {
-        (reader, writer) = try OpenFile.pipe(named: "signals")
-        var before = Self.mask(SIG_BLOCK, signals)
-        blocked = signals.filter { sigismember(&before, $0) == 0 }
-        Thread.detachNewThread { [self] in
-            var (set, signal) = (Self.set(of: signals), Int32(0))
-            while sigwait(&set, &signal) == 0, !isClosing.load(ordering: .acquiring) {
-                try? writer.write([UInt8(truncatingIfNeeded: signal)])
-            }
-            hasClosed.signal()
-        }
-    }
-
-    func next() -> Int32? {
-        (try? reader.read(upTo: 1))?.first.map(Int32.init)
-    }
-
-    /// Lets a signal do what it would have done, so that the parent sees the true reason for a stop or an end.
-    func deliver(_ signal: Int32) {
-        Self.mask(SIG_UNBLOCK, [signal])
-        raise(signal)
-        Self.mask(SIG_BLOCK, [signal])
-    }
-
-    func close() {
-        isClosing.store(true, ordering: .releasing)
-        // A harmless signal wakes the thread.
-        kill(getpid(), SIGWINCH)
-        hasClosed.wait()
-        reader.close()
-        writer.close()
-        Self.mask(SIG_UNBLOCK, blocked)
-    }
-
-    @discardableResult
-    private static func mask(_ change: Int32, _ signals: [Int32]) -> sigset_t {
-        var (set, before) = (set(of: signals), sigset_t())
-        pthread_sigmask(change, &set, &before)
-        return before
-    }
-
-    private static func set(of signals: [Int32]) -> sigset_t {
-        var set = sigset_t()
-        sigemptyset(&set)
-        for signal in signals { sigaddset(&set, signal) }
-        return set
     }
 }

@@ -4,7 +4,12 @@ import CalSupport
 package enum Terminal {
     /// The width of the terminal on standard output, else `COLUMNS`, else 80.
     package static func columns(environment: [String: String]) -> Int {
-        OpenFile.standardOutput.terminalSize?.columns ?? environment["COLUMNS"].flatMap { Int($0) } ?? 80
+        if let size = OpenFile.standardOutput.terminalSize {
+            return size.columns
+        }
+        if let setting = environment["COLUMNS"], let columns = Int(setting) {
+            return columns
+        }
+        return TerminalSize.standard.columns
     }
-
 }

@@ -12,6 +12,9 @@ package struct Browser: InteractiveScreen {
         case page(Occurrence?, top: Int)
     }
 
+    private static let widestPage: Int = 100
+    private static let linesPerWheelStep: Int = 3
+
     /// The keys, for the screen and for the command's help.
     package static let help: [String] = [
         "Arrows, h j k l    Move by a day or a week",
@@ -48,14 +51,9 @@ package struct Browser: InteractiveScreen {
     package var isAnimating: Bool { pane.isSliding }
 
     package var lines: [Line] {
-        let body: [Line]
-        if case .page(let occurrence, let top) = mode {
-            body = Array(page(for: occurrence).dropFirst(top))
-        } else {
-            body = layout.arrange(grid: pane.lines, list: list.lines(pane.presentation))
-        }
-        let filled = (body + [Line](repeating: Line(), count: room)).prefix(room)
-        return (filled + [status]).map { $0.truncated(to: size.columns) }
+        let body = body
+        let filled = (0..<room).map { body[row: $0] }
+        return (filled + [status]).truncated(to: size.columns)
     }
 
     package mutating func advance() {
@@ -66,39 +64,61 @@ package struct Browser: InteractiveScreen {
         switch mode {
         case .month: try handleInMonth(key, isRepeat: isRepeat)
         case .page(let occurrence, let top): handleInPage(key, occurrence: occurrence, top: top)
-        case .prompt(var prompt):
-            let day = prompt.handle(key)
-            mode = day != nil || key == .escape ? .month : .prompt(prompt)
-            if let day { try pane.go(to: day) }
+        case .prompt(let prompt): try handleInPrompt(key, prompt: prompt)
         }
-        if list.day != pane.focus { list = DayList(pane.agenda, day: pane.focus) }
+
+        if list.day != pane.focus {
+            list = DayList(pane.agenda, day: pane.focus)
+        }
         fit()
     }
 
+    // MARK: Drawing
+
     private var layout: BrowserLayout { BrowserLayout(size) }
     /// The rows above the status line.
-    private var room: Int { size.rows - 1 }
+    private var room: Int { size.rows - BrowserLayout.statusRows }
+
+    private var body: [Line] {
+        if case .page(let occurrence, let top) = mode {
+            return Array(page(for: occurrence).dropFirst(top))
+        }
+        return layout.arrange(grid: pane.lines, list: list.lines(pane.presentation))
+    }
 
     private var status: Line {
         switch mode {
-        case .prompt(let prompt): return prompt.line
-        case .page(let occurrence, let top):
-            return Line(page(for: occurrence).count - top > room ? "↓ more  Esc back" : "Esc back", .dim)
         case .month:
-            if isRanging, let days = pane.navigator.selection.range {
-                let span = "\(days.lowerBound) to \(days.upperBound), \(days.count.counted("day"))"
-                return Line(span, .bold) + Line("  Esc drops the range", .dim)
-            }
-            let warning = pane.agenda.cutShort.first.map { "\($0.summary.quoted) repeats too often to show in full  " }
-            return Line(warning ?? "", .bold)
-                + Line("? help  q quit  n/p month  t today  g go to  v range  Tab event  Enter details", .dim)
+            return monthStatus
+        case .prompt(let prompt):
+            return prompt.line
+        case .page(let occurrence, let top):
+            let hasMoreBelow = page(for: occurrence).count - top > room
+            guard hasMoreBelow else { return Line("Esc back", .dim) }
+            return Line("↓ more  Esc back", .dim)
         }
+    }
+
+    private var monthStatus: Line {
+        if isRanging, let days = pane.navigator.selection.range {
+            let span = "\(days.lowerBound) to \(days.upperBound), \(days.count.counted("day"))"
+            return Line(span, .bold) + Line("  Esc drops the range", .dim)
+        }
+
+        var line = Line()
+        if let series = pane.agenda.cutShort.first {
+            line.append("\(series.summary.quoted) repeats too often to show in full  ", .bold)
+        }
+        line.append("? help  q quit  n/p month  t today  g go to  v range  Tab event  Enter details", .dim)
+        return line
     }
 
     private func page(for occurrence: Occurrence?) -> [Line] {
         guard let occurrence else { return [Line("Keys", .bold), Line()] + Self.help.map { Line($0) } }
+
         var presentation = pane.presentation
-        presentation.screen = Screen(columns: min(size.columns, 100), usesColor: presentation.screen.usesColor)
+        let columns = min(size.columns, Self.widestPage)
+        presentation.screen = Screen(columns: columns, usesColor: presentation.screen.usesColor)
         return presentation.details(of: occurrence)
     }
 
@@ -107,47 +127,71 @@ package struct Browser: InteractiveScreen {
         list.height = room - layout.listRow
     }
 
+    // MARK: Keys
+
     private mutating func handleInMonth(_ key: Key, isRepeat: Bool) throws {
         switch key {
         case .character("q"): isFinished = true
         case .character("?"): mode = .page(nil, top: 0)
         case .character("g"): mode = .prompt(DatePrompt(today: pane.presentation.today))
-        case .character("v"), .escape:
-            isRanging = key != .escape && !isRanging
-            try pane.select(DaySelection(isRanging ? .range : .single))
-        case .tab: list.move(by: 1, wraps: true)
-        case .backTab: list.move(by: -1, wraps: true)
-        case .character("J"): list.move(by: 1, wraps: false)
-        case .character("K"): list.move(by: -1, wraps: false)
+        case .character("v") where !isRanging: try startSelection(.range)
+        case .character("v"), .escape: try startSelection(.single)
+        case .tab: list.cycle(by: 1)
+        case .backTab: list.cycle(by: -1)
+        case .character("J"): list.move(by: 1)
+        case .character("K"): list.move(by: -1)
         case .enter: showDetails()
         case .wheel(let step, let column, let row) where layout.isInList(column: column, row: row):
-            list.move(by: step, wraps: false)
+            list.move(by: step)
         case .click(let column, let row) where layout.isInList(column: column, row: row):
-            if list.click(line: row - layout.listRow) { showDetails() }
+            let wasChosen = list.click(line: row - layout.listRow)
+            if wasChosen {
+                showDetails()
+            }
         default: try pane.handle(key, isRepeat: isRepeat)
         }
     }
 
+    private mutating func startSelection(_ selectionMode: DaySelection.Mode) throws {
+        isRanging = selectionMode == .range
+        try pane.select(DaySelection(selectionMode))
+    }
+
     private mutating func showDetails() {
-        if let chosen = list.chosen { mode = .page(chosen, top: 0) }
+        guard let chosen = list.chosen else { return }
+        mode = .page(chosen, top: 0)
+    }
+
+    private mutating func handleInPrompt(_ key: Key, prompt: DatePrompt) throws {
+        var prompt = prompt
+        if let day = prompt.handle(key) {
+            mode = .month
+            try pane.go(to: day)
+        } else if key == .escape {
+            mode = .month
+        } else {
+            mode = .prompt(prompt)
+        }
     }
 
     private mutating func handleInPage(_ key: Key, occurrence: Occurrence?, top: Int) {
-        let last = max(0, page(for: occurrence).count - room)
-        let step: Int
+        let lastTop = max(0, page(for: occurrence).count - room)
+
+        var newTop = top
         switch key {
-        case .up, .character("k"): step = -1
-        case .down, .character("j"): step = 1
-        case .pageUp: step = -room
-        case .pageDown, .character(" "): step = room
-        case .home: step = -top
-        case .end: step = last
-        case .wheel(let turn, _, _): step = 3 * turn
+        case .up, .character("k"): newTop -= 1
+        case .down, .character("j"): newTop += 1
+        case .pageUp: newTop -= room
+        case .pageDown, .character(" "): newTop += room
+        case .home: newTop = 0
+        case .end: newTop = lastTop
+        case .wheel(let step, _, _): newTop += step * Self.linesPerWheelStep
         case .escape, .enter, .backspace, .click, .character("q"), .character("?"):
             mode = .month
             return
-        default: step = 0
+        default: break
         }
-        mode = .page(occurrence, top: (top + step).clamped(to: 0...last))
+
+        mode = .page(occurrence, top: newTop.clamped(to: 0...lastTop))
     }
 }

@@ -15,38 +15,75 @@ package struct DayScreen: InteractiveScreen {
 
     /// With an `end`, a range from `start` is already stretched to it.
     package init(
-        start: Day, end: Day?, picksRange: Bool, limits: SelectionLimits, system: CalendarSystem,
-        source: any EventSource, presentation: Presentation
+        start: Day,
+        end: Day?,
+        picksRange: Bool,
+        limits: SelectionLimits,
+        system: CalendarSystem,
+        source: any EventSource,
+        presentation: Presentation
     ) throws {
-        (self.picksRange, self.limits) = (picksRange, limits)
+        self.picksRange = picksRange
+        self.limits = limits
+
+        // A navigator moves its focus within the limits.
         let focus = MonthNavigator(focus: start, selection: DaySelection(limits: limits)).focus
         pane = try MonthPane(focus: focus, system: system, source: source, presentation: presentation)
-        try pane.select(DaySelection(end == nil ? .single : .range, limits: limits))
-        if let end { try pane.go(to: end) }
+
+        if let end {
+            try startRange()
+            try pane.go(to: end)
+        } else {
+            try pane.select(DaySelection(.single, limits: limits))
+        }
     }
 
     package var isAnimating: Bool { pane.isSliding }
 
     package var lines: [Line] {
-        let caption = isStretching ? "\(days.lowerBound)/\(days.upperBound)" : pane.focus.description
-        let action = isStretching ? "accept  Space start again" : picksRange ? "first day" : "accept"
-        return pane.lines + [
-            Line(), Line(" " + caption, .bold), Line(" ←→↑↓ move  n/p month  Enter \(action)  Esc cancel", .dim),
-        ]
+        let keys = " ←→↑↓ move  n/p month  \(choosingKeys)  Esc cancel"
+        return pane.lines + [Line(), Line(" " + caption, .bold), Line(keys, .dim)]
     }
 
-    package mutating func advance() { pane.advance() }
+    package mutating func advance() {
+        pane.advance()
+    }
 
     package mutating func handle(_ key: Key, isRepeat: Bool) throws {
         switch key {
-        case .enter where picksRange && !isStretching, .character(" ") where picksRange:
-            try pane.select(DaySelection(.range, limits: limits))
-        case .enter: (choice, isFinished) = (days, true)
-        case .escape, .character("q"): isFinished = true
-        default: try pane.handle(key, isRepeat: isRepeat)
+        case .enter where needsFirstDay, .character(" ") where picksRange:
+            try startRange()
+        case .enter:
+            choice = days
+            isFinished = true
+        case .escape, .character("q"):
+            isFinished = true
+        default:
+            try pane.handle(key, isRepeat: isRepeat)
         }
     }
 
+    /// Whether a range has its first day, and follows the focus.
     private var isStretching: Bool { pane.navigator.selection.mode == .range }
+    private var needsFirstDay: Bool { picksRange && !isStretching }
     private var days: ClosedRange<Day> { pane.navigator.selection.range ?? pane.focus...pane.focus }
+
+    private var caption: String {
+        guard isStretching else { return pane.focus.description }
+        return "\(days.lowerBound)/\(days.upperBound)"
+    }
+
+    private var choosingKeys: String {
+        if isStretching {
+            return "Enter accept  Space start again"
+        }
+        if needsFirstDay {
+            return "Enter first day"
+        }
+        return "Enter accept"
+    }
+
+    private mutating func startRange() throws {
+        try pane.select(DaySelection(.range, limits: limits))
+    }
 }

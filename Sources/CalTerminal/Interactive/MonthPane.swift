@@ -4,7 +4,16 @@ import CalGrid
 
 /// A month that keys and the mouse move through, with its events. It lies at the top left of the screen.
 struct MonthPane {
-    private static let framesPerSlide: Int = 8
+    /// One month giving way to the next.
+    private struct Slide {
+        private static let stepCount: Int = 8
+
+        let transition: MonthTransition
+        var step: Int = 1
+
+        var isOver: Bool { step >= Self.stepCount }
+        var frame: MonthTransition.Frame { transition.frame(at: Double(step) / Double(Self.stepCount)) }
+    }
 
     let presentation: Presentation
     /// The size of a day. With more than one row, it shows titles.
@@ -15,10 +24,12 @@ struct MonthPane {
 
     private let source: any EventSource
     private var byDay: [Day: [Occurrence]]
-    private var slide: (transition: MonthTransition, frame: Int)?
+    private var slide: Slide?
 
     init(focus: Day, system: CalendarSystem, source: any EventSource, presentation: Presentation) throws {
-        (self.source, self.presentation) = (source, presentation)
+        self.source = source
+        self.presentation = presentation
+
         let options = MonthGrid.Options(locale: presentation.locale, rows: .six)
         navigator = MonthNavigator(focus: focus, system: system, options: options, selection: DaySelection(.single))
         agenda = try source.agenda(for: navigator.grid.days, in: presentation.zone)
@@ -28,33 +39,30 @@ struct MonthPane {
     var focus: Day { navigator.focus }
     var isSliding: Bool { slide != nil }
 
-    var sheet: MonthPaneView {
-        MonthPaneView(navigator: navigator, byDay: byDay, presentation: presentation, cell: cell)
-    }
-
-    var lines: [Line] {
-        sheet.lines(sliding: slide.map { $0.transition.frame(at: Double($0.frame) / Double(Self.framesPerSlide)) })
-    }
+    var lines: [Line] { view.lines(sliding: slide?.frame) }
 
     /// Ignores keys that are not about moving.
     mutating func handle(_ key: Key, isRepeat: Bool) throws {
-        let rightward = presentation.locale.isRightToLeft ? -1 : 1
-        let (month, today) = (navigator.grid.month, presentation.today)
+        func move(by count: Int, _ unit: MonthNavigator.Step) throws {
+            try navigate { $0.move(by: count, unit, isRepeat: isRepeat) }
+        }
+
         switch key {
-        case .left, .character("h"): try navigate { $0.move(by: -rightward, .day, isRepeat: isRepeat) }
-        case .right, .character("l"): try navigate { $0.move(by: rightward, .day, isRepeat: isRepeat) }
-        case .up, .character("k"): try navigate { $0.move(by: -1, .week, isRepeat: isRepeat) }
-        case .down, .character("j"): try navigate { $0.move(by: 1, .week, isRepeat: isRepeat) }
-        case .pageUp, .character("p"): try navigate { $0.move(by: -1, .month, isRepeat: isRepeat) }
-        case .pageDown, .character("n"): try navigate { $0.move(by: 1, .month, isRepeat: isRepeat) }
-        case .character("P"): try navigate { $0.move(by: -1, .year, isRepeat: isRepeat) }
-        case .character("N"): try navigate { $0.move(by: 1, .year, isRepeat: isRepeat) }
-        case .wheel(let step, _, _): try navigate { $0.move(by: step, .month, isRepeat: isRepeat) }
-        case .home: try go(to: month.firstDay)
-        case .end: try go(to: month.lastDay)
-        case .character("t"): try go(to: today)
+        case .left, .character("h"): try move(by: -daysToTheRight, .day)
+        case .right, .character("l"): try move(by: daysToTheRight, .day)
+        case .up, .character("k"): try move(by: -1, .week)
+        case .down, .character("j"): try move(by: 1, .week)
+        case .pageUp, .character("p"): try move(by: -1, .month)
+        case .pageDown, .character("n"): try move(by: 1, .month)
+        case .character("P"): try move(by: -1, .year)
+        case .character("N"): try move(by: 1, .year)
+        case .wheel(let step, _, _): try move(by: step, .month)
+        case .home: try go(to: navigator.grid.month.firstDay)
+        case .end: try go(to: navigator.grid.month.lastDay)
+        case .character("t"): try go(to: presentation.today)
         case .click(let column, let row):
-            if let day = sheet.day(column: column, row: row) { try go(to: day) }
+            guard let day = view.day(column: column, row: row) else { return }
+            try go(to: day)
         default: break
         }
     }
@@ -70,16 +78,41 @@ struct MonthPane {
     }
 
     mutating func advance() {
-        slide = slide.flatMap { $0.frame + 1 < Self.framesPerSlide ? ($0.transition, $0.frame + 1) : nil }
+        slide?.step += 1
+        if slide?.isOver == true {
+            slide = nil
+        }
+    }
+
+    private var view: MonthPaneView {
+        MonthPaneView(navigator: navigator, byDay: byDay, presentation: presentation, cell: cell)
+    }
+
+    /// How many days later the cell to the right is.
+    private var daysToTheRight: Int {
+        guard presentation.locale.isRightToLeft else { return 1 }
+        return -1
     }
 
     private mutating func navigate(_ step: (inout MonthNavigator) -> NavigationChange) throws {
-        slide = step(&navigator).transition.flatMap { $0.isAnimated ? ($0, 1) : nil }
-        guard navigator.grid.days != agenda.days else { return }
-        // The month that slides out keeps its marks.
-        let leaving = byDay.filter { agenda.days.contains($0.key) }
+        let change = step(&navigator)
+
+        slide = nil
+        if let transition = change.transition, transition.isAnimated {
+            slide = Slide(transition: transition)
+        }
+
+        if navigator.grid.days != agenda.days {
+            try loadEvents()
+        }
+    }
+
+    private mutating func loadEvents() throws {
+        let leavingDays = agenda.days
         agenda = try source.agenda(for: navigator.grid.days, in: presentation.zone)
-        byDay = leaving.filter { !agenda.days.contains($0.key) }
-            .merging(agenda.occurrencesByDay(in: agenda.days)) { _, new in new }
+
+        // The month that slides out keeps its marks.
+        let kept = byDay.filter { day, _ in leavingDays.contains(day) && !agenda.days.contains(day) }
+        byDay = kept.merging(agenda.occurrencesByDay(in: agenda.days)) { _, new in new }
     }
 }

@@ -9,80 +9,117 @@ struct MonthPaneView {
     /// The title and the weekdays.
     static let headingRows: Int = 2
 
+    /// Text cannot fade, so a sliding row shows once it is half opaque.
+    private static let leastVisibleAlpha: Double = 0.5
+    /// Far beyond any screen, and safe to add to.
+    private static let farthestRow: Int = 1 << 20
+    private static let narrowestCellWithTimes: Int = 18
+
     let navigator: MonthNavigator
     let byDay: [Day: [Occurrence]]
     let presentation: Presentation
     let cell: TerminalSize
 
-    var width: Int { 7 * cell.columns }
-    var height: Int { Self.headingRows + grid.weeks.count * cell.rows }
-
-    private var grid: MonthGrid { navigator.grid }
-
-    private var smallView: GridView {
-        var view = GridView(grid: grid, today: presentation.today) { day in
-            byDay[day]?.first.map { presentation.style(ofCalendar: $0.calendar) }
-        }
-        view.isSelected = isSelected
-        return view
-    }
-
     func day(column: Int, row: Int) -> Day? {
-        grid.cell(
-            row: (row - Self.headingRows).floorDivided(by: cell.rows), column: column.floorDivided(by: cell.columns)
-        )?.day
+        let gridRow = (row - Self.headingRows).floorDivided(by: cell.rows)
+        let gridColumn = column.floorDivided(by: cell.columns)
+        return grid.cell(row: gridRow, column: gridColumn)?.day
     }
 
     func lines(sliding frame: MonthTransition.Frame?) -> [Line] {
-        // Text cannot fade, so a row shows once it is half opaque.
-        let rows: [(week: WeekGrid, position: Double)] =
-            frame?.rows.filter { $0.alpha >= 0.5 }.map { ($0.week, $0.position) }
-            ?? grid.weeks.enumerated().map { ($1, Double($0)) }
-        var body = [Line](repeating: Line(), count: height - Self.headingRows)
-        for (week, position) in rows {
-            let top = Int(flooring: position * Double(cell.rows) + 0.5, limit: 1 << 20)
-            for (row, line) in zip(top..., lines(of: week)) where body.indices.contains(row) { body[row] = line }
+        guard let frame else { return heading + grid.weeks.flatMap(lines(of:)) }
+
+        var body = [Line](repeating: Line(), count: grid.weeks.count * cell.rows)
+        for sliding in frame.rows where sliding.alpha >= Self.leastVisibleAlpha {
+            let exactTop = sliding.position * Double(cell.rows)
+            let top = Int(flooring: exactTop + 0.5, limit: Self.farthestRow)
+            for (row, line) in zip(top..., lines(of: sliding.week)) where body.indices.contains(row) {
+                body[row] = line
+            }
         }
         return heading + body
     }
 
+    private var grid: MonthGrid { navigator.grid }
+    private var showsTitles: Bool { cell.rows > 1 }
+
+    private var smallView: GridView {
+        GridView(grid: grid, today: presentation.today, isSelected: isSelected, mark: mark)
+    }
+
     private var heading: [Line] {
-        guard cell.rows > 1 else { return Array(smallView.lines.prefix(Self.headingRows)) }
-        let names = grid.weekdaySymbols(.full).reduce(Line()) { $0 + Line(" " + $1, .dim).fitted(to: cell.columns) }
-        return [Line(grid.title, .bold).centered(in: width), names]
+        guard showsTitles else { return Array(smallView.lines.prefix(Self.headingRows)) }
+
+        let title = Line(grid.title, .bold).centered(in: 7 * cell.columns)
+        let weekdays = grid.weekdaySymbols(.full).map { Line(" " + $0, .dim).fitted(to: cell.columns) }
+        return [title, weekdays.concatenated()]
     }
 
     private func isSelected(_ day: Day) -> Bool {
         day == navigator.focus || navigator.selection.contains(day)
     }
 
+    private func mark(on day: Day) -> Style? {
+        guard let first = byDay[day]?.first else { return nil }
+        return presentation.style(ofCalendar: first.calendar)
+    }
+
     private func lines(of week: WeekGrid) -> [Line] {
-        guard cell.rows > 1 else { return [smallView.line(week)] }
+        guard showsTitles else { return [smallView.line(week)] }
+
         let boxes = week.cellsFromLeft.map(box)
         return (0..<cell.rows).map { row in
-            boxes.reduce(Line()) { $0 + (row < $1.count ? $1[row] : Line()).fitted(to: cell.columns) }
+            let pieces = boxes.map { box in box[row: row].fitted(to: cell.columns) }
+            return pieces.concatenated()
         }
     }
 
-    /// A rule with the day's number, and under it as many titles as fit.
-    private func box(_ day: DayCell) -> [Line] {
-        let (isToday, isSelected) = (day.day == presentation.today, isSelected(day.day))
-        let number = Line(isToday ? "[\(day.number)]" : " \(day.number) ", .bold)
-        let rule = String(repeating: isSelected ? "━" : "─", count: max(0, cell.columns - number.columns - 1))
-        let occurrences = byDay[day.day] ?? []
-        let shown = occurrences.count < cell.rows ? occurrences.count : cell.rows - 2
-        var lines = [number + Line(rule, .dim)] + occurrences.prefix(shown).map { title(of: $0, on: day.day) }
-        if shown < occurrences.count { lines.append(Line(" +\((occurrences.count - shown).grouped) more", .dim)) }
-        if !day.isInMonth { lines = lines.map { line in line.restyled { $0 = .dim } } }
-        if isSelected { lines[0] = lines[0].restyled { $0 = Style(isBold: true, isReversed: true) } }
-        return lines.map { $0.truncated(to: cell.columns - 1) }
+    /// A rule with the day's number, and under it as many titles as fit. A blank column parts it from the next.
+    private func box(_ dayCell: DayCell) -> [Line] {
+        let width = cell.columns - 1
+
+        var lines = [rule(over: dayCell, width: width)] + titles(on: dayCell.day)
+        if !dayCell.isInMonth {
+            lines = lines.map { $0.restyled(as: .dim) }
+        }
+        if isSelected(dayCell.day) {
+            lines[0] = lines[0].restyled(as: .highlighted)
+        }
+        return lines.truncated(to: width)
+    }
+
+    private func rule(over dayCell: DayCell, width: Int) -> Line {
+        var number = Line(" \(dayCell.number) ", .bold)
+        if dayCell.day == presentation.today {
+            number = Line("[\(dayCell.number)]", .bold)
+        }
+
+        var stroke: Character = "─"
+        if isSelected(dayCell.day) {
+            stroke = "━"
+        }
+        return number + .repeating(stroke, count: width - number.columns, .dim)
+    }
+
+    /// If they do not all fit, the last line counts the rest.
+    private func titles(on day: Day) -> [Line] {
+        let occurrences = byDay[day] ?? []
+        let room = cell.rows - 1
+        guard occurrences.count > room else { return occurrences.map { title(of: $0, on: day) } }
+
+        let shown = occurrences.prefix(room - 1).map { title(of: $0, on: day) }
+        let hiddenCount = occurrences.count - shown.count
+        return shown + [Line(" +\(hiddenCount.grouped) more", .dim)]
     }
 
     private func title(of occurrence: Occurrence, on day: Day) -> Line {
         let title = Line(occurrence.title, presentation.style(ofCalendar: occurrence.calendar))
-        guard cell.columns >= 18, !occurrence.isAllDay else { return .blank(1) + title }
-        guard occurrence.days.lowerBound == day else { return Line(" → ", .dim) + title }
-        let time = presentation.locale.clockTime(presentation.zone.wallTime(at: occurrence.start))
-        return Line(" \(time) ", .dim) + title
+
+        let showsTime = cell.columns >= Self.narrowestCellWithTimes && !occurrence.isAllDay
+        guard showsTime else { return title.indented(by: 1) }
+
+        let startsOnDay = occurrence.days.lowerBound == day
+        guard startsOnDay else { return Line(" → ", .dim) + title }
+        return Line(" \(presentation.clockTime(at: occurrence.start)) ", .dim) + title
     }
 }

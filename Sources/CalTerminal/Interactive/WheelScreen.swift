@@ -9,6 +9,12 @@ package struct WheelScreen<Picker: WheelSet>: InteractiveScreen {
         var digits: String = ""
     }
 
+    /// The caption and the objection.
+    private static var rowsAbove: Int { 2 }
+    /// A gap and the keys.
+    private static var rowsBelow: Int { 2 }
+    private static var farthestReach: Int { 3 }
+
     package var size: TerminalSize = .standard
     package private(set) var isFinished: Bool = false
     package let isAnimating: Bool = false
@@ -25,68 +31,109 @@ package struct WheelScreen<Picker: WheelSet>: InteractiveScreen {
     package init(
         _ picker: Picker, caption: @escaping (Picker) -> String, objection: @escaping (Picker) -> String? = { _ in nil }
     ) {
-        (self.picker, self.caption, self.objection) = (picker, caption, objection)
+        self.picker = picker
+        self.caption = caption
+        self.objection = objection
     }
 
     package var lines: [Line] {
-        [Line(" " + caption(picker), .bold), Line(" " + (objection(picker) ?? ""))] + view.lines + [
-            Line(), Line(" ←→ wheel  ↑↓ or digits turn  Enter accept  Esc cancel", .dim),
-        ]
+        let above = [Line(" " + caption(picker), .bold), Line(" " + (objection(picker) ?? ""))]
+        let below = [Line(), Line(" ←→ wheel  ↑↓ or digits turn  Enter accept  Esc cancel", .dim)]
+        return above + view.lines + below
     }
 
     package func advance() {}
 
     package mutating func handle(_ key: Key, isRepeat: Bool) {
+        // Any key but a digit or Backspace ends the number that is being typed.
         let typed = typing
         typing = nil
+
         switch key {
-        case .left, .backTab, .character("h"): focus = previousWheel ?? focus
-        case .right, .tab, .character("l"): focus = nextWheel ?? focus
-        case .up, .character("k"): picker.step(wheel: focus, forward: false)
-        case .down, .character("j"): picker.step(wheel: focus, forward: true)
+        case .left, .backTab, .character("h"):
+            focus = previousWheel ?? focus
+        case .right, .tab, .character("l"):
+            focus = nextWheel ?? focus
+        case .up, .character("k"):
+            picker.step(wheel: focus, forward: false)
+        case .down, .character("j"):
+            picker.step(wheel: focus, forward: true)
         case .wheel(let step, let column, _):
             focus = view.wheel(atColumn: column) ?? focus
             picker.step(wheel: focus, forward: step > 0)
-        case .click(let column, let row): click(column: column, distance: row - 2 - view.reach)
-        case .character(let digit) where digit.isASCII && digit.isNumber: type(digit, after: typed)
+        case .click(let column, let row):
+            click(column: column, row: row)
+        case .character(let digit) where digit.isASCII && digit.isNumber:
+            type(digit, after: typed)
         case .backspace:
-            guard let typed else { return }
-            picker = typed.base
-            for digit in typed.digits.dropLast() { type(digit, after: typing) }
-        case .enter where objection(picker) == nil: (choice, isFinished) = (picker, true)
-        case .escape, .character("q"): isFinished = true
-        default: break
+            dropLastDigit(of: typed)
+        case .enter where objection(picker) == nil:
+            choice = picker
+            isFinished = true
+        case .escape, .character("q"):
+            isFinished = true
+        default:
+            break
         }
     }
 
     private var view: WheelsView {
-        WheelsView(picker: picker, focus: focus, reach: ((size.rows - 5) / 2).clamped(to: 0...3))
+        let rowsAroundSelection = size.rows - Self.rowsAbove - Self.rowsBelow - 1
+        let reach = (rowsAroundSelection / 2).clamped(to: 0...Self.farthestReach)
+        return WheelsView(picker: picker, focus: focus, reach: reach)
     }
 
     private var previousWheel: Int? { picker.turningWheels.last { $0 < focus } }
     private var nextWheel: Int? { picker.turningWheels.first { $0 > focus } }
 
-    private mutating func click(column: Int, distance: Int) {
+    private mutating func click(column: Int, row: Int) {
+        let rowOfSelection = Self.rowsAbove + view.reach
+        let distance = row - rowOfSelection
         guard abs(distance) <= view.reach, let wheel = view.wheel(atColumn: column) else { return }
+
         focus = wheel
         picker.settle(wheel: wheel, onRow: picker.wheels[wheel].row + distance)
     }
 
     private mutating func type(_ digit: Character, after typed: Typing?) {
         var entry = typed ?? Typing(base: picker)
-        if isComplete(entry.digits) { (focus, entry) = (nextWheel ?? focus, Typing(base: picker)) }
+        if isComplete(entry.digits) {
+            focus = nextWheel ?? focus
+            entry = Typing(base: picker)
+        }
         entry.digits.append(digit)
         typing = entry
+
         guard let number = Int(entry.digits), let row = entry.base.row(forTyped: number, inWheel: focus) else { return }
         picker = entry.base
         picker.settle(wheel: focus, onRow: row)
     }
 
+    /// Goes back to before the number, and types all of it again but its last digit.
+    private mutating func dropLastDigit(of typed: Typing?) {
+        guard let typed else { return }
+
+        picker = typed.base
+        for digit in typed.digits.dropLast() {
+            type(digit, after: typing)
+        }
+    }
+
     /// Whether no further digit could belong to the number, and so starts the next wheel.
     private func isComplete(_ digits: String) -> Bool {
         guard let number = Int(digits) else { return false }
-        func takes(_ number: Int) -> Bool { picker.row(forTyped: number, inWheel: focus) != nil }
-        let width = [10_000, 1000, 10].first(where: takes).map { String($0).count } ?? 1
-        return digits.count >= width || (number > 0 && !takes(number * 10))
+
+        let wouldGrowTooLarge = number > 0 && !focusedWheelTakes(number * 10)
+        return digits.count >= mostDigits || wouldGrowTooLarge
+    }
+
+    /// How long a number of the focused wheel can be, found by trying the least of each length that wheels have.
+    private var mostDigits: Int {
+        guard let longest = [10_000, 1000, 10].first(where: focusedWheelTakes) else { return 1 }
+        return String(longest).count
+    }
+
+    private func focusedWheelTakes(_ number: Int) -> Bool {
+        picker.row(forTyped: number, inWheel: focus) != nil
     }
 }

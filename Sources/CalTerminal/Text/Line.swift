@@ -17,6 +17,7 @@ package struct Line: Hashable, Sendable {
 
     mutating func append(_ text: String, _ style: Style = .plain) {
         guard !text.isEmpty else { return }
+
         let text = text.printable
         spans.append(Span(text: text, style: style))
         columns += text.columns
@@ -37,13 +38,26 @@ package struct Line: Hashable, Sendable {
         Line(String(repeating: " ", count: max(0, columns)))
     }
 
+    /// One character, `count` times.
+    static func repeating(_ character: Character, count: Int, _ style: Style = .plain) -> Line {
+        Line(String(repeating: character, count: max(0, count)), style)
+    }
+
+    func indented(by columns: Int) -> Line {
+        .blank(columns) + self
+    }
+
     /// Cut, with an ellipsis, to at most `width`.
     func truncated(to width: Int) -> Line {
         guard columns > width else { return self }
+
         var line = Line()
         for span in spans {
-            guard line.columns + span.text.columns < width else {
-                line.append((span.text + "  ").truncated(toColumns: width - line.columns), span.style)
+            let leavesRoomForEllipsis = line.columns + span.text.columns < width
+            guard leavesRoomForEllipsis else {
+                // The spaces make even a span that just fits too long, so that it gets the ellipsis.
+                let overlong = span.text + "  "
+                line.append(overlong.truncated(toColumns: width - line.columns), span.style)
                 break
             }
             line.append(span.text, span.style)
@@ -58,17 +72,24 @@ package struct Line: Hashable, Sendable {
     }
 
     func centered(in width: Int) -> Line {
-        (.blank((width - columns) / 2) + self).fitted(to: width)
+        indented(by: (width - columns) / 2).fitted(to: width)
     }
 
     func rightAligned(in width: Int) -> Line {
-        (.blank(width - columns) + self).truncated(to: width)
+        indented(by: width - columns).truncated(to: width)
     }
 
     func restyled(_ change: (inout Style) -> Void) -> Line {
         var line = self
-        for index in spans.indices { change(&line.spans[index].style) }
+        for index in spans.indices {
+            change(&line.spans[index].style)
+        }
         return line
+    }
+
+    /// All of it in one style.
+    func restyled(as style: Style) -> Line {
+        restyled { $0 = style }
     }
 
     /// The text with its escape sequences, and without spaces at its end.
@@ -76,21 +97,15 @@ package struct Line: Hashable, Sendable {
         var text = ""
         for span in spans {
             if usingColor, span.style != .plain {
-                text += span.style.sequence + span.text + "\u{1B}[0m"
+                text += span.style.sequence + span.text + Style.resetSequence
             } else {
                 text += span.text
             }
         }
-        while text.utf8.last == .space { text.unicodeScalars.removeLast() }
-        return text
-    }
-}
 
-extension [Line] {
-    /// These lines, filled to `width`, with `other` to their right.
-    func beside(_ other: [Line], width: Int) -> [Line] {
-        (0..<Swift.max(count, other.count)).map { row in
-            (row < count ? self[row] : Line()).fitted(to: width) + (row < other.count ? other[row] : Line())
+        while text.utf8.last == .space {
+            text.unicodeScalars.removeLast()
         }
+        return text
     }
 }

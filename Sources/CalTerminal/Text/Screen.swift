@@ -1,13 +1,20 @@
 /// Where text goes: how wide it is, and whether it shows styles.
 package struct Screen: Hashable, Sendable {
+    private static let supportedColumns: ClosedRange<Int> = 20...1000
+
     package let columns: Int
     package let usesColor: Bool
 
     package init(columns: Int, usesColor: Bool) {
-        (self.columns, self.usesColor) = (columns.clamped(to: 20...1000), usesColor)
+        self.columns = columns.clamped(to: Self.supportedColumns)
+        self.usesColor = usesColor
     }
 
     package func render(_ lines: [Line]) -> String {
-        lines.reduce(into: "") { $0 += $1.rendered(usingColor: usesColor) + "\n" }
+        var text = ""
+        for line in lines {
+            text += line.rendered(usingColor: usesColor) + "\n"
+        }
+        return text
     }
 }

@@ -5,6 +5,11 @@ package struct Style: Hashable, Sendable {
     package static let plain: Style = Style()
     static let bold: Style = Style(isBold: true)
     static let dim: Style = Style(isDim: true)
+    /// For what is selected or has the focus.
+    static let highlighted: Style = Style(isBold: true, isReversed: true)
+
+    /// The escape sequence that turns any style off.
+    static let resetSequence: String = "\u{1B}[0m"
 
     var isBold: Bool = false
     var isDim: Bool = false
@@ -12,13 +17,38 @@ package struct Style: Hashable, Sendable {
     var isReversed: Bool = false
     var color: CalendarColor?
 
-    /// The escape sequence that turns it on. Colours are the nearest of the 256 that every terminal has.
+    /// The escape sequence that turns it on.
     var sequence: String {
-        var codes = zip([isBold, isDim, isUnderlined, isReversed], ["1", "2", "4", "7"]).filter(\.0).map(\.1)
+        var codes: [String] = []
+        if isBold {
+            codes.append("1")
+        }
+        if isDim {
+            codes.append("2")
+        }
+        if isUnderlined {
+            codes.append("4")
+        }
+        if isReversed {
+            codes.append("7")
+        }
         if let color {
-            let levels = [color.red, color.green, color.blue].map { $0 < 48 ? 0 : max(1, (Int($0) - 35) / 40) }
-            codes.append("38;5;\(16 + 36 * levels[0] + 6 * levels[1] + levels[2])")
+            codes.append("38;5;\(Self.paletteIndex(nearest: color))")
         }
         return "\u{1B}[" + codes.joined(separator: ";") + "m"
+    }
+
+    /// Of the 256 colours that every terminal has, those from 16 on are a cube with six levels of each primary.
+    private static func paletteIndex(nearest color: CalendarColor) -> Int {
+        let red = cubeLevel(nearest: Int(color.red))
+        let green = cubeLevel(nearest: Int(color.green))
+        let blue = cubeLevel(nearest: Int(color.blue))
+        return 16 + 36 * red + 6 * green + blue
+    }
+
+    /// The levels stand for the intensities 0, 95, 135, 175, 215 and 255.
+    private static func cubeLevel(nearest intensity: Int) -> Int {
+        let midpoints = [48, 115, 155, 195, 235]
+        return midpoints.count { $0 <= intensity }
     }
 }

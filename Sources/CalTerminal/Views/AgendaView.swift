@@ -5,85 +5,125 @@ import CalSupport
 extension Presentation {
     /// A series that fills a day is summed up after this many rows, so that the other events can be found.
     private static let mostRowsPerSeriesAndDay: Int = 24
+    /// In a longer list a continuing event stands once, or a single one could fill millions of lines.
+    private static let mostDaysListedInFull: Int = 366
 
     /// The occurrences under a heading for each day, with their IDs.
     package func list(_ agenda: Agenda) -> String {
-        // Over a long stretch a continuing event stands once, or a single one could fill millions of lines.
-        let byDay =
-            agenda.days.count <= 366
-            ? agenda.occurrencesByDay(in: agenda.days)
-            : Dictionary(grouping: agenda.occurrences) { max($0.days.lowerBound, agenda.days.lowerBound) }
-        guard !byDay.isEmpty else {
-            let days = agenda.days
-            return days.count == 1
-                ? "No events on \(days.lowerBound).\n" : "No events from \(days.lowerBound) to \(days.upperBound).\n"
-        }
-        return byDay.sorted { $0.key < $1.key }.map { day, occurrences in
-            screen.render([heading(for: day)] + rows(occurrences, on: day, showsIDs: true).map { .blank(2) + $0 })
-        }.joined(separator: "\n")
-    }
+        let byDay = listedOccurrences(of: agenda)
+        guard !byDay.isEmpty else { return "No events \(phrase(for: agenda.days)).\n" }
 
-    func heading(for day: Day) -> Line {
-        Line(locale.title(of: day), .bold) + Line(day == today ? " (today)" : "")
+        let sections = byDay.keys.sorted().map { day in
+            let rows = rows(byDay[day, default: []], on: day, showsIDs: true)
+            return screen.render([heading(for: day)] + rows.indented(by: Self.rowIndent))
+        }
+        return sections.joined(separator: "\n")
     }
 
     /// A row for each occurrence, with the day in front of its first.
     func agendaLines(_ byDay: [Day: [Occurrence]], days: ClosedRange<Day>, system: CalendarSystem) -> [Line] {
         let busyDays = days.filter { byDay[$0] != nil }
-        let labels = busyDays.map {
-            Line(locale.shortTitle(of: $0, in: system), Style(isBold: true, isReversed: $0 == today))
+        let labels = busyDays.map { day in
+            Line(locale.shortTitle(of: day, in: system), Style(isBold: true, isReversed: day == today))
         }
-        let width = (labels.map(\.columns).max() ?? 0) + 2
+        let widestLabel = labels.map(\.columns).max() ?? 0
+
         return zip(busyDays, labels).flatMap { day, label in
-            [label].beside(rows(byDay[day] ?? [], on: day, showsIDs: false), width: width)
+            let rows = rows(byDay[day, default: []], on: day, showsIDs: false)
+            return [label].beside(rows, width: widestLabel + 2)
         }
     }
 
     func rows(_ occurrences: [Occurrence], on day: Day, showsIDs: Bool) -> [Line] {
         let limit = Self.mostRowsPerSeriesAndDay
-        let totals =
-            occurrences.count > limit ? Dictionary(occurrences.map { ($0.seriesID, 1) }, uniquingKeysWith: +) : [:]
-        var shown: [String: Int] = [:]
-        return occurrences.compactMap { occurrence in
-            guard let total = totals[occurrence.seriesID], total > limit + 1 else {
-                return row(occurrence, on: day, showsID: showsIDs)
+        let totals = totalsOfSeriesToSumUp(in: occurrences)
+
+        var lines: [Line] = []
+        var seenCounts: [String: Int] = [:]
+        for occurrence in occurrences {
+            guard let total = totals[occurrence.seriesID] else {
+                lines.append(row(occurrence, on: day, showsID: showsIDs))
+                continue
             }
-            shown[occurrence.seriesID, default: 0] += 1
-            switch shown[occurrence.seriesID, default: 0] {
-            case ...limit: return row(occurrence, on: day, showsID: showsIDs)
-            case limit + 1: return Line("… and \((total - limit).grouped) more of \(occurrence.summary)", .dim)
-            default: return nil
+
+            let seenCount = seenCounts[occurrence.seriesID, default: 0] + 1
+            seenCounts[occurrence.seriesID] = seenCount
+            if seenCount <= limit {
+                lines.append(row(occurrence, on: day, showsID: showsIDs))
+            } else if seenCount == limit + 1 {
+                lines.append(Line("… and \((total - limit).grouped) more of \(occurrence.summary)", .dim))
             }
         }
+        return lines
     }
 
     /// `09:00-09:15 Stand-up ↻ @ Room 4`.
     func row(_ occurrence: Occurrence, on day: Day, showsID: Bool) -> Line {
-        var line = Line(showsID ? occurrence.seriesID + "  " : "", .dim)
-        line += Line(times(of: occurrence, on: day)).fitted(
-            to: locale.uses24HourClock ? 12 : 2 * locale.clockTime(WallTime(day, hour: 22)).columns + 2)
-        line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
-        if occurrence.days.count > 1 {
-            line.append(" (\(day - occurrence.days.lowerBound + 1)/\(occurrence.days.count))", .dim)
+        var line = Line()
+        if showsID {
+            line.append(occurrence.seriesID + "  ", .dim)
         }
-        if occurrence.isRecurring { line.append(" ↻", .dim) }
-        if let place = occurrence.location, !place.isEmpty { line.append(" @ " + place, .dim) }
+        line += Line(times(of: occurrence, on: day)).fitted(to: timesWidth)
+        line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
+
+        if occurrence.days.count > 1 {
+            let dayNumber = day - occurrence.days.lowerBound + 1
+            line.append(" (\(dayNumber)/\(occurrence.days.count))", .dim)
+        }
+        if occurrence.isRecurring {
+            line.append(" ↻", .dim)
+        }
+        if let place = occurrence.location, !place.isEmpty {
+            line.append(" @ " + place, .dim)
+        }
         return line
     }
 
     /// The part of an occurrence that lies on `day`. An arrow stands for an end that is on another day.
     func times(of occurrence: Occurrence, on day: Day) -> String {
-        let (isFirst, isLast) = (day <= occurrence.days.lowerBound, day >= occurrence.days.upperBound)
-        if occurrence.isAllDay || !(isFirst || isLast) { return "all day" }
-        let (start, end) = (
-            locale.clockTime(zone.wallTime(at: occurrence.start)), locale.clockTime(zone.wallTime(at: occurrence.end))
-        )
-        if isFirst, isLast { return occurrence.start == occurrence.end ? start : start + "-" + end }
-        return isFirst ? start + " →" : "→ " + end
+        let startsOnDay = day <= occurrence.days.lowerBound
+        let endsOnDay = day >= occurrence.days.upperBound
+        guard !occurrence.isAllDay, startsOnDay || endsOnDay else { return "all day" }
+
+        let start = clockTime(at: occurrence.start)
+        let end = clockTime(at: occurrence.end)
+        guard endsOnDay else { return start + " →" }
+        guard startsOnDay else { return "→ " + end }
+        guard occurrence.start != occurrence.end else { return start }
+        return start + "-" + end
+    }
+
+    /// Room for two times, the dash between them and a space.
+    private var timesWidth: Int {
+        guard locale.uses24HourClock else { return 2 * clockWidth + 2 }
+        return "09:00-09:15 ".utf8.count
+    }
+
+    private func listedOccurrences(of agenda: Agenda) -> [Day: [Occurrence]] {
+        if agenda.days.count <= Self.mostDaysListedInFull {
+            return agenda.occurrencesByDay(in: agenda.days)
+        }
+        return Dictionary(grouping: agenda.occurrences) { max($0.days.lowerBound, agenda.days.lowerBound) }
+    }
+
+    /// How often each series occurs that has too many rows, by its ID.
+    private func totalsOfSeriesToSumUp(in occurrences: [Occurrence]) -> [String: Int] {
+        // The sum takes a row itself, so it would save nothing in place of one.
+        let mostShownWhole = Self.mostRowsPerSeriesAndDay + 1
+        guard occurrences.count > mostShownWhole else { return [:] }
+
+        var totals: [String: Int] = [:]
+        for occurrence in occurrences {
+            totals[occurrence.seriesID, default: 0] += 1
+        }
+        return totals.filter { $0.value > mostShownWhole }
     }
 }
 
 extension Occurrence {
     /// The summary, or words in place of an empty one.
-    var title: String { summary.trimmed.isEmpty ? "(no title)" : summary }
+    var title: String {
+        guard !summary.trimmed.isEmpty else { return "(no title)" }
+        return summary
+    }
 }

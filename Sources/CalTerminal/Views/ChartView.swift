@@ -5,47 +5,118 @@ import CalSupport
 extension Presentation {
     /// Busy hours as columns. Where the screen has no column for each day, one stands for the busiest of several.
     package func chart(_ loads: [DayLoad], title: String, system: CalendarSystem) -> String {
-        let (gutter, eighths) = (6, Array(" ▁▂▃▄▅▆▇█"))
-        let room = screen.columns - gutter - 2
-        let daysPerColumn = max(1, loads.count.ceilDivided(by: room))
-        let columns = stride(from: 0, to: loads.count, by: daysPerColumn).map { loads[$0...].prefix(daysPerColumn) }
-        let width = (room / max(1, columns.count)).clamped(to: 1...3)
-        let ticks = loads.hourTicks
-        let rowsPerTick = ticks.count > 4 ? 2 : 3
-        let (rowCount, top) = ((ticks.count - 1) * rowsPerTick, (ticks.last ?? 1) * 60)
-        let heights = columns.map { (($0.map(\.busyMinutes).max() ?? 0) * rowCount * 8).ceilDivided(by: top) }
+        let chart = ChartView(loads: loads, system: system, presentation: self)
+        return screen.render([Line(title, .bold), Line()] + chart.lines)
+    }
+}
 
-        let rows = (1...rowCount).reversed().map { row in
-            let bars = heights.map {
-                String(repeating: eighths[($0 - (row - 1) * 8).clamped(to: 0...8)], count: max(1, width - 1))
-            }
-            let label = row % rowsPerTick == 0 ? "\(ticks[row / rowsPerTick])h ┤" : "│"
-            return Line(label, .dim).rightAligned(in: gutter)
-                + Line(
-                    bars.joined(separator: width > 1 ? " " : ""),
-                    Style(color: CalendarInfo(name: CalendarInfo.defaultName).displayColor))
-        }
-        var labels = Line()
-        for (index, days) in columns.enumerated() where labels.columns <= index * width {
-            guard
-                let label = days.lazy.compactMap({ axisLabel($0.day, system: system, namesMonths: loads.count > 45) })
-                    .first
-            else { continue }
-            labels = labels.fitted(to: index * width) + Line(label + " ", .dim)
-        }
-        let axis =
-            Line("0h └", .dim).rightAligned(in: gutter)
-            + Line(String(repeating: "─", count: columns.count * width), .dim)
-        let note = daysPerColumn > 1 ? [Line("Each column is the busiest of \(daysPerColumn) days.", .dim)] : []
-        return screen.render(
-            [Line(title, .bold), Line()] + rows + [axis, .blank(gutter) + labels, Line(), Line(loads.summary + ".")]
-                + note)
+private struct ChartView {
+    /// The room for the hours and the axis to the left of the bars.
+    private static let gutter: Int = 6
+    private static let rightMargin: Int = 2
+    private static let widestColumn: Int = 3
+    /// A longer chart is labelled with months.
+    private static let mostDaysNumbered: Int = 45
+    private static let eighthsPerRow: Int = 8
+    /// By how many eighths they fill.
+    private static let blocks: [Character] = Array(" ▁▂▃▄▅▆▇█")
+
+    private let loads: [DayLoad]
+    private let system: CalendarSystem
+    private let locale: CalendarLocale
+    private let daysPerColumn: Int
+    private let columns: [ArraySlice<DayLoad>]
+    private let columnWidth: Int
+    private let hourTicks: [Int]
+
+    init(loads: [DayLoad], system: CalendarSystem, presentation: Presentation) {
+        self.loads = loads
+        self.system = system
+        locale = presentation.locale
+        hourTicks = loads.hourTicks
+
+        let room = presentation.screen.columns - Self.gutter - Self.rightMargin
+        let daysPerColumn = max(1, loads.count.ceilDivided(by: room))
+        self.daysPerColumn = daysPerColumn
+        columns = stride(from: 0, to: loads.count, by: daysPerColumn).map { loads[$0...].prefix(daysPerColumn) }
+        columnWidth = (room / max(1, columns.count)).clamped(to: 1...Self.widestColumn)
     }
 
-    private func axisLabel(_ day: Day, system: CalendarSystem, namesMonths: Bool) -> String? {
+    var lines: [Line] {
+        var lines = bars
+        lines += [axis, dayLabels, Line(), Line(loads.summary + ".")]
+        if daysPerColumn > 1 {
+            lines.append(Line("Each column is the busiest of \(daysPerColumn) days.", .dim))
+        }
+        return lines
+    }
+
+    /// Many ticks stand closer together, to keep the chart low.
+    private var rowsPerTick: Int {
+        guard hourTicks.count > 4 else { return 3 }
+        return 2
+    }
+
+    /// The rows above the axis. They count from 1 at the bottom.
+    private var bars: [Line] {
+        let rowCount = (hourTicks.count - 1) * rowsPerTick
+        let minutesAtTop = (hourTicks.last ?? 1) * 60
+        let heightsInEighths = columns.map { days in
+            let minutes = days.map(\.busyMinutes).max() ?? 0
+            return (minutes * rowCount * Self.eighthsPerRow).ceilDivided(by: minutesAtTop)
+        }
+
+        let style = Style(color: CalendarInfo(name: CalendarInfo.defaultName).displayColor)
+        return (1...rowCount).reversed().map { row in
+            hourLabel(at: row).rightAligned(in: Self.gutter) + Line(slice(of: heightsInEighths, at: row), style)
+        }
+    }
+
+    /// The part of every bar that lies in one row.
+    private func slice(of heightsInEighths: [Int], at row: Int) -> String {
+        let gapWidth = min(1, columnWidth - 1)
+        let eighthsBelow = (row - 1) * Self.eighthsPerRow
+
+        let pieces = heightsInEighths.map { height in
+            let filled = (height - eighthsBelow).clamped(to: 0...Self.eighthsPerRow)
+            return String(repeating: Self.blocks[filled], count: columnWidth - gapWidth)
+        }
+        return pieces.joined(separator: String(repeating: " ", count: gapWidth))
+    }
+
+    private func hourLabel(at row: Int) -> Line {
+        guard row.isMultiple(of: rowsPerTick) else { return Line("│", .dim) }
+        return Line("\(hourTicks[row / rowsPerTick])h ┤", .dim)
+    }
+
+    private var axis: Line {
+        let origin = Line("0h └", .dim).rightAligned(in: Self.gutter)
+        return origin + .repeating("─", count: columns.count * columnWidth, .dim)
+    }
+
+    private var dayLabels: Line {
+        var line = Line()
+        for (index, days) in columns.enumerated() {
+            let left = index * columnWidth
+            let isCovered = line.columns > left
+            guard !isCovered, let label = days.compactMap({ label(for: $0.day) }).first else { continue }
+
+            line = line.fitted(to: left) + Line(label + " ", .dim)
+        }
+        return line.indented(by: Self.gutter)
+    }
+
+    /// A long chart names each month at its start. A short one numbers the first day and every fifth.
+    private func label(for day: Day) -> String? {
         let month = Month(containing: day, in: system)
         let number = day - month.firstDay + 1
-        if namesMonths { return number == 1 ? String(locale.name(of: month).prefix(3)) : nil }
-        return number == 1 || number % 5 == 0 ? String(number) : nil
+
+        if loads.count > Self.mostDaysNumbered {
+            guard number == 1 else { return nil }
+            return String(locale.name(of: month).prefix(3))
+        }
+
+        guard number == 1 || number.isMultiple(of: 5) else { return nil }
+        return String(number)
     }
 }

@@ -4,10 +4,16 @@ import CalEvents
 extension Presentation {
     /// One day under its sections' titles.
     package func day(_ source: DayDataSource) -> String {
-        let sections = source.sections.flatMap { section in
-            [Line(), Line(section.title, Style(isUnderlined: true))]
-                + rows(section.rows.map(\.occurrence), on: source.day, showsIDs: true).map { .blank(2) + $0 }
+        var lines = [heading(for: source.day)]
+        if source.sections.isEmpty {
+            lines.append(Line("No events.", .dim))
         }
-        return screen.render([heading(for: source.day)] + (sections.isEmpty ? [Line("No events.", .dim)] : sections))
+
+        for section in source.sections {
+            let rows = rows(section.rows.map(\.occurrence), on: source.day, showsIDs: true)
+            lines += [Line(), Line(section.title, Style(isUnderlined: true))]
+            lines += rows.indented(by: Self.rowIndent)
+        }
+        return screen.render(lines)
     }
 }

@@ -1,98 +1,165 @@
 import CalDates
 import CalEvents
 import CalSupport
+import Foundation
 
 extension Presentation {
     private static let labelWidth: Int = 11
+    private static let mostDatesListed: Int = 4
 
     /// One occurrence in full. `series` gives an override the rule that it has not itself.
     package func details(of occurrence: Occurrence, in series: EventSeries? = nil) -> [Line] {
-        let (event, main) = (occurrence.event, series?.main ?? occurrence.event)
-        let fields: [(label: String, values: [String])] = [
-            ("When", [when(occurrence)]),
-            (
-                "Zone",
-                event.start.zone.flatMap {
-                    $0 == zone || $0 == .utc ? nil : ["\(locale.clockTime($0.wallTime(at: occurrence.start))) in \($0)"]
-                } ?? []
-            ),
-            ("Repeats", recurrence(of: main) + (event.recurrenceID == nil ? [] : ["this occurrence was changed"])),
-            ("Where", [event.location ?? ""]),
-            (
-                "Status",
-                [
-                    event.status == .confirmed ? "" : event.status?.rawValue ?? "",
-                    event.transparency == .transparent ? "shown as free" : "",
-                ]
-            ),
-            ("Organizer", event.organizer.map { [name(of: $0)] } ?? []),
-            (
-                "Attendees",
-                event.attendees.map {
-                    "\(name(of: $0)): \($0.answer == .needsAction ? "no answer yet" : $0.answer.rawValue)"
-                }
-            ),
-            ("Alarms", event.alarms.map(words(for:))),
-            ("Categories", [event.categories.joined(separator: ", ")]),
-            ("Link", [event.url ?? ""]),
-            ("Calendar", [occurrence.calendar]),
-            ("ID", [occurrence.seriesID]),
-            ("UID", [event.uid]),
-        ]
-        let table = fields.flatMap { label, values -> [Line] in
-            let lines = values.filter { !$0.isEmpty }.flatMap {
-                $0.wrapped(toColumns: screen.columns - Self.labelWidth)
-            }
-            return lines.isEmpty ? [] : [Line(label, .dim)].beside(lines.map { Line($0) }, width: Self.labelWidth)
+        let event = occurrence.event
+
+        var lines = titleLines(of: occurrence)
+        lines += field("When", when(occurrence))
+        lines += field("Zone", startInOwnZone(of: occurrence))
+        lines += field("Repeats", repetition(of: event, main: series?.main ?? event))
+        lines += field("Where", event.location)
+        lines += field("Status", status(of: event))
+        lines += field("Organizer", event.organizer.map(name(of:)))
+        lines += field("Attendees", event.attendees.map { "\(name(of: $0)): \(words(for: $0.answer))" })
+        lines += field("Alarms", event.alarms.compactMap(words(for:)))
+        lines += field("Categories", event.categories.joined(separator: ", "))
+        lines += field("Link", event.url)
+        lines += field("Calendar", occurrence.calendar)
+        lines += field("ID", occurrence.seriesID)
+        lines += field("UID", event.uid)
+
+        if let notes = event.notes, !notes.trimmed.isEmpty {
+            lines.append(Line())
+            lines += notes.wrapped(toColumns: screen.columns).map { Line($0) }
         }
-        let notes =
-            event.notes.flatMap { $0.trimmed.isEmpty ? nil : [""] + $0.wrapped(toColumns: screen.columns) } ?? []
-        var titleStyle = style(ofCalendar: occurrence.calendar)
-        titleStyle.isBold = true
-        return occurrence.title.wrapped(toColumns: screen.columns).map { Line($0, titleStyle) } + table
-            + notes.map { Line($0) }
+        return lines
     }
 
     /// "Tuesday 2 September 2014, 09:00-09:15".
     package func when(_ occurrence: Occurrence) -> String {
-        let (first, last) = (occurrence.days.lowerBound, occurrence.days.upperBound)
-        if first == last { return "\(locale.title(of: first)), \(times(of: occurrence, on: first))" }
-        if occurrence.isAllDay { return "\(locale.title(of: first)) to \(locale.title(of: last))" }
-        return [occurrence.start, occurrence.end].map { zone.wallTime(at: $0) }
-            .map { "\(locale.title(of: $0.day)), \(locale.clockTime($0))" }.joined(separator: " to ")
+        let first = occurrence.days.lowerBound
+        let last = occurrence.days.upperBound
+
+        if first == last {
+            return "\(locale.title(of: first)), \(times(of: occurrence, on: first))"
+        }
+        if occurrence.isAllDay {
+            return "\(locale.title(of: first)) to \(locale.title(of: last))"
+        }
+        return "\(dayAndTime(at: occurrence.start)) to \(dayAndTime(at: occurrence.end))"
+    }
+
+    private func titleLines(of occurrence: Occurrence) -> [Line] {
+        var style = style(ofCalendar: occurrence.calendar)
+        style.isBold = true
+        return occurrence.title.wrapped(toColumns: screen.columns).map { Line($0, style) }
+    }
+
+    private func field(_ label: String, _ value: String?) -> [Line] {
+        guard let value else { return [] }
+        return field(label, [value])
+    }
+
+    /// The label with its values beside it, one below the other. A field with nothing to say is left out.
+    private func field(_ label: String, _ values: [String]) -> [Line] {
+        var lines: [Line] = []
+        for value in values where !value.isEmpty {
+            lines += value.wrapped(toColumns: screen.columns - Self.labelWidth).map { Line($0) }
+        }
+
+        guard !lines.isEmpty else { return [] }
+        return [Line(label, .dim)].beside(lines, width: Self.labelWidth)
+    }
+
+    private func dayAndTime(at date: Date) -> String {
+        let time = zone.wallTime(at: date)
+        return "\(locale.title(of: time.day)), \(locale.clockTime(time))"
+    }
+
+    /// `nil` unless the event is set in a zone that is neither the viewer's nor UTC.
+    private func startInOwnZone(of occurrence: Occurrence) -> String? {
+        guard let ownZone = occurrence.event.start.zone, ownZone != zone, ownZone != .utc else { return nil }
+        return "\(locale.clockTime(ownZone.wallTime(at: occurrence.start))) in \(ownZone)"
+    }
+
+    private func status(of event: Event) -> [String] {
+        var phrases: [String] = []
+        if let status = event.status, status != .confirmed {
+            phrases.append(status.rawValue)
+        }
+        if event.transparency == .transparent {
+            phrases.append("shown as free")
+        }
+        return phrases
+    }
+
+    private func repetition(of event: Event, main: Event) -> [String] {
+        var phrases = recurrence(of: main)
+        if event.recurrenceID != nil {
+            phrases.append("this occurrence was changed")
+        }
+        return phrases
     }
 
     private func recurrence(of event: Event) -> [String] {
         guard event.repeats else { return [] }
-        let phrase = { (rule: RecurrenceRule) in rule.phrase(in: event.start.zone ?? zone) }
-        let dates = { (times: [EventTime]) in
-            (times.prefix(4).map(\.wallTime.day.description) + (times.count > 4 ? ["\(times.count - 4) more"] : []))
-                .listed()
+        let ownZone = event.start.zone ?? zone
+
+        var phrases = event.rules.map { $0.phrase(in: ownZone) }
+        phrases += event.exclusionRules.map { "but not " + $0.phrase(in: ownZone) }
+        if !event.extraDates.isEmpty {
+            phrases.append("also on " + listedDays(of: event.extraDates.map(\.start)))
         }
-        return event.rules.map(phrase) + event.exclusionRules.map { "but not " + phrase($0) }
-            + (event.extraDates.isEmpty ? [] : ["also on " + dates(event.extraDates.map(\.start))])
-            + (event.excludedDates.isEmpty ? [] : ["but not on " + dates(event.excludedDates)])
+        if !event.excludedDates.isEmpty {
+            phrases.append("but not on " + listedDays(of: event.excludedDates))
+        }
+        return phrases
+    }
+
+    private func listedDays(of times: [EventTime]) -> String {
+        var items = times.prefix(Self.mostDatesListed).map(\.wallTime.day.description)
+        if times.count > Self.mostDatesListed {
+            items.append("\(times.count - Self.mostDatesListed) more")
+        }
+        return items.listed()
     }
 
     private func name(of person: Participant) -> String {
-        let role = [.optional: " (optional)", .chair: " (chair)"][person.role] ?? ""
-        return (person.name.flatMap { $0 == person.email ? nil : "\($0) <\(person.email)>" } ?? person.email) + role
+        var text = person.email
+        if let name = person.name, name != person.email {
+            text = "\(name) <\(person.email)>"
+        }
+
+        switch person.role {
+        case .optional: return text + " (optional)"
+        case .chair: return text + " (chair)"
+        default: return text
+        }
     }
 
-    private func words(for alarm: Alarm) -> String {
-        func relative(_ offset: EventDuration, to anchor: String) -> String {
-            offset.nominalSeconds == 0
-                ? "at the \(anchor)" : "\(offset) \(offset.nominalSeconds < 0 ? "before" : "after") the \(anchor)"
-        }
+    private func words(for answer: Participant.Answer) -> String {
+        guard answer != .needsAction else { return "no answer yet" }
+        return answer.rawValue
+    }
+
+    /// `nil` for an alarm that does nothing.
+    private func words(for alarm: Alarm) -> String? {
+        guard alarm.action != "NONE" else { return nil }
+
         let first =
             switch alarm.trigger {
-            case .afterStart(let offset): relative(offset, to: "start")
-            case .afterEnd(let offset): relative(offset, to: "end")
-            case .at(let date): "\(locale.title(of: Day(date, in: zone))), \(locale.clockTime(zone.wallTime(at: date)))"
+            case .afterStart(let offset): words(for: offset, from: "the start")
+            case .afterEnd(let offset): words(for: offset, from: "the end")
+            case .at(let date): dayAndTime(at: date)
             }
-        guard alarm.action != "NONE" else { return "" }
-        return first
-            + (alarm.repeatCount > 0
-                ? ", then \(alarm.repeatCount.counted("time")) more every \(alarm.repeatInterval)" : "")
+
+        guard alarm.repeatCount > 0 else { return first }
+        return "\(first), then \(alarm.repeatCount.counted("time")) more every \(alarm.repeatInterval)"
+    }
+
+    private func words(for offset: EventDuration, from anchor: String) -> String {
+        switch offset.nominalSeconds {
+        case ..<0: "\(offset) before \(anchor)"
+        case 0: "at \(anchor)"
+        default: "\(offset) after \(anchor)"
+        }
     }
 }

@@ -5,6 +5,8 @@ import CalSupport
 /// A month grid as text. Its marks need no colour: today is `[10]`, a selected day `(10)`, a day with events `10•`.
 struct GridView {
     static let cellWidth: Int = 4
+    /// A cell without the place for its mark.
+    private static let weekdayWidth: Int = cellWidth - 1
 
     let grid: MonthGrid
     let today: Day
@@ -13,36 +15,69 @@ struct GridView {
     /// The style of a day's mark, or `nil` if it has no events.
     let mark: (Day) -> Style?
 
-    var width: Int { (showsWeekNumbers ? 8 : 7) * Self.cellWidth }
+    var width: Int {
+        let daysWidth = 7 * Self.cellWidth
+        guard showsWeekNumbers else { return daysWidth }
+        return daysWidth + Self.cellWidth
+    }
 
     var lines: [Line] {
-        let names =
-            grid.weekdaySymbols().contains { $0.columns > 3 } ? grid.weekdaySymbols(.narrow) : grid.weekdaySymbols()
-        let heading = names.reduce(Line()) { $0 + Line($1, .dim).rightAligned(in: 3) + .blank(1) }
-        return [Line(grid.title, .bold).centered(in: width), numbered(heading, "Wk")] + grid.weeks.map { line($0) }
+        let title = Line(grid.title, .bold).centered(in: width)
+        return [title, numbered(weekdays, "Wk")] + grid.weeks.map { line($0) }
     }
 
     func line(_ week: WeekGrid) -> Line {
-        numbered(
-            week.cellsFromLeft.reduce(Line()) { $0 + line($1) },
-            week.cells.allSatisfy(\.isBlank) ? "" : String(week.number))
+        let days = week.cellsFromLeft.map { line($0) }.concatenated()
+
+        let isEmptyRow = week.cells.allSatisfy(\.isBlank)
+        guard !isEmptyRow else { return numbered(days, "") }
+        return numbered(days, String(week.number))
+    }
+
+    private var weekdays: Line {
+        var names = grid.weekdaySymbols()
+        if names.contains(where: { $0.columns > Self.weekdayWidth }) {
+            names = grid.weekdaySymbols(.narrow)
+        }
+
+        let cells = names.map { Line($0, .dim).rightAligned(in: Self.weekdayWidth) + .blank(1) }
+        return cells.concatenated()
     }
 
     /// Week numbers stand at the side where weeks begin.
     private func numbered(_ row: Line, _ label: String) -> Line {
         guard showsWeekNumbers else { return row }
+
         let number = Line(label, .dim).rightAligned(in: 2)
-        return grid.options.locale.isRightToLeft ? row + Line("│ ", .dim) + number : number + Line(" │", .dim) + row
+        if grid.options.locale.isRightToLeft {
+            return row + Line("│ ", .dim) + number
+        }
+        return number + Line(" │", .dim) + row
     }
 
     private func line(_ cell: DayCell) -> Line {
         guard !cell.isBlank else { return .blank(Self.cellWidth) }
-        let number = (cell.number < 10 ? " " : "") + String(cell.number)
-        if isSelected(cell.day) {
-            return Line("(\(number))", Style(isBold: true, isUnderlined: cell.day == today, isReversed: true))
+
+        var number = String(cell.number)
+        if cell.number < 10 {
+            number = " " + number
         }
-        if cell.day == today { return Line("[\(number)]", Style(isBold: true, color: mark(cell.day)?.color)) }
-        let line = Line(" " + number) + (mark(cell.day).map { Line("•", $0) } ?? .blank(1))
-        return cell.isInMonth ? line : line.restyled { $0 = .dim }
+
+        let isToday = cell.day == today
+        if isSelected(cell.day) {
+            return Line("(\(number))", Style(isBold: true, isUnderlined: isToday, isReversed: true))
+        }
+        if isToday {
+            return Line("[\(number)]", Style(isBold: true, color: mark(cell.day)?.color))
+        }
+
+        let line = Line(" " + number) + dot(on: cell.day)
+        guard cell.isInMonth else { return line.restyled(as: .dim) }
+        return line
+    }
+
+    private func dot(on day: Day) -> Line {
+        guard let style = mark(day) else { return .blank(1) }
+        return Line("•", style)
     }
 }

@@ -1,9 +1,13 @@
 import CalDates
 import CalEvents
 import CalSupport
+import Foundation
 
 /// Turns calendar values into text for one screen and one viewer.
 package struct Presentation: Sendable {
+    /// How far rows stand in from their heading.
+    static let rowIndent: Int = 2
+
     package var screen: Screen
     package let locale: CalendarLocale
     package let zone: Zone
@@ -12,24 +16,39 @@ package struct Presentation: Sendable {
     private let colors: [String: CalendarColor]
 
     package init(screen: Screen, locale: CalendarLocale, zone: Zone, today: Day, calendars: [CalendarInfo]) {
-        (self.screen, self.locale, self.zone, self.today, self.calendars) = (screen, locale, zone, today, calendars)
+        self.screen = screen
+        self.locale = locale
+        self.zone = zone
+        self.today = today
+        self.calendars = calendars
         colors = Dictionary(calendars.map { ($0.name, $0.displayColor) }) { first, _ in first }
-    }
-
-    package func calendarTable() -> String {
-        let nameWidth = min(calendars.map { Line($0.name).columns }.max() ?? 0, 60)
-        let countWidth = calendars.map(\.eventCount.grouped.count).max() ?? 0
-        return screen.render(
-            calendars.map { calendar in
-                let count = Line(calendar.eventCount.grouped).rightAligned(in: countWidth)
-                return Line("● ", style(ofCalendar: calendar.name))
-                    + Line(calendar.name, .bold).fitted(to: nameWidth + 2) + count
-                    + Line(calendar.eventCount == 1 ? " event   " : " events  ")
-                    + Line(calendar.color?.description ?? "", .dim)
-            })
     }
 
     func style(ofCalendar name: String) -> Style {
         Style(color: colors[name])
+    }
+
+    func heading(for day: Day) -> Line {
+        var line = Line(locale.title(of: day), .bold)
+        if day == today {
+            line.append(" (today)")
+        }
+        return line
+    }
+
+    /// "on 2014-09-02", or "from 2014-09-02 to 2014-09-08".
+    func phrase(for days: ClosedRange<Day>) -> String {
+        guard days.count > 1 else { return "on \(days.lowerBound)" }
+        return "from \(days.lowerBound) to \(days.upperBound)"
+    }
+
+    /// What the viewer's clock shows at `date`.
+    func clockTime(at date: Date) -> String {
+        locale.clockTime(zone.wallTime(at: date))
+    }
+
+    /// The columns that a time takes whose hour has two digits on either clock.
+    var clockWidth: Int {
+        locale.clockTime(WallTime(today, hour: 22)).columns
     }
 }

@@ -18,7 +18,9 @@ struct KeyDecoderTests {
     func decodesWhereverTheBytesAreSplit(text: String, keys: [Key]) {
         for cut in 0...text.utf8.count {
             var decoder = KeyDecoder()
-            #expect(decoder.decode(text.utf8.prefix(cut)) + decoder.decode(text.utf8.dropFirst(cut)) == keys)
+            let beforeCut = decoder.decode(text.utf8.prefix(cut))
+            let afterCut = decoder.decode(text.utf8.dropFirst(cut))
+            #expect(beforeCut + afterCut == keys)
         }
     }
 
