@@ -6,9 +6,18 @@ struct Race {
         let name: String
         /// Does the work once, and returns how many things it made.
         let run: () throws -> Int
+
+        /// Does the work once, and returns how many things it made in a second.
+        func measureRate() throws -> Double {
+            let start = ContinuousClock.now
+            let count = try run()
+            let seconds = (ContinuousClock.now - start) / .seconds(1)
+            return Double(count) / seconds
+        }
     }
 
     private static let rounds: Int = 5
+    private static let nameWidth: Int = 34
 
     let title: String
     /// Ours, then its peers.
@@ -16,20 +25,30 @@ struct Race {
 
     /// Prints each job's best rate, and ours as a multiple of each peer's. Tells whether ours beat them all.
     func run() throws -> Bool {
-        var rates = jobs.map { _ in 0.0 }
+        let rates = try bestRates()
+        let ourRate = rates[0]
+
+        print(title)
+        print(row(for: jobs[0], rate: ourRate))
+        for (peer, rate) in zip(jobs, rates).dropFirst() {
+            print(row(for: peer, rate: rate) + String(format: "   ours is %.1fx as fast", ourRate / rate))
+        }
+
+        return rates.dropFirst().allSatisfy { $0 < ourRate }
+    }
+
+    private func bestRates() throws -> [Double] {
+        var rates = [Double](repeating: 0, count: jobs.count)
         for _ in 0..<Self.rounds {
             for (index, job) in jobs.enumerated() {
-                var count = 0
-                let seconds = try ContinuousClock().measure { count = try job.run() } / .seconds(1)
-                rates[index] = max(rates[index], Double(count) / seconds)
+                rates[index] = max(rates[index], try job.measureRate())
             }
         }
-        print(title)
-        for (index, job) in jobs.enumerated() {
-            let name = job.name.padding(toLength: 34, withPad: " ", startingAt: 0)
-            let ratio = index == 0 ? "" : String(format: "   ours is %.1fx as fast", rates[0] / rates[index])
-            print("  " + name + String(format: "%12.0f a second", rates[index]) + ratio)
-        }
-        return rates.dropFirst().allSatisfy { $0 < rates[0] }
+        return rates
+    }
+
+    private func row(for job: Job, rate: Double) -> String {
+        let name = job.name.padding(toLength: Self.nameWidth, withPad: " ", startingAt: 0)
+        return "  " + name + String(format: "%12.0f a second", rate)
     }
 }
