@@ -53,6 +53,7 @@ let package: Package = Package(
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
         .testTarget(name: "CalDrawingTests", dependencies: ["CalDrawing"]),
         .testTarget(name: "CalPickersTests", dependencies: ["CalPickers", "TestSupport"]),
+        .testTarget(name: "CalKitTests", dependencies: ["CalKit", "TestSupport"], exclude: ["Cases"]),
         .testTarget(name: "CalTerminalTests", dependencies: ["CalTerminal", "TestSupport"]),
         .testTarget(name: "CalToolTests", dependencies: ["cal-tool", "CSQLite", "TestSupport"]),
     ]
