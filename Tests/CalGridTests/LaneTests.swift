@@ -8,9 +8,11 @@ struct LaneTests {
 
     @Test func aFullDayKeepsItsLastLaneFree() {
         let lanes = WeekLanes([5...9, 9...11, 9...9, 12...20].map(september), in: grid.weeks[1], maximumLanes: 2)
-        #expect(lanes.bars.map(\.index) == [0, 3] && lanes.bars.map(\.columns) == [0...2, 5...6])
-        #expect(
-            lanes.bars.map(\.continuesBefore) == [true, false] && lanes.bars.map(\.continuesAfter) == [false, true])
+
+        #expect(lanes.bars.map(\.index) == [0, 3])
+        #expect(lanes.bars.map(\.columns) == [0...2, 5...6])
+        #expect(lanes.bars.map(\.continuesBefore) == [true, false])
+        #expect(lanes.bars.map(\.continuesAfter) == [false, true])
         #expect(september(8...14).map(lanes.hiddenCount) == [0, 2, 1, 1, 0, 0, 0])
     }
 
@@ -21,16 +23,24 @@ struct LaneTests {
 
     @Test func everyEventIsShownOrCounted() {
         var random = SeededGenerator(seed: 7)
+        let grids = [grid, MonthGrid(grid.month, options: .rightToLeft)]
+
         for round in 0..<100 {
-            let grid = round % 2 == 0 ? grid : MonthGrid(grid.month, options: .rightToLeft)
-            let spans = (0..<20).map { _ in random.int(-5...35) }.map { september($0...$0 + random.int(0...9)) }
-            let most = random.int(-1...6)
-            for (week, row) in zip(grid.weeks, WeekLanes.lanes(spans, in: grid, maximumLanes: most)) {
+            let grid = grids[round % grids.count]
+            let starts = (0..<20).map { _ in random.int(-5...35) }
+            let spans = starts.map { start in september(start...start + random.int(0...9)) }
+            let laneCount = random.int(-1...6)
+            let rows = WeekLanes.lanes(spans, in: grid, maximumLanes: laneCount)
+
+            for (week, row) in zip(grid.weeks, rows) {
                 for (column, cell) in week.cellsFromLeft.enumerated() {
-                    let lanes = row.bars.filter { $0.columns.contains(column) }.map(\.lane)
-                    let hidden = row.hiddenCount(on: cell.day)
-                    #expect(Set(lanes).count + hidden == spans.count { $0.contains(cell.day) })
-                    #expect(lanes.allSatisfy { $0 < most - min(hidden, 1) })
+                    let usedLanes = row.bars.filter { $0.columns.contains(column) }.map(\.lane)
+                    let hiddenCount = row.hiddenCount(on: cell.day)
+                    let eventCount = spans.count { $0.contains(cell.day) }
+                    #expect(Set(usedLanes).count + hiddenCount == eventCount)
+
+                    let lanesKeptFree = min(hiddenCount, 1)
+                    #expect(usedLanes.allSatisfy { $0 < laneCount - lanesKeptFree })
                 }
             }
         }

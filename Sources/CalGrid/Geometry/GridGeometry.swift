@@ -1,5 +1,4 @@
 import CalDates
-import CalSupport
 import Foundation
 
 #if canImport(CoreGraphics)
@@ -21,52 +20,65 @@ public struct GridGeometry: Hashable, Sendable {
         grid: MonthGrid, size: CGSize, insets: GridInsets = .zero, headerHeight: CGFloat = 0, spacing: CGFloat = 0,
         scale: CGFloat = 1
     ) {
-        let scale: CGFloat = scale.isFinite && scale > 0 ? scale.clamped(to: 0.001...1000) : 1
-        func pixels(_ points: CGFloat, bias: Double = 0.5) -> Int {
-            max(0, Int(flooring: Double(points * scale) + bias, limit: 100_000_000))
-        }
+        let display = DisplayScale(scale)
+        self.grid = grid
+        self.scale = display.pixelsPerPoint
+
         // The size rounds down, so that nothing is drawn outside it.
-        let (width, height) = (pixels(size.width, bias: 1e-6), pixels(size.height, bias: 1e-6))
-        let (left, top) = (min(pixels(insets.left), width), min(pixels(insets.top), height))
-        let (right, bottom) = (max(left, width - pixels(insets.right)), max(top, height - pixels(insets.bottom)))
-        let firstRow = min(top + pixels(headerHeight), bottom)
-        (self.grid, self.scale) = (grid, scale)
-        header = top..<firstRow
-        columns = PixelAxis(start: left, length: right - left, count: 7, spacing: pixels(spacing))
-        rows = PixelAxis(start: firstRow, length: bottom - firstRow, count: grid.weeks.count, spacing: pixels(spacing))
+        let width = display.pixels(within: size.width)
+        let height = display.pixels(within: size.height)
+
+        let left = min(display.pixels(nearest: insets.left), width)
+        let right = max(left, width - display.pixels(nearest: insets.right))
+        let top = min(display.pixels(nearest: insets.top), height)
+        let bottom = max(top, height - display.pixels(nearest: insets.bottom))
+        let headerBottom = min(top + display.pixels(nearest: headerHeight), bottom)
+        let gap = display.pixels(nearest: spacing)
+
+        header = top..<headerBottom
+        columns = PixelAxis(start: left, length: right - left, count: WeekGrid.dayCount, spacing: gap)
+        rows = PixelAxis(start: headerBottom, length: bottom - headerBottom, count: grid.weeks.count, spacing: gap)
     }
 
     /// The frame of the whole header.
-    public var headerFrame: CGRect { rect(columns.whole, header) }
+    public var headerFrame: CGRect { rect(x: columns.whole, y: header) }
 
     /// The part of the header above a column, which is held to 0...6.
-    public func headerFrame(column: Int) -> CGRect { rect(columns[column.clamped(to: 0...6)], header) }
+    public func headerFrame(column: Int) -> CGRect {
+        rect(x: columns.cell(nearest: column), y: header)
+    }
 
     /// The frame at a row and a column from the left, or of the nearest cell that the grid has.
     public func frame(row: Int, column: Int) -> CGRect {
-        rect(columns[column.clamped(to: 0...6)], rows[row.clamped(to: 0...rows.count - 1)])
+        rect(x: columns.cell(nearest: column), y: rows.cell(nearest: row))
     }
 
     /// The frame of a day's cell, if it has one.
     public func frame(of day: Day) -> CGRect? {
-        grid.position(of: day).map { frame(row: $0.row, column: $0.column) }
+        guard let position = grid.position(of: day) else { return nil }
+        return frame(row: position.row, column: position.column)
     }
 
     /// The day under `point`, or `nil` over the header, a margin, the spacing or a blank cell.
     public func day(at point: CGPoint) -> Day? {
-        guard let row = index(at: point.y, on: rows), let column = index(at: point.x, on: columns),
-            let cell = grid.cell(row: row, column: column), !cell.isBlank
-        else { return nil }
+        guard let row = index(at: point.y, on: rows) else { return nil }
+        guard let column = index(at: point.x, on: columns) else { return nil }
+        guard let cell = grid.cell(row: row, column: column), !cell.isBlank else { return nil }
         return cell.day
     }
 
     private func index(at position: CGFloat, on axis: PixelAxis) -> Int? {
-        (0..<axis.count).first { points(axis[$0].lowerBound) <= position && position < points(axis[$0].upperBound) }
+        (0..<axis.count).first { index in
+            let cell = axis.cell(nearest: index)
+            return points(cell.lowerBound) <= position && position < points(cell.upperBound)
+        }
     }
 
-    private func points(_ pixels: Int) -> CGFloat { CGFloat(pixels) / scale }
+    private func points(_ pixels: Int) -> CGFloat {
+        CGFloat(pixels) / scale
+    }
 
-    private func rect(_ x: Range<Int>, _ y: Range<Int>) -> CGRect {
+    private func rect(x: Range<Int>, y: Range<Int>) -> CGRect {
         CGRect(x: points(x.lowerBound), y: points(y.lowerBound), width: points(x.count), height: points(y.count))
     }
 }

@@ -5,27 +5,37 @@ struct MinHeap<Element: Comparable> {
     var least: Element? { elements.first }
 
     mutating func insert(_ element: Element) {
-        var child = elements.count
         elements.append(element)
-        while child > 0 && elements[child] < elements[(child - 1) / 2] {
-            elements.swapAt(child, (child - 1) / 2)
-            child = (child - 1) / 2
+
+        var child = elements.count - 1
+        while child > 0 {
+            let parent = (child - 1) / 2
+            guard elements[child] < elements[parent] else { break }
+            elements.swapAt(child, parent)
+            child = parent
         }
     }
 
     @discardableResult
     mutating func removeLeast() -> Element? {
         guard !elements.isEmpty else { return nil }
+
         elements.swapAt(0, elements.count - 1)
         let least = elements.removeLast()
+
         var parent = 0
-        while 2 * parent + 1 < elements.count {
-            var child = 2 * parent + 1
-            if child + 1 < elements.count && elements[child + 1] < elements[child] { child += 1 }
-            guard elements[child] < elements[parent] else { break }
+        while let child = lesserChild(of: parent), elements[child] < elements[parent] {
             elements.swapAt(parent, child)
             parent = child
         }
         return least
+    }
+
+    private func lesserChild(of parent: Int) -> Int? {
+        let left = 2 * parent + 1
+        let right = left + 1
+        guard left < elements.count else { return nil }
+        guard right < elements.count, elements[right] < elements[left] else { return left }
+        return right
     }
 }

@@ -8,11 +8,28 @@ public enum TimeColumns {
         public let columnCount: Int
     }
 
-    private struct Occupant: Comparable {
+    /// An interval by its last unit rather than its end, which for an empty one could lie past `Int.max`.
+    private struct Entry {
+        let index: Int
+        let first: Int
         let last: Int
-        let column: Int
 
-        static func < (first: Occupant, second: Occupant) -> Bool { first.last < second.last }
+        init(index: Int, interval: Range<Int>) {
+            self.index = index
+            first = interval.lowerBound
+            if interval.isEmpty {
+                last = interval.lowerBound
+            } else {
+                last = interval.upperBound - 1
+            }
+        }
+
+        /// Earlier entries go first, and of those the longer.
+        func precedes(_ other: Entry) -> Bool {
+            guard first == other.first else { return first < other.first }
+            guard last == other.last else { return last > other.last }
+            return index < other.index
+        }
     }
 
     /// A placement for each interval, in the same order, in as few columns as possible.
@@ -21,29 +38,27 @@ public enum TimeColumns {
     ///
     /// - Complexity: O(*n* log *n*).
     public static func arrange(_ intervals: [Range<Int>]) -> [Placement] {
-        // The last unit rather than the end, which could lie past Int.max.
-        let lasts: [Int] = intervals.map { $0.isEmpty ? $0.lowerBound : $0.upperBound - 1 }
-        let order = intervals.indices.sorted {
-            (intervals[$0].lowerBound, lasts[$1], $0) < (intervals[$1].lowerBound, lasts[$0], $1)
-        }
-        var places = [(column: Int, cluster: Int)](repeating: (0, 0), count: intervals.count)
-        var widths: [Int] = []
-        var (busy, free) = (MinHeap<Occupant>(), MinHeap<Int>())
-        for index in order {
-            while let occupant = busy.least, occupant.last < intervals[index].lowerBound {
-                busy.removeLeast()
-                free.insert(occupant.column)
+        var entries = intervals.enumerated().map { index, interval in Entry(index: index, interval: interval) }
+        entries.sort { $0.precedes($1) }
+
+        var clusters: [ColumnCluster] = []
+        var current = ColumnCluster()
+        for entry in entries {
+            current.releaseColumns(endingBefore: entry.first)
+            if current.hasEnded {
+                clusters.append(current)
+                current = ColumnCluster()
             }
-            if busy.least == nil {
-                free = MinHeap()
-                widths.append(0)
-            }
-            let cluster = widths.count - 1
-            let column = free.removeLeast() ?? widths[cluster]
-            widths[cluster] = max(widths[cluster], column + 1)
-            busy.insert(Occupant(last: lasts[index], column: column))
-            places[index] = (column, cluster)
+            current.add(index: entry.index, until: entry.last)
         }
-        return places.map { Placement(column: $0.column, columnCount: widths[$0.cluster]) }
+        clusters.append(current)
+
+        var placements = [Placement](repeating: Placement(column: 0, columnCount: 1), count: intervals.count)
+        for cluster in clusters {
+            for member in cluster.members {
+                placements[member.index] = Placement(column: member.column, columnCount: cluster.columnCount)
+            }
+        }
+        return placements
     }
 }

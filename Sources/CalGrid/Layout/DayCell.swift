@@ -26,3 +26,15 @@ public struct DayCell: Hashable, Codable, Sendable {
     /// Whether the day belongs to the grid's own month.
     public var isInMonth: Bool { placement == .inMonth }
 }
+
+extension DayCell.Placement {
+    init(of day: Day, in month: Month) {
+        if day < month.firstDay {
+            self = .leading
+        } else if day > month.lastDay {
+            self = .trailing
+        } else {
+            self = .inMonth
+        }
+    }
+}

@@ -15,21 +15,6 @@ public struct MonthGrid: Hashable, Sendable {
         case six
     }
 
-    /// How months are laid out.
-    public struct Options: Hashable, Sendable {
-        /// Gives the first weekday, the weekend, the names and the direction.
-        public var locale: CalendarLocale
-        /// How many rows there are.
-        public var rows: Rows
-        /// Whether the days of the months before and after are shown, rather than left blank.
-        public var showsAdjacentDays: Bool
-
-        /// Options for a grid.
-        public init(locale: CalendarLocale = .posix, rows: Rows = .natural, showsAdjacentDays: Bool = true) {
-            (self.locale, self.rows, self.showsAdjacentDays) = (locale, rows, showsAdjacentDays)
-        }
-    }
-
     /// The month.
     public let month: Month
     /// How it is laid out.
@@ -39,11 +24,20 @@ public struct MonthGrid: Hashable, Sendable {
 
     /// The grid of `month`.
     public init(_ month: Month, options: Options = Options()) {
-        (self.month, self.options) = (month, options)
+        self.month = month
+        self.options = options
+
         let firstWeekday = options.locale.firstWeekday
-        let first = month.firstDay.startOfWeek(firstWeekday: firstWeekday)
-        let rowCount = options.rows == .six ? 6 : month.weekCount(firstWeekday: firstWeekday)
-        weeks = (0..<rowCount).map { WeekGrid(from: first + 7 * $0, in: month, options: options) }
+        let rowCount: Int =
+            switch options.rows {
+            case .natural: month.weekCount(firstWeekday: firstWeekday)
+            case .six: 6
+            }
+
+        let firstDay = month.firstDay.startOfWeek(firstWeekday: firstWeekday)
+        weeks = (0..<rowCount).map { row in
+            WeekGrid(from: firstDay + WeekGrid.dayCount * row, in: month, options: options)
+        }
     }
 
     /// The grid of `month` in English, with weeks that start on `firstWeekday`.
@@ -75,12 +69,14 @@ public struct MonthGrid: Hashable, Sendable {
     /// Where `day` is, with columns counted from the left, or `nil` if it has no cell.
     public func position(of day: Day) -> (row: Int, column: Int)? {
         guard days.contains(day) else { return nil }
-        let index = day - days.lowerBound
-        return (index / 7, options.locale.isRightToLeft ? 6 - index % 7 : index % 7)
+
+        let row = (day - days.lowerBound) / WeekGrid.dayCount
+        return (row: row, column: weeks[row].column(of: day))
     }
 
     /// The cell at a row and a column from the left, if there is one.
     public func cell(row: Int, column: Int) -> DayCell? {
-        weeks.indices.contains(row) && (0..<7).contains(column) ? weeks[row].cellsFromLeft[column] : nil
+        guard weeks.indices.contains(row), (0..<WeekGrid.dayCount).contains(column) else { return nil }
+        return weeks[row].cellsFromLeft[column]
     }
 }

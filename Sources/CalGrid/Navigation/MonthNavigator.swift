@@ -11,6 +11,10 @@ public struct MonthNavigator: Sendable {
         case day, week, month, year
     }
 
+    /// Longer moves than these cross all supported years, so they are cut short before they can overflow.
+    private static let mostMonths: Int = 130_000
+    private static let mostYears: Int = 11_000
+
     /// The grid of the month that holds the focus.
     public private(set) var grid: MonthGrid
     /// The day that the keyboard acts on.
@@ -27,47 +31,57 @@ public struct MonthNavigator: Sendable {
     ) {
         let day = selection.limits.clamp(focus)
         let month = Month(containing: day, in: system)
-        (self.focus, self.selection) = (day, selection)
+
+        self.focus = day
+        self.selection = selection
         grid = MonthGrid(month, options: options)
         dayOfMonth = day - month.firstDay + 1
-        if selection.mode == .single && selection.isEmpty { self.selection.tap(day) }
+
+        if selection.mode == .single && selection.isEmpty {
+            self.selection.tap(day)
+        }
     }
 
     /// Taps a day and moves to its month. A day that the limits do not allow changes nothing.
     @discardableResult
     public mutating func tap(_ day: Day) -> NavigationChange {
         let change = selection.tap(day)
-        return settle(on: selection.limits.allows(day) ? day : focus, after: change)
+        return settle(ifAllowedOn: day, after: change)
     }
 
     /// Moves the focus. `isRepeat` says that the key is held, so that a change of month is not animated.
     @discardableResult
     public mutating func move(by count: Int, _ unit: Step, isRepeat: Bool = false) -> NavigationChange {
-        let remembered = dayOfMonth
+        let rememberedDay = dayOfMonth
         let target: Day =
             switch unit {
             case .day: focus + count
-            case .week: focus + 7 * count.limited(to: Day.limit)
-            case .month: grid.month.advanced(by: count.limited(to: 130_000)).day(remembered)
-            case .year: grid.month.adding(years: count.limited(to: 11_000)).day(remembered)
+            case .week: focus + WeekGrid.dayCount * count.limited(to: Day.limit)
+            case .month: grid.month.advanced(by: count.limited(to: Self.mostMonths)).day(rememberedDay)
+            case .year: grid.month.adding(years: count.limited(to: Self.mostYears)).day(rememberedDay)
             }
+
         let change = follow(target, isAnimated: !isRepeat)
-        if unit == .month || unit == .year { dayOfMonth = remembered }
+        if unit == .month || unit == .year {
+            dayOfMonth = rememberedDay
+        }
         return change
     }
 
     /// Moves the focus to `day`, or as near as the minimum and maximum allow.
     @discardableResult
     public mutating func go(to day: Day) -> NavigationChange {
-        defer { dayOfMonth = focus - grid.month.firstDay + 1 }
-        return follow(day, isAnimated: true)
+        let change = follow(day, isAnimated: true)
+        // Also when the focus stays put: naming a day replaces the one that was remembered.
+        rememberDayOfMonth()
+        return change
     }
 
     /// Starts a drag, which in range mode starts a new range.
     @discardableResult
     public mutating func beginDrag(at day: Day) -> NavigationChange {
         let change = selection.beginDrag(at: day)
-        return settle(on: selection.limits.allows(day) ? day : focus, after: change)
+        return settle(ifAllowedOn: day, after: change)
     }
 
     /// Drags the focus and the selection to `day`.
@@ -79,28 +93,56 @@ public struct MonthNavigator: Sendable {
     }
 
     /// Finishes the range as it stands.
-    public mutating func endDrag() { selection.endDrag() }
+    public mutating func endDrag() {
+        selection.endDrag()
+    }
 
+    /// Moves the focus towards `target`, and with it any selection that follows the focus.
     private mutating func follow(_ target: Day, isAnimated: Bool) -> NavigationChange {
         let day = selection.limits.clamp(target)
-        let change = selection.mode == .multiple ? nil : selection.drag(to: day)
+        guard selection.mode != .multiple else { return settle(on: day, after: nil, isAnimated: isAnimated) }
+
+        let change = selection.drag(to: day)
         return settle(on: day, after: change, isAnimated: isAnimated)
     }
 
-    private mutating func settle(on day: Day, after change: SelectionChange?, isAnimated: Bool = true)
-        -> NavigationChange
-    {
-        let old = grid
-        var changed: Set<Day> = []
+    private mutating func settle(ifAllowedOn day: Day, after change: SelectionChange) -> NavigationChange {
+        guard selection.limits.allows(day) else { return settle(on: focus, after: change) }
+        return settle(on: day, after: change)
+    }
+
+    /// Puts the focus on `day`, and reports that together with what happened to the selection.
+    private mutating func settle(
+        on day: Day, after change: SelectionChange?, isAnimated: Bool = true
+    ) -> NavigationChange {
+        let oldGrid = grid
+
+        var changedDays: Set<Day> = []
         if day != focus {
-            if !old.month.days.contains(day) {
-                grid = MonthGrid(Month(containing: day, in: old.month.system), options: old.options)
-            }
-            changed = [focus, day]
-            (focus, dayOfMonth) = (day, day - grid.month.firstDay + 1)
+            changedDays = [focus, day]
+            setFocus(day)
         }
-        for visible in [old.days, grid.days] { changed.formUnion(change?.changedDays(in: visible) ?? []) }
-        let transition = old.month == grid.month ? nil : MonthTransition(from: old, to: grid, isAnimated: isAnimated)
-        return NavigationChange(changedDays: changed, transition: transition, refusal: change?.refusal)
+        if let change {
+            changedDays.formUnion(change.changedDays(in: oldGrid.days))
+            changedDays.formUnion(change.changedDays(in: grid.days))
+        }
+
+        var transition: MonthTransition?
+        if grid.month != oldGrid.month {
+            transition = MonthTransition(from: oldGrid, to: grid, isAnimated: isAnimated)
+        }
+        return NavigationChange(changedDays: changedDays, transition: transition, refusal: change?.refusal)
+    }
+
+    private mutating func setFocus(_ day: Day) {
+        if !grid.month.days.contains(day) {
+            grid = MonthGrid(Month(containing: day, in: grid.month.system), options: grid.options)
+        }
+        focus = day
+        rememberDayOfMonth()
+    }
+
+    private mutating func rememberDayOfMonth() {
+        dayOfMonth = focus - grid.month.firstDay + 1
     }
 }

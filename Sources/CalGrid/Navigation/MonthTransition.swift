@@ -13,24 +13,6 @@ public struct MonthTransition: Hashable, Sendable {
         case backward
     }
 
-    /// A week on its way.
-    public struct Row: Hashable, Sendable {
-        /// The cells.
-        public let week: WeekGrid
-        /// The distance from the top of the view, in rows.
-        public let position: Double
-        /// The opacity, from 0 to 1.
-        public let alpha: Double
-    }
-
-    /// What the view shows at one moment.
-    public struct Frame: Hashable, Sendable {
-        /// The rows that are at least partly in view, in drawing order: overlays come last.
-        public let rows: [Row]
-        /// The height of the view in rows, on its way from the old grid's to the new one's.
-        public let height: Double
-    }
-
     /// The grid that leaves.
     public let from: MonthGrid
     /// The grid that arrives.
@@ -46,15 +28,27 @@ public struct MonthTransition: Hashable, Sendable {
 
     /// The transition between two grids.
     public init(from: MonthGrid, to: MonthGrid, isAnimated: Bool = true) {
-        (self.from, self.to, self.isAnimated) = (from, to, isAnimated)
-        let isForward = to.month >= from.month
-        let distance = to.days.lowerBound - from.days.lowerBound
-        direction = isForward ? .forward : .backward
-        if distance % 7 == 0 && from.days.overlaps(to.days) {
-            rowsToSlide = abs(distance / 7)
-            sharedRows = max(0, distance / 7)..<min(from.weeks.count, distance / 7 + to.weeks.count)
+        self.from = from
+        self.to = to
+        self.isAnimated = isAnimated
+
+        let upperGrid: MonthGrid
+        if to.month >= from.month {
+            direction = .forward
+            upperGrid = from
         } else {
-            rowsToSlide = (isForward ? from : to).weeks.count
+            direction = .backward
+            upperGrid = to
+        }
+
+        let daysApart = to.days.lowerBound - from.days.lowerBound
+        let sharesWeeks = daysApart.isMultiple(of: WeekGrid.dayCount) && from.days.overlaps(to.days)
+        if sharesWeeks {
+            let rowsApart = daysApart / WeekGrid.dayCount
+            rowsToSlide = abs(rowsApart)
+            sharedRows = max(0, rowsApart)..<min(from.weeks.count, rowsApart + to.weeks.count)
+        } else {
+            rowsToSlide = upperGrid.weeks.count
             sharedRows = 0..<0
         }
     }
@@ -62,27 +56,50 @@ public struct MonthTransition: Hashable, Sendable {
     /// The row of ``from`` in which the two months meet, or else the nearest that both grids have.
     public var sharedRow: Int? {
         guard !sharedRows.isEmpty else { return nil }
-        let seam = direction == .forward ? to.month.firstDay : to.month.lastDay
-        return (seam - from.days.lowerBound).floorDivided(by: 7).clamped(to: ClosedRange(sharedRows))
+
+        let seam: Day =
+            switch direction {
+            case .forward: to.month.firstDay
+            case .backward: to.month.lastDay
+            }
+        let row = (seam - from.days.lowerBound).floorDivided(by: WeekGrid.dayCount)
+        return row.clamped(to: ClosedRange(sharedRows))
     }
 
     /// The view at `progress`, which is held to 0...1. Easing is the caller's.
     public func frame(at progress: Double) -> Frame {
-        let progress = progress.isNaN ? 0 : progress.clamped(to: 0...1)
-        let shift = direction == .forward ? rowsToSlide : -rowsToSlide
-        let top = Double(shift) * progress
+        guard !progress.isNaN else { return frame(at: 0) }
+
+        let progress = progress.clamped(to: 0...1)
+        let top = Double(firstArrivingRow) * progress
         let height = Double(from.weeks.count) + Double(to.weeks.count - from.weeks.count) * progress
-        var rows = from.weeks.enumerated().map { Row(week: $1, position: Double($0) - top, alpha: 1) }
+
+        var rows: [Row] = []
+        for (sheetRow, week) in from.weeks.enumerated() {
+            rows.append(Row(week: week, position: Double(sheetRow) - top, alpha: 1))
+        }
+
         var overlays: [Row] = []
         for (index, week) in to.weeks.enumerated() {
-            let position = Double(index + shift) - top
-            if sharedRows.contains(index + shift) {
+            let sheetRow = firstArrivingRow + index
+            let position = Double(sheetRow) - top
+            if sharedRows.contains(sheetRow) {
                 overlays.append(Row(week: week, position: position, alpha: progress))
             } else {
                 rows.append(Row(week: week, position: position, alpha: 1))
             }
         }
+
         rows.sort { $0.position < $1.position }
-        return Frame(rows: (rows + overlays).filter { $0.position > -1 && $0.position < height }, height: height)
+        let rowsInView = (rows + overlays).filter { row in row.position > -1 && row.position < height }
+        return Frame(rows: rowsInView, height: height)
+    }
+
+    /// Where ``to`` begins on the sheet, whose row 0 is the first of ``from``.
+    private var firstArrivingRow: Int {
+        switch direction {
+        case .forward: rowsToSlide
+        case .backward: -rowsToSlide
+        }
     }
 }

@@ -18,20 +18,29 @@ public struct ReusePool<Cell> {
 
     /// A spare cell as it was left, or else a new one from `make`.
     public mutating func dequeue(orMake make: () throws -> Cell) rethrows -> Cell {
-        if let cell = spare.popLast() { return cell }
+        if let cell = spare.popLast() {
+            return cell
+        }
+
         let cell = try make()
         createdCount += 1
         return cell
     }
 
     /// Takes back a cell that has left the view.
-    public mutating func recycle(_ cell: Cell) { spare.append(cell) }
+    public mutating func recycle(_ cell: Cell) {
+        spare.append(cell)
+    }
 
     /// Takes back cells that have left the view.
-    public mutating func recycle(contentsOf cells: some Sequence<Cell>) { spare.append(contentsOf: cells) }
+    public mutating func recycle(contentsOf cells: some Sequence<Cell>) {
+        spare.append(contentsOf: cells)
+    }
 
     /// Lets go of the spare cells, as when memory is short.
-    public mutating func removeAll() { spare.removeAll() }
+    public mutating func removeAll() {
+        spare.removeAll()
+    }
 }
 
 extension ReusePool: Sendable where Cell: Sendable {}

@@ -22,20 +22,27 @@ public struct DaySelection: Sendable {
     /// What a tap does.
     public let mode: Mode
     /// What may be selected. Setting it drops the days that it no longer allows.
-    public var limits: SelectionLimits { didSet { enforceLimits() } }
+    public var limits: SelectionLimits {
+        didSet { enforceLimits() }
+    }
     /// The selected range, which in single mode is one day long. It is `nil` in multiple mode.
     public private(set) var range: ClosedRange<Day>?
     /// The day where an unfinished range was started.
     public private(set) var anchor: Day?
+    /// The selected days in multiple mode.
     private(set) var separateDays: Set<Day> = []
 
     /// An empty selection.
     public init(_ mode: Mode = .single, limits: SelectionLimits = SelectionLimits()) {
-        (self.mode, self.limits) = (mode, limits)
+        self.mode = mode
+        self.limits = limits
     }
 
     /// The selected days, in order.
-    public var days: [Day] { range.map { Array($0) } ?? separateDays.sorted() }
+    public var days: [Day] {
+        guard let range else { return separateDays.sorted() }
+        return Array(range)
+    }
 
     /// How many days are selected.
     public var count: Int { range?.count ?? separateDays.count }
@@ -45,38 +52,43 @@ public struct DaySelection: Sendable {
 
     /// Whether `day` is selected.
     public func contains(_ day: Day) -> Bool {
-        range.map { $0.lowerBound <= day && day <= $0.upperBound } ?? separateDays.contains(day)
+        guard let range else { return separateDays.contains(day) }
+        return range.lowerBound <= day && day <= range.upperBound
     }
 
     /// Taps a day. A range that meets a limit on its way there ends at that limit.
     @discardableResult
     public mutating func tap(_ day: Day) -> SelectionChange {
-        change { selection in
-            if selection.separateDays.remove(day) != nil { return nil }
-            if let refusal = selection.limits.refusal(of: day) { return refusal }
-            guard selection.anchor != nil else { return selection.start(at: day) }
-            defer { selection.anchor = nil }
-            return selection.stretch(to: day)
-        }
+        let old = self
+        let refusal = applyTap(on: day)
+        return SelectionChange(from: old, to: self, refusal: refusal)
     }
 
     /// Starts a drag, which in range mode starts a new range.
     @discardableResult
     public mutating func beginDrag(at day: Day) -> SelectionChange {
-        change { selection in
-            selection.anchor = nil
-            return selection.start(at: day)
-        }
+        let old = self
+        anchor = nil
+        let refusal = start(at: day)
+        return SelectionChange(from: old, to: self, refusal: refusal)
     }
 
     /// Stretches an unfinished range to `day`. In the other modes, selects `day`.
     @discardableResult
     public mutating func drag(to day: Day) -> SelectionChange {
-        change { $0.mode == .range ? $0.stretch(to: day) : $0.start(at: day) }
+        let old = self
+        let refusal: SelectionLimits.Refusal? =
+            switch mode {
+            case .range: stretch(to: day)
+            case .single, .multiple: start(at: day)
+            }
+        return SelectionChange(from: old, to: self, refusal: refusal)
     }
 
     /// Finishes the range as it stands.
-    public mutating func endDrag() { anchor = nil }
+    public mutating func endDrag() {
+        anchor = nil
+    }
 
     /// Selects nothing.
     @discardableResult
@@ -86,42 +98,74 @@ public struct DaySelection: Sendable {
         return SelectionChange(from: old, to: self)
     }
 
-    private mutating func change(_ body: (inout DaySelection) -> SelectionLimits.Refusal?) -> SelectionChange {
-        let old = self
-        let refusal = body(&self)
-        return SelectionChange(from: old, to: self, refusal: refusal)
+    private mutating func applyTap(on day: Day) -> SelectionLimits.Refusal? {
+        if separateDays.contains(day) {
+            separateDays.remove(day)
+            return nil
+        }
+        if let refusal = limits.refusal(of: day) {
+            return refusal
+        }
+        guard anchor != nil else { return start(at: day) }
+
+        let refusal = stretch(to: day)
+        anchor = nil
+        return refusal
     }
 
+    /// Selects `day` as the mode does it: alone, as one more, or as the anchor of a new range.
     private mutating func start(at day: Day) -> SelectionLimits.Refusal? {
-        if let refusal = limits.refusal(of: day) { return refusal }
+        if let refusal = limits.refusal(of: day) {
+            return refusal
+        }
+
         switch mode {
         case .single:
             range = day...day
         case .multiple:
-            guard contains(day) || count < limits.maximumCount ?? .max else { return .tooMany }
+            let hasRoom = count < (limits.maximumCount ?? .max)
+            guard hasRoom || contains(day) else { return .tooMany }
             separateDays.insert(day)
         case .range:
-            guard limits.maximumLength ?? 1 > 0 else { return .tooLong }
-            (range, anchor) = (day...day, day)
+            let allowsOneDay = (limits.maximumLength ?? .max) >= 1
+            guard allowsOneDay else { return .tooLong }
+            range = day...day
+            anchor = day
         }
         return nil
     }
 
     private mutating func stretch(to day: Day) -> SelectionLimits.Refusal? {
         guard let anchor else { return nil }
-        let (end, refusal) = limits.reach(from: anchor, to: day)
-        range = min(anchor, end)...max(anchor, end)
-        return refusal
+
+        let reach = limits.reach(from: anchor, to: day)
+        range = min(anchor, reach.end)...max(anchor, reach.end)
+        return reach.refusal
     }
 
+    /// Selects the same days again, so that the limits refuse what they do not allow.
     private mutating func enforceLimits() {
         let old = self
-        (range, anchor, separateDays) = (nil, nil, [])
-        for day in old.separateDays.sorted() { _ = start(at: day) }
-        guard let range = old.range else { return }
-        let first = old.anchor ?? limits.clamp(range.lowerBound)
-        guard old.contains(first), start(at: first) == nil else { return }
-        _ = stretch(to: first == range.upperBound && old.anchor != nil ? range.lowerBound : range.upperBound)
+        range = nil
+        anchor = nil
+        separateDays = []
+
+        for day in old.separateDays.sorted() {
+            _ = start(at: day)
+        }
+
+        guard let oldRange = old.range else { return }
+        let origin = old.anchor ?? limits.clamp(oldRange.lowerBound)
+        guard old.contains(origin) else { return }
+        let refusal = start(at: origin)
+        guard refusal == nil else { return }
+
+        let wasStretchedBackwards = old.anchor == oldRange.upperBound
+        if wasStretchedBackwards {
+            _ = stretch(to: oldRange.lowerBound)
+        } else {
+            _ = stretch(to: oldRange.upperBound)
+        }
         anchor = old.anchor
     }
 }

@@ -15,8 +15,11 @@ public struct SelectionChange: Hashable, Sendable {
         self.refusal = refusal
         added = new.ranges(missingFrom: old)
         removed = old.ranges(missingFrom: new)
-        let ends = [old.range, new.range].compactMap { $0 }.flatMap { [$0.lowerBound, $0.upperBound] }
-        reshaped = Set(ends.filter { old.contains($0) && new.contains($0) && old.place(of: $0) != new.place(of: $0) })
+
+        // Only a day that is or was an end of the range can have another place in it.
+        let candidates = old.rangeEnds + new.rangeEnds
+        let staying = candidates.filter { day in old.contains(day) && new.contains(day) }
+        reshaped = Set(staying.filter { day in old.place(of: day) != new.place(of: day) })
     }
 
     /// Whether no cell has to be redrawn.
@@ -24,18 +27,34 @@ public struct SelectionChange: Hashable, Sendable {
 
     /// The days among `visible` that have to be redrawn.
     public func changedDays(in visible: ClosedRange<Day>) -> Set<Day> {
-        let days = (added + removed).filter { $0.overlaps(visible) }.flatMap { $0.clamped(to: visible) }
-        return reshaped.filter { visible.contains($0) }.union(days)
+        var days = reshaped.filter { visible.contains($0) }
+        for range in added + removed where range.overlaps(visible) {
+            days.formUnion(range.clamped(to: visible))
+        }
+        return days
     }
 }
 
 extension DaySelection {
+    fileprivate var rangeEnds: [Day] {
+        guard let range else { return [] }
+        return [range.lowerBound, range.upperBound]
+    }
+
     fileprivate func ranges(missingFrom other: DaySelection) -> [ClosedRange<Day>] {
-        guard let range else { return separateDays.subtracting(other.separateDays).sorted().map { $0...$0 } }
-        guard let cut = other.range, cut.overlaps(range) else { return [range] }
+        guard let range else {
+            let missingDays = separateDays.subtracting(other.separateDays).sorted()
+            return missingDays.map { day in day...day }
+        }
+        guard let otherRange = other.range, otherRange.overlaps(range) else { return [range] }
+
         var parts: [ClosedRange<Day>] = []
-        if range.lowerBound < cut.lowerBound { parts.append(range.lowerBound...(cut.lowerBound - 1)) }
-        if range.upperBound > cut.upperBound { parts.append((cut.upperBound + 1)...range.upperBound) }
+        if range.lowerBound < otherRange.lowerBound {
+            parts.append(range.lowerBound...(otherRange.lowerBound - 1))
+        }
+        if range.upperBound > otherRange.upperBound {
+            parts.append((otherRange.upperBound + 1)...range.upperBound)
+        }
         return parts
     }
 }

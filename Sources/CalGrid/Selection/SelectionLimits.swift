@@ -26,36 +26,65 @@ public struct SelectionLimits: Sendable {
         minimum: Day? = nil, maximum: Day? = nil, disabledDays: Set<Day> = [], maximumCount: Int? = nil,
         maximumLength: Int? = nil, veto: (@Sendable (Day) -> Bool)? = nil
     ) {
-        (self.minimum, self.maximum, self.disabledDays) = (minimum, maximum, disabledDays)
-        (self.maximumCount, self.maximumLength) = (maximumCount, maximumLength)
+        self.minimum = minimum
+        self.maximum = maximum
+        self.disabledDays = disabledDays
+        self.maximumCount = maximumCount
+        self.maximumLength = maximumLength
         self.veto = veto
     }
 
     /// Whether `day` can be selected.
-    public func allows(_ day: Day) -> Bool { refusal(of: day) == nil }
+    public func allows(_ day: Day) -> Bool {
+        refusal(of: day) == nil
+    }
 
     /// Why `day` cannot be selected, if it cannot.
     public func refusal(of day: Day) -> Refusal? {
-        if day < (minimum ?? day) || day < Day.supported.lowerBound { return .beforeMinimum }
-        if day > (maximum ?? day) || day > Day.supported.upperBound { return .afterMaximum }
-        if disabledDays.contains(day) { return .disabled }
-        return veto?(day) == true ? .vetoed : nil
+        guard day >= earliest, day >= Day.supported.lowerBound else { return .beforeMinimum }
+        guard day <= latest, day <= Day.supported.upperBound else { return .afterMaximum }
+        guard !disabledDays.contains(day) else { return .disabled }
+        guard !isVetoed(day) else { return .vetoed }
+        return nil
     }
 
-    /// The nearest day between the minimum and the maximum.
+    /// The nearest day between the minimum and the maximum. If those are reversed, the minimum wins.
     func clamp(_ day: Day) -> Day {
-        max(min(day, maximum ?? day), minimum ?? Day.supported.lowerBound).clamped(to: Day.supported)
+        let withinLimits = max(min(day, latest), earliest)
+        return withinLimits.clamped(to: Day.supported)
     }
 
     /// How far a range gets from the allowed day `anchor` towards `target`, and what stops it.
     func reach(from anchor: Day, to target: Day) -> (end: Day, refusal: Refusal?) {
-        let step = target < anchor ? -1 : 1
-        let wanted = abs(target - anchor)
-        let longest = max(maximumLength ?? .max, 1) - 1
-        var distance = min(abs(clamp(target) - anchor), wanted, longest)
-        for day in disabledDays where (day - anchor) * step > 0 { distance = min(distance, abs(day - anchor) - 1) }
-        if let veto { distance = (0..<distance).first { veto(anchor + ($0 + 1) * step) } ?? distance }
+        let step = (target - anchor).signum()
+        let wantedDistance = abs(target - anchor)
+        let distanceWithinBounds = abs(clamp(target) - anchor)
+        let longestDistance = max(maximumLength ?? .max, 1) - 1
+        var distance = min(wantedDistance, distanceWithinBounds, longestDistance)
+
+        for day in disabledDays {
+            let daysAhead = (day - anchor) * step
+            if daysAhead > 0 {
+                distance = min(distance, daysAhead - 1)
+            }
+        }
+
+        // Only a veto makes it necessary to visit every day on the way.
+        if let veto {
+            let distanceBeforeVeto = (0..<distance).first { covered in veto(anchor + (covered + 1) * step) }
+            distance = distanceBeforeVeto ?? distance
+        }
+
         let end = anchor + distance * step
-        return (end, end == target ? nil : refusal(of: end + step) ?? .tooLong)
+        guard end != target else { return (end: end, refusal: nil) }
+        return (end: end, refusal: refusal(of: end + step) ?? .tooLong)
+    }
+
+    private var earliest: Day { minimum ?? Day.supported.lowerBound }
+    private var latest: Day { maximum ?? Day.supported.upperBound }
+
+    private func isVetoed(_ day: Day) -> Bool {
+        guard let veto else { return false }
+        return veto(day)
     }
 }
