@@ -25,32 +25,6 @@ public struct DisplayList: Hashable, Sendable {
         case clip(DrawingPath, [Item])
     }
 
-    /// Something drawn, and what it is for.
-    public struct Item: Hashable, Sendable {
-        /// What it is for.
-        public var role: DrawingRole
-        /// What is drawn.
-        public var content: Content
-
-        /// An item.
-        public init(_ role: DrawingRole, _ content: Content) {
-            (self.role, self.content) = (role, content)
-        }
-
-        /// The path that is filled, stroked or clipped to.
-        public var path: DrawingPath? {
-            switch content {
-            case .fill(let path, _), .stroke(let path, _, _), .clip(let path, _): path
-            case .text: nil
-            }
-        }
-
-        /// The text, if the item is one.
-        public var text: DrawingText? {
-            if case .text(let text) = content { text } else { nil }
-        }
-    }
-
     /// What the drawing shows, for someone who cannot see it.
     public var title: String
     /// The size in points.
@@ -60,7 +34,9 @@ public struct DisplayList: Hashable, Sendable {
 
     /// A drawing.
     public init(title: String, size: CGSize, items: [Item] = []) {
-        (self.title, self.size, self.items) = (title, size, items)
+        self.title = title
+        self.size = size
+        self.items = items
     }
 
     /// The items with a role, in order, those inside clips too.
@@ -74,15 +50,25 @@ public struct DisplayList: Hashable, Sendable {
     }
 
     private static func flattened(_ items: [Item]) -> [Item] {
-        items.flatMap { if case .clip(_, let inner) = $0.content { [$0] + flattened(inner) } else { [$0] } }
+        var all: [Item] = []
+        for item in items {
+            all.append(item)
+            if case .clip(_, let inner) = item.content {
+                all += flattened(inner)
+            }
+        }
+        return all
     }
 
     private static func replay(_ items: [Item], into renderer: inout some DrawingRenderer) {
         for item in items {
             switch item.content {
-            case .fill(let path, let paint): renderer.fill(path, with: paint)
-            case .stroke(let path, let color, let width): renderer.stroke(path, color: color, width: width)
-            case .text(let text): renderer.draw(text)
+            case .fill(let path, let paint):
+                renderer.fill(path, with: paint)
+            case .stroke(let path, let color, let width):
+                renderer.stroke(path, color: color, width: width)
+            case .text(let text):
+                renderer.draw(text)
             case .clip(let path, let inner):
                 renderer.pushClip(path)
                 replay(inner, into: &renderer)

@@ -21,84 +21,93 @@ public struct DrawingPath: Hashable, Sendable {
 
     /// Straight lines through `points`.
     public init(through points: [CGPoint], isClosed: Bool = false) {
-        elements = points.prefix(1).map(Element.move) + points.dropFirst().map(Element.line)
-        if isClosed, !points.isEmpty { elements.append(.close) }
+        elements = []
+        guard let first = points.first else { return }
+
+        elements.append(.move(to: first))
+        for point in points.dropFirst() {
+            elements.append(.line(to: point))
+        }
+        if isClosed {
+            elements.append(.close)
+        }
     }
 
     /// A rectangle, clockwise from the top left. The radius is held to half of the shorter side.
     public init(_ rect: CGRect, cornerRadius: CGFloat = 0) {
-        let corners = [(rect.minX, rect.minY), (rect.maxX, rect.minY), (rect.maxX, rect.maxY), (rect.minX, rect.maxY)]
-            .map { CGPoint(x: $0, y: $1) }
+        let corners = RectangleCorner.clockwise(around: rect)
         let radius = min(cornerRadius, rect.width / 2, rect.height / 2)
         guard radius > 0 else {
-            self.init(through: corners, isClosed: true)
+            self.init(through: corners.map(\.point), isClosed: true)
             return
         }
-        let directions: [(x: CGFloat, y: CGFloat)] = [(1, 0), (0, 1), (-1, 0), (0, -1)]
-        func point(_ corner: Int, along side: Int, _ distance: CGFloat) -> CGPoint {
-            CGPoint(
-                x: corners[corner % 4].x + directions[side % 4].x * distance,
-                y: corners[corner % 4].y + directions[side % 4].y * distance)
-        }
+
         // This far from the corner, a cubic's control points make it all but a quarter circle.
         let handle = radius * (1 - 4 * (CGFloat(2).squareRoot() - 1) / 3)
-        let sides = (1...4).flatMap { corner -> [Element] in
-            [
-                .line(to: point(corner, along: corner - 1, -radius)),
-                .cubic(
-                    to: point(corner, along: corner, radius), control1: point(corner, along: corner - 1, -handle),
-                    control2: point(corner, along: corner, handle)),
-            ]
+
+        let topLeft = corners[0]
+        var elements: [Element] = [.move(to: topLeft.point(after: radius))]
+        for corner in corners.dropFirst() + [topLeft] {
+            let arc = Element.cubic(
+                to: corner.point(after: radius),
+                control1: corner.point(before: handle),
+                control2: corner.point(after: handle))
+            elements.append(.line(to: corner.point(before: radius)))
+            elements.append(arc)
         }
-        self.init([.move(to: point(0, along: 0, radius))] + sides + [.close])
+        elements.append(.close)
+        self.init(elements)
     }
 
     /// A circle.
     public init(circleAt center: CGPoint, radius: CGFloat) {
-        self.init(
-            CGRect(x: center.x - radius, y: center.y - radius, width: 2 * radius, height: 2 * radius),
-            cornerRadius: radius)
+        let square = CGRect(x: center.x - radius, y: center.y - radius, width: 2 * radius, height: 2 * radius)
+        self.init(square, cornerRadius: radius)
     }
 
     /// The smallest rectangle that holds the outline, which its control points may lie outside. `nil` if it is empty.
     public var bounds: CGRect? {
-        var points: [CGPoint] = []
-        var (current, start) = (CGPoint.zero, CGPoint.zero)
-        for element in elements {
-            let curve: [CGPoint]
-            switch element {
-            case .move(let point): (curve, start) = ([point], point)
-            case .line(let point): curve = [current, point]
-            case .quadratic(let point, let control): curve = [current, control, point]
-            case .cubic(let point, let first, let second): curve = [current, first, second, point]
-            case .close: curve = [start]
-            }
-            let turns = Self.turns(curve.map(\.x)) + Self.turns(curve.map(\.y))
-            points += ([0, 1] + turns).map {
-                CGPoint(x: Self.value(curve.map(\.x), at: $0), y: Self.value(curve.map(\.y), at: $0))
-            }
-            current = curve[curve.count - 1]
-        }
-        guard let left = points.map(\.x).min(), let right = points.map(\.x).max(), let top = points.map(\.y).min(),
-            let bottom = points.map(\.y).max()
-        else { return nil }
+        let extremes = curves.flatMap(\.extremes)
+        let xValues = extremes.map(\.x)
+        let yValues = extremes.map(\.y)
+
+        guard let left = xValues.min(), let right = xValues.max() else { return nil }
+        guard let top = yValues.min(), let bottom = yValues.max() else { return nil }
         return CGRect(x: left, y: top, width: right - left, height: bottom - top)
     }
 
-    /// One coordinate of a Bézier curve, by repeated interpolation.
-    private static func value(_ controls: [CGFloat], at time: CGFloat) -> CGFloat {
-        controls.count == 1
-            ? controls[0] : value(zip(controls, controls.dropFirst()).map { $0 * (1 - time) + $1 * time }, at: time)
-    }
+    /// Each element as a curve. A move and a close are the single point where they end.
+    private var curves: [BezierCurve] {
+        var curves: [BezierCurve] = []
+        var subpathStart = CGPoint.zero
+        var current = CGPoint.zero
+        for element in elements {
+            let points: [CGPoint]
+            switch element {
+            case .move(let point):
+                subpathStart = point
+                points = [point]
+            case .line, .quadratic, .cubic:
+                points = [current] + element.points
+            case .close:
+                points = [subpathStart]
+            }
 
-    /// The times inside a curve at which one coordinate turns back: the roots of its derivative.
-    private static func turns(_ controls: [CGFloat]) -> [CGFloat] {
-        let slopes = zip(controls, controls.dropFirst()).map { $1 - $0 }
-        guard slopes.count >= 2 else { return [] }
-        let square = slopes.count == 3 ? slopes[0] - 2 * slopes[1] + slopes[2] : 0
-        let linear = CGFloat(slopes.count - 1) * (slopes[1] - slopes[0])
-        let root = (linear * linear - 4 * square * slopes[0]).squareRoot()
-        let times = abs(square) < 1e-12 ? [-slopes[0] / linear] : [root, -root].map { (-linear + $0) / (2 * square) }
-        return times.filter { $0 > 0 && $0 < 1 }
+            curves.append(BezierCurve(points: points))
+            current = points[points.count - 1]
+        }
+        return curves
+    }
+}
+
+extension DrawingPath.Element {
+    /// The control points, and then the end.
+    var points: [CGPoint] {
+        switch self {
+        case .move(let end), .line(let end): [end]
+        case .quadratic(let end, let control): [control, end]
+        case .cubic(let end, let first, let second): [first, second, end]
+        case .close: []
+        }
     }
 }

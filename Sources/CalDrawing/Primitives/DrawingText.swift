@@ -9,6 +9,11 @@ public struct DrawingText: Hashable, Sendable {
         case left, center, right
     }
 
+    /// More characters than fit on any page. Cutting there first bounds the work for a huge title.
+    private static let mostCharacters: Int = 1000
+    /// How much wider bold text is.
+    private static let boldWidening: CGFloat = 1.08
+
     /// The characters.
     public var string: String
     /// A point on the baseline.
@@ -27,32 +32,52 @@ public struct DrawingText: Hashable, Sendable {
         _ string: String, at position: CGPoint, size: CGFloat, color: CalendarColor, anchor: Anchor = .left,
         isBold: Bool = false
     ) {
-        (self.string, self.position, self.size) = (string, position, size)
-        (self.color, self.anchor, self.isBold) = (color, anchor, isBold)
+        self.string = string
+        self.position = position
+        self.size = size
+        self.color = color
+        self.anchor = anchor
+        self.isBold = isBold
     }
 
     /// About how wide it is in Helvetica or Arial. No font is consulted, so a drawing is the same on every machine.
-    public var estimatedWidth: CGFloat { string.reduce(0) { $0 + width(of: $1) } }
+    public var estimatedWidth: CGFloat {
+        string.reduce(0) { total, character in total + width(of: character) }
+    }
 
     /// On one line, and cut with an ellipsis to at most `limit`.
     public func fitted(toWidth limit: CGFloat) -> DrawingText {
+        let line = String(string.prefix(Self.mostCharacters)).printable
+
         var text = self
-        text.string = String(string.prefix(1000)).printable.truncated(to: Double(limit)) { Double(width(of: $0)) }
+        text.string = line.truncated(to: Double(limit)) { character in Double(width(of: character)) }
         return text
     }
 
     private func width(of character: Character) -> CGFloat {
-        let ems: CGFloat =
-            switch character {
-            case "i", "j", "l", "'": 0.24
-            case " ", ".", ",", ":", ";", "!", "I", "f", "t", "/", "|": 0.29
-            case "r", "-", "(", ")": 0.34
-            case "m", "M", "W", "%", "@", "…", "—", "→", "←": 0.98
-            case _ where character.columns == 2:
-                character.unicodeScalars.contains(where: \.properties.isEmoji) ? 1.3 : 1.02
-            case _ where character.isUppercase || character == "w" || character == "&": 0.73
-            default: character.isASCII ? 0.56 : 0.62
-            }
-        return ems * size * (isBold ? 1.08 : 1)
+        let regularWidth = character.widthInEms * size
+        guard isBold else { return regularWidth }
+        return regularWidth * Self.boldWidening
     }
+}
+
+extension Character {
+    /// About how wide it is in Helvetica, as a share of the font's size.
+    fileprivate var widthInEms: CGFloat {
+        switch self {
+        case "i", "j", "l", "'": 0.24
+        case " ", ".", ",", ":", ";", "!", "I", "f", "t", "/", "|": 0.29
+        case "r", "-", "(", ")": 0.34
+        case "w", "&": 0.73
+        case "m", "M", "W", "%", "@", "…", "—", "→", "←": 0.98
+        case _ where isWide && hasEmoji: 1.3
+        case _ where isWide: 1.02
+        case _ where isUppercase: 0.73
+        case _ where isASCII: 0.56
+        default: 0.62
+        }
+    }
+
+    private var isWide: Bool { columns == 2 }
+    private var hasEmoji: Bool { unicodeScalars.contains(where: \.properties.isEmoji) }
 }

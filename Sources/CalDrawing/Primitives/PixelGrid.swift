@@ -1,4 +1,4 @@
-import CalSupport
+import CalGrid
 import Foundation
 
 /// Places lines so that they cover whole pixels of a display, and so stay sharp.
@@ -8,7 +8,7 @@ public struct PixelGrid: Hashable, Sendable {
 
     /// The pixels of a display with that scale. What is no positive number counts as 1.
     public init(scale: CGFloat) {
-        self.scale = scale.isFinite && scale > 0 ? scale.clamped(to: 0.001...1000) : 1
+        self.scale = DisplayScale(scale).pixelsPerPoint
     }
 
     /// The width of one pixel, in points.
@@ -21,12 +21,18 @@ public struct PixelGrid: Hashable, Sendable {
 
     /// A hairline across, from one edge of a pixel to another.
     public func horizontalHairline(y: CGFloat, from left: CGFloat, to right: CGFloat) -> DrawingPath {
-        DrawingPath(through: [left, right].map { CGPoint(x: edge(near: $0), y: hairlineCenter(near: y)) })
+        let center = hairlineCenter(near: y)
+        let start = CGPoint(x: edge(near: left), y: center)
+        let end = CGPoint(x: edge(near: right), y: center)
+        return DrawingPath(through: [start, end])
     }
 
     /// A hairline down, from one edge of a pixel to another.
     public func verticalHairline(x: CGFloat, from top: CGFloat, to bottom: CGFloat) -> DrawingPath {
-        DrawingPath(through: [top, bottom].map { CGPoint(x: hairlineCenter(near: x), y: edge(near: $0)) })
+        let center = hairlineCenter(near: x)
+        let start = CGPoint(x: center, y: edge(near: top))
+        let end = CGPoint(x: center, y: edge(near: bottom))
+        return DrawingPath(through: [start, end])
     }
 
     private func edge(near coordinate: CGFloat) -> CGFloat {
