@@ -16,6 +16,7 @@ public struct PickerError: Error, Hashable, Sendable, CustomStringConvertible, L
     public var errorDescription: String? { description }
 
     init(_ kind: Kind, _ description: String) {
-        (self.kind, self.description) = (kind, description)
+        self.kind = kind
+        self.description = description
     }
 }

@@ -5,133 +5,168 @@ import TestSupport
 import Testing
 
 struct DateWheelsTests {
-    private let berlin: Zone
+    private let berlin: BerlinPickers
 
-    init() throws { berlin = try Fixtures.zone("Europe/Berlin") }
-
-    private func at(_ text: String) -> Date {
-        berlin.date(at: WallTime(text + (text.count == 10 ? "T12:00:00" : ":00")) ?? WallTime(Day(1, 1, 1)))
+    init() throws {
+        berlin = try BerlinPickers()
     }
 
-    private func make(
-        _ mode: DateWheels.Mode, _ text: String = "2014-01-31", locale: String = "C",
-        system: CalendarSystem = .gregorian, interval: Int = 1
-    ) -> DateWheels {
-        DateWheels(
-            mode, date: at(text), zone: berlin, locale: CalendarLocale(identifier: locale), system: system,
-            minuteInterval: interval)
+    @Test func theLocaleOrdersAndTitlesTheColumns() throws {
+        #expect(try DateWheels(date: berlin.date("2014-01-31"), zone: berlin.zone, locale: .posix).mode == .dateAndTime)
+        #expect(try berlin.picker(.date).titles == ["January", "31", "2014"])
+        #expect(try berlin.picker(.date, locale: "de_DE").titles == ["31", "Januar", "2014"])
+        #expect(try berlin.picker(.date, locale: "ja_JP").titles == ["2014年", "1月", "31"])
+        #expect(try berlin.picker(.dateAndTime, "2014-09-02T21:05").titles == ["Tue 2 Sep", "21", "05"])
+        #expect(try berlin.picker(.time, "2014-09-02T21:05", locale: "en_US").titles == ["9", "05", "PM"])
+        #expect(try berlin.picker(.time, locale: "ko_KR").columns == [.dayPeriod, .hour, .minute])
     }
 
-    private func titles(_ picker: DateWheels) -> [String] {
-        picker.wheels.indices.map { picker.title(ofRow: picker.wheels[$0].row, inWheel: $0) }
-    }
+    @Test(arguments: zip([2014, 2016], [28, 29]))
+    func anImpossibleDateTurnsBackTheShortWay(year: Int, lastDay: Int) throws {
+        var picker = try berlin.picker(.date, "\(year)-01-30")
 
-    @Test func theLocaleOrdersAndTitlesTheColumns() {
-        #expect(DateWheels(date: at("2014-01-31"), zone: berlin, locale: .posix).mode == .dateAndTime)
-        #expect(titles(make(.date)) == ["January", "31", "2014"])
-        #expect(titles(make(.date, locale: "de_DE")) == ["31", "Januar", "2014"])
-        #expect(titles(make(.date, locale: "ja_JP")) == ["2014年", "1月", "31"])
-        #expect(titles(make(.dateAndTime, "2014-09-02T21:05")) == ["Tue 2 Sep", "21", "05"])
-        #expect(titles(make(.time, "2014-09-02T21:05", locale: "en_US")) == ["9", "05", "PM"])
-        #expect(make(.time, locale: "ko_KR").columns == [.dayPeriod, .hour, .minute])
-    }
+        let toFebruary = picker.spin(wheel: 0, by: 1)
+        #expect(picker.titles == ["February", "\(lastDay)", "\(year)"])
+        #expect(toFebruary.sendsEvent)
+        #expect(toFebruary.moves.filter(\.isAnimated).map(\.distance) == [lastDay - 30])
+        #expect(picker.isValid(rowsAway: 0, inWheel: 1))
+        #expect(!picker.isValid(rowsAway: 1, inWheel: 1))
 
-    @Test(arguments: [("2014", "28"), ("2016", "29")])
-    func anImpossibleDateTurnsBackTheShortWay(year: String, last: String) {
-        var picker = make(.date, year + "-01-30")
-        let change = picker.settle(wheel: 0, onRow: picker.wheels[0].row + 1)
-        #expect(titles(picker) == ["February", last, year] && change.sendsEvent)
-        #expect(change.moves.filter(\.isAnimated).map { $0.toRow - $0.fromRow } == [last == "28" ? -2 : -1])
-        #expect([0, 1].map { picker.isValid(row: picker.wheels[1].row + $0, inWheel: 1) } == [true, false])
-        #expect(picker.settle(wheel: 1, onRow: picker.wheels[1].row + 1).sendsEvent == false)
+        let pastLastDay = picker.spin(wheel: 1, by: 1)
+        #expect(!pastLastDay.sendsEvent)
+
         picker.step(wheel: 1, forward: true)
-        #expect(picker.date == at(year + "-02-01"))
+        #expect(try picker.date == berlin.date("\(year)-02-01"))
     }
 
-    @Test func leapMonthsComeAndGo() {
-        var picker = make(.date, "2014-02-10", system: .hebrew)
-        #expect(titles(picker).prefix(2) == ["Adar I", "10"] && picker.wheels[0].values.count == 13)
-        picker.step(wheel: 2, forward: true)
-        #expect(picker.date == at("2015-03-01") && picker.wheels[0].values.count == 12)
-        picker = make(.date, "2014-09-24", system: .chinese)
-        picker.step(wheel: 0, forward: true)
-        #expect(picker.date == at("2014-10-24"))
+    @Test func leapMonthsComeAndGo() throws {
+        var hebrew = try berlin.picker(.date, "2014-02-10", system: .hebrew)
+        #expect(hebrew.titles.prefix(2) == ["Adar I", "10"])
+        #expect(hebrew.wheels[0].values.count == 13)
+
+        hebrew.step(wheel: 2, forward: true)
+        #expect(try hebrew.date == berlin.date("2015-03-01"))
+        #expect(hebrew.wheels[0].values.count == 12)
+
+        var chinese = try berlin.picker(.date, "2014-09-24", system: .chinese)
+        chinese.step(wheel: 0, forward: true)
+        #expect(try chinese.date == berlin.date("2014-10-24"))
     }
 
-    @Test func aDaylightSavingGapIsCorrected() {
-        var picker = make(.time, "2014-03-30T01:30")
-        #expect(!picker.isValid(row: picker.wheels[0].row + 1, inWheel: 0))
-        picker.settle(wheel: 0, onRow: picker.wheels[0].row + 1)
-        #expect(titles(picker) == ["03", "30"])
+    @Test func aDaylightSavingGapIsCorrected() throws {
+        var picker = try berlin.picker(.time, "2014-03-30T01:30")
+        #expect(!picker.isValid(rowsAway: 1, inWheel: 0))
+
+        picker.spin(wheel: 0, by: 1)
+        #expect(picker.titles == ["03", "30"])
+
         picker.step(wheel: 0, forward: false)
-        #expect(titles(picker) == ["01", "30"])
+        #expect(picker.titles == ["01", "30"])
     }
 
-    @Test func boundsClampUnlessReversed() {
-        var picker = make(.dateAndTime, interval: 15)
-        picker.setBounds(minimum: at("2014-02-03T09:01"), maximum: at("2014-02-05T17:20"))
-        #expect(picker.date == at("2014-02-03T09:15") && !picker.isValid(row: picker.wheels[0].row - 1, inWheel: 0))
+    @Test func boundsClampUnlessReversed() throws {
+        var picker = try berlin.picker(.dateAndTime, interval: 15)
+
+        try picker.setBounds(minimum: berlin.date("2014-02-03T09:01"), maximum: berlin.date("2014-02-05T17:20"))
+        #expect(try picker.date == berlin.date("2014-02-03T09:15"))
+        #expect(!picker.isValid(rowsAway: -1, inWheel: 0))
+
         picker.settle(wheel: 0, onRow: .max)
-        #expect(picker.date == at("2014-02-05T17:15"))
-        picker.setBounds(minimum: at("2016-01-01"), maximum: at("2010-01-01"))
-        #expect(picker.date == at("2014-02-05T17:15"))
+        #expect(try picker.date == berlin.date("2014-02-05T17:15"))
+
+        try picker.setBounds(minimum: berlin.date("2016-01-01"), maximum: berlin.date("2010-01-01"))
+        #expect(try picker.date == berlin.date("2014-02-05T17:15"))
     }
 
-    @Test func theMinuteIntervalDividesSixty() {
-        let intervals = [1, 15, 30, 0, 7, 60, -5, .min].map { make(.time, interval: $0).minuteInterval }
-        #expect(intervals == [1, 15, 30, 1, 1, 1, 1, 1])
-        #expect(titles(make(.time, "2014-09-02T09:29", interval: 15)) == ["09", "15"])
+    @Test func theMinuteIntervalDividesSixty() throws {
+        let asked = [1, 15, 30, 0, 7, 60, -5, .min]
+        let used = try asked.map { try berlin.picker(.time, interval: $0).minuteInterval }
+
+        #expect(used == [1, 15, 30, 1, 1, 1, 1, 1])
+        #expect(try berlin.picker(.time, "2014-09-02T09:29", interval: 15).titles == ["09", "15"])
     }
 
-    @Test func aCountdownIgnoresBoundsAndStaysUnderADay() {
-        var picker = make(.countdown, locale: "en_US")
-        picker.setBounds(minimum: at("2015-01-01"), maximum: at("2015-01-01"))
-        #expect(picker.countdown == 0 && picker.date == at("2014-01-31"))
+    @Test func aCountdownIgnoresBoundsAndStaysUnderADay() throws {
+        var picker = try berlin.picker(.countdown, locale: "en_US")
+        let bound = try berlin.date("2015-01-01")
+
+        picker.setBounds(minimum: bound, maximum: bound)
+        #expect(picker.countdown == 0)
+        #expect(try picker.date == berlin.date("2014-01-31"))
+
         picker.step(wheel: 0, forward: true)
         #expect(picker.countdown == 3600)
+
         picker.setCountdown(.max)
-        #expect(picker.countdown == 86_399 && titles(picker) == ["23", "59"])
+        #expect(picker.countdown == 86_399)
+        #expect(picker.titles == ["23", "59"])
     }
 
     @Test(arguments: [true, false])
-    func settingTheDateReturnsMovesAndNoEvent(animated: Bool) {
-        var picker = make(.date)
-        let change = picker.setDate(at("2015-12-01"), animated: animated)
-        #expect(change.moves.map { $0.toRow - $0.fromRow } == [-1, 1, 1])
-        #expect(change.moves.allSatisfy { $0.isAnimated == animated } && !change.sendsEvent)
+    func settingTheDateReturnsMovesAndNoEvent(animated: Bool) throws {
+        var picker = try berlin.picker(.date)
+        let change = picker.setDate(try berlin.date("2015-12-01"), animated: animated)
+
+        #expect(change.moves.map(\.distance) == [-1, 1, 1])
+        #expect(change.moves.allSatisfy { $0.isAnimated == animated })
+        #expect(!change.sendsEvent)
     }
 
     @Test(arguments: CalendarSystem.allCases)
-    func theEndsOfTimeHold(system: CalendarSystem) {
-        var picker = make(.date, system: system)
-        for (seconds, row, day) in [(-Double.infinity, Int.min, Day(1, 1, 1)), (.infinity, .max, Day(9999, 12, 31))] {
-            picker.setDate(Date(timeIntervalSince1970: seconds))
-            picker.settle(wheel: 2, onRow: row)
-            #expect(picker.wallTime.day == day && picker.isValid(row: picker.wheels[2].row, inWheel: 2))
-        }
+    func theEndsOfTimeHold(system: CalendarSystem) throws {
+        var picker = try berlin.picker(.date, system: system)
+
+        picker.setDate(Date(timeIntervalSince1970: -.infinity))
+        picker.settle(wheel: 2, onRow: .min)
+        #expect(picker.wallTime.day == Day(1, 1, 1))
+        #expect(picker.isValid(rowsAway: 0, inWheel: 2))
+
+        picker.setDate(Date(timeIntervalSince1970: .infinity))
+        picker.settle(wheel: 2, onRow: .max)
+        #expect(picker.wallTime.day == Day(9999, 12, 31))
+        #expect(picker.isValid(rowsAway: 0, inWheel: 2))
+
         #expect(picker.title(ofRow: .max, inWheel: .max).isEmpty)
     }
 
     @Test(arguments: ["C", "en_US", "de_DE", "ja_JP", "ar_EG"], [CalendarSystem.gregorian, .hebrew, .chinese])
-    func randomSpinsRestOnValidValues(locale: String, system: CalendarSystem) {
-        var random = SeededGenerator(seed: locale.utf8.reduce(system.rawValue.count) { $0 + Int($1) })
-        let bounds = at("2011-03-27T01:10")...at("2017-10-29T02:40")
+    func randomSpinsRestOnValidValues(locale: String, system: CalendarSystem) throws {
+        let seed = locale.utf8.reduce(system.rawValue.count) { sum, byte in sum + Int(byte) }
+        var random = SeededGenerator(seed: seed)
+        let bounds = try berlin.date("2011-03-27T01:10")...berlin.date("2017-10-29T02:40")
+
         for mode in [DateWheels.Mode.date, .time, .dateAndTime] {
-            var picker = make(mode, "2014-03-30", locale: locale, system: system, interval: random.pick([1, 5, 30]))
+            let interval = random.pick([1, 5, 30])
+            var picker = try berlin.picker(mode, "2014-03-30", locale: locale, system: system, interval: interval)
             picker.setBounds(minimum: bounds.lowerBound, maximum: bounds.upperBound)
+
             for _ in 0..<40 {
-                let (index, old) = (random.int(0...picker.wheels.count - 1), picker.date)
-                var rows = picker.wheels.map(\.row)
-                var scroll = WheelScroll(picker.wheels[index])
-                _ = scroll.release(velocity: Double(random.int(-500...500) * random.pick([1, 10])))
-                rows[index] = scroll.settle() ?? -1
-                let change = picker.settle(wheel: index, onRow: rows[index])
-                for move in change.moves where rows[move.wheel] == move.fromRow { rows[move.wheel] = move.toRow }
-                #expect(rows == picker.wheels.map(\.row) && change.sendsEvent == (picker.date != old))
+                try checkRandomSpin(of: &picker, using: &random)
+
                 #expect(bounds.contains(picker.date))
-                #expect(rows.indices.allSatisfy { picker.isValid(row: rows[$0], inWheel: $0) })
-                #expect(mode == .date || picker.wallTime.minute % picker.minuteInterval == 0)
+                #expect(picker.wheels.indices.allSatisfy { picker.isValid(rowsAway: 0, inWheel: $0) })
+                #expect(mode == .date || picker.wallTime.minute.isMultiple(of: picker.minuteInterval))
             }
         }
+    }
+
+    /// Flicks a wheel, and checks that a front end which makes the reported moves ends on the picker's rows.
+    private func checkRandomSpin(of picker: inout DateWheels, using random: inout SeededGenerator) throws {
+        let index = random.int(0...picker.wheels.count - 1)
+        let oldDate = picker.date
+        var shownRows = picker.wheels.map(\.row)
+
+        var scroll = WheelScroll(picker.wheels[index])
+        _ = scroll.release(velocity: Double(random.int(-500...500) * random.pick([1, 10])))
+        let settledRow = scroll.settle()
+        shownRows[index] = try #require(settledRow)
+
+        let change = picker.settle(wheel: index, onRow: shownRows[index])
+        for move in change.moves where shownRows[move.wheel] == move.fromRow {
+            shownRows[move.wheel] = move.toRow
+        }
+
+        #expect(shownRows == picker.wheels.map(\.row))
+        #expect(change.sendsEvent == (picker.date != oldDate))
     }
 }

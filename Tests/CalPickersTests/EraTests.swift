@@ -3,13 +3,13 @@ import CalPickers
 import Testing
 
 struct EraTests {
-    @Test(arguments: [(7, "昭和64年"), (8, "平成元年")]) func yearWheelNamesTheEraOfTheChosenDay(day: Int, title: String)
-        throws
-    {
+    @Test(arguments: zip([7, 8], ["昭和64年", "平成元年"]))
+    func yearWheelNamesTheEraOfTheChosenDay(day: Int, title: String) throws {
         let date = Zone.utc.date(at: WallTime(Day(1989, 1, day)))
-        let picker = DateWheels(
-            .date, date: date, zone: .utc, locale: CalendarLocale(identifier: "ja_JP"), system: .japanese)
+        let locale = CalendarLocale(identifier: "ja_JP")
+        let picker = DateWheels(.date, date: date, zone: .utc, locale: locale, system: .japanese)
+
         let wheel = try #require(picker.columns.firstIndex(of: .year))
-        #expect(picker.title(ofRow: picker.wheels[wheel].row, inWheel: wheel) == title)
+        #expect(picker.titles[wheel] == title)
     }
 }

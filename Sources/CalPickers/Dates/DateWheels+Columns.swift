@@ -17,21 +17,45 @@ extension DateWheels {
     }
 
     static func columns(for mode: Mode, system: CalendarSystem, locale: CalendarLocale) -> [Column] {
-        func ordered(_ columns: [Column], template: String) -> [Column] {
-            guard let pattern = locale.pattern(forTemplate: template, in: system) else { return columns }
-            // Text between apostrophes is literal, as the 'de' of Spanish dates is.
-            let pieces = pattern.split(separator: "'", omittingEmptySubsequences: false)
-            let fields = Array(pieces.enumerated().filter { $0.offset.isMultiple(of: 2) }.map(\.element).joined())
-            func place(_ column: Column) -> Int { fields.firstIndex(where: column.letters.contains) ?? fields.count }
-            return columns.sorted { place($0) < place($1) }
-        }
         switch mode {
-        case .countdown: return [.hour, .minute]
-        case .date: return ordered([.month, .day, .year], template: "yMMMMd")
+        case .countdown:
+            return [.hour, .minute]
+        case .date:
+            let pattern = locale.pattern(forTemplate: "yMMMMd", in: system)
+            return ordered([.month, .day, .year], asIn: pattern)
+        case .time where locale.uses24HourClock:
+            return [.hour, .minute]
         case .time:
-            return locale.uses24HourClock ? [.hour, .minute] : ordered([.hour, .minute, .dayPeriod], template: "hm")
-        case .dateAndTime: return [.date] + columns(for: .time, system: system, locale: locale)
+            let pattern = locale.pattern(forTemplate: "hm", in: system)
+            return ordered([.hour, .minute, .dayPeriod], asIn: pattern)
+        case .dateAndTime:
+            return [.date] + columns(for: .time, system: system, locale: locale)
         }
+    }
+
+    /// The columns in the order of a date pattern's fields. Those that it lacks come last.
+    private static func ordered(_ columns: [Column], asIn pattern: String?) -> [Column] {
+        guard let pattern else { return columns }
+        let fields = fieldLetters(of: pattern)
+
+        func place(of column: Column) -> Int {
+            fields.firstIndex(where: column.letters.contains) ?? fields.count
+        }
+        return columns.sorted { place(of: $0) < place(of: $1) }
+    }
+
+    /// A pattern without the literal text between apostrophes, such as the 'de' of Spanish dates.
+    private static func fieldLetters(of pattern: String) -> [Character] {
+        var letters: [Character] = []
+        var isLiteral = false
+        for character in pattern {
+            if character == "'" {
+                isLiteral.toggle()
+            } else if !isLiteral {
+                letters.append(character)
+            }
+        }
+        return letters
     }
 }
 

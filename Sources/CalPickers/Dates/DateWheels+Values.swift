@@ -3,22 +3,34 @@ import CalSupport
 
 /// Between the chosen time and the values of the wheels.
 extension DateWheels {
-    private var shownTime: WallTime { mode == .countdown ? WallTime(seconds: countdown / 60 * 60) : wallTime }
+    /// A countdown shows its whole minutes as a time of day.
+    private var shownTime: WallTime {
+        guard mode == .countdown else { return wallTime }
+        return WallTime(seconds: countdown - countdown % .minute)
+    }
+
+    private var mostDaysInMonth: Int {
+        let hasLongMonths = system.hasGregorianMonths || system == .persian || system == .indian
+        guard hasLongMonths else { return 30 }
+        return 31
+    }
 
     var month: Month {
         let day = wallTime.day
         return months.first { $0.days.contains(day) } ?? Month(containing: day, in: system)
     }
 
+    private var dayOfMonth: Int { shownTime.day - month.firstDay + 1 }
+
     func makeWheel(for column: Column) -> Wheel {
         let value = value(of: column)
-        let hasLongMonths = system.hasGregorianMonths || system == .persian || system == .indian
-        let days = Day.supported.lowerBound.number...Day.supported.upperBound.number
+        let dayNumbers = Day.supported.lowerBound.number...Day.supported.upperBound.number
+
         return switch column {
         case .year: Wheel(values: years?.numbers ?? value...value, value: value)
         case .month: Wheel(cycleLength: months.count, value: value)
-        case .day: Wheel(cycleLength: hasLongMonths ? 31 : 30, value: value)
-        case .date: Wheel(values: days, value: value)
+        case .day: Wheel(cycleLength: mostDaysInMonth, value: value)
+        case .date: Wheel(values: dayNumbers, value: value)
         // Also on a 12-hour clock, so that turning past 11 turns AM to PM.
         case .hour: Wheel(cycleLength: 24, value: value)
         case .minute: Wheel(cycleLength: 60 / minuteInterval, value: value)
@@ -31,7 +43,7 @@ extension DateWheels {
         return switch column {
         case .year: years?.number(startingWith: months[0]) ?? 0
         case .month: months.firstIndex(of: month) ?? 0
-        case .day: time.day - month.firstDay
+        case .day: dayOfMonth - 1
         case .date: time.day.number
         case .hour: time.hour
         case .minute: time.minute / minuteInterval
@@ -42,11 +54,17 @@ extension DateWheels {
     /// The time with one column changed, on the nearest day that exists. The clocks may still skip it.
     func time(setting column: Column, to value: Int) -> WallTime {
         let time = shownTime
-        var (day, hour, minute) = (time.day, time.hour, time.minute)
-        if mode == .countdown { minute -= minute % minuteInterval }
+        var day = time.day
+        var hour = time.hour
+        var minute = time.minute
+        // A countdown that was set from code may lie between two rows.
+        if mode == .countdown {
+            minute -= minute % minuteInterval
+        }
+
         switch column {
-        case .year: day = month.counterpart(in: months(ofYear: value)).day(day - month.firstDay + 1)
-        case .month: day = months[value].day(day - month.firstDay + 1)
+        case .year: day = month.counterpart(in: months(ofYear: value)).day(dayOfMonth)
+        case .month: day = months[value].day(dayOfMonth)
         case .day: day = month.day(value + 1)
         case .date: day = Day(number: value)
         case .hour: hour = value
@@ -56,15 +74,34 @@ extension DateWheels {
         return WallTime(day, hour: hour, minute: minute, second: time.second)
     }
 
-    func months(ofYear number: Int) -> [Month] { years?.middle(of: number).monthsOfYear ?? months }
+    func months(ofYear number: Int) -> [Month] {
+        guard let years else { return months }
+        return years.middle(of: number).monthsOfYear
+    }
 
     /// Whether the calendar has that day, and the clocks show that time.
     func exists(_ value: Int, in column: Column) -> Bool {
-        guard mode != .countdown, ![.year, .month, .dayPeriod].contains(column) else { return true }
-        if column == .day, value >= month.dayCount { return false }
-        let time = time(setting: column, to: value)
-        guard column == .hour || column == .minute else { return !zone.instants(of: time.day...time.day).isEmpty }
-        let shown = zone.wallTime(at: zone.instant(at: time))
-        return column == .hour ? shown.hour == time.hour : shown == time
+        guard mode != .countdown else { return true }
+
+        switch column {
+        case .year, .month, .dayPeriod:
+            return true
+        case .day where value >= month.dayCount:
+            return false
+        case .day, .date:
+            let day = time(setting: column, to: value).day
+            return !zone.instants(of: day...day).isEmpty
+        case .hour:
+            let time = time(setting: column, to: value)
+            return timeOnClocks(for: time).hour == time.hour
+        case .minute:
+            let time = time(setting: column, to: value)
+            return timeOnClocks(for: time) == time
+        }
+    }
+
+    /// The same time, unless the zone's clocks skip it.
+    private func timeOnClocks(for time: WallTime) -> WallTime {
+        zone.wallTime(at: zone.instant(at: time))
     }
 }

@@ -10,6 +10,9 @@ import Foundation
 /// picker.wallTime.day  // 2014-02-28; `change.moves` turns the day wheel back three rows
 /// ```
 public struct DateWheels: WheelSet, Hashable {
+    /// A step looks this far for a row that exists: once round the longest cyclic wheel.
+    private static let longestStep: Int = 60
+
     /// What the picker chooses.
     public let mode: Mode
     /// The system of the years, months and days.
@@ -42,10 +45,19 @@ public struct DateWheels: WheelSet, Hashable {
         _ mode: Mode = .dateAndTime, date: Date, zone: Zone, locale: CalendarLocale,
         system: CalendarSystem = .gregorian, minimum: Date? = nil, maximum: Date? = nil, minuteInterval: Int = 1
     ) {
-        (self.mode, self.zone, self.locale, self.system) = (mode, zone, locale, system)
-        self.minuteInterval = (1...30).contains(minuteInterval) && 60 % minuteInterval == 0 ? minuteInterval : 1
+        self.mode = mode
+        self.zone = zone
+        self.locale = locale
+        self.system = system
+        self.minuteInterval = Self.usableInterval(minuteInterval)
+
         columns = Self.columns(for: mode, system: system, locale: locale)
-        years = mode == .date ? YearScale(system) : nil
+        if mode == .date {
+            years = YearScale(system)
+        } else {
+            years = nil
+        }
+
         limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
         instant = limits.nearest(to: Instant(date))
         updateMonths()
@@ -83,20 +95,24 @@ public struct DateWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func settle(wheel index: Int, onRow row: Int) -> WheelChange {
         guard wheels.indices.contains(index) else { return WheelChange() }
-        let (old, oldValue) = ((instant, countdown), wheels[index].value)
+
+        let oldValue = wheels[index].value
         wheels[index].rest(onRow: row)
-        var change = WheelChange()
-        change.record(wheel: index, from: wheels[index].held(row), to: wheels[index].row, animated: false)
+        var change = recentring(ofWheel: index, leftOnRow: row)
         // An unturned wheel must not swap the two instants of an hour that the clocks repeat.
         guard wheels[index].value != oldValue else { return change }
+
         let time = time(setting: columns[index], to: wheels[index].value)
         if mode == .countdown {
+            change.sendsEvent = time.secondOfDay != countdown
             countdown = time.secondOfDay
         } else {
-            instant = limits.nearest(to: zone.instant(at: time))
+            let nearest = limits.nearest(to: zone.instant(at: time))
+            change.sendsEvent = nearest != instant
+            instant = nearest
         }
+
         change.moves += align(animated: true).moves
-        change.sendsEvent = old != (instant, countdown)
         return change
     }
 
@@ -104,34 +120,57 @@ public struct DateWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func step(wheel index: Int, forward: Bool) -> WheelChange {
         guard wheels.indices.contains(index) else { return WheelChange() }
-        let (wheel, direction) = (wheels[index], forward ? 1 : -1)
-        let distance = (1...60).first { exists(wheel.value(atRow: wheel.row + $0 * direction), in: columns[index]) }
+
+        let wheel = wheels[index]
+        let direction = rowStep(forward: forward)
+        let distance = (1...Self.longestStep).first { distance in
+            let value = wheel.value(atRow: wheel.row + distance * direction)
+            return exists(value, in: columns[index])
+        }
         return turn(wheel: index, by: (distance ?? 1) * direction)
     }
 
-    private static func limits(_ minimum: Date?, _ maximum: Date?, mode: Mode, zone: Zone, minuteInterval: Int)
-        -> InstantLimits
-    {
-        guard mode != .countdown else { return InstantLimits(minimum: nil, maximum: nil, zone: zone, step: 1) }
-        let step = mode == .date ? 1 : minuteInterval * .minute
-        return InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: step)
+    private static func usableInterval(_ minutes: Int) -> Int {
+        let dividesAnHour = (1...30).contains(minutes) && 60.isMultiple(of: minutes)
+        guard dividesAnHour else { return 1 }
+        return minutes
+    }
+
+    private static func limits(
+        _ minimum: Date?, _ maximum: Date?, mode: Mode, zone: Zone, minuteInterval: Int
+    ) -> InstantLimits {
+        switch mode {
+        case .countdown:
+            InstantLimits(minimum: nil, maximum: nil, zone: zone, step: 1)
+        case .date:
+            InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: 1)
+        case .time, .dateAndTime:
+            InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: minuteInterval * .minute)
+        }
     }
 
     private mutating func updateMonths() {
         let day = wallTime.day
-        guard mode == .date, !months.contains(where: { $0.days.contains(day) }) else { return }
+        let isInKnownYear = months.contains { $0.days.contains(day) }
+        guard mode == .date, !isInKnownYear else { return }
+
         months = Month(containing: day, in: system).monthsOfYear
     }
 
     /// Turns every wheel the short way to the value.
     private mutating func align(animated: Bool) -> WheelChange {
         updateMonths()
+
         var change = WheelChange()
         for (index, column) in columns.enumerated() {
             let start = wheels[index].row
+
             // A leap month retitles every row, so there is no turn to watch.
             let isResized = column == .month && wheels[index].values.count != months.count
-            if isResized { wheels[index] = wheels[index].resized(to: months.count) }
+            if isResized {
+                wheels[index] = wheels[index].resized(to: months.count)
+            }
+
             wheels[index].turn(to: value(of: column))
             change.record(wheel: index, from: start, to: wheels[index].row, animated: animated && !isResized)
         }

@@ -4,40 +4,63 @@ import Foundation
 
 /// The instants that a picker may rest on: those within its bounds and on its minute interval.
 struct InstantLimits: Hashable, Sendable {
-    private(set) var range: ClosedRange<Instant>
+    private var range: ClosedRange<Instant>
     private let zone: Zone
+    /// The seconds between the times that may be chosen.
     private let step: Int
 
     init(minimum: Date?, maximum: Date?, zone: Zone, step: Int) {
-        (self.zone, self.step) = (zone, step)
-        let supported = ClosedRange(zone.instants(of: Day.supported))
-        range = supported
-        let (minimum, maximum) = (
-            minimum?.timeIntervalSince1970 ?? -.infinity, maximum?.timeIntervalSince1970 ?? .infinity
-        )
-        if minimum <= maximum {
-            let last = Instant(seconds: Int(flooring: maximum, limit: Wheel.limit)).clamped(to: supported)
-            let first = Instant(seconds: Int(flooring: minimum.rounded(.up), limit: Wheel.limit))
-            range = min(first.clamped(to: supported), last)...last
-        }
+        self.zone = zone
+        self.step = step
+        range = Self.bounds(minimum: minimum, maximum: maximum, in: zone)
+
         // Bounds with no step between them win over the interval.
-        let (first, last) = (roundedUp(range.lowerBound), roundedDown(range.upperBound))
-        if first <= last { range = first...last }
+        let firstStep = roundedUp(range.lowerBound)
+        let lastStep = roundedDown(range.upperBound)
+        if firstStep <= lastStep {
+            range = firstStep...lastStep
+        }
     }
 
+    /// The bounds on the clocks, where an hour that repeats can reverse them.
     var wallTimes: ClosedRange<WallTime> {
-        let (first, last) = (zone.wallTime(at: range.lowerBound), zone.wallTime(at: range.upperBound))
+        let first = zone.wallTime(at: range.lowerBound)
+        let last = zone.wallTime(at: range.upperBound)
         return min(first, last)...max(first, last)
     }
 
-    func nearest(to instant: Instant) -> Instant { roundedDown(instant.clamped(to: range)).clamped(to: range) }
+    func nearest(to instant: Instant) -> Instant {
+        roundedDown(instant.clamped(to: range)).clamped(to: range)
+    }
+
+    /// The whole seconds of the supported days that lie between the bounds. Reversed bounds are ignored.
+    private static func bounds(minimum: Date?, maximum: Date?, in zone: Zone) -> ClosedRange<Instant> {
+        let supported = ClosedRange(zone.instants(of: Day.supported))
+        let earliest = minimum?.timeIntervalSince1970 ?? -.infinity
+        let latest = maximum?.timeIntervalSince1970 ?? .infinity
+        guard earliest <= latest else { return supported }
+
+        let first = Instant(seconds: Int(flooring: earliest.rounded(.up), limit: Wheel.limit)).clamped(to: supported)
+        let last = Instant(seconds: Int(flooring: latest, limit: Wheel.limit)).clamped(to: supported)
+        return min(first, last)...last
+    }
 
     // Both round twice, because the first may cross a change of the clocks that is no multiple of the step.
     private func roundedDown(_ instant: Instant) -> Instant {
-        (0..<2).reduce(instant) { instant, _ in instant - zone.wallTime(at: instant).seconds.modulo(step) }
+        let roundedOnce = instant - secondsSinceStep(at: instant)
+        return roundedOnce - secondsSinceStep(at: roundedOnce)
     }
 
     private func roundedUp(_ instant: Instant) -> Instant {
-        (0..<2).reduce(instant) { instant, _ in instant + (-zone.wallTime(at: instant).seconds).modulo(step) }
+        let roundedOnce = instant + secondsUntilStep(at: instant)
+        return roundedOnce + secondsUntilStep(at: roundedOnce)
+    }
+
+    private func secondsSinceStep(at instant: Instant) -> Int {
+        zone.wallTime(at: instant).seconds.modulo(step)
+    }
+
+    private func secondsUntilStep(at instant: Instant) -> Int {
+        (step - secondsSinceStep(at: instant)) % step
     }
 }

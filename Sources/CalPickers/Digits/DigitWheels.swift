@@ -7,9 +7,12 @@ public struct DigitWheels: WheelSet, Hashable {
 
     /// A picker that shows `value`, which has to fit.
     public init(_ format: DigitFormat, value: Double = 0) throws(PickerError) {
+        let rows = try format.rows(for: value)
+
         self.format = format
-        wheels = zip(format.parts, try format.rows(for: value)).map { part, row in
-            part.radix > 1 ? Wheel(cycleLength: part.radix, value: row) : Wheel(values: 0...0, value: 0)
+        wheels = zip(format.parts, rows).map { part, row in
+            guard part.isDigit else { return Wheel(values: 0...0, value: 0) }
+            return Wheel(cycleLength: part.radix, value: row)
         }
     }
 
@@ -22,8 +25,10 @@ public struct DigitWheels: WheelSet, Hashable {
     /// Sets the value from code, which sends no event. A value that does not fit changes nothing.
     @discardableResult
     public mutating func setValue(_ value: Double, animated: Bool = false) throws(PickerError) -> WheelChange {
+        let digits = try format.rows(for: value)
+
         var change = WheelChange()
-        for (index, digit) in try format.rows(for: value).enumerated() {
+        for (index, digit) in digits.enumerated() {
             let start = wheels[index].row
             wheels[index].turn(to: digit)
             change.record(wheel: index, from: start, to: wheels[index].row, animated: animated)
@@ -33,11 +38,14 @@ public struct DigitWheels: WheelSet, Hashable {
 
     /// The digit or the separator.
     public func title(ofRow row: Int, inWheel index: Int) -> String {
-        value(ofRow: row, inWheel: index).map { format.parts[index].title(ofRow: $0) } ?? ""
+        guard let digit = value(ofRow: row, inWheel: index) else { return "" }
+        return format.parts[index].title(ofRow: digit)
     }
 
     /// Whether the row exists: any digit goes with any other.
-    public func isValid(row: Int, inWheel index: Int) -> Bool { value(ofRow: row, inWheel: index) != nil }
+    public func isValid(row: Int, inWheel index: Int) -> Bool {
+        value(ofRow: row, inWheel: index) != nil
+    }
 
     /// The row with that digit.
     public func row(forTyped number: Int, inWheel index: Int) -> Int? {
@@ -49,10 +57,12 @@ public struct DigitWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func settle(wheel index: Int, onRow row: Int) -> WheelChange {
         guard wheels.indices.contains(index) else { return WheelChange() }
-        let old = wheels[index].value
+
+        let oldValue = wheels[index].value
         wheels[index].rest(onRow: row)
-        var change = WheelChange(sendsEvent: wheels[index].value != old)
-        change.record(wheel: index, from: wheels[index].held(row), to: wheels[index].row, animated: false)
+
+        var change = recentring(ofWheel: index, leftOnRow: row)
+        change.sendsEvent = wheels[index].value != oldValue
         return change
     }
 
@@ -60,6 +70,6 @@ public struct DigitWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func step(wheel index: Int, forward: Bool) -> WheelChange {
         guard wheels.indices.contains(index) else { return WheelChange() }
-        return turn(wheel: index, by: forward ? 1 : -1)
+        return turn(wheel: index, by: rowStep(forward: forward))
     }
 }

@@ -6,6 +6,7 @@ public struct Wheel: Hashable, Sendable {
     public static let virtualRowCount: Int = 10_000
     /// Numbers are held to this, so that no arithmetic on rows can overflow.
     static let limit: Int = 1 << 40
+    private static let cycleLengths: ClosedRange<Int> = 1...1000
 
     /// The values that the rows stand for.
     public let values: ClosedRange<Int>
@@ -16,7 +17,9 @@ public struct Wheel: Hashable, Sendable {
 
     /// A wheel that repeats `0..<length`, resting on `value` in the middle of its rows. `length` is held to 1...1000.
     public init(cycleLength length: Int, value: Int = 0) {
-        (values, isCyclic) = (0...length.clamped(to: 1...1000) - 1, true)
+        let length = length.clamped(to: Self.cycleLengths)
+        values = 0...length - 1
+        isCyclic = true
         row = row(for: value, near: Self.virtualRowCount / 2)
     }
 
@@ -28,18 +31,24 @@ public struct Wheel: Hashable, Sendable {
     }
 
     /// How many rows there are.
-    public var rowCount: Int { isCyclic ? Self.virtualRowCount : values.count }
+    public var rowCount: Int {
+        guard isCyclic else { return values.count }
+        return Self.virtualRowCount
+    }
 
     /// The value of the selected row.
     public var value: Int { value(atRow: row) }
 
     /// The value of a row. Past the ends of a finite wheel it is that of the nearest row.
     public func value(atRow row: Int) -> Int {
-        isCyclic ? row.modulo(values.count) : values.lowerBound + held(row)
+        guard isCyclic else { return values.lowerBound + nearestRow(to: row) }
+        return row.modulo(values.count)
     }
 
     /// The row with `value` that the shortest turn reaches.
-    public func row(for value: Int) -> Int { row(for: value, near: row) }
+    public func row(for value: Int) -> Int {
+        row(for: value, near: row)
+    }
 
     /// Comes to rest on `row`. A cyclic wheel is recentred on the same value, so it never runs out of rows.
     public mutating func rest(onRow row: Int) {
@@ -47,10 +56,14 @@ public struct Wheel: Hashable, Sendable {
     }
 
     /// Turns the short way to `value`.
-    public mutating func turn(to value: Int) { row = row(for: value) }
+    public mutating func turn(to value: Int) {
+        row = row(for: value)
+    }
 
     /// The nearest row that exists.
-    func held(_ row: Int) -> Int { row.clamped(to: 0...rowCount - 1) }
+    func nearestRow(to row: Int) -> Int {
+        row.clamped(to: 0...rowCount - 1)
+    }
 
     /// A cyclic wheel of another length that stands on the same row.
     func resized(to length: Int) -> Wheel {
@@ -61,9 +74,21 @@ public struct Wheel: Hashable, Sendable {
 
     private func row(for value: Int, near start: Int) -> Int {
         guard isCyclic else { return value.clamped(to: values) - values.lowerBound }
+
         let length = values.count
-        let forward = (value.modulo(length) - start).modulo(length)
-        let row = start + (forward * 2 > length ? forward - length : forward)
-        return row < 0 ? row + length : row >= rowCount ? row - length : row
+        let rowsForward = (value.modulo(length) - start).modulo(length)
+        var row = start + rowsForward
+        let isShorterBackwards = rowsForward * 2 > length
+        if isShorterBackwards {
+            row -= length
+        }
+
+        // Near an end of the rows, only the long way round may exist.
+        if row < 0 {
+            row += length
+        } else if row >= rowCount {
+            row -= length
+        }
+        return row
     }
 }

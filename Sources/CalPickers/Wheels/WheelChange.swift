@@ -1,23 +1,12 @@
 /// What a front end has to do after an input to a picker.
 public struct WheelChange: Hashable, Sendable {
-    /// One turn of one wheel.
-    public struct Move: Hashable, Sendable {
-        /// The index of the wheel.
-        public let wheel: Int
-        /// The row that it stands on.
-        public let fromRow: Int
-        /// The row to turn it to.
-        public let toRow: Int
-        /// Whether the turn should be seen. Recentring never is.
-        public let isAnimated: Bool
-    }
-
     /// The turns to make, in order. Titles and validity may have changed on any wheel, so redraw the visible rows.
     public internal(set) var moves: [Move] = []
     /// The change event: whether the person has finished on a new value. Setting a value from code never sends it.
     public internal(set) var sendsEvent: Bool = false
 
     mutating func record(wheel: Int, from: Int, to: Int, animated: Bool) {
-        if from != to { moves.append(Move(wheel: wheel, fromRow: from, toRow: to, isAnimated: animated)) }
+        guard from != to else { return }
+        moves.append(Move(wheel: wheel, fromRow: from, toRow: to, isAnimated: animated))
     }
 }

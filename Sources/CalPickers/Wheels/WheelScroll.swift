@@ -24,7 +24,8 @@ public struct WheelScroll: Hashable, Sendable {
 
     /// Starts at rest on the wheel's selected row.
     public init(_ wheel: Wheel, geometry: WheelGeometry = WheelGeometry()) {
-        (self.wheel, self.geometry) = (wheel, geometry)
+        self.wheel = wheel
+        self.geometry = geometry
         offset = geometry.offset(ofRow: wheel.row)
     }
 
@@ -33,7 +34,9 @@ public struct WheelScroll: Hashable, Sendable {
 
     /// Follows a finger, which also catches a coasting wheel. Nothing is selected yet.
     public mutating func drag(to offset: Double) {
-        if offset.isFinite { self.offset = offset }
+        if offset.isFinite {
+            self.offset = offset
+        }
         phase = .dragging
     }
 
@@ -44,7 +47,12 @@ public struct WheelScroll: Hashable, Sendable {
 
     /// Lets go where a scroll view proposes to stop at `target`, and returns the row's edge to stop at instead.
     public mutating func release(towards target: Double) -> Double {
-        let row = geometry.row(at: target.isNaN ? offset : target, of: wheel)
+        var stop = target
+        if stop.isNaN {
+            stop = offset
+        }
+
+        let row = geometry.row(at: stop, of: wheel)
         phase = .coasting(toRow: row)
         return geometry.offset(ofRow: row)
     }
@@ -52,7 +60,9 @@ public struct WheelScroll: Hashable, Sendable {
     /// Ends the coasting. Returns the selected row once for each release, and otherwise `nil`.
     public mutating func settle() -> Int? {
         guard case .coasting(let row) = phase else { return nil }
-        (offset, phase) = (geometry.offset(ofRow: row), .resting)
+
+        offset = geometry.offset(ofRow: row)
+        phase = .resting
         return row
     }
 }

@@ -25,17 +25,35 @@ public protocol WheelSet: Sendable {
 
 extension WheelSet {
     func value(ofRow row: Int, inWheel index: Int) -> Int? {
-        guard wheels.indices.contains(index), (0..<wheels[index].rowCount).contains(row) else { return nil }
+        guard wheels.indices.contains(index) else { return nil }
+        guard (0..<wheels[index].rowCount).contains(row) else { return nil }
         return wheels[index].value(atRow: row)
+    }
+
+    /// One row on, or one row back.
+    func rowStep(forward: Bool) -> Int {
+        guard forward else { return -1 }
+        return 1
+    }
+
+    /// The unseen jump from the row that the person left a wheel on to the row on which it has come to rest.
+    func recentring(ofWheel index: Int, leftOnRow row: Int) -> WheelChange {
+        let wheel = wheels[index]
+        var change = WheelChange()
+        change.record(wheel: index, from: wheel.nearestRow(to: row), to: wheel.row, animated: false)
+        return change
     }
 
     /// Settles `distance` rows away. No finger has moved the wheel there, so that turn is the first move.
     mutating func turn(wheel index: Int, by distance: Int) -> WheelChange {
         let start = wheels[index].row
-        var turn = WheelChange()
-        turn.record(wheel: index, from: start, to: wheels[index].held(start + distance), animated: true)
-        var change = settle(wheel: index, onRow: start + distance)
-        change.moves = turn.moves + change.moves
+        let target = start + distance
+        var change = WheelChange()
+        change.record(wheel: index, from: start, to: wheels[index].nearestRow(to: target), animated: true)
+
+        let settling = settle(wheel: index, onRow: target)
+        change.moves += settling.moves
+        change.sendsEvent = settling.sendsEvent
         return change
     }
 }
