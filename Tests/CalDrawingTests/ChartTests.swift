@@ -32,6 +32,30 @@ struct ChartTests {
         #expect(drawing.strings(of: .hourLabel) == ["0 h", "1 h", "2 h"])
     }
 
+    @Test func aShortChartNumbersItsDaysAndShadesWeekends() {
+        let drawing = BusyChart(freeDays(7), title: "Busy").drawing()
+
+        #expect(drawing.strings(of: .dayLabel) == ["1", "2", "3", "4", "5", "6", "7"])
+        #expect(drawing.strings(of: .legend) == ["No busy time"])
+        // The paper, Saturday and Sunday.
+        #expect(drawing.count(of: .background) == 3)
+    }
+
+    @Test func aLongChartIsLabelledByMonths() {
+        let drawing = BusyChart(freeDays(80), title: "Busy").drawing()
+
+        #expect(drawing.strings(of: .dayLabel) == ["September", "October", "November"])
+        #expect(drawing.count(of: .tick) == 3)
+        #expect(drawing.count(of: .chartPoint) == 0)
+    }
+
+    @Test func theAreaLiesBelowTheAxesAndTheLineAbove() {
+        let layers: [DrawingRole] = [.chartArea, .axis, .chartLine]
+        let roles = BusyChart(freeDays(7), title: "Busy").drawing().items.map(\.role)
+
+        #expect(roles.filter(layers.contains) == [.chartArea, .axis, .axis, .chartLine])
+    }
+
     private func event(atHour hour: Int, hours: Int) -> Event {
         Event("A", start: .utc(WallTime(firstDay, hour: hour)), end: .duration(EventDuration(hours: hours)))
     }
