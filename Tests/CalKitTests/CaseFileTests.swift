@@ -23,10 +23,7 @@ struct CaseFileTests {
         let start: String
         let end: String
 
-        var text: String {
-            let span = "\(start)/\(end)".replacingOccurrences(of: ":00Z", with: "Z")
-            return "\(span) \(uid ?? "(no UID)") \(summary)"
-        }
+        var text: String { "\(start)/\(end) \(uid ?? "(no UID)") \(summary)" }
     }
 
     private static let folder: URL = Fixtures.root.appending(path: "Tests/CalKitTests/Cases")
@@ -85,7 +82,13 @@ struct CaseFileTests {
     private func row(for occurrence: Occurrence, knownUIDs: Set<String>) -> Row {
         // Any other UID was made up for an event that had none.
         let uid = knownUIDs.first { $0 == occurrence.event.uid }
-        return Row(uid: uid, summary: occurrence.summary, start: occurrence.startText, end: occurrence.endText)
+        guard !occurrence.isAllDay else {
+            return Row(uid: uid, summary: occurrence.summary, start: occurrence.startText, end: occurrence.endText)
+        }
+
+        let start = Zone.utc.wallTime(at: occurrence.start)
+        let end = Zone.utc.wallTime(at: occurrence.end)
+        return Row(uid: uid, summary: occurrence.summary, start: "\(start)Z", end: "\(end)Z")
     }
 
     /// `20240304T090000`.
