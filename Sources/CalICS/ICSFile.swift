@@ -28,7 +28,8 @@ public struct ICSFile: ICSExporting {
     /// Reads files that are loaded already. Of several versions of an event, the newest counts.
     public init(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws {
         self.zones = zones
-        report = try Importer.run(ImportBatch(inputs, options: ImportOptions(), zones: zones), into: &items)
+        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones)
+        report = try Importer.run(batch, into: &items)
     }
 
     /// Reads an .ics file, a .zip archive of them, or a folder with all .ics files below it.
@@ -50,15 +51,19 @@ public struct ICSFile: ICSExporting {
 
     /// The calendars, by name: each file's `X-WR-CALNAME`, or `default`.
     public func calendars() -> [CalendarInfo] {
-        let counts = items.entries.reduce(into: [String: Int]()) {
-            $0[$1.calendar, default: 0] += $1.content.item.events.count
+        var eventCounts: [String: Int] = [:]
+        for entry in items.entries {
+            eventCounts[entry.calendar, default: 0] += entry.content.item.events.count
         }
-        return items.headers().map { CalendarInfo(name: $0.name, color: $0.color, eventCount: counts[$0.name] ?? 0) }
+        return items.headers().map { header in
+            CalendarInfo(name: header.name, color: header.color, eventCount: eventCounts[header.name] ?? 0)
+        }
     }
 
     /// The series that may have an occurrence on one of `days`, by ID.
     public func series(touching days: ClosedRange<Day>) -> [EventSeries] {
-        items.entries.filter { $0.content.span?.overlaps(days) == true }.sorted { $0.id < $1.id }.compactMap(\.series)
+        let touching = items.entries.filter { $0.content.span?.overlaps(days) == true }
+        return touching.sorted { $0.id < $1.id }.compactMap(\.series)
     }
 
     /// Adds an event, or replaces the series that has its `UID`.
@@ -70,21 +75,19 @@ public struct ICSFile: ICSExporting {
     /// - Throws: ``ICSError`` if the event cannot be written as iCalendar.
     @discardableResult
     public mutating func add(_ event: Event, to calendar: String? = nil) throws -> EventSeries {
-        let names = items.headers().map(\.name)
-        return try save(
-            EventSeries(event, calendar: calendar ?? (names.count == 1 ? names[0] : CalendarInfo.defaultName)))
+        try save(EventSeries(event, calendar: calendar ?? usualCalendar))
     }
 
     /// Adds a series, or replaces the one that has its `UID` in its calendar. Returns it as it is now held.
     @discardableResult
     public mutating func save(_ series: EventSeries) throws -> EventSeries {
-        try items.replaceEvents(uid: series.uid, in: series.calendar, with: series)
-        return items.entry(uid: series.uid, in: series.calendar)?.series ?? series
+        try items.save(series)
     }
 
     /// Removes a series.
     public mutating func remove(_ series: EventSeries) throws {
-        try items.replaceEvents(uid: series.uid, in: series.calendar, with: nil)
+        guard let held = items.item(uid: series.uid, in: series.calendar) else { return }
+        try items.removeEvents(of: held)
     }
 
     /// Hands the chosen events to `write`, a piece at a time.
@@ -101,20 +104,13 @@ public struct ICSFile: ICSExporting {
         try exporter(options).exportSeparately(to: write)
     }
 
+    private var usualCalendar: String {
+        let headers = items.headers()
+        guard headers.count == 1 else { return CalendarInfo.defaultName }
+        return headers[0].name
+    }
+
     private func exporter(_ options: ExportOptions) throws -> Exporter<MemoryItems> {
         Exporter(items, calendars: options.calendars, ids: try options.chosenIDs(in: self), zones: zones)
     }
-}
-
-/// Holds nothing and keeps nothing, for an import that is only to be reported.
-package struct NoStorage: ItemStorage {
-    package init() {}
-    package static func prepare(_: CalendarItem) {}
-    package func header(named _: String) -> CalendarHeader? { nil }
-    package func holders(of _: String) -> [(calendar: String, fingerprint: Int?)] { [] }
-    package func item(uid _: String, in _: String) -> CalendarItem? { nil }
-    package func uids(in _: String) -> [String] { [] }
-    package func save(_: CalendarHeader) {}
-    package func put(_: Void, in _: String, fingerprint _: Int?, isNew _: Bool) {}
-    package func remove(uid _: String, from _: String) {}
 }

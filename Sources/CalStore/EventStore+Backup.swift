@@ -5,30 +5,38 @@ extension EventStore {
     /// Copies the store, as it is at one moment, into a single file that only its owner can read.
     ///
     /// Others may go on writing meanwhile. The copy is itself a store, with the history of changes. An existing file
-    /// is replaced in one step, and only by a copy that passed SQLite's check.
+    /// is replaced in one step, and only by a copy in which ``verify()`` would find no fault.
     ///
     /// - Throws: ``StoreError``, also if there is no store or `url` is the store itself.
     public func backUp(to url: URL) throws {
         let path = url.path
         do {
-            let copied: Void? = try pool.read { source in
+            let copied: Void? = try file.read { source in
                 try requireFitForBackup(path)
                 try FileSystem.replace(path, isPrivate: true) { try fill($0.path, from: source, shownAs: path) }
             }
             guard copied != nil else {
-                throw StoreError(.fileSystem, path: pool.path, "there is no store to back up; check the path")
+                throw StoreError(.fileSystem, path: file.path, "there is no store to back up; check the path")
             }
         } catch let error as FileError {
-            throw StoreError(.fileSystem, path: error.path, error.reason)
+            throw StoreError(error)
         }
     }
 
     private func requireFitForBackup(_ path: String) throws(StoreError) {
-        let refusal = { StoreError(.fileSystem, path: path, $0 + "; choose another file") }
-        if isOwnFile(path) { throw refusal("this is the store itself") }
-        if let kind = FileSystem.kind(of: path), kind != .file { throw refusal("this is a folder or a device") }
-        let target = FileSystem.canonical(path)
+        func refusal(_ cause: String) -> StoreError {
+            StoreError(.fileSystem, path: path, "\(cause); choose another file")
+        }
+
+        if isOwnFile(path) {
+            throw refusal("this is the store itself")
+        }
+        if let kind = FileSystem.kind(of: path), kind != .file {
+            throw refusal("this is a folder or a device")
+        }
+
         // SQLite would apply the old file's log to the new one.
+        let target = FileSystem.canonical(path)
         if ["-wal", "-journal"].contains(where: { FileSystem.kind(of: target + $0) != nil }) {
             throw refusal("this is a database that is in use or was not closed")
         }
@@ -36,17 +44,21 @@ extension EventStore {
 
     private func fill(_ temporary: String, from source: Connection, shownAs path: String) throws {
         do {
-            let copy = try Connection(path: temporary, patience: pool.patience)
+            let copy = try Connection(path: temporary, patience: file.pool.patience)
             try copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             try copy.keepOthersOut()
-            try source.copy(to: copy)
-            guard try copy.rows("PRAGMA quick_check(1)", map: { $0.text(0) }) == ["ok"] else {
-                throw StoreError.damaged(pool.path, "it fails SQLite's check")
+            try Transfer(from: source, to: copy).complete()
+
+            if let fault = try Verification(tables: Tables(copy, zones: zones)).faults().first {
+                throw StoreError.damaged(file.path, fault)
             }
+
             // Without a write-ahead log, reading the copy needs no files beside it.
             try copy.execute("PRAGMA journal_mode = DELETE")
         } catch let error as StoreError where error.path == temporary {
-            throw StoreError(error.kind, path: error.kind == .damaged ? pool.path : path, error.message)
+            // Damage in the copy came from the store. Any other trouble is with the place of the backup.
+            guard error.kind == .damaged else { throw StoreError(error.kind, path: path, error.message) }
+            throw StoreError(.damaged, path: file.path, error.message)
         }
     }
 }

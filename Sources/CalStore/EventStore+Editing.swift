@@ -7,7 +7,7 @@ extension EventStore {
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
         let series = EventSeries(event, calendar: try validName(calendar))
-        return try change("adding \(event.summary.quoted)") { try $0.save(series) }
+        return try change(.edit, label: "adding \(event.summary.quoted)") { try $0.save(series) }
     }
 
     /// Replaces a series by what `transform` makes of it, as one step. No other change can come in between.
@@ -26,17 +26,29 @@ extension EventStore {
     public func update(_ id: String, action: String = "editing", transform: (EventSeries) throws -> [EventSeries])
         throws -> [EventSeries]
     {
-        let found = try series(identifiedBy: id)
-        return try change("\(action) \(found.summary.quoted)") { change in
-            guard let current = try change.series(uid: found.uid, in: found.calendar) else {
-                throw EventError(
-                    .noSuchEvent, "\(found.summary.quoted) was just removed by another program; list the events again")
-            }
-            let replacements = try transform(current)
-            if !replacements.contains(where: { $0.uid == current.uid && $0.calendar == current.calendar }) {
-                try change.replaceEvents(uid: current.uid, in: current.calendar, with: nil)
-            }
-            return try replacements.map { $0 == current ? current : try change.save($0) }
+        try withSeries(id, among: [], action: action, isDryRun: false) { change, stored, series in
+            try change.replace(stored, with: transform(series))
+        }
+    }
+
+    /// Carries an edit out as one step, or only works out what it would do.
+    ///
+    /// - Parameters:
+    ///   - edit: What to do.
+    ///   - id: The series' ID, the start of it, or its `UID`.
+    ///   - calendars: Where to look for the series. With none, everywhere.
+    ///   - editor: Who edits, and when.
+    ///   - isDryRun: Whether to leave the store as it is.
+    /// - Returns: The outcome, with its series as they are stored.
+    /// - Throws: What the editor throws, `EventError` if `id` names no series or several, and ``StoreError``.
+    package func perform(
+        _ edit: SeriesEdit, on id: String, among calendars: Set<String> = [], editor: SeriesEditor,
+        isDryRun: Bool = false
+    ) throws -> SeriesEdit.Outcome {
+        try withSeries(id, among: calendars, action: edit.action.gerund, isDryRun: isDryRun) { change, stored, series in
+            var outcome = try editor.perform(edit, on: series)
+            outcome.replacements = try change.replace(stored, with: outcome.replacements)
+            return outcome
         }
     }
 
@@ -45,16 +57,26 @@ extension EventStore {
     /// It can be called again, for up to ``undoLimit`` changes.
     @discardableResult
     public func undo() throws -> String {
-        guard exists, let label = try pool.write({ try History(connection: $0).undo() }) else {
-            throw StoreError(.nothingToUndo, path: pool.path, "there is nothing to undo")
+        guard exists, let label = try change(.undo, { try $0.undoLastStep() }) else {
+            throw StoreError(.nothingToUndo, path: file.path, "there is nothing to undo")
         }
         return label
     }
-}
 
-extension Change {
-    fileprivate mutating func save(_ series: EventSeries) throws -> EventSeries {
-        try replaceEvents(uid: series.uid, in: series.calendar, with: series)
-        return try self.series(uid: series.uid, in: series.calendar) ?? series
+    /// Loads the one series that `id` names, once and inside the change, and hands it to `body`.
+    private func withSeries<Result>(
+        _ id: String, among calendars: Set<String>, action: String, isDryRun: Bool,
+        _ body: (inout Change, HeldItem, EventSeries) throws -> Result
+    ) throws -> Result {
+        func run(_ change: inout Change) throws -> Result {
+            let (stored, series) = try change.series(identifiedBy: id, among: calendars)
+            change.label = "\(action) \(series.summary.quoted)"
+            return try body(&change, stored, series)
+        }
+
+        guard exists else { throw EventError.noSuchEvent(id) }
+        guard isDryRun else { return try change(.edit, run) }
+        guard let result = try dryRun(.edit, run) else { throw EventError.noSuchEvent(id) }
+        return result
     }
 }

@@ -16,11 +16,12 @@ import Foundation
 /// let agenda = try store.agenda(for: Month(2014, 9).days, in: berlin)
 /// ```
 public final class EventStore: ICSExporting {
-    /// How many changes can be undone.
+    /// How many changes can be undone. Fewer can if they replaced much text.
     public static let undoLimit: Int = 1000
 
-    let pool: ConnectionPool
+    let file: StoreFile
     let zones: ZoneDatabase
+    let clock: @Sendable () -> Date
 
     /// The store in the file at `url`. Nothing is opened until it is needed.
     ///
@@ -28,28 +29,45 @@ public final class EventStore: ICSExporting {
     ///   - url: The file.
     ///   - zones: Where zones are looked up, each time that events are read.
     ///   - patience: How long a change waits for other programs' changes before it gives up.
-    public init(at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60)) {
-        (pool, self.zones) = (ConnectionPool(path: url.path, patience: patience), zones)
+    public convenience init(at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60)) {
+        self.init(at: url, zones: zones, patience: patience, clock: { Date() })
+    }
+
+    /// The store in the file at `url`, which takes the time of each change from `clock`.
+    public init(
+        at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60),
+        clock: @escaping @Sendable () -> Date
+    ) {
+        file = StoreFile(path: url.path, patience: patience, zones: zones)
+        self.zones = zones
+        self.clock = clock
     }
 
     /// `$CAL_TOOL_STORE`, else `cal-tool/calendar.db` under `$XDG_DATA_HOME`, else under `~/.local/share`.
     public static func defaultLocation(environment: [String: String]) -> URL {
-        let value = { (name: String) in environment[name].flatMap { $0.isEmpty ? nil : $0 } }
-        let data = { value("XDG_DATA_HOME") ?? (value("HOME") ?? NSHomeDirectory()) + "/.local/share" }
-        return URL(fileURLWithPath: value("CAL_TOOL_STORE") ?? data() + "/cal-tool/calendar.db", isDirectory: false)
+        let variables = environment.filter { !$0.value.isEmpty }
+        if let path = variables["CAL_TOOL_STORE"] {
+            return URL(fileURLWithPath: path, isDirectory: false)
+        }
+
+        let dataFolder = variables["XDG_DATA_HOME"] ?? (variables["HOME"] ?? NSHomeDirectory()) + "/.local/share"
+        return URL(fileURLWithPath: dataFolder + "/cal-tool/calendar.db", isDirectory: false)
     }
 
     /// Whether the store's file is there.
-    public var exists: Bool { !FileSystem.isMissing(pool.path) }
+    public var exists: Bool { !FileSystem.isMissing(file.path) }
 
     /// Whether `path` is the store or one of its journals, whichever way it is named.
     package func isOwnFile(_ path: String) -> Bool {
-        let (store, target) = (FileSystem.canonical(pool.path), FileSystem.canonical(path))
+        let store = FileSystem.canonical(file.path)
+        let target = FileSystem.canonical(path)
         return ["", "-wal", "-shm", "-journal"].contains { store + $0 == target }
     }
 
     /// The calendars, by name.
-    public func calendars() throws -> [CalendarInfo] { try read { try $0.calendars() } ?? [] }
+    public func calendars() throws -> [CalendarInfo] {
+        try read { try $0.calendars() } ?? []
+    }
 
     /// The series that may have an occurrence on one of `days`.
     public func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
@@ -67,7 +85,14 @@ public final class EventStore: ICSExporting {
     }
 
     /// The series whose `UID` is `name`, or whose ID starts with it.
-    public func series(named name: String) throws -> [EventSeries] { try read { try $0.series(named: name) } ?? [] }
+    public func series(named name: String) throws -> [EventSeries] {
+        try read { try $0.series(named: name) } ?? []
+    }
+
+    /// What has changed since the change with that number, in this program or another. 0 is before the first.
+    package func changes(after sequence: Int) throws -> ChangeList {
+        try read { try $0.changes(after: sequence) } ?? ChangeList()
+    }
 
     /// Hands the chosen events to `write`, a piece at a time.
     @discardableResult
@@ -84,17 +109,29 @@ public final class EventStore: ICSExporting {
             ?? ICSFile(zones: zones).exportSeparately(options, to: write)
     }
 
+    /// Gives `nil` if there is no store.
     func read<Result>(_ body: (Snapshot) throws -> Result) throws -> Result? {
-        try pool.read { try body(Snapshot($0, zones: zones)) }
+        try file.read { try body(Snapshot($0, zones: zones)) }
     }
 
-    /// Makes one change, which `label` names in the history.
-    func change<Result>(_ label: String, _ body: (inout Change) throws -> Result) throws -> Result {
-        try pool.write { connection in
-            var change = try Change(Snapshot(connection, zones: zones))
+    /// Makes one change. `label` names it in the history, unless `body` gives it another.
+    func change<Result>(_ origin: ChangeOrigin, label: String = "", _ body: (inout Change) throws -> Result) throws
+        -> Result
+    {
+        try file.write { connection in
+            var change = try Change(Snapshot(connection, zones: zones), origin: origin, isDryRun: false)
+            change.label = label
             let result = try body(&change)
-            try change.finish(label: label)
+            try change.finish(at: Instant(clock()))
             return result
+        }
+    }
+
+    /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.
+    func dryRun<Result>(_ origin: ChangeOrigin, _ body: (inout Change) throws -> Result) throws -> Result? {
+        try read { snapshot in
+            var change = try Change(snapshot, origin: origin, isDryRun: true)
+            return try body(&change)
         }
     }
 

@@ -1,3 +1,4 @@
+import CalSupport
 import Foundation
 
 /// A store that cannot be read or changed. A change that fails leaves the store as it was.
@@ -21,13 +22,24 @@ public struct StoreError: Error, Hashable, Sendable, CustomStringConvertible, Lo
     /// The same text as ``description``.
     public var errorDescription: String? { description }
 
+    /// What is damaged, without the remedy.
+    private(set) var damage: String?
+
     init(_ kind: Kind, path: String, _ message: String) {
-        (self.kind, self.path, self.message) = (kind, path, message)
+        self.kind = kind
+        self.path = path
+        self.message = message
     }
 
-    static func damaged(_ path: String, _ detail: String) -> StoreError {
-        let remedy = "restore a backup, or move it aside and import your calendars again"
-        return StoreError(.damaged, path: path, "the store is damaged (\(detail)); \(remedy)")
+    init(_ error: FileError) {
+        self.init(.fileSystem, path: error.path, error.reason)
+    }
+
+    static func damaged(_ path: String, _ damage: String) -> StoreError {
+        let remedy = "try `cal-tool check --repair`, or restore a backup"
+        var error = StoreError(.damaged, path: path, "the store is damaged (\(damage)); \(remedy)")
+        error.damage = damage
+        return error
     }
 
     static func notAStore(_ path: String) -> StoreError {

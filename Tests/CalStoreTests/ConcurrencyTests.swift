@@ -22,7 +22,26 @@ struct ConcurrencyTests {
             #expect(try test.titles() == ["First"])
         }
         try hasty.undo()
+
         #expect(try test.titles() == [])
+    }
+
+    @Test func aCheckpointIsMadeOnlyWhileNoOtherProgramCanCommit() throws {
+        let test = try TestStore()
+        try test.importing(Fixtures.calendar(TestStore.event("a", "First")))
+        let other = try test.connect()
+        let mainFile = try Data(contentsOf: test.url)
+
+        // Another program starts to write between this one's commit and its checkpoint.
+        try test.store.file.pool.writing { connection in
+            try connection.execute("CREATE TABLE filler AS SELECT zeroblob(10000000) AS bytes")
+            try other.execute("BEGIN IMMEDIATE")
+        }
+        #expect(try Data(contentsOf: test.url) == mainFile)
+
+        try other.execute("ROLLBACK")
+        try test.edit(EventChanges(summary: "Second"))
+        #expect(try test.fileSize > 10_000_000)
     }
 
     @Test func manyTasksShareOneStoreAndLoseNoUpdate() async throws {
@@ -43,15 +62,21 @@ struct ConcurrencyTests {
             }
             try await group.waitForAll()
         }
+
         #expect(try test.titles() == ["24"] + Array(repeating: "Pair", count: 48))
     }
 
     @Test func manyTasksShareOneFileAndParseTheirOwn() async throws {
         let url = Fixtures.root.appendingPathComponent("samples")
-        let (shared, alone) = (try ICSFile(contentsOf: url), try ICSFile(contentsOf: url))
-        let (days, zone) = (Month(2014, 9).days, try Fixtures.zone("Europe/Berlin"))
-        let (starts, text) = (try alone.agenda(for: days, in: zone).occurrences.map(\.start), try alone.icsData())
+        let shared = try ICSFile(contentsOf: url)
+        let days = Month(2014, 9).days
+        let zone = try Fixtures.zone("Europe/Berlin")
+
+        let alone = try ICSFile(contentsOf: url)
+        let starts = try alone.agenda(for: days, in: zone).occurrences.map(\.start)
+        let text = try alone.icsData()
         try #require(starts.count > 10)
+
         try await withThrowingTaskGroup(of: Void.self) { group in
             for number in 0..<24 {
                 group.addTask {

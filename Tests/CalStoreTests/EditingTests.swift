@@ -9,7 +9,6 @@ import Testing
 
 struct EditingTests {
     let test: TestStore
-    let editor: SeriesEditor = SeriesEditor(now: Date(timeIntervalSince1970: 1_410_000_000), zone: .utc) { "later" }
 
     init() throws {
         test = try TestStore()
@@ -23,14 +22,15 @@ struct EditingTests {
         try test.importing(
             Fixtures.calendar(
                 "UID:a\nSUMMARY;LANGUAGE=de:Alt\nDTSTART:20140902T090000Z\n" + kept.joined(separator: "\n")))
-        let before = try exportedLines()
-        try edit(on: nil, .all, EventChanges(summary: "Neu"))
-        let added = try exportedLines().filter { !before.contains($0) }
+        let before = try test.exportedLines()
+        try test.edit(EventChanges(summary: "Neu"))
+        let added = try test.exportedLines().filter { !before.contains($0) }
+
         #expect(
             added == [
                 "SUMMARY;LANGUAGE=de:Neu", "DTSTAMP:20140906T104000Z", "SEQUENCE:1", "LAST-MODIFIED:20140906T104000Z",
             ])
-        #expect(try kept.allSatisfy(exportedLines().contains))
+        #expect(try kept.allSatisfy(test.exportedLines().contains))
     }
 
     @Test(arguments: [
@@ -42,16 +42,18 @@ struct EditingTests {
     func monthlySeriesKeepsItsPatternAndItsExclusion(rule: String, first: Int, target: Int, expected: [String]) throws {
         try test.importing(Fixtures.calendar(TestStore.event("a", "M", day: first, more: "RRULE:FREQ=MONTHLY;" + rule)))
         let october = try #require(test.store.agenda(for: Month(2014, 10).days, in: .utc).occurrences.first)
-        try test.store.update("a") { try editor.delete(october, from: $0, scope: .this).map { [$0] } ?? [] }
-        try edit(on: nil, .all, EventChanges(start: .utc(WallTime(Day(2014, 9, target), hour: 9))))
+        try test.delete(on: october.days.lowerBound, .this)
+        try test.edit(EventChanges(start: .utc(WallTime(Day(2014, 9, target), hour: 9))))
+
         #expect(try starts().map { String($0.prefix(10)) } == expected)
     }
 
     @Test func overrideWithNoSeriesKeepsItsRecurrenceIDWhenItMoves() throws {
         try test.importing(Fixtures.calendar(TestStore.event("a", "One", more: "RECURRENCE-ID:20140901T090000Z")))
-        try edit(on: nil, .all, EventChanges(start: .utc(WallTime(Day(2014, 9, 5), hour: 11))))
+        try test.edit(EventChanges(start: .utc(WallTime(Day(2014, 9, 5), hour: 11))))
+
         #expect(try starts() == ["2014-09-05T11:00:00"])
-        #expect(try exportedLines().contains("RECURRENCE-ID:20140901T090000Z"))
+        #expect(try test.exportedLines().contains("RECURRENCE-ID:20140901T090000Z"))
     }
 
     @Test func countInTheBillionsIsSharedOutWithoutListingIt() throws {
@@ -59,8 +61,9 @@ struct EditingTests {
         let series = try test.store.series(identifiedBy: "a")
         let day = Day(2014, 9, 2)
         let occurrence = try #require(test.store.agenda(for: day...day, in: .utc, limit: 1).occurrences.first)
-        let halves = try editor.edit(series, at: occurrence, scope: .following, EventChanges(summary: "Later"))
+        let halves = try test.editor.edit(series, at: occurrence, scope: .following, EventChanges(summary: "Later"))
         let earlier = (day - Day(1990, 1, 1)) * 86_400
+
         #expect(halves.map { $0.main?.rules.first?.count } == [earlier, 4_000_000_000 - earlier])
     }
 
@@ -72,8 +75,9 @@ struct EditingTests {
             Fixtures.calendar(
                 "UID:a\nSUMMARY:M\nDTSTART:20140130\nRRULE:FREQ=MONTHLY;UNTIL=20140630\nEXDATE:20140530",
                 "UID:a\nSUMMARY:Own\nDTSTART:20140430\nRECURRENCE-ID:20140430"))
-        try edit(on: nil, .all, EventChanges(start: .allDay(Day(2014, 1, day))))
+        try test.edit(EventChanges(start: .allDay(Day(2014, 1, day))))
         let shown = try test.store.agenda(for: Day.supported, in: .utc).occurrences
+
         #expect(shown.map { "\($0.days.lowerBound.description.suffix(5)) \($0.summary)" } == expected)
     }
 
@@ -81,7 +85,8 @@ struct EditingTests {
         try test.importing(
             Fixtures.calendar(
                 TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=10\nEXDATE:20140903T090000Z,20140908T090000Z")))
-        let halves = try edit(on: Day(2014, 9, 6), .following, EventChanges(location: "Away"))
+        let halves = try test.edit(on: Day(2014, 9, 6), .following, EventChanges(location: "Away"))
+
         #expect(halves.map { $0.main?.rules.first?.count } == [4, 6])
         #expect(halves.map { $0.main?.excludedDates.map(\.wallTime.day) } == [[Day(2014, 9, 3)], [Day(2014, 9, 8)]])
         #expect(halves.map(\.main?.location) == [nil, "Away"])
@@ -91,8 +96,9 @@ struct EditingTests {
         try test.importing(
             Fixtures.calendar(
                 TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;UNTIL=20140905T090000Z\nEXDATE:20140903T090000Z")))
-        try edit(on: Day(2014, 9, 4), .this, EventChanges(summary: "Own"))
-        try edit(on: nil, .all, EventChanges(start: .allDay(Day(2014, 9, 12))))
+        try test.edit(on: Day(2014, 9, 4), .this, EventChanges(summary: "Own"))
+        try test.edit(EventChanges(start: .allDay(Day(2014, 9, 12))))
+
         #expect(try starts() == ["2014-09-12T00:00:00", "2014-09-14T00:00:00", "2014-09-15T00:00:00"])
         #expect(try test.titles() == ["D", "Own", "D"])
     }
@@ -102,11 +108,9 @@ struct EditingTests {
             TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=2"),
             TestStore.event("a", "Own", day: 5, more: "RECURRENCE-ID:20140903T090000Z\nSEQUENCE:4"))
         try test.importing(file)
-        try test.store.update("a") { series in
-            try editor.delete(series.occurrence(on: Day(2014, 9, 5), in: .utc), from: series, scope: .this).map { [$0] }
-                ?? []
-        }
+        try test.delete(on: Day(2014, 9, 5), .this)
         try test.importing(file)
+
         #expect(try test.titles() == ["D"])
     }
 
@@ -114,12 +118,14 @@ struct EditingTests {
         try test.importing(Fixtures.calendar(TestStore.event("a", "One")))
         let before = try test.store.icsData()
         let tooEarly = EventChanges(summary: "Two", end: .time(.utc(WallTime(Day(2014, 9, 1)))))
-        #expect(#expect(throws: EventError.self) { try edit(on: nil, .all, tooEarly) }?.kind == .endBeforeStart)
+
+        #expect(#expect(throws: EventError.self) { try test.edit(tooEarly) }?.kind == .endBeforeStart)
         #expect(
-            #expect(throws: EventError.self) { try edit(on: Day(2014, 9, 9), .this, tooEarly) }?.kind
+            #expect(throws: EventError.self) { try test.edit(on: Day(2014, 9, 9), .this, tooEarly) }?.kind
                 == .noSuchOccurrence)
+
         let hourly = EventChanges(start: .allDay(Day(2014, 9, 2)), rules: [RecurrenceRule(.hourly)])
-        #expect(#expect(throws: EventError.self) { try edit(on: nil, .all, hourly) }?.kind == .invalidEdit)
+        #expect(#expect(throws: EventError.self) { try test.edit(hourly) }?.kind == .invalidEdit)
         #expect(try test.store.icsData() == before)
         #expect(try test.store.undo() == "the import of calendar")
     }
@@ -129,35 +135,64 @@ struct EditingTests {
             Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;UNTIL=20200101T090000Z")))
         let last = try test.store.series(identifiedBy: "a").nextOrLastOccurrence(
             at: Date(timeIntervalSince1970: 2e9), in: .utc)
+
         #expect(last?.days.lowerBound == Day(2020, 1, 1))
     }
 
-    @Test func historyIsBoundedAndWhatExpiresIsErased() throws {
-        try test.importing(Fixtures.calendar(TestStore.event("a", "One"), TestStore.event("b", "Two", day: 3)))
-        try test.store.update("b") { _ in [] }
-        let connection = try test.connect()
-        try connection.execute("INSERT INTO step VALUES (\(1 + EventStore.undoLimit), 'many more', 3, 3)")
-        try edit(on: nil, .all, EventChanges(summary: "Three"))
-        #expect(try connection.integer("SELECT count(*) FROM body") == 2)
-        #expect(try [test.store.undo(), test.store.undo()] == ["editing \"One\"", "many more"])
-        #expect(#expect(throws: StoreError.self) { try test.store.undo() }?.kind == .nothingToUndo)
-        #expect(try test.titles() == ["One"])
+    @Test func aDryRunGivesTheOutcomeAndChangesNothing() throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=4")))
+        let before = try test.exported()
+        let changes = TypedChanges(details: EventChanges(summary: "Later"))
+        let edit = SeriesEdit(.change(changes), at: SeriesEdit.Place(day: Day(2014, 9, 4)), scope: .following)
+
+        let tried = try test.store.perform(edit, on: "a", editor: test.editor, isDryRun: true)
+
+        #expect(try test.exported() == before)
+
+        let done = try test.store.perform(edit, on: "a", editor: test.editor)
+        #expect(tried.replacements == done.replacements)
+        #expect(try test.titles() == ["D", "D", "Later", "Later"])
     }
 
-    @discardableResult
-    private func edit(on day: Day?, _ scope: EditScope, _ changes: EventChanges) throws -> [EventSeries] {
-        try test.store.update("a") { series in
-            try editor.edit(series, at: day.map { try series.occurrence(on: $0, in: .utc) }, scope: scope, changes)
+    @Test func anEditOfASeriesAsksForWhatItLacks() throws {
+        try test.importing(Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY")))
+
+        #expect(throws: SeriesEdit.Question.whichScope(summary: "D")) {
+            try test.store.perform(SeriesEdit(.delete, at: nil), on: "a", editor: test.editor)
         }
+        #expect(throws: SeriesEdit.Question.whichOccurrence(.this)) { try test.delete(on: nil, .this) }
+    }
+
+    @Test func anEditLooksOnlyInTheGivenCalendars() throws {
+        for name in ["Home", "Work"] {
+            try test.importing(Fixtures.calendar(TestStore.event("a", name)), ImportOptions(calendar: name))
+        }
+        #expect(#expect(throws: EventError.self) { try test.delete() }?.kind == .ambiguousEvent)
+
+        _ = try test.store.perform(SeriesEdit(.delete, at: nil), on: "a", among: ["Work"], editor: test.editor)
+
+        #expect(try test.titles() == ["Home"])
+    }
+
+    @Test func anEditCreatesNoStore() throws {
+        #expect(#expect(throws: EventError.self) { try test.delete() }?.kind == .noSuchEvent)
+        #expect(!test.store.exists)
+    }
+
+    @Test func aReadOnlyCalendarIsChangedOnlyByItsRemote() throws {
+        try test.syncing(Fixtures.calendar(TestStore.event("a", "One")), into: "Feed")
+        try test.connect().execute("INSERT INTO link SELECT id, 1, '', 1, NULL FROM calendar")
+
+        #expect(#expect(throws: StoreError.self) { try test.edit(EventChanges(summary: "Mine")) }?.kind == .readOnly)
+        #expect(#expect(throws: StoreError.self) { try test.delete() }?.kind == .readOnly)
+
+        try test.syncing(Fixtures.calendar(TestStore.event("a", "Two")), into: "Feed")
+        #expect(try test.titles() == ["Two"])
     }
 
     private func starts() throws -> [String] {
         try test.store.agenda(for: Day.supported, in: .utc).occurrences.map {
             Zone.utc.wallTime(at: $0.start).description
         }
-    }
-
-    private func exportedLines() throws -> [String] {
-        String(decoding: try test.store.icsData(), as: UTF8.self).components(separatedBy: "\r\n")
     }
 }

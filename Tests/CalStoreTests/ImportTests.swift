@@ -19,6 +19,7 @@ struct ImportTests {
         let samples = Fixtures.root.appendingPathComponent("samples")
         let file = try ICSFile(contentsOf: samples)
         try test.store.importEvents(from: ICSInput.load(contentsOf: samples))
+
         #expect(
             try test.store.series(touching: Day.supported).sorted { $0.id < $1.id }
                 == file.series(touching: Day.supported))
@@ -30,6 +31,7 @@ struct ImportTests {
     @Test func importingTwiceChangesNothing() throws {
         let text = Fixtures.calendar(one, two, "SUMMARY:No UID\nDTSTART:20140904")
         #expect(try test.importing(text).counts == [3, 0, 0, 0, 0, 0])
+
         let stored = try Data(contentsOf: test.url)
         #expect(try test.importing(text).counts == [0, 0, 3, 0, 0, 0])
         #expect(try Data(contentsOf: test.url) == stored)
@@ -39,6 +41,7 @@ struct ImportTests {
     @Test func olderVersionNeverReplacesANewerOne() throws {
         try test.importing(Fixtures.calendar(one))
         let id = try test.store.series(identifiedBy: "a").id
+
         #expect(try test.importing(Fixtures.calendar(TestStore.event("a", "New", more: "SEQUENCE:2"))).updated == 1)
         #expect(try test.importing(Fixtures.calendar(one)).stale == 1)
         #expect(try test.titles() == ["New"])
@@ -51,6 +54,7 @@ struct ImportTests {
                 TestStore.event("a", "Daily", more: "RRULE:FREQ=DAILY;COUNT=3"), header: "X-WR-CALNAME:Work"))
         try test.importing(
             Fixtures.calendar(TestStore.event("a", "Moved", day: 20, more: "RECURRENCE-ID:20140903T090000Z"), two))
+
         #expect(try test.titles() == ["Daily", "Two", "Daily", "Moved"])
         #expect(try test.store.calendars().map { "\($0.name) \($0.eventCount)" } == ["Work 2", "default 1"])
     }
@@ -59,6 +63,7 @@ struct ImportTests {
         let series = TestStore.event("a", "Daily", more: "RRULE:FREQ=DAILY;COUNT=2\nRECURRENCE-ID:")
         let report = try test.importing(
             Fixtures.calendar(series, TestStore.event("a", "Odd", day: 9, more: "RECURRENCE-ID:soon")))
+
         #expect(try test.titles() == ["Daily", "Daily", "Odd"])
         #expect(report.warnings.map(\.kind) == [.unreadableValue])
     }
@@ -66,6 +71,7 @@ struct ImportTests {
     @Test func cancellationThatComesFirstIsRemembered() throws {
         try test.importing(Fixtures.calendar("UID:a\nSEQUENCE:1", header: "METHOD:CANCEL"))
         try test.importing(Fixtures.calendar(one, two))
+
         #expect(try test.titles() == ["Two"])
         #expect(try test.store.series(identifiedBy: "a").summary == "One")
     }
@@ -76,6 +82,7 @@ struct ImportTests {
         for broken in [String(Fixtures.calendar(one).dropLast(14)), "<html>Sign in</html>", ""] {
             #expect(throws: ICSError.self) { try test.importing(broken, options) }
         }
+
         #expect(try test.titles() == ["One", "Two"])
         #expect(try test.importing(Fixtures.calendar(two), options).counts == [0, 0, 1, 0, 0, 1])
         #expect(try test.titles() == ["Two"])
@@ -84,6 +91,7 @@ struct ImportTests {
     @Test func dryRunReportsWithoutChanging() throws {
         #expect(try test.importing(Fixtures.calendar(one), ImportOptions(isDryRun: true)).added == 1)
         #expect(!test.store.exists)
+
         try test.importing(Fixtures.calendar(one))
         #expect(
             try test.importing(Fixtures.calendar(one, two), ImportOptions(isDryRun: true)).counts == [1, 0, 1, 0, 0, 0])
@@ -96,8 +104,10 @@ struct ImportTests {
         try test.importing(Fixtures.calendar(one, two), ImportOptions(calendar: "Home"))
         try test.store.renameCalendar("Work", to: name)
         try test.store.setColor(CalendarColor(hex: 0x123456), ofCalendar: name)
+
         #expect(throws: StoreError.self) { try test.store.renameCalendar("Home", to: name) }
         #expect(try test.store.removeCalendar("Home") == 2)
+
         let expected = [CalendarInfo(name: name, color: CalendarColor(hex: 0x123456), eventCount: 1)]
         #expect(try test.store.calendars() == expected)
         #expect(try ICSFile([ICSInput(test.store.icsData())]).calendars() == expected)
@@ -129,6 +139,7 @@ struct ImportTests {
             to: test.folder["tz/Europe/Berlin"])
         let later = EventStore(at: test.url, zones: ZoneDatabase(environment: ["TZDIR": test.folder["tz"].path]))
         let starts = try later.occurrences(on: Day(2014, 9, 2), in: .utc).map { Zone.utc.timestamp(for: $0.start) }
+
         #expect(starts == ["2014-09-02T00:00:00+00:00"])
     }
 }

@@ -1,41 +1,46 @@
 import CalDates
 import CalEvents
-import CalICS
 import Foundation
 import TestSupport
 import Testing
 
+@testable import CalICS
 @testable import CalStore
 
-/// A store that format 1 wrote, which every later version must open whole. The file is never made again.
+/// Stores that each format wrote, which every later version must open whole. The files are never made again.
 ///
-/// It holds the samples, a to-do, a zone of its own, a cancelled occurrence and an edit.
+/// Each holds the samples, a to-do, a zone of its own, a cancelled occurrence and an edit.
 struct OldFormatTests {
-    private let test: TestStore
+    private static let stores: [String] = ["format-1.db", "format-2.db"]
 
-    init() throws {
-        test = try TestStore()
-        try Self.fixture("db").write(to: test.url)
+    @Test(arguments: stores) func itExportsTheSameBytes(name: String) throws {
+        let test = try TestStore(fixture: name)
+
+        #expect(try test.store.icsData() == TestStore.fixture("format-1.ics"))
+        #expect(try test.store.verify() == StoreReport(eventCount: 17))
     }
 
-    @Test func itExportsTheSameBytes() throws {
-        #expect(try test.store.icsData() == Self.fixture("ics"))
-    }
-
-    @Test func itHasTheSameOccurrences() throws {
-        let lines = try test.store.agenda(for: Month(2014, 9).days, in: .utc).occurrences.map {
-            "\($0.seriesID) \(Zone.utc.timestamp(for: $0.start).prefix($0.isAllDay ? 10 : 16)) \($0.summary)\n"
+    @Test(arguments: stores) func itHasTheSameOccurrences(name: String) throws {
+        let lines = try TestStore(fixture: name).occurrences().map { occurrence in
+            let start = Zone.utc.timestamp(for: occurrence.start).prefix(occurrence.isAllDay ? 10 : 16)
+            return "\(occurrence.seriesID) \(start) \(occurrence.summary)\n"
         }
-        #expect(try lines.joined() == String(decoding: Self.fixture("txt"), as: UTF8.self))
+
+        #expect(try lines.joined() == String(decoding: TestStore.fixture("format-1.txt"), as: UTF8.self))
     }
 
-    @Test func itCanBeSearched() throws {
+    @Test(arguments: stores) func itCanBeSearched(name: String) throws {
+        let test = try TestStore(fixture: name)
+
         let found = try test.store.series(matching: SearchQuery("zurich"))
+
         #expect(found.map(\.uid).sorted() == ["budget-2015@example.org", "night-train@example.org"])
     }
 
-    @Test func itsHistoryCanBeUndone() throws {
-        let ferries = { try test.titles().filter { $0 == "Ferry" }.count }
+    @Test(arguments: stores) func itsHistoryCanBeUndone(name: String) throws {
+        let test = try TestStore(fixture: name)
+        let ferries = { try test.titles().count { $0 == "Ferry" } }
+
         #expect(try test.store.undo() == "editing \"Budget 2015\"")
         #expect(try test.store.series(identifiedBy: "budget-2015@example.org").summary == "Budget 2015")
         #expect(try ferries() == 2)
@@ -44,7 +49,47 @@ struct OldFormatTests {
         #expect(try test.store.undo() == "the import of 3 files" && test.store.calendars().isEmpty)
     }
 
-    private static func fixture(_ suffix: String) throws -> Data {
-        try Data(contentsOf: Fixtures.root.appendingPathComponent("Tests/CalStoreTests/Fixtures/format-1.\(suffix)"))
+    @Test(arguments: stores) func itKnowsWhatWasReceivedOfAnEditedEvent(name: String) throws {
+        let test = try TestStore(fixture: name)
+
+        let held = try test.store.dryRun(.edit) { try $0.item(uid: "budget-2015@example.org", in: "Work") }
+
+        #expect(held??.item.received?.map(\.event?.summary) == ["Budget 2015"])
+    }
+
+    @Test func aMigratedStoreHasThePresentFormatAndCanShrink() throws {
+        let test = try TestStore(fixture: "format-1.db")
+        let incrementalVacuum = 2
+
+        _ = try test.titles()
+
+        #expect(try test.connect().integer("PRAGMA user_version") == Schema.version)
+        #expect(try test.connect().integer("PRAGMA auto_vacuum") == incrementalVacuum)
+    }
+
+    @Test func aMigrationThatFailsChangesNothing() throws {
+        let test = try TestStore(fixture: "format-1.db")
+        try test.connect().execute("UPDATE body SET record = x'01' WHERE row = (SELECT max(row) FROM body)")
+
+        #expect(#expect(throws: StoreError.self) { try test.titles() }?.kind == .damaged)
+
+        #expect(try test.connect().integer("PRAGMA user_version") == 1)
+        #expect(try test.connect().integer("SELECT count(*) FROM step") == 4)
+    }
+
+    @Test func tasksThatOpenItAtOnceMigrateItOnceAndLoseNoChange() async throws {
+        let test = try TestStore(fixture: "format-1.db")
+
+        try await withThrowingTaskGroup(of: Void.self) { group in
+            for number in 0..<6 {
+                group.addTask {
+                    let store = EventStore(at: test.url, zones: Fixtures.zones)
+                    try store.add(Event("New \(number)", start: .allDay(Day(2015, 1, 1))))
+                }
+            }
+            try await group.waitForAll()
+        }
+
+        #expect(try test.store.verify() == StoreReport(eventCount: 23))
     }
 }

@@ -9,7 +9,7 @@ struct BackupTests {
         // An open connection keeps the log in place, and this change is only there.
         do {
             let other = try Database(tool.path("store.db"))
-            try other.run("UPDATE step SET label = 'the first step'")
+            try other.run("UPDATE change SET label = 'the first step'")
             #expect(try tool.run("backup copy.db").output == "Backed up the store to copy.db.\n")
             withExtendedLifetime(other) {}
         }

@@ -40,6 +40,31 @@ struct CrashTests {
         }
     }
 
+    @Test func aKillDuringAMigrationLosesNothing() throws {
+        let tool = try Tool()
+        let oldStore = try Tool.format1("db")
+        let export = String(decoding: try Tool.format1("ics"), as: UTF8.self)
+
+        try tool.restore(oldStore)
+        let runTime = try ContinuousClock().measure { try tool.run("calendars") }
+
+        var random = SeededGenerator(seed: 2)
+        for round in 0..<10 {
+            try tool.restore(oldStore)
+
+            let waitsForLog = !round.isMultiple(of: 2)
+            let deadline = ContinuousClock.now + runTime * random.int(0...110) / 100
+            let logSize = random.int(0...200_000)
+            _ = try run("calendars", with: tool) {
+                guard waitsForLog else { return .now >= deadline }
+                return tool.hasLog(largerThan: logSize)
+            }
+
+            #expect(try tool.exported() == export, "round \(round)")
+            #expect(try tool.run("undo").output == "Undid editing \"Budget 2015\".\n", "round \(round)")
+        }
+    }
+
     /// Gives what the command printed before it ended or was killed.
     private func run(_ line: String, with tool: Tool, killingWhen isDue: () -> Bool) throws -> String {
         try tool.write("", to: "report")

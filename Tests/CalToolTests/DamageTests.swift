@@ -7,6 +7,22 @@ struct DamageTests {
     /// The schema lies within so many bytes from the start of the store.
     private static let schemaSize: Int = 8192
 
+    @Test func checkFindsWhatAnIndexHidesAndRepairBringsItBack() throws {
+        let tool = try Tool.withWork()
+        let events = try tool.run("list 2014-09").output
+        #expect(try tool.run("check").output == "2 events in the store, nothing wrong.\n")
+
+        try Database(tool.path("store.db")).run("UPDATE item SET last_day = 0")
+        let found = try tool.run("check --json")
+        #expect(found.status == 3)
+        #expect(try (found.object()["warnings"] as? [Any])?.count == 2)
+        #expect(try tool.run("check").output.contains("check --repair"))
+
+        #expect(try tool.run("check --repair").output == "Rebuilt the store: 2 events, nothing wrong.\n")
+        #expect(try tool.run("list 2014-09").output == events)
+        #expect(try tool.run("check work.ics --repair").status == 2)
+    }
+
     @Test func aDamagedStoreGivesAResultOrAdvice() throws {
         let tool = try Tool()
         try tool.run(["import", Fixtures.root.appendingPathComponent("samples").path])

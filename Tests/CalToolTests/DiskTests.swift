@@ -66,6 +66,31 @@ struct DiskTests {
         #expect(try FileManager.default.contentsOfDirectory(atPath: tool.path("locked")) == ["store.db"])
     }
 
+    @Test(arguments: [("500", "600"), ("700", "400")])
+    func aReadOnlyStoreOfFormat1IsReadAndLeftAsItIs(folderMode: String, fileMode: String) throws {
+        let tool = try Tool()
+        try tool.restore(Tool.format1("db"))
+        let export = String(decoding: try Tool.format1("ics"), as: UTF8.self)
+
+        defer { chmod(tool.path("locked"), 0o700) }
+        let program = try lockStore(of: tool, folderMode: folderMode, fileMode: fileMode) + " --store locked/store.db"
+
+        #expect(try tool.shell("\(program) export").output == export)
+        #expect(try tool.shell("\(program) show 2014-09").output.contains("Ferry"))
+        #expect(try tool.shell("\(program) backup out/copy.db").status == 0)
+        #expect(try tool.exported("out/copy.db") == export)
+        #expect(try tool.shell("\(program) undo").errors.contains("read-only"))
+        #expect(try tool.bytes("locked/store.db") == Tool.format1("db"))
+    }
+
+    @Test func aStoreOfFormat1IsReadOnAFullDisk() throws {
+        let tool = try Tool()
+        try tool.restore(Tool.format1("db"))
+        let export = String(decoding: try Tool.format1("ics"), as: UTF8.self)
+
+        #expect(try run("export", with: tool, blocks: 100) == export + "status 0\n")
+    }
+
     /// Moves the store into the folder `locked`, and gives the shell's words for a program that the modes bind.
     private func lockStore(of tool: Tool, folderMode: String, fileMode: String) throws -> String {
         // Permissions do not bind root, and another user may not reach the build folder.

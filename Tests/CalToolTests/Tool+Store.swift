@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 extension Calendars {
@@ -18,6 +19,11 @@ extension Calendars {
 }
 
 extension Tool {
+    /// A file of the store that format 1 wrote: the store itself, or its export.
+    static func format1(_ suffix: String) throws -> Data {
+        try Data(contentsOf: Fixtures.root.appending(path: "Tests/CalStoreTests/Fixtures/format-1.\(suffix)"))
+    }
+
     func bytes(_ name: String) throws -> Data {
         try Data(contentsOf: URL(filePath: path(name)))
     }

@@ -14,20 +14,37 @@ public struct ExportOptions: Hashable, Sendable {
 
     /// Options for an export.
     public init(calendars: Set<String> = [], ids: [String] = [], days: ClosedRange<Day>? = nil, zone: Zone = .utc) {
-        (self.calendars, self.ids, self.days, self.zone) = (calendars, ids, days, zone)
+        self.calendars = calendars
+        self.ids = ids
+        self.days = days
+        self.zone = zone
     }
 
     /// The IDs of the chosen series, or `nil` if whole calendars are chosen.
-    package func chosenIDs(in source: some EventSource) throws -> Set<String>? {
-        let source: any EventSource = calendars.isEmpty ? source : source.restricted(toCalendars: calendars)
-        var chosen = try ids.flatMap { name in
-            let matches = try source.allSeries(identifiedBy: name)
-            return matches.allSatisfy { $0.uid == matches[0].uid } ? matches : [try source.series(identifiedBy: name)]
+    package func chosenIDs(in allEvents: some EventSource) throws -> Set<String>? {
+        guard !ids.isEmpty || days != nil else { return nil }
+
+        var source: any EventSource = allEvents
+        if !calendars.isEmpty {
+            source = allEvents.restricted(toCalendars: calendars)
         }
+
+        var chosen = try ids.flatMap { try Self.copies(named: $0, in: source) }
         if let days {
-            chosen = try (ids.isEmpty ? source.series(touching: days) : chosen).filter { $0.occurs(on: days, in: zone) }
+            if ids.isEmpty {
+                chosen = try source.series(touching: days)
+            }
+            chosen.removeAll { !$0.occurs(on: days, in: zone) }
         }
-        return ids.isEmpty && days == nil ? nil : Set(chosen.map(\.id))
+        return Set(chosen.map(\.id))
+    }
+
+    /// A `UID` names its copies in all calendars. Any other name must stand for one series.
+    private static func copies(named name: String, in source: any EventSource) throws -> [EventSeries] {
+        let matches = try source.allSeries(identifiedBy: name)
+        let shareOneUID = matches.allSatisfy { $0.uid == matches[0].uid }
+        guard shareOneUID else { return [try source.series(identifiedBy: name)] }
+        return matches
     }
 }
 

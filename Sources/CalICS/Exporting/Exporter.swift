@@ -1,58 +1,27 @@
 import CalDates
-import CalEvents
 import CalSupport
-
-/// What an export needs to know of an item before it writes the first byte.
-package struct ItemSummary {
-    package let id: String
-    package let calendar: String
-    package let firstDay: Day?
-    package let usage: ZoneUsage
-
-    package init(id: String, calendar: String, firstDay: Day?, usage: ZoneUsage) {
-        (self.id, self.calendar, self.firstDay, self.usage) = (id, calendar, firstDay, usage)
-    }
-}
-
-/// An item's text, which is nearly always all that an export needs, and a way to get the rest.
-package struct ListedItem {
-    let summary: ItemSummary
-    let uid: String
-    let text: [UInt8]
-    let load: () throws -> CalendarItem
-
-    package init(_ summary: ItemSummary, uid: String, text: [UInt8], load: @escaping () throws -> CalendarItem) {
-        (self.summary, self.uid, self.text, self.load) = (summary, uid, text, load)
-    }
-}
-
-/// The contents of memory or of a store, which do not change while they are listed.
-package protocol ItemListing {
-    func headers() throws -> [CalendarHeader]
-    func forEachSummary(_ body: (ItemSummary) throws -> Void) throws
-    /// In order of `UID`.
-    func forEachItem(where isWanted: (ItemSummary) -> Bool, _ body: (ListedItem) throws -> Void) throws
-}
 
 /// Writes items as iCalendar, holding only one of them in memory at a time.
 package struct Exporter<Listing: ItemListing> {
     private static var bufferSize: Int { 1 << 18 }
 
     private let listing: Listing
+    /// Empty for all calendars.
     private let calendars: Set<String>
+    /// `nil` for all items.
     private let ids: Set<String>?
-    private let zones: ZoneResolver
+    private let resolver: ZoneResolver
 
     package init(_ listing: Listing, calendars: Set<String>, ids: Set<String>?, zones: ZoneDatabase) {
-        (self.listing, self.calendars, self.ids, self.zones) = (listing, calendars, ids, ZoneResolver(database: zones))
+        self.listing = listing
+        self.calendars = calendars
+        self.ids = ids
+        resolver = ZoneResolver(database: zones)
     }
 
     package func export(to write: ([UInt8]) throws -> Void) throws -> ExportReport {
-        var needs = ExportPlan.Needs()
-        try listing.forEachSummary { if isWanted($0) { needs.add($0) } }
-        let chosen = try listing.headers().filter { calendars.isEmpty || calendars.contains($0.name) }
-        let headers = needs.calendars.isEmpty ? chosen : chosen.filter { needs.calendars.contains($0.name) }
-        let plan = ExportPlan(needs, headers: headers, keepsUnusedZones: ids == nil, resolver: zones)
+        let plan = try planForOneFile()
+
         var buffer = plan.opening
         let report = try forEachUID { copies in
             buffer += try plan.text(of: copies)
@@ -60,6 +29,7 @@ package struct Exporter<Listing: ItemListing> {
             try write(buffer)
             buffer.removeAll(keepingCapacity: true)
         }
+
         try write(buffer + ExportPlan.closing)
         return report
     }
@@ -67,35 +37,73 @@ package struct Exporter<Listing: ItemListing> {
     package func exportSeparately(to write: (String, [UInt8]) throws -> Void) throws -> ExportReport {
         let headers = try listing.headers()
         var plans: [ExportPlan.Needs: ExportPlan] = [:]
+
         return try forEachUID { copies in
             var needs = ExportPlan.Needs()
-            for copy in copies { needs.add(copy.summary) }
-            let own = headers.filter { needs.calendars.contains($0.name) }
-            let plan = plans[needs] ?? ExportPlan(needs, headers: own, keepsUnusedZones: false, resolver: zones)
+            for copy in copies {
+                needs.add(copy.summary)
+            }
+
+            let ownHeaders = headers.filter { needs.calendars.contains($0.name) }
+            let plan =
+                plans[needs] ?? ExportPlan(needs, headers: ownHeaders, keepsUnusedZones: false, resolver: resolver)
             plans[needs] = plan
+
             try write(Self.fileName(for: copies[0].uid), plan.opening + plan.text(of: copies) + ExportPlan.closing)
         }
     }
 
+    private func planForOneFile() throws -> ExportPlan {
+        var needs = ExportPlan.Needs()
+        try listing.forEachSummary { summary in
+            if isWanted(summary) {
+                needs.add(summary)
+            }
+        }
+
+        // A calendar that gives no item has a say in the properties only if none gives any.
+        var headers = try listing.headers().filter { isWanted(calendar: $0.name) }
+        if !needs.calendars.isEmpty {
+            headers.removeAll { !needs.calendars.contains($0.name) }
+        }
+        return ExportPlan(needs, headers: headers, keepsUnusedZones: ids == nil, resolver: resolver)
+    }
+
+    private func isWanted(calendar: String) -> Bool {
+        calendars.isEmpty || calendars.contains(calendar)
+    }
+
     private func isWanted(_ item: ItemSummary) -> Bool {
-        (calendars.isEmpty || calendars.contains(item.calendar)) && ids?.contains(item.id) != false
+        isWanted(calendar: item.calendar) && ids?.contains(item.id) != false
     }
 
     /// Calls `body` with the copies of each `UID`, in order of their calendars' names.
     private func forEachUID(_ body: ([ListedItem]) throws -> Void) throws -> ExportReport {
-        var (report, copies) = (ExportReport(), [ListedItem]())
-        func flush() throws {
+        var report = ExportReport()
+        var copies: [ListedItem] = []
+
+        func finishUID() throws {
             guard let first = copies.first else { return }
             report.seriesCount += 1
-            if copies.dropFirst().contains(where: { $0.text != first.text }) { report.differingUIDs.append(first.uid) }
-            try body(copies.count == 1 ? copies : copies.sorted { $0.summary.calendar < $1.summary.calendar })
+            if copies.count > 1 {
+                copies.sort { $0.summary.calendar < $1.summary.calendar }
+                if copies.contains(where: { $0.text != first.text }) {
+                    report.differingUIDs.append(first.uid)
+                }
+            }
+            try body(copies)
             copies.removeAll(keepingCapacity: true)
         }
+
         try listing.forEachItem(where: isWanted) { item in
-            if copies.first?.uid.utf8.elementsEqual(item.uid.utf8) == false { try flush() }
-            if !item.text.isEmpty { copies.append(item) }
+            if let first = copies.first, !first.uid.utf8.elementsEqual(item.uid.utf8) {
+                try finishUID()
+            }
+            if !item.text.isEmpty {
+                copies.append(item)
+            }
         }
-        try flush()
+        try finishUID()
         return report
     }
 
@@ -103,8 +111,10 @@ package struct Exporter<Listing: ItemListing> {
     private static func fileName(for uid: String) -> String {
         let safe = uid.utf8.prefix(100).filter { $0.isLetter || $0.isDigit || $0 == "-" || $0 == "@" || $0 == "." }
         let name = String(utf8: safe.drop { $0 == "." || $0 == "-" }.map(\.lowercased))
+        guard name != uid else { return name + ".ics" }
+
         var hash = StableHash()
         hash.add(uid)
-        return name + (name == uid ? "" : "_" + hash.code(length: 12)) + ".ics"
+        return "\(name)_\(hash.code(length: 12)).ics"
     }
 }

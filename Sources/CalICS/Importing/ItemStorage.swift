@@ -1,4 +1,6 @@
-/// What an import needs of the place that it goes to: memory or a store.
+import CalEvents
+
+/// What imports and edits need of the place that holds items: memory or a store.
 package protocol ItemStorage {
     /// An item in the form in which it is kept. Making it is work that any core can do.
     associatedtype Prepared: Sendable
@@ -6,13 +8,44 @@ package protocol ItemStorage {
     func header(named name: String) throws -> CalendarHeader?
     mutating func save(_ header: CalendarHeader) throws
 
-    /// The calendars that hold `uid`, by name, each with the fingerprint of the text that its item came from.
-    func holders(of uid: String) throws -> [(calendar: String, fingerprint: Int?)]
-    func item(uid: String, in calendar: String) throws -> CalendarItem?
+    /// The calendars that hold `uid`.
+    func holders(of uid: String) throws -> [Holder]
+    func item(uid: String, in calendar: String) throws -> HeldItem?
     func uids(in calendar: String) throws -> [String]
 
     static func prepare(_ item: CalendarItem) -> Prepared
-    /// Adds an item or replaces the one with its `UID`, which then keeps its ID. The calendar is made if needed.
-    mutating func put(_ item: Prepared, in calendar: String, fingerprint: Int?, isNew: Bool) throws
+
+    /// Adds an item, or replaces the one with its `UID`, and returns its ID. The calendar is made if needed.
+    @discardableResult
+    mutating func put(_ item: Prepared, in calendar: String, fingerprint: Int?, isNew: Bool) throws -> String
+    /// Notes that an item is just what the text with this fingerprint gives. That is no change to the item.
+    mutating func setFingerprint(_ fingerprint: Int, uid: String, in calendar: String) throws
     mutating func remove(uid: String, from calendar: String) throws
+}
+
+/// A calendar that holds some `UID`.
+package struct Holder {
+    package let calendar: String
+    /// Stands for the text that the item came from, if the item is that text and nothing else.
+    package let fingerprint: Int?
+
+    package init(calendar: String, fingerprint: Int?) {
+        self.calendar = calendar
+        self.fingerprint = fingerprint
+    }
+}
+
+/// An item and its place.
+package struct HeldItem: Sendable {
+    package let id: String
+    package let calendar: String
+    package let item: CalendarItem
+
+    package init(id: String, calendar: String, item: CalendarItem) {
+        self.id = id
+        self.calendar = calendar
+        self.item = item
+    }
+
+    package var series: EventSeries? { item.series(id: id, calendar: calendar) }
 }

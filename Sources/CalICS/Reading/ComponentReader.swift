@@ -85,3 +85,15 @@ struct ComponentReader: Sendable {
         return ContentLine("DTSTART", id.parameters.filter { $0.name != "RANGE" }, value: id.value)
     }
 }
+
+struct EventVersion {
+    let event: Event
+    let role: ComponentReading.Role
+    let hasOwnStart: Bool
+
+    init(_ event: Event, role: ComponentReading.Role, hasOwnStart: Bool) {
+        self.event = event
+        self.role = role
+        self.hasOwnStart = hasOwnStart
+    }
+}

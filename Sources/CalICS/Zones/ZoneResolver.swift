@@ -40,7 +40,7 @@ final class ZoneResolver: Sendable {
         }
     }
 
-    private func zone(named name: String, definition: [UInt8]?) -> Zone? {
+    func zone(named name: String, definition: [UInt8]?) -> Zone? {
         ianaZone(named: name) ?? definition.flatMap { defined(name, by: $0) }
             ?? WindowsZones.identifier(for: name).flatMap(database.find)
     }

@@ -3,162 +3,170 @@ import CalEvents
 import CalICS
 import CalSupport
 
-/// One change to a store, inside its transaction. It becomes one step of the history, unless it changes nothing.
-struct Change: ItemStorage {
-    private(set) var snapshot: Snapshot
-    private let history: History
-    private let step: History.Step
-    private let isDryRun: Bool
-    private var nextRow: Int
-    private var nextCalendarID: Int
-    private var calendarIDs: [String: Int]
-    /// Calendars whose rows are to be written at the end: with a new header, or only a new count.
-    private var touched: [Int: (header: CalendarHeader?, addedEvents: Int)] = [:]
-    private var storedZones: Set<Int> = []
-    private var removedCalendar: Bool = false
-
-    private var connection: Connection { snapshot.connection }
-
-    init(_ snapshot: Snapshot, isDryRun: Bool = false) throws {
-        (self.snapshot, self.isDryRun, history) = (snapshot, isDryRun, History(connection: snapshot.connection))
-        step = try history.nextStep()
-        nextRow = step.firstItem
-        nextCalendarID = try snapshot.connection.integer("SELECT max(id) FROM calendar").limited(to: 1 << 62) + 1
-        calendarIDs = Dictionary(snapshot.calendarNames.map { ($1, $0) }) { first, _ in first }
+/// One change to a store, inside its transaction. It joins the change sequence, unless it changes nothing.
+struct Change {
+    /// An item's row among the derived tables.
+    struct CurrentItem {
+        let revision: Int
+        let shortID: String
+        let eventCount: Int
     }
 
-    static func prepare(_ item: CalendarItem) -> PreparedItem { PreparedItem(item) }
+    var snapshot: Snapshot
+    let sequence: Int
+    /// A dry run reads and works out all that a change does, but writes nothing.
+    let isDryRun: Bool
+    /// What `undo` will call it.
+    var label: String = ""
+    var hasChangedAnything: Bool = false
 
+    private let origin: ChangeOrigin
+    private let readOnlyCalendars: Set<Int>
+    private let firstRevision: Int
+    private var nextRevision: Int
+    /// By the calendar's ID. They are added up at the end, which spares an import a write for each item.
+    private var eventCountDifferences: [Int: Int] = [:]
+
+    var tables: Tables { snapshot.tables }
+    var connection: Connection { snapshot.connection }
+
+    init(_ snapshot: Snapshot, origin: ChangeOrigin, isDryRun: Bool) throws {
+        self.snapshot = snapshot
+        self.origin = origin
+        self.isDryRun = isDryRun
+        sequence = try snapshot.tables.changes.nextSequence()
+        firstRevision = try snapshot.tables.changes.nextRevision()
+        nextRevision = firstRevision
+        readOnlyCalendars = Set(try snapshot.connection.integers("SELECT calendar FROM link WHERE is_read_only"))
+    }
+
+    func finish(at time: Instant) throws {
+        guard hasChangedAnything else { return }
+
+        try tables.derived.addToEventCounts(eventCountDifferences)
+        let record = ChangeRecord(
+            sequence: sequence, origin: origin, label: label, time: time, revisions: firstRevision..<nextRevision)
+        try History(tables: tables).record(record)
+    }
+
+    func currentItem(uid: String, calendar: Int?) throws -> CurrentItem? {
+        let query = "SELECT revision, short_id, event_count FROM item WHERE uid = ? AND calendar = ?"
+        return try connection.row(query, .text(uid), .integer(calendar), map: CurrentItem.init)
+    }
+
+    func currentItems(inCalendar calendar: Int) throws -> [CurrentItem] {
+        let query = "SELECT revision, short_id, event_count FROM item NOT INDEXED WHERE calendar = ?"
+        return try connection.rows(query, .integer(calendar), map: CurrentItem.init)
+    }
+
+    /// Adds the revision of an item that has no current one, and returns its ID: `preferredID`, if that is free.
+    @discardableResult
+    mutating func insert(_ item: PreparedItem, calendar: Int, preferredID: String?, fingerprint: Int? = nil) throws
+        -> String
+    {
+        let calendarName = try snapshot.calendarName(calendar)
+        func identity(attempt: Int) -> ItemIdentity {
+            let id = EventSeries.shortID(uid: item.uid, calendar: calendarName, attempt: attempt)
+            return ItemIdentity(calendar: calendar, uid: item.uid, shortID: id)
+        }
+
+        var attempt = 0
+        var chosen =
+            preferredID.map { ItemIdentity(calendar: calendar, uid: item.uid, shortID: $0) }
+            ?? identity(attempt: attempt)
+        while try !tables.derived.insert(item.derivation, of: chosen, revision: nextRevision, fingerprint: fingerprint)
+        {
+            attempt += 1
+            chosen = identity(attempt: attempt)
+        }
+
+        try tables.revisions.insert(item.text, of: chosen, id: nextRevision)
+        try tables.zones.save(item.text.definedZones)
+        nextRevision += 1
+        eventCountDifferences[calendar, default: 0] += item.derivation.eventCount
+        hasChangedAnything = true
+        return chosen.shortID
+    }
+
+    mutating func retire(_ item: CurrentItem, calendar: Int) throws {
+        try tables.revisions.retire(item.revision, by: sequence)
+        try tables.derived.removeItem(revision: item.revision)
+        eventCountDifferences[calendar, default: 0] -= item.eventCount
+        hasChangedAnything = true
+    }
+
+    /// Only its remote may change a read-only calendar.
+    private func requireWritable(_ name: String) throws(StoreError) {
+        guard origin.isStep, let id = snapshot.calendarIDs[name], readOnlyCalendars.contains(id) else { return }
+        throw StoreError(
+            .readOnly, path: connection.path,
+            "the calendar \(name.quoted) is read-only, so nothing was changed; choose another calendar")
+    }
+}
+
+extension Change: ItemStorage {
     func header(named name: String) throws -> CalendarHeader? {
-        try calendarIDs[name].flatMap { touched[$0]?.header } ?? snapshot.header(named: name)
+        try snapshot.currentRevision(ofCalendar: snapshot.calendarIDs[name])?.header
     }
 
-    func holders(of uid: String) throws -> [(calendar: String, fingerprint: Int?)] {
-        try connection.rows("SELECT calendar, fingerprint FROM item WHERE uid = ? AND retired IS NULL", .text(uid)) {
-            (try snapshot.calendarName($0.integer(0)), $0.optionalInteger(1))
+    mutating func save(_ header: CalendarHeader) throws {
+        guard !isDryRun else { return }
+        try save(header, asCalendar: snapshot.calendarIDs[header.name] ?? newCalendarID())
+    }
+
+    func holders(of uid: String) throws -> [Holder] {
+        try connection.rows("SELECT calendar, fingerprint FROM item WHERE uid = ?", .text(uid)) { row in
+            Holder(calendar: try snapshot.calendarName(row.integer(0)), fingerprint: row.optionalInteger(1))
         }
     }
 
-    func item(uid: String, in calendar: String) throws -> CalendarItem? {
-        try row(uid: uid, in: calendar).flatMap { try snapshot.item(inRow: $0.number)?.item }
-    }
-
-    func series(uid: String, in calendar: String) throws -> EventSeries? {
-        try row(uid: uid, in: calendar).flatMap {
-            try snapshot.item(inRow: $0.number)?.item.series(id: $0.id, calendar: calendar)
-        }
+    func item(uid: String, in calendar: String) throws -> HeldItem? {
+        guard let current = try currentItem(uid: uid, calendar: snapshot.calendarIDs[calendar]) else { return nil }
+        return try snapshot.wholeItem(inRevision: current.revision)
     }
 
     func uids(in calendar: String) throws -> [String] {
-        try connection.rows(
-            "SELECT uid FROM item WHERE calendar = ? AND retired IS NULL", .integer(calendarIDs[calendar])
-        ) { $0.text(0) }
+        let id = snapshot.calendarIDs[calendar]
+        return try connection.rows("SELECT uid FROM item WHERE calendar = ?", .integer(id)) { $0.text(0) }
     }
 
-    mutating func save(_ header: CalendarHeader) {
-        touched[calendarID(creating: header.name), default: (nil, 0)].header = header
+    static func prepare(_ item: CalendarItem) -> PreparedItem {
+        PreparedItem(item)
     }
 
-    mutating func put(_ item: PreparedItem, in calendar: String, fingerprint: Int?, isNew: Bool) throws {
-        guard !isDryRun else { return }
-        var shortID = isNew ? nil : try retire(uid: item.uid, in: calendar)
-        let (calendarID, row) = (calendarID(creating: calendar), nextRow)
-        var attempt = 0
-        repeat {
-            try connection.run(
-                "INSERT INTO item VALUES (?,?,?,?,?,?,?,?,?,?,?,?,NULL) ON CONFLICT (short_id) WHERE retired IS NULL DO NOTHING",
-                .integer(row), .integer(calendarID), .text(item.uid),
-                .text(shortID.take() ?? EventSeries.shortID(uid: item.uid, calendar: calendar, attempt: attempt)),
-                .integer(fingerprint), .integer(item.eventCount), .integer(item.span.map(SpanScale.of)),
-                .integer(item.span?.lowerBound.number), .integer(item.span?.upperBound.number),
-                .integer(item.alarmSpan?.lowerBound.number), .integer(item.alarmSpan?.upperBound.number),
-                .blob(item.usage))
-            attempt += 1
-        } while connection.changeCount == 0
-        try connection.run("INSERT INTO body VALUES (?,?,?)", .integer(row), .blob(item.text), .blob(item.record))
-        try connection.run("INSERT INTO search VALUES (?,?)", .integer(row), .blob(item.searchableText))
-        for (key, zone) in item.definedZones where storedZones.insert(key).inserted {
-            var writer = RecordWriter()
-            writer.put(definitionOf: zone)
-            try connection.run("INSERT OR IGNORE INTO zone VALUES (?,?)", .integer(key), .blob(writer.bytes))
+    mutating func put(_ item: PreparedItem, in calendar: String, fingerprint: Int?, isNew: Bool) throws -> String {
+        try requireWritable(calendar)
+
+        var replaced: CurrentItem?
+        if !isNew {
+            replaced = try currentItem(uid: item.uid, calendar: snapshot.calendarIDs[calendar])
         }
-        nextRow += 1
-        touched[calendarID, default: (nil, 0)].addedEvents += item.eventCount
+        guard !isDryRun else { return replaced?.shortID ?? EventSeries.shortID(uid: item.uid, calendar: calendar) }
+
+        let calendarID = try calendarID(creating: calendar)
+        if let replaced {
+            try retire(replaced, calendar: calendarID)
+        }
+        return try insert(item, calendar: calendarID, preferredID: replaced?.shortID, fingerprint: fingerprint)
+    }
+
+    func setFingerprint(_ fingerprint: Int, uid: String, in calendar: String) throws {
+        guard !isDryRun else { return }
+        try connection.run(
+            "UPDATE item SET fingerprint = ? WHERE uid = ? AND calendar = ?",
+            .integer(fingerprint), .text(uid), .integer(snapshot.calendarIDs[calendar]))
     }
 
     mutating func remove(uid: String, from calendar: String) throws {
-        if !isDryRun { _ = try retire(uid: uid, in: calendar) }
+        try requireWritable(calendar)
+        guard !isDryRun, let id = snapshot.calendarIDs[calendar], let item = try currentItem(uid: uid, calendar: id)
+        else { return }
+        try retire(item, calendar: id)
     }
+}
 
-    /// Changes a calendar's name or colour.
-    mutating func updateCalendar(_ name: String, _ update: (inout CalendarHeader) -> Void) throws {
-        guard let old = try header(named: name), let id = calendarIDs[name] else { throw noSuchCalendar(name) }
-        var header = old
-        update(&header)
-        guard calendarIDs[header.name] ?? id == id else {
-            let message = "there is a calendar called \(header.name.quoted) already; choose another name"
-            throw StoreError(.invalidCalendarName, path: connection.path, message)
-        }
-        if header != old { touched[id, default: (nil, 0)].header = header }
-    }
-
-    /// Returns how many events the calendar had.
-    mutating func removeCalendar(_ name: String) throws -> Int {
-        guard let id = calendarIDs[name] else { throw noSuchCalendar(name) }
-        try connection.run(
-            "UPDATE item SET retired = ? WHERE calendar = ? AND retired IS NULL", .integer(step.id), .integer(id))
-        removedCalendar = true
-        return try retireCalendar(id)
-    }
-
-    /// Writes the calendars that changed, and records the step.
-    func finish(label: String) throws {
-        guard !isDryRun, !touched.isEmpty || removedCalendar else { return }
-        for (row, (id, change)) in zip(step.firstCalendar..., touched.sorted { $0.key < $1.key }) {
-            let name = try snapshot.calendarName(id)
-            let header = try change.header ?? snapshot.header(named: name) ?? CalendarHeader(name: name)
-            let eventCount = try retireCalendar(id) &+ change.addedEvents
-            try connection.run(
-                "INSERT INTO calendar VALUES (?,?,?,?,?,?,NULL,?)", .integer(row), .integer(id), .text(header.name),
-                .text(header.color?.description), .text(header.chosenColor?.description), .integer(eventCount),
-                .blob(header.text))
-        }
-        try history.record(step, label: label)
-    }
-
-    private func row(uid: String, in calendar: String) throws -> (number: Int, id: String, eventCount: Int)? {
-        let query = "SELECT row, short_id, event_count FROM item WHERE uid = ? AND calendar = ? AND retired IS NULL"
-        return try connection.rows(query, .text(uid), .integer(calendarIDs[calendar])) {
-            ($0.integer(0), $0.text(1), $0.integer(2).limited(to: 1 << 32))
-        }.first
-    }
-
-    /// Returns the item's ID, if there was one.
-    private mutating func retire(uid: String, in calendar: String) throws -> String? {
-        guard let row = try row(uid: uid, in: calendar) else { return nil }
-        try connection.run("UPDATE item SET retired = ? WHERE row = ?", .integer(step.id), .integer(row.number))
-        touched[calendarID(creating: calendar), default: (nil, 0)].addedEvents -= row.eventCount
-        return row.id
-    }
-
-    /// Returns how many events the calendar had.
-    private func retireCalendar(_ id: Int) throws -> Int {
-        let update = "UPDATE calendar SET retired = ? WHERE id = ? AND retired IS NULL RETURNING event_count"
-        return try connection.rows(update, .integer(step.id), .integer(id)) { $0.integer(0) }.first ?? 0
-    }
-
-    private mutating func calendarID(creating name: String) -> Int {
-        if let id = calendarIDs[name] { return id }
-        defer { nextCalendarID += 1 }
-        (calendarIDs[name], snapshot.calendarNames[nextCalendarID]) = (nextCalendarID, name)
-        return nextCalendarID
-    }
-
-    private func noSuchCalendar(_ name: String) -> StoreError {
-        let names = calendarIDs.keys.sorted()
-        let others = names.isEmpty ? "the store has none" : "the store has \(names.prefix(10).map(\.quoted).listed())"
-        let remedy = name.nearest(in: names).map { "did you mean \($0.quoted)?" } ?? others
-        return StoreError(
-            .noSuchCalendar, path: connection.path, "there is no calendar called \(name.quoted); \(remedy)")
+extension Change.CurrentItem {
+    fileprivate init(_ row: Row) {
+        self.init(revision: row.integer(0), shortID: row.text(1), eventCount: row.integer(2).limited(to: 1 << 32))
     }
 }

@@ -1,53 +1,62 @@
-/// The steps that can be undone.
+/// Keeps the history within its bounds, and forgets for good what only a forgotten change could bring back.
 struct History {
-    /// A step owns the rows from these numbers on, up to the next step's.
-    struct Step {
-        let id: Int
-        let firstItem: Int
-        let firstCalendar: Int
+    /// The retired text that is kept, beside that of the one largest change, so that even a huge one can be undone.
+    static let byteLimit: Int = 64 << 20
+    /// Changes of all kinds. Those that cannot be undone must not pile up either.
+    static let changeLimit: Int = 4 * EventStore.undoLimit
+
+    let tables: Tables
+
+    private var connection: Connection { tables.connection }
+
+    /// Records a change whose revisions are all in place.
+    func record(_ change: ChangeRecord) throws {
+        try tables.changes.insert(change)
+
+        // Undoing must not use up the steps that are still to be undone.
+        guard change.origin != .undo else { return }
+
+        let changes = try tables.changes.changes()
+        var expired = Self.expired(among: changes)
+        if change.origin.isStep {
+            // What was undone cannot be redone after another step.
+            expired += changes.filter { $0.origin == .undo }
+        }
+        try forget(expired.map(\.sequence))
     }
 
-    let connection: Connection
+    func forget(_ sequences: [Int]) throws {
+        guard let latest = sequences.max() else { return }
 
-    func nextStep() throws -> Step {
-        // Rows at the end may have been pruned, and their numbers must not be used again below an older step's.
-        func nextRow(of table: String) throws -> Int {
-            let afterLast = try connection.integer("SELECT max(row) FROM \(table)").limited(to: 1 << 62) + 1
-            return try max(afterLast, connection.integer("SELECT max(first_\(table)) FROM step").limited(to: 1 << 62))
+        for sequence in sequences {
+            try connection.run("DELETE FROM revision WHERE retired_by = ?", .integer(sequence))
+            try connection.run("DELETE FROM calendar_revision WHERE retired_by = ?", .integer(sequence))
+            try connection.run("DELETE FROM change WHERE sequence = ?", .integer(sequence))
         }
-        let id = try connection.integer("SELECT max(id) FROM step").limited(to: 1 << 62) + 1
-        return try Step(id: id, firstItem: nextRow(of: "item"), firstCalendar: nextRow(of: "calendar"))
+        try tables.attachments.removeUnused()
+        try connection.run("UPDATE state SET last_forgotten = max(last_forgotten, ?)", .integer(latest))
     }
 
-    /// Adds a step, and forgets for good what only the oldest step could bring back.
-    func record(_ step: Step, label: String) throws {
-        try connection.run(
-            "INSERT INTO step VALUES (?,?,?,?)", .integer(step.id), .text(label), .integer(step.firstItem),
-            .integer(step.firstCalendar))
-        let expired = Value.integer(step.id - EventStore.undoLimit)
-        for table in ["body", "search"] {
-            try connection.run("DELETE FROM \(table) WHERE row IN (SELECT row FROM item WHERE retired <= ?)", expired)
-        }
-        for table in ["item", "calendar"] { try connection.run("DELETE FROM \(table) WHERE retired <= ?", expired) }
-        try connection.run("DELETE FROM step WHERE id <= ?", expired)
-    }
+    /// The oldest changes, which do not fit beside the newer ones. The newest is never among them.
+    private static func expired(among changes: [ChangeRecord]) -> [ChangeRecord] {
+        var stepCount = 0
+        var bytes = 0
+        var largest = 0
 
-    /// Takes back the last step, and returns its label.
-    func undo() throws -> String? {
-        let last = try connection.rows(
-            "SELECT id, first_item, first_calendar, label FROM step ORDER BY id DESC LIMIT 1"
-        ) {
-            (Step(id: $0.integer(0), firstItem: $0.integer(1), firstCalendar: $0.integer(2)), $0.text(3))
+        for (index, change) in changes.enumerated().reversed() {
+            if change.canBeUndone {
+                stepCount += 1
+            }
+            if change.origin != .undo {
+                bytes += change.retiredBytes
+                largest = max(largest, change.retiredBytes)
+            }
+
+            let fits =
+                stepCount <= EventStore.undoLimit && bytes - largest <= byteLimit
+                && changes.count - index <= changeLimit
+            guard fits else { return Array(changes[...index]) }
         }
-        guard let (step, label) = last.first else { return nil }
-        for table in ["item", "body", "search"] {
-            try connection.run("DELETE FROM \(table) WHERE row >= ?", .integer(step.firstItem))
-        }
-        try connection.run("DELETE FROM calendar WHERE row >= ?", .integer(step.firstCalendar))
-        for table in ["item", "calendar"] {
-            try connection.run("UPDATE \(table) SET retired = NULL WHERE retired = ?", .integer(step.id))
-        }
-        try connection.run("DELETE FROM step WHERE id = ?", .integer(step.id))
-        return label
+        return []
     }
 }

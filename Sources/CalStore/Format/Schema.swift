@@ -1,70 +1,105 @@
-/// The tables of a store, and the steps from each format to the next.
-///
-/// Rows of `calendar` and `item` are never changed, only retired by the step that replaces them. Undoing a step
-/// deletes the rows that it added and brings back those that it retired, so history costs an import nothing.
+/// The format of a store: the tables that hold what cannot be worked out again. `docs/store.md` describes them.
 enum Schema {
-    typealias Migration = @Sendable (Connection) throws -> Void
+    /// What a file is to this version.
+    enum Status {
+        /// It has no tables yet.
+        case empty
+        case current
+        /// It has format 1.
+        case oldFormat
+        /// Another version made its derived tables.
+        case otherReader
+    }
 
     /// "CalK", which marks a file as a store.
     static let applicationID: Int = 0x4361_6C4B
+    static let version: Int = 2
+    static let pageSize: Int = 8192
 
-    /// The step at index `n` turns format `n` into format `n + 1`. A released step is never edited.
-    static let migrations: [Migration] = [{ try $0.execute(format1) }]
+    /// The tables that a rebuild copies as they are. It reads the revisions itself.
+    static let plainTables: [String] = ["change", "remote", "link", "agreement", "conflict", "reminder", "address"]
 
-    static var currentVersion: Int { migrations.count }
+    private static let definition: String = """
+        CREATE TABLE state (
+            derived_by TEXT NOT NULL, last_calendar INTEGER NOT NULL, last_forgotten INTEGER NOT NULL
+        ) STRICT;
+        CREATE TABLE change (
+            sequence INTEGER PRIMARY KEY, origin INTEGER NOT NULL, label TEXT NOT NULL, time INTEGER,
+            first_revision INTEGER NOT NULL, next_revision INTEGER NOT NULL, retired_bytes INTEGER NOT NULL,
+            undone_by INTEGER
+        ) STRICT;
+        CREATE TABLE calendar_revision (
+            id INTEGER PRIMARY KEY, made_by INTEGER NOT NULL, retired_by INTEGER, calendar INTEGER NOT NULL,
+            checksum INTEGER NOT NULL, name TEXT NOT NULL, chosen_color TEXT NOT NULL, former_names BLOB NOT NULL,
+            header BLOB NOT NULL
+        ) STRICT;
+        CREATE TABLE revision (
+            id INTEGER PRIMARY KEY, retired_by INTEGER, calendar INTEGER NOT NULL, uid TEXT NOT NULL,
+            short_id TEXT NOT NULL, checksum INTEGER NOT NULL, size INTEGER NOT NULL, shown_size INTEGER NOT NULL,
+            layout BLOB NOT NULL, text BLOB NOT NULL
+        ) STRICT;
+        CREATE INDEX revision_by_retirement ON revision (retired_by) WHERE retired_by IS NOT NULL;
+        CREATE TABLE attachment (key INTEGER PRIMARY KEY, bytes BLOB NOT NULL) STRICT;
+        CREATE TABLE attachment_use (
+            revision INTEGER NOT NULL, position INTEGER NOT NULL, attachment INTEGER NOT NULL,
+            PRIMARY KEY (revision, position)
+        ) STRICT, WITHOUT ROWID;
+        CREATE TABLE zone (key INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, record BLOB NOT NULL) STRICT;
 
-    private static let format1: String = """
-        CREATE TABLE step (
-            id INTEGER PRIMARY KEY, label TEXT NOT NULL,
-            first_item INTEGER NOT NULL, first_calendar INTEGER NOT NULL
+        CREATE TABLE remote (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL, kind TEXT NOT NULL, url TEXT NOT NULL, settings TEXT NOT NULL,
+            last_sync INTEGER
         ) STRICT;
-        CREATE TABLE calendar (
-            row INTEGER PRIMARY KEY, id INTEGER NOT NULL, name TEXT NOT NULL, color TEXT, chosen_color TEXT,
-            event_count INTEGER NOT NULL, retired INTEGER, header BLOB NOT NULL
+        CREATE TABLE link (
+            calendar INTEGER PRIMARY KEY, remote INTEGER NOT NULL, href TEXT NOT NULL, is_read_only INTEGER NOT NULL,
+            token TEXT
         ) STRICT;
-        CREATE UNIQUE INDEX calendar_by_name ON calendar (name) WHERE retired IS NULL;
-        CREATE UNIQUE INDEX calendar_by_id ON calendar (id) WHERE retired IS NULL;
-        CREATE TABLE item (
-            row INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
-            fingerprint INTEGER, event_count INTEGER NOT NULL,
-            scale INTEGER, first_day INTEGER, last_day INTEGER, first_alarm_day INTEGER, last_alarm_day INTEGER,
-            zones BLOB NOT NULL, retired INTEGER
+        CREATE TABLE agreement (
+            calendar INTEGER NOT NULL, uid TEXT NOT NULL, href TEXT NOT NULL, etag TEXT, revision INTEGER,
+            text BLOB, sent BLOB, PRIMARY KEY (calendar, uid)
         ) STRICT;
-        CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar) WHERE retired IS NULL;
-        CREATE UNIQUE INDEX item_by_short_id ON item (short_id) WHERE retired IS NULL;
-        CREATE INDEX item_by_span ON item (scale, first_day, last_day) WHERE retired IS NULL;
-        CREATE INDEX item_by_retirement ON item (retired) WHERE retired IS NOT NULL;
-        CREATE TABLE body (row INTEGER PRIMARY KEY, text BLOB NOT NULL, record BLOB NOT NULL) STRICT;
-        CREATE TABLE search (row INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
-        CREATE TABLE zone (key INTEGER PRIMARY KEY, record BLOB NOT NULL) STRICT;
+        CREATE TABLE conflict (
+            calendar INTEGER NOT NULL, uid TEXT NOT NULL, properties TEXT NOT NULL, base BLOB, mine BLOB NOT NULL,
+            PRIMARY KEY (calendar, uid)
+        ) STRICT;
+        CREATE TABLE reminder (
+            uid TEXT NOT NULL, due INTEGER NOT NULL, instance INTEGER NOT NULL, is_delivered INTEGER NOT NULL,
+            PRIMARY KEY (uid, due, instance)
+        ) STRICT, WITHOUT ROWID;
+        CREATE TABLE address (address TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
         """
 
-    /// The format of a store, or 0 for a file that is still empty. It only reads, so a refusal touches nothing.
-    static func version(of connection: Connection, newest: Int = currentVersion) throws -> Int {
-        let query = """
-            SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-            FROM pragma_application_id, pragma_user_version
-            """
-        let facts = try connection.rows(query) { (id: $0.integer(0), version: $0.integer(1), tables: $0.integer(2)) }
-        guard let (id, version, tables) = facts.first else { throw StoreError.notAStore(connection.path) }
-        if (id, version, tables) == (0, 0, 0) { return 0 }
-        guard id == applicationID, version > 0 else { throw StoreError.notAStore(connection.path) }
-        guard version <= newest else {
-            let message =
-                "the store has format \(version), from a newer version, and was left untouched; upgrade to open it"
-            throw StoreError(.newerFormat, path: connection.path, message)
+    /// It only reads, so a refusal touches nothing.
+    static func status(of connection: Connection) throws -> Status {
+        let id = try connection.integer("PRAGMA application_id")
+        let format = try connection.integer("PRAGMA user_version")
+        if id == 0, format == 0, try connection.integer("SELECT count(*) FROM sqlite_schema") == 0 {
+            return .empty
         }
-        return version
+
+        guard id == applicationID, format > 0 else { throw StoreError.notAStore(connection.path) }
+        guard format <= version else {
+            throw StoreError(
+                .newerFormat, path: connection.path,
+                "the store has format \(format), from a newer version, and was left untouched; upgrade to open it")
+        }
+        guard format == version else { return .oldFormat }
+
+        let derivedBy = try connection.row("SELECT derived_by FROM state") { $0.text(0) }
+        guard derivedBy == DerivedTables.version else { return .otherReader }
+        return .current
     }
 
-    /// Brings a store up to date in one transaction. Another program may have done so while this one waited.
-    static func migrate(_ connection: Connection, through migrations: [Migration] = migrations) throws {
-        try connection.transaction(writing: true) {
-            for migration in try migrations.dropFirst(version(of: connection, newest: migrations.count)) {
-                try migration(connection)
-            }
-            try connection.execute(
-                "PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
-        }
+    /// Makes the settings that a file takes only while it has no tables. With them it can shrink.
+    static func prepareEmptyFile(_ connection: Connection, pageSize: Int = pageSize) throws(StoreError) {
+        try connection.executePatiently("PRAGMA page_size = \(pageSize); PRAGMA auto_vacuum = INCREMENTAL")
+    }
+
+    static func createTables(_ connection: Connection) throws {
+        try connection.execute(definition + DerivedTables.definition)
+        try connection.execute("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(version)")
+        try connection.run(
+            "INSERT INTO state (derived_by, last_calendar, last_forgotten) VALUES (?, 0, 0)",
+            .text(DerivedTables.version))
     }
 }

@@ -4,72 +4,109 @@ import Foundation
 
 /// One connection to an SQLite file. Only one task may use it at a time, which the pool sees to.
 final class Connection: @unchecked Sendable {
+    /// The store's path, for messages too.
     let path: String
+    let patience: Duration
     /// Whether SQLite was told that the file cannot change, so that the connection must not be kept.
     let isImmutable: Bool
     /// Whether it holds its lock until it is closed, so that it must not be kept either.
     private(set) var isExclusive: Bool = false
-    private let patience: Duration
-    private var handle: OpaquePointer?
+    private(set) var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
-    init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
-        (self.path, self.isImmutable, self.patience) = (path, isImmutable, patience)
+    convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.
-        let encoded = path.utf8.map {
-            $0.isLetter || $0.isDigit ? String(utf8: [$0]) : "%" + Int($0).hex(paddedTo: 2)
+        var uri = "file:" + path.utf8.map(\.inURI).joined()
+        var flags = SQLITE_OPEN_READWRITE
+        if isImmutable {
+            uri += "?immutable=1"
+            flags = SQLITE_OPEN_READONLY
         }
-        let uri = "file:" + encoded.joined() + (isImmutable ? "?immutable=1" : "")
-        let flags = (isImmutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
-        try check(sqlite3_open_v2(uri, &handle, flags, nil))
-        sqlite3_busy_timeout(handle, Int32(clamping: Int(flooring: patience / .milliseconds(1), limit: 1 << 31)))
+        try self.init(opening: uri, flags: flags, path: path, isImmutable: isImmutable, patience: patience)
+    }
+
+    /// A private database that SQLite removes when it is closed, or when the program is killed.
+    convenience init(temporaryFor path: String) throws(StoreError) {
+        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+        try self.init(opening: "", flags: flags, path: path, isImmutable: false, patience: .zero)
+    }
+
+    private init(opening name: String, flags: Int32, path: String, isImmutable: Bool, patience: Duration)
+        throws(StoreError)
+    {
+        self.path = path
+        self.isImmutable = isImmutable
+        self.patience = patience
+        try check(sqlite3_open_v2(name, &handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
+        wait(upTo: patience)
+        // The pool makes the checkpoints, in a way that cannot race another program's commit.
+        sqlite3_wal_autocheckpoint(handle, 0)
     }
 
     deinit {
-        for statement in statements.values { sqlite3_finalize(statement) }
+        for statement in statements.values {
+            sqlite3_finalize(statement)
+        }
         sqlite3_close_v2(handle)
     }
 
-    var changeCount: Int { Int(sqlite3_changes(handle)) }
+    /// How many rows the last statement wrote.
+    var changedRowCount: Int { Int(sqlite3_changes(handle)) }
 
     /// Runs statements that have no arguments.
     func execute(_ script: String) throws(StoreError) {
         try check(sqlite3_exec(handle, script, nil, nil, nil))
     }
 
+    /// Some pragmas do not wait for other programs as a statement does, so the waiting is done here.
+    func executePatiently(_ script: String) throws(StoreError) {
+        let deadline = ContinuousClock.now + patience
+        while true {
+            do {
+                return try execute(script)
+            } catch {
+                guard error.kind == .busy, .now < deadline else { throw error }
+                sqlite3_sleep(Int32.random(in: 1...20))
+            }
+        }
+    }
+
     /// Runs one statement, and calls `body` with each row. The row is valid only during the call.
-    func run(_ sql: String, _ arguments: Value..., each body: (Row) throws -> Void = { _ in }) throws {
-        try run(sql, arguments, each: body)
-    }
+    func run(_ sql: String, _ arguments: [Value], each body: (Row) throws -> Void) throws {
+        guard let statement = try statement(for: sql) else { return }
+        defer { sqlite3_reset(statement) }
 
-    func rows<Result>(_ sql: String, _ arguments: Value..., map: (Row) throws -> Result) throws -> [Result] {
-        var results: [Result] = []
-        try run(sql, arguments) { results.append(try map($0)) }
-        return results
-    }
-
-    func integer(_ sql: String) throws -> Int {
-        try rows(sql) { $0.integer(0) }.first ?? 0
+        for (index, argument) in arguments.enumerated() {
+            try check(argument.bind(to: statement, at: Int32(index + 1)))
+        }
+        while true {
+            let code = sqlite3_step(statement)
+            guard code == SQLITE_ROW else { return try check(code) }
+            try body(Row(statement: statement))
+        }
     }
 
     /// Runs `body` in a transaction, and rolls it back if `body` or the commit fails.
     func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
         try execute(writing ? "BEGIN IMMEDIATE" : "BEGIN")
-        defer { if sqlite3_get_autocommit(handle) == 0 { try? execute("ROLLBACK") } }
+        defer {
+            let isStillOpen = sqlite3_get_autocommit(handle) == 0
+            if isStillOpen {
+                // The error that led here says more, and closing the connection rolls back too.
+                try? execute("ROLLBACK")
+            }
+        }
+
         let result = try body()
         try execute("COMMIT")
         return result
     }
 
-    /// Changing the journal mode does not wait for others as a statement does, so the waiting is done here.
-    func useWriteAheadLog() throws(StoreError) {
-        let deadline = ContinuousClock.now + patience
-        while true {
-            do { return try execute("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL") } catch {
-                guard error.kind == .busy, .now < deadline else { throw error }
-                sqlite3_sleep(Int32.random(in: 1...20))
-            }
-        }
+    /// Runs `body` while no other program can commit. Fails at once if one is writing.
+    func holdingWriteLock(_ body: () throws -> Void) throws {
+        wait(upTo: .zero)
+        defer { wait(upTo: patience) }
+        try transaction(writing: true, body)
     }
 
     func keepOthersOut() throws(StoreError) {
@@ -77,52 +114,36 @@ final class Connection: @unchecked Sendable {
         isExclusive = true
     }
 
-    /// Copies the whole database, as it is at one moment, into `destination`.
-    func copy(to destination: Connection) throws(StoreError) {
-        guard let backup = sqlite3_backup_init(destination.handle, "main", handle, "main") else {
-            return try destination.check(sqlite3_errcode(destination.handle))
+    func check(_ code: Int32) throws(StoreError) {
+        guard code != SQLITE_OK, code != SQLITE_DONE else { return }
+
+        var detail = String(cString: sqlite3_errstr(code))
+        if code == sqlite3_errcode(handle) {
+            detail = String(cString: sqlite3_errmsg(handle))
         }
-        let code = sqlite3_backup_step(backup, -1)
-        sqlite3_backup_finish(backup)
-        try destination.check(code == SQLITE_DONE ? SQLITE_OK : code)
+        throw StoreError(sqliteCode: code, detail: detail, path: path, patience: patience)
     }
 
-    private func run(_ sql: String, _ arguments: [Value], each body: (Row) throws -> Void) throws {
-        var prepared = statements[sql]
-        if prepared == nil {
-            try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
-            statements[sql] = prepared
+    private func statement(for sql: String) throws(StoreError) -> OpaquePointer? {
+        if let prepared = statements[sql] {
+            return prepared
         }
-        guard let statement = prepared else { return }
-        defer { sqlite3_reset(statement) }
-        for (index, argument) in arguments.enumerated() {
-            try check(argument.bind(to: statement, at: Int32(index + 1)))
-        }
-        while case let code = sqlite3_step(statement), code != SQLITE_DONE {
-            guard code == SQLITE_ROW else { return try check(code) }
-            try body(Row(statement: statement))
-        }
+
+        var prepared: OpaquePointer?
+        try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
+        statements[sql] = prepared
+        return prepared
     }
 
-    private func check(_ code: Int32) throws(StoreError) {
-        guard code != SQLITE_OK else { return }
-        let detail = String(cString: code == sqlite3_errcode(handle) ? sqlite3_errmsg(handle) : sqlite3_errstr(code))
-        // A backup reports extended codes, whose low byte is the kind.
-        switch code & 0xFF {
-        case SQLITE_NOTADB: throw .notAStore(path)
-        case SQLITE_READONLY, SQLITE_PERM: throw .readOnly(path)
-        case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL:
-            let waited = Int(patience.components.seconds).counted("second")
-            throw StoreError(
-                .busy, path: path,
-                "another program kept the store busy for \(waited), so nothing was changed; try again")
-        case SQLITE_FULL, SQLITE_IOERR:
-            let cause = code == SQLITE_FULL ? "the disk is full" : "the disk is full or failing (\(detail))"
-            throw StoreError(.diskFull, path: path, "\(cause), so nothing was changed; free some space, and try again")
-        case SQLITE_CANTOPEN, SQLITE_NOMEM, SQLITE_TOOBIG:
-            throw StoreError(
-                .fileSystem, path: path, "cannot use the store (\(detail)); check the path and its permissions")
-        default: throw .damaged(path, detail)
-        }
+    private func wait(upTo limit: Duration) {
+        let milliseconds = Int(flooring: limit / .milliseconds(1), limit: 1 << 31)
+        sqlite3_busy_timeout(handle, Int32(clamping: milliseconds))
+    }
+}
+
+extension UInt8 {
+    fileprivate var inURI: String {
+        guard isLetter || isDigit else { return "%" + Int(self).hex(paddedTo: 2) }
+        return String(utf8: [self])
     }
 }

@@ -9,11 +9,14 @@ enum Value {
 
     func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
         switch self {
-        case .integer(let number?): return sqlite3_bind_int64(statement, index, Int64(number))
+        case .integer(let number?):
+            return sqlite3_bind_int64(statement, index, Int64(number))
         case .text(var text?):
             return text.withUTF8 { calkit_bind_text(statement, index, $0.baseAddress, UInt64($0.count)) }
-        case .blob(let bytes): return calkit_bind_blob(statement, index, bytes, UInt64(bytes.count))
-        case .integer(nil), .text(nil): return sqlite3_bind_null(statement, index)
+        case .blob(let bytes):
+            return calkit_bind_blob(statement, index, bytes, UInt64(bytes.count))
+        case .integer(nil), .text(nil):
+            return sqlite3_bind_null(statement, index)
         }
     }
 }
@@ -27,13 +30,25 @@ struct Row {
     func blob(_ column: Int32) -> [UInt8] { Array(buffer(column)) }
 
     func optionalInteger(_ column: Int32) -> Int? {
-        sqlite3_column_type(statement, column) == SQLITE_NULL ? nil : integer(column)
+        guard sqlite3_column_type(statement, column) != SQLITE_NULL else { return nil }
+        return integer(column)
     }
 
     /// SQLite's own bytes, which are valid until the next row.
     func buffer(_ column: Int32) -> UnsafeRawBufferPointer {
-        let start = sqlite3_column_blob(statement, column)
-        return UnsafeRawBufferPointer(
-            start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(statement, column)))
+        guard let start = sqlite3_column_blob(statement, column) else {
+            return UnsafeRawBufferPointer(start: nil, count: 0)
+        }
+        return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
+    }
+
+    var values: [Value] {
+        (0..<sqlite3_column_count(statement)).map { column in
+            switch sqlite3_column_type(statement, column) {
+            case SQLITE_TEXT: .text(text(column))
+            case SQLITE_BLOB: .blob(blob(column))
+            default: .integer(optionalInteger(column))
+            }
+        }
     }
 }

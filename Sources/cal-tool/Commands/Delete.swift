@@ -17,31 +17,17 @@ extension Command {
 }
 
 private func deleteEvent(_ context: Context) throws {
-    let change = try context.changeNamedSeries(action: "deleting") { series in
-        try deletion(from: series, in: context)
-    }
+    let outcome = try context.perform(.delete)
+    guard !context.wantsJSON else { return try context.console.write(json: ["deleted": .number(1)]) }
 
-    if context.wantsJSON {
-        try context.console.write(json: ["deleted": .number(1)])
-    } else if context.isDryRun {
-        try context.console.say("Would delete \(change.report).")
-    } else {
-        try context.console.say("Deleted \(change.report).")
-    }
-}
-
-/// Its report names what is deleted.
-private func deletion(from series: EventSeries, in context: Context) throws -> SeriesChange<String> {
-    let scope = try context.scope(for: series)
-    let occurrence = try context.namedOccurrence(in: series)
-
-    var subject = scope.phrase(for: series) + series.summary.quoted
-    if let occurrence, scope != .all {
+    var subject = outcome.reach + outcome.original.summary.quoted
+    if let occurrence = outcome.occurrence, outcome.scope != .all {
         subject += ": \(try context.when(occurrence))"
     }
 
-    guard let rest = try context.editor.delete(occurrence, from: series, scope: scope) else {
-        return SeriesChange(replacements: [], report: subject)
+    if context.isDryRun {
+        try context.console.say("Would delete \(subject).")
+    } else {
+        try context.console.say("Deleted \(subject).")
     }
-    return SeriesChange(replacements: [rest], report: subject)
 }

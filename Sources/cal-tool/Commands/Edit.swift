@@ -19,13 +19,6 @@ extension Command {
     )
 }
 
-private struct EditReport {
-    /// The occurrence as it is after the edit.
-    let occurrence: Occurrence?
-    /// How much of the series was changed, in words.
-    let reach: String
-}
-
 private func editEvent(_ context: Context) throws {
     let typed = try context.typedChanges()
     let zone = try context.zone
@@ -33,10 +26,8 @@ private func editEvent(_ context: Context) throws {
         throw Failure.usage("nothing to change; give --title, --start or another option from `cal-tool help edit`")
     }
 
-    let change = try context.changeNamedSeries(action: "editing") { series in
-        try edit(series, as: typed, in: context)
-    }
-    guard let series = change.replacements.last, let edited = change.report.occurrence else { return }
+    let outcome = try context.perform(.change(typed))
+    guard let series = outcome.replacements.last, let edited = outcome.occurrence else { return }
 
     if context.wantsJSON {
         // The store has the last word on a new series' ID.
@@ -44,34 +35,25 @@ private func editEvent(_ context: Context) throws {
         return
     }
 
-    let subject = "\(change.report.reach)\(edited.summary.quoted): \(try context.when(edited))"
+    let subject = "\(outcome.reach)\(edited.summary.quoted): \(try context.when(edited))"
     if context.isDryRun {
         try context.console.say("Would change \(subject).")
         return
     }
 
     try context.console.say("Changed \(subject).")
-    let wasSplit = change.replacements.count > 1
+    let wasSplit = outcome.replacements.count > 1
     if wasSplit {
         try context.console.say("They are now a series of their own, with the ID \(series.id).")
     }
 }
 
-private func edit(_ series: EventSeries, as typed: TypedChanges, in context: Context) throws -> SeriesChange<EditReport>
-{
-    let scope = try context.scope(for: series)
-    let result = try context.editor.edit(series, at: context.namedOccurrence(in: series), scope: scope, typed: typed)
+extension SeriesEdit.Outcome {
+    /// How much of the series was changed, as it stands before the title in a sentence.
+    var reach: String {
+        guard original.repeats else { return "" }
 
-    let report = EditReport(occurrence: result.occurrence, reach: scope.phrase(for: series))
-    return SeriesChange(replacements: result.series, report: report)
-}
-
-extension EditScope {
-    /// What stands before the title in a sentence about a change.
-    func phrase(for series: EventSeries) -> String {
-        guard series.repeats else { return "" }
-
-        switch self {
+        switch scope {
         case .this: return "one occurrence of "
         case .following: return "this and the following occurrences of "
         case .all: return "every occurrence of "

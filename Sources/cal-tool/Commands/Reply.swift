@@ -17,31 +17,26 @@ extension Command {
     )
 }
 
-private struct ReplyReport {
-    /// The reply as iCalendar.
-    let text: String
-    let hasOrganizer: Bool
-}
-
 private func answerInvitation(_ context: Context) throws {
     let answer = try answer(named: context.arguments.operands[1])
     guard let address = context.arguments[.attendee] else {
         throw Failure.usage("reply needs --as ADDRESS, your address among the attendees")
     }
 
-    let change = try context.changeNamedSeries(action: "answering") { series in
-        let occurrence = try context.namedOccurrence(in: series)
-        let answered = try context.editor.answer(series, at: occurrence, answer, as: address)
-        return SeriesChange(replacements: [answered], report: try reply(for: answered, from: address, in: context))
+    let outcome = try context.perform(.answer(answer, address: address))
+    var events = outcome.replacements.flatMap(\.events)
+    if let occurrence = outcome.occurrence {
+        events = [occurrence.event]
     }
+    let reply = try InvitationReply(for: events, from: address, now: context.now, zones: context.zones)
 
-    if !change.report.hasOrganizer {
+    if events.allSatisfy({ $0.organizer == nil }) {
         context.console.note("cal-tool: the event names no organizer to send this reply to")
     }
     if context.wantsJSON {
-        try context.console.write(json: ["reply": .string(change.report.text)])
+        try context.console.write(json: ["reply": .string(reply.text)])
     } else {
-        try context.console.write(iCalendar: Array(change.report.text.utf8))
+        try context.console.write(iCalendar: Array(reply.text.utf8))
     }
 }
 
@@ -52,14 +47,4 @@ private func answer(named word: String) throws -> Participant.Answer {
     case "tentative": return .tentative
     default: throw Failure.usage("the answer is accept, decline or tentative, not \(word.quoted)")
     }
-}
-
-private func reply(for answered: EventSeries, from address: String, in context: Context) throws -> ReplyReport {
-    var events = answered.events
-    if let occurrence = try context.namedOccurrence(in: answered) {
-        events = [occurrence.event]
-    }
-
-    let reply = try InvitationReply(for: events, from: address, now: context.now, zones: context.zones)
-    return ReplyReport(text: reply.text, hasOrganizer: events.contains { $0.organizer != nil })
 }

@@ -2,14 +2,6 @@ import CalKit
 import CalSupport
 import CalTerminal
 
-/// What a command makes of a series.
-struct SeriesChange<Report> {
-    /// The series that take its place: none after a deletion, and two after a split.
-    var replacements: [EventSeries]
-    /// What the command needs in order to say what it did.
-    let report: Report
-}
-
 extension Context {
     var isDryRun: Bool { arguments.has(.dryRun) }
 
@@ -24,51 +16,25 @@ extension Context {
 
     /// The occurrence that `--on` names, if it was given.
     func namedOccurrence(in series: EventSeries) throws -> Occurrence? {
-        guard let moment = try arguments.value(of: .on, dates.moment) else { return nil }
-        let zone = try zone
-        let day = try moment.day ?? today
-
-        let namesTime = moment.secondOfDay != nil
-        guard namesTime else { return try series.occurrence(on: day, in: zone) }
-
-        let time = zone.wallTime(at: moment.date(in: zone, defaultDay: day))
-        return try series.occurrence(on: time.day, secondOfDay: time.secondOfDay, in: zone)
+        try namedPlace()?.occurrence(of: series, in: zone)
     }
 
-    /// The `--scope`, which only an event that does not repeat can do without.
-    func scope(for series: EventSeries) throws(Failure) -> EditScope {
-        guard series.repeats else { return .all }
-
-        guard let scope = arguments[.scope].flatMap(EditScope.init(rawValue:)) else {
-            throw .usage(
-                "\(series.summary.quoted) repeats; add `--scope this --on DAY` for one occurrence, "
-                    + "`--scope following --on DAY` for that one and all after it, or `--scope all` for every one")
-        }
-        guard scope == .all || arguments.has(.on) else {
-            throw .usage("--scope \(scope.rawValue) needs --on DAY, to say which occurrence")
-        }
-        return scope
-    }
-
-    /// Replaces the named series by what `transform` makes of it. A dry run only works that out.
-    func changeNamedSeries<Report>(action: String, _ transform: (EventSeries) throws -> SeriesChange<Report>) throws
-        -> SeriesChange<Report>
-    {
+    /// Does `action` to the series, occurrence and scope that the arguments name. A dry run only works it out.
+    func perform(_ action: SeriesEdit.Action) throws -> SeriesEdit.Outcome {
         let store = try storeToChange()
-        let series = try namedSeries()
-        if isDryRun {
-            return try transform(series)
-        }
+        let scope = arguments[.scope].flatMap(EditScope.init(rawValue:))
+        let edit = SeriesEdit(action, at: try namedPlace(), scope: scope)
 
-        // The store hands back only the series, so the report has to pass by it.
-        var report: Report?
-        let saved = try store.update(series.id, action: action) { current in
-            let change = try transform(current)
-            report = change.report
-            return change.replacements
+        do {
+            return try store.perform(
+                edit, on: arguments.operands[0], among: chosenCalendars(), editor: editor, isDryRun: isDryRun)
+        } catch SeriesEdit.Question.whichScope(let summary) {
+            throw Failure.usage(
+                "\(summary.quoted) repeats; add `--scope this --on DAY` for one occurrence, "
+                    + "`--scope following --on DAY` for that one and all after it, or `--scope all` for every one")
+        } catch SeriesEdit.Question.whichOccurrence(let scope) {
+            throw Failure.usage("--scope \(scope.rawValue) needs --on DAY, to say which occurrence")
         }
-        guard let report else { preconditionFailure("an update that succeeds has called its transform") }
-        return SeriesChange(replacements: saved, report: report)
     }
 
     /// What the options of `add` and `edit` ask for.
@@ -94,6 +60,18 @@ extension Context {
     func when(_ occurrence: Occurrence) throws -> String {
         let presentation = try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: [])
         return presentation.when(occurrence)
+    }
+
+    private func namedPlace() throws -> SeriesEdit.Place? {
+        guard let moment = try arguments.value(of: .on, dates.moment) else { return nil }
+        let day = try moment.day ?? today
+
+        let namesTime = moment.secondOfDay != nil
+        guard namesTime else { return SeriesEdit.Place(day: day) }
+
+        let zone = try zone
+        let time = zone.wallTime(at: moment.date(in: zone, defaultDay: day))
+        return SeriesEdit.Place(day: time.day, secondOfDay: time.secondOfDay)
     }
 
     private func repetition() throws -> TypedRepetition? {

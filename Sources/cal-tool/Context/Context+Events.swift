@@ -8,8 +8,6 @@ extension Context {
         return URL(fileURLWithPath: path, isDirectory: false)
     }
 
-    var store: EventStore { EventStore(at: storeLocation, zones: zones) }
-
     /// The events to read, narrowed by `--calendar`.
     var source: any EventSource {
         get throws {

@@ -13,6 +13,7 @@ final class Context {
     private var knownZone: Zone?
     private var knownLocale: CalendarLocale?
     private var knownNow: Date?
+    private var knownStore: EventStore?
     private var knownEvents: (any ICSExporting)?
 
     init(arguments: Arguments, environment: [String: String], console: Console) throws {
@@ -46,6 +47,10 @@ final class Context {
         get throws { Day(try now, in: try zone) }
     }
 
+    var store: EventStore {
+        remembered(\.knownStore) { EventStore(at: storeLocation, zones: zones, clock: storeClock) }
+    }
+
     /// The `--file`s or else the store, with every calendar. Most commands want `source`.
     var allEvents: any ICSExporting {
         get throws { try remembered(\.knownEvents, make: openEvents) }
@@ -71,6 +76,12 @@ final class Context {
             let isTurnedOff = !environment["NO_COLOR", default: ""].isEmpty
             return file.isTerminal && !isTurnedOff && environment["TERM"] != "dumb"
         }
+    }
+
+    /// A present that cannot be read is reported by the commands that show or write it.
+    private var storeClock: @Sendable () -> Date {
+        guard let now = try? now else { return { Date() } }
+        return { now }
     }
 
     /// What was typed is checked even where it goes unused, and before anything changes.

@@ -1,0 +1,56 @@
+import CalEvents
+
+/// The components of an import that have one `UID` and go to one calendar.
+struct Delivery: Sendable {
+    let uid: String
+    let calendar: String
+    /// Indices into the batch's parts, in the order of reading.
+    let parts: [Int]
+    /// Changes whenever the text of the parts does, or what it means.
+    let fingerprint: Int
+    /// Whether the calendar lacks the `UID`.
+    let isNew: Bool
+    /// Whether the calendar has just this text already, so that it need not be read.
+    let isKnown: Bool
+    /// Whether the same components also go to another calendar, and are counted there.
+    let isCopy: Bool
+}
+
+extension ImportBatch {
+    /// Where the parts that share a `UID` go, given the calendars that hold it.
+    func deliveries(of group: Range<Int>, holders: [Holder]) -> [Delivery] {
+        let calendars = destinations(of: group, holders: holders)
+
+        return calendars.map { calendar in
+            let parts = group.filter { part in
+                guard let destination = namedCalendar(ofPart: part) else { return true }
+                return destination == calendar
+            }
+
+            // A part that names no calendar goes to every calendar that holds its UID. Only the first counts it.
+            let noneNamesACalendar = parts.allSatisfy { namedCalendar(ofPart: $0) == nil }
+            let isCopy = noneNamesACalendar && calendar != calendars.first
+
+            let holder = holders.first { $0.calendar == calendar }
+            let fingerprint = fingerprint(of: parts)
+            return Delivery(
+                uid: uid(of: group), calendar: calendar, parts: parts, fingerprint: fingerprint,
+                isNew: holder == nil, isKnown: holder?.fingerprint == fingerprint, isCopy: isCopy)
+        }
+    }
+
+    /// The calendars that any part of a group goes to, in order.
+    private func destinations(of group: Range<Int>, holders: [Holder]) -> [String] {
+        var calendars = group.compactMap(namedCalendar(ofPart:))
+        let hasPartWithNoCalendar = calendars.count < group.count
+        if hasPartWithNoCalendar {
+            calendars += holders.map(\.calendar)
+        }
+
+        switch calendars.count {
+        case 0: return [CalendarInfo.defaultName]
+        case 1: return calendars
+        default: return Set(calendars).sorted()
+        }
+    }
+}

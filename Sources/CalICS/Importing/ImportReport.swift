@@ -1,0 +1,36 @@
+/// What became of the components in an import. A series with one override counts as two.
+public struct ImportReport: Hashable, Codable, Sendable {
+    /// Those that were new.
+    public var added: Int = 0
+    /// Those that replaced an older version.
+    public var updated: Int = 0
+    /// Those that were there already.
+    public var unchanged: Int = 0
+    /// Those that were left, because a newer version is known.
+    public var stale: Int = 0
+    /// Those that could not be read. Each has a warning.
+    public var skipped: Int = 0
+    /// Those that ``ImportOptions/replaces`` took out.
+    public var removed: Int = 0
+    /// How many events were read, whatever became of them.
+    public var eventCount: Int = 0
+    /// The calendars that the components went to.
+    public var calendars: [String] = []
+    /// What is wrong in the files, in order.
+    public var warnings: [ICSWarning] = []
+
+    package init() {}
+
+    mutating func add(_ other: ImportReport) {
+        added += other.added
+        updated += other.updated
+        unchanged += other.unchanged
+        stale += other.stale
+        skipped += other.skipped
+        removed += other.removed
+        eventCount += other.eventCount
+        if !other.warnings.isEmpty {
+            warnings += other.warnings
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/// Holds nothing and keeps nothing, for an import that is only to be reported.
+package struct NoStorage: ItemStorage {
+    package init() {}
+
+    package func header(named _: String) -> CalendarHeader? { nil }
+    package func save(_: CalendarHeader) {}
+
+    package func holders(of _: String) -> [Holder] { [] }
+    package func item(uid _: String, in _: String) -> HeldItem? { nil }
+    package func uids(in _: String) -> [String] { [] }
+
+    package static func prepare(_: CalendarItem) {}
+    package func put(_: Void, in _: String, fingerprint _: Int?, isNew _: Bool) -> String { "" }
+    package func setFingerprint(_: Int, uid _: String, in _: String) {}
+    package func remove(uid _: String, from _: String) {}
+}

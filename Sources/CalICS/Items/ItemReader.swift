@@ -1,0 +1,82 @@
+import CalDates
+import CalEvents
+
+/// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
+package struct ItemReader: Sendable {
+    /// Raise this whenever some text comes to be read differently. Stores then read all their items again.
+    package static let version: Int = 1
+
+    private let resolver: ZoneResolver
+
+    package init(zones: ZoneDatabase) {
+        resolver = ZoneResolver(database: zones)
+    }
+
+    package func item(uid: String, from text: ItemText) -> CalendarItem {
+        let shown = text.shown.map { reading(of: ItemText.Version($0), uid: uid) }
+        var item = CalendarItem(uid: uid, components: shown)
+        addVersions(from: text, to: &item)
+        return item
+    }
+
+    /// Reads the parts of `text` that only merging needs.
+    package func addVersions(from text: ItemText, to item: inout CalendarItem) {
+        let uid = item.uid
+        item.ledger = text.ledger.map { reading(of: $0, uid: uid) }
+        item.received = text.received?.map { reading(of: $0, uid: uid) }
+    }
+
+    /// The components that can still be found in text whose layout is lost.
+    package func salvage(_ bytes: [UInt8], uid: String) -> CalendarItem {
+        let input = ICSInput(bytes)
+        let reader = ComponentReader(scope: resolver.scope(floatingIn: nil) { _ in nil })
+        var log = WarningLog(file: "")
+
+        guard let outline = try? Outline(input) else { return CalendarItem(uid: uid) }
+        let readings = outline.entries.compactMap { entry -> ComponentReading? in
+            var entry = entry
+            entry.uid = uid
+            return reader.read(entry, in: input, log: &log)
+        }
+        return CalendarItem(uid: uid, components: readings.inExportOrder())
+    }
+
+    private func reading(of version: ItemText.Version, uid: String) -> ComponentReading {
+        let bytes = version.source.bytes
+        let reader = ComponentReader(scope: scope(of: version.source.usage))
+        var repeatedWarnings = WarningLog(file: "")
+
+        let content: ComponentReading.Content
+        switch reader.read(Component(text: bytes), uid: uid, log: &repeatedWarnings)?.content {
+        case .event(var event):
+            event.source = SourceText(bytes, usage: event.source.usage)
+            content = .event(event)
+        case .other(let other):
+            let source = SourceText(bytes, usage: other.source.usage)
+            content = .other(
+                OtherComponent(slot: other.slot, sequence: other.sequence, changed: other.changed, source: source))
+        case nil:
+            // What can no longer be placed in time is still exported.
+            content = .other(OtherComponent(slot: "VEVENT:", sequence: 0, changed: 0, source: version.source))
+        }
+        return ComponentReading(content, role: version.role, hasOwnStart: version.hasOwnStart)
+    }
+
+    /// Looks each zone up again, with the `VTIMEZONE` that it came with.
+    private func scope(of usage: ZoneUsage) -> ZoneScope {
+        let references = usage.named + usage.floating
+        let resolve: @Sendable (String) -> Zone? = { [resolver] name in
+            let earlier = references.first { $0.name == name }?.zone
+            switch earlier?.source {
+            case .rules: return earlier
+            case .definition(let text): return resolver.zone(named: name, definition: text) ?? earlier
+            case .database, nil: return resolver.zone(named: name, definition: nil) ?? earlier
+            }
+        }
+
+        guard let floating = usage.floating.first, floating != .viewer else {
+            return ZoneScope(floating: .viewer, resolve: resolve)
+        }
+        return ZoneScope(floating: ZoneReference(name: floating.name, zone: resolve(floating.name)), resolve: resolve)
+    }
+}

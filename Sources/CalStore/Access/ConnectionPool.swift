@@ -1,0 +1,103 @@
+import CalSupport
+import Synchronization
+
+/// Opens a store when it is first needed, and gives each task a connection of its own so that readers never wait.
+final class ConnectionPool: Sendable {
+    let path: String
+    let patience: Duration
+    private let idle: Mutex<[Connection]> = Mutex([])
+
+    init(path: String, patience: Duration) {
+        self.path = path
+        self.patience = patience
+    }
+
+    /// Lends a connection to `body`. Gives `nil` if there is no store, and never creates one.
+    func reading<Result>(_ body: (Connection) throws -> Result?) throws -> Result? {
+        guard let connection = try readableConnection() else { return nil }
+        defer { keep(connection) }
+        return try body(connection)
+    }
+
+    /// Lends `body` a connection whose commits are on disk when they return. Creates the file if there is none.
+    func writing<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        try createFile()
+        guard let connection = try takeConnection() else { throw StoreError.readOnly(path) }
+        defer { keep(connection) }
+
+        let status = try connection.transaction(writing: false) { try Schema.status(of: connection) }
+        guard !connection.isImmutable else { throw StoreError.readOnly(path) }
+        if status == .empty {
+            try Schema.prepareEmptyFile(connection)
+        }
+        try connection.execute(
+            "PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 4194304")
+        try connection.executePatiently("PRAGMA journal_mode = WAL")
+
+        let result = try body(connection)
+        // The change is safe in the log, and the next writer makes up for a checkpoint that fails.
+        try? checkpoint(lockingWith: connection)
+        return result
+    }
+
+    /// Moves the log into the main file, which keeps that whole for someone who copies only it.
+    ///
+    /// Before 3.51.3, SQLite can lose a commit that starts the log over while a checkpoint is beginning. So one
+    /// connection holds the write lock while another makes the checkpoint.
+    private func checkpoint(lockingWith writer: Connection) throws {
+        guard let other = try takeConnection() else { return }
+        defer { keep(other) }
+        try writer.holdingWriteLock {
+            try other.execute("PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(PASSIVE)")
+        }
+    }
+
+    private func readableConnection() throws -> Connection? {
+        do {
+            guard let connection = try takeConnection() else { return nil }
+            _ = try connection.integer("PRAGMA schema_version")
+            return connection
+        } catch let error as StoreError where error.kind == .diskFull {
+            // A full disk has no room for the log's shared index. Alone with the store, SQLite keeps that in memory.
+            let connection = try open()
+            try connection?.keepOthersOut()
+            return connection
+        }
+    }
+
+    private func createFile() throws(StoreError) {
+        do {
+            if FileSystem.kind(of: path) == nil {
+                try FileSystem.createFolder(FileSystem.folder(containing: path))
+            }
+            try FileSystem.createPrivateFile(path)
+        } catch {
+            throw StoreError(error)
+        }
+    }
+
+    private func takeConnection() throws(StoreError) -> Connection? {
+        if let connection = idle.withLock({ $0.popLast() }) {
+            return connection
+        }
+        return try open()
+    }
+
+    private func open() throws(StoreError) -> Connection? {
+        guard !FileSystem.isMissing(path) else { return nil }
+        if let kind = FileSystem.kind(of: path), kind != .file {
+            throw .notAStore(path)
+        }
+
+        // SQLite cannot make its log beside a read-only store. With no log there, the main file has everything.
+        let real = FileSystem.resolved(path) ?? path
+        let isWritable = FileSystem.isWritable(real) && FileSystem.isWritable(FileSystem.folder(containing: real))
+        let isImmutable = !isWritable && FileSystem.isMissing(real + "-wal")
+        return try Connection(path: path, isImmutable: isImmutable, patience: patience)
+    }
+
+    private func keep(_ connection: Connection) {
+        guard !connection.isImmutable, !connection.isExclusive else { return }
+        idle.withLock { $0.append(connection) }
+    }
+}

@@ -1,0 +1,128 @@
+import CalDates
+import CalSupport
+import Foundation
+import Synchronization
+
+/// Runs transactions on a store, and brings it up to date first if an older version wrote it.
+final class StoreFile: Sendable {
+    /// An up-to-date copy of a store that cannot be written, and what its files were like when the copy was made.
+    private struct StandIn: Sendable {
+        let connection: Connection
+        let fileState: [Double]
+    }
+
+    /// Free pages are given back to the file system from this many on. Fewer are soon used again.
+    private static let sparePageLimit: Int = 64
+
+    let pool: ConnectionPool
+    private let rebuild: Rebuild
+    private let idleStandIn: Mutex<StandIn?> = Mutex(nil)
+
+    init(path: String, patience: Duration, zones: ZoneDatabase) {
+        pool = ConnectionPool(path: path, patience: patience)
+        rebuild = Rebuild(zones: zones)
+    }
+
+    var path: String { pool.path }
+
+    /// Runs `body` on one unchanging state of the store. Gives `nil` if there is no store, and never creates one.
+    func read<Result>(_ body: (Connection) throws -> Result) throws -> Result? {
+        while true {
+            switch try pool.reading({ try attempt(on: $0, writing: false, body) }) {
+            case .done(let result):
+                return result
+            case nil, .unfit(.empty):
+                return nil
+            case .unfit:
+                guard try updateIfWritable() else { return try readStandIn(body) }
+            }
+        }
+    }
+
+    /// Runs `body` as one transaction that is on disk when this returns. Creates the store if there is none.
+    func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+        try pool.writing { connection in
+            while true {
+                let outcome = try attempt(on: connection, writing: true) { connection in
+                    let result = try body(connection)
+                    try giveSpaceBack(connection)
+                    return result
+                }
+                if case .done(let result) = outcome {
+                    return result
+                }
+                try update(connection)
+            }
+        }
+    }
+
+    /// Makes the store anew from its text. Returns what was damaged and could not be made again.
+    func repair() throws -> [String] {
+        try pool.writing { connection in
+            try rebuild.replaceContents(of: connection, keepingDamage: true) { $0 != .empty }
+        }
+    }
+
+    private enum Outcome<Result> {
+        case done(Result)
+        case unfit(Schema.Status)
+    }
+
+    /// The status is asked inside the transaction, where no other version of this program can change it.
+    private func attempt<Result>(on connection: Connection, writing: Bool, _ body: (Connection) throws -> Result)
+        throws -> Outcome<Result>
+    {
+        try connection.transaction(writing: writing) {
+            let status = try Schema.status(of: connection)
+            if status == .empty, writing {
+                try Schema.createTables(connection)
+            } else if status != .current {
+                return .unfit(status)
+            }
+            return .done(try body(connection))
+        }
+    }
+
+    private func update(_ connection: Connection) throws {
+        try rebuild.replaceContents(of: connection, keepingDamage: false) { $0 == .oldFormat || $0 == .otherReader }
+    }
+
+    private func updateIfWritable() throws -> Bool {
+        guard idleStandIn.withLock({ $0 == nil }) else { return false }
+        do {
+            try pool.writing(update)
+            return true
+        } catch let error as StoreError where error.kind == .readOnly || error.kind == .diskFull {
+            return false
+        }
+    }
+
+    private func readStandIn<Result>(_ body: (Connection) throws -> Result) throws -> Result? {
+        let fileState = self.fileState
+        var standIn = idleStandIn.withLock { $0.take() }
+        if standIn?.fileState != fileState {
+            standIn = try pool.reading { StandIn(connection: try rebuild.privateCopy(of: $0), fileState: fileState) }
+        }
+
+        guard let standIn else { return nil }
+        defer { idleStandIn.withLock { $0 = standIn } }
+        return try standIn.connection.transaction(writing: false) { try body(standIn.connection) }
+    }
+
+    /// The sizes and times of the store and its log, which tell whether anyone has written to them.
+    private var fileState: [Double] {
+        let real = FileSystem.canonical(path)
+        return [real, real + "-wal"].flatMap { file -> [Double] in
+            guard let attributes = try? FileManager.default.attributesOfItem(atPath: file),
+                let size = attributes[.size] as? Int, size > 0, let time = attributes[.modificationDate] as? Date
+            else { return [] }
+            return [Double(size), time.timeIntervalSince1970]
+        }
+    }
+
+    private func giveSpaceBack(_ connection: Connection) throws {
+        if try connection.integer("PRAGMA freelist_count") >= Self.sparePageLimit {
+            try connection.execute("PRAGMA incremental_vacuum")
+        }
+    }
+}

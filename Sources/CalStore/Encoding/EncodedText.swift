@@ -1,0 +1,101 @@
+import CalEvents
+import CalICS
+
+/// An item's text as a revision holds it. This is part of the store's format.
+struct EncodedText: Sendable {
+    /// The components that are shown, then the versions in the ledger, then those that were received.
+    let text: [UInt8]
+    /// How much of `text` is shown and exported.
+    let shownSize: Int
+    /// The length and the zones of each component, and the role of each version.
+    let layout: [UInt8]
+    /// Covers all of the above.
+    let checksum: Checksum
+    private(set) var definedZones: [DefinedZone] = []
+
+    init(text: [UInt8], shownSize: Int, layout: [UInt8]) {
+        self.text = text
+        self.shownSize = shownSize
+        self.layout = layout
+        checksum = Checksum(text).adding(shownSize).adding(layout)
+    }
+
+    init(_ item: ItemText) {
+        var layout = ByteWriter(capacity: 64)
+        layout.put(item.shown) { $0.put(outlineOf: $1) }
+        layout.put(item.ledger) { $0.put($1) }
+        layout.put(item.received) { writer, versions in
+            writer.put(versions) { $0.put($1) }
+        }
+
+        let versions = item.ledger + (item.received ?? [])
+        let shown = item.shown.map(\.bytes)
+        let text = (shown + versions.map(\.source.bytes)).concatenated
+        self.init(text: text, shownSize: shown.reduce(0) { $0 + $1.count }, layout: layout.bytes)
+        definedZones = layout.definedZones
+    }
+
+    /// What an export writes.
+    var shownText: [UInt8] {
+        guard shownSize != text.count else { return text }
+        return Array(text.prefix(max(0, shownSize)))
+    }
+
+    func decoded(zones: ZoneTable) throws -> ItemText {
+        try layout.withUnsafeBytes { layoutBytes in
+            try text.withUnsafeBytes { textBytes in
+                var layout = ByteReader(layoutBytes, zones: zones)
+                var texts = ByteReader(textBytes, zones: zones)
+
+                let shown = try layout.list { try $0.source(from: &texts) }
+                let ledger = try layout.list { try $0.version(from: &texts) }
+                let received = try layout.optional { reader in
+                    try reader.list { try $0.version(from: &texts) }
+                }
+
+                try layout.requireEnd()
+                try texts.requireEnd()
+                return ItemText(shown: shown, ledger: ledger, received: received)
+            }
+        }
+    }
+}
+
+extension ByteWriter {
+    /// All but the bytes, which are kept apart.
+    mutating func put(outlineOf source: SourceText) {
+        put(source.usage)
+        put(source.bytes.count)
+    }
+
+    fileprivate mutating func put(_ version: ItemText.Version) {
+        put(outlineOf: version.source)
+        put(version.role.rawValue)
+        put(version.hasOwnStart)
+    }
+}
+
+extension ByteReader {
+    /// Reads an outline, and takes its bytes from `texts`.
+    mutating func source(from texts: inout ByteReader) throws -> SourceText {
+        let usage = try usage()
+        return SourceText(Array(try texts.take(integer())), usage: usage)
+    }
+
+    mutating func version(of source: SourceText) throws -> ItemText.Version {
+        guard let role = ComponentReading.Role(rawValue: try integer()) else { throw damaged }
+        return ItemText.Version(source, role: role, hasOwnStart: try flag())
+    }
+
+    fileprivate mutating func version(from texts: inout ByteReader) throws -> ItemText.Version {
+        try version(of: source(from: &texts))
+    }
+}
+
+extension [[UInt8]] {
+    /// The usual single part is shared, and not copied.
+    var concatenated: [UInt8] {
+        guard count != 1 else { return self[0] }
+        return reduce(into: []) { $0 += $1 }
+    }
+}

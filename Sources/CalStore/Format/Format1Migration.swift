@@ -1,0 +1,135 @@
+import CalEvents
+import CalICS
+import CalSupport
+
+/// Copies a store of format 1, with its history, into the tables of the present format.
+///
+/// Format 1 has a row for each version of an item or a calendar, which a later step retires. A step owns the rows from
+/// its `first_item` and `first_calendar` up to the next step's. So steps become changes, and rows become revisions.
+struct Format1Migration {
+    private struct Step {
+        let id: Int
+        let label: String
+        let firstItem: Int
+        let firstCalendar: Int
+
+        var origin: ChangeOrigin {
+            guard label.hasPrefix("the import of ") else { return .edit }
+            return .import
+        }
+    }
+
+    private let source: Tables
+    private let target: Tables
+    private let steps: [Step]
+    /// For each row that an edit made, the imported row that it goes back to: none, if the item was made here.
+    private var receivedRows: [Int: Int?] = [:]
+
+    init(from source: Tables, to target: Tables) throws {
+        self.source = source
+        self.target = target
+        steps = try source.connection.rows("SELECT id, label, first_item, first_calendar FROM step ORDER BY id") {
+            Step(id: $0.integer(0), label: $0.text(1), firstItem: $0.integer(2), firstCalendar: $0.integer(3))
+        }
+    }
+
+    mutating func run() throws {
+        try copyCalendars()
+        try copyItems()
+        try copySteps()
+    }
+
+    /// Format 1 wrote a calendar anew whenever its count of events changed. Such rows make one revision.
+    private func copyCalendars() throws {
+        var revisions: [CalendarRevision] = []
+        var latestIndices: [Int: Int] = [:]
+
+        let query = "SELECT row, id, name, chosen_color, retired, header FROM calendar ORDER BY row"
+        try source.connection.run(query) { row in
+            let calendar = row.integer(1)
+            let madeBy = step(owning: row.integer(0), by: \.firstCalendar)?.id ?? 0
+            var header = CalendarHeader(name: row.text(2))
+            header.chosenColor = CalendarColor(row.text(3))
+            header.text = row.blob(5)
+
+            if let index = latestIndices[calendar] {
+                var unchanged = revisions[index].header
+                unchanged.rename(to: header.name)
+                header.formerNames = unchanged.formerNames
+
+                if header == revisions[index].header, revisions[index].retiredBy == madeBy {
+                    revisions[index].retiredBy = row.optionalInteger(4)
+                    return
+                }
+            }
+
+            latestIndices[calendar] = revisions.count
+            revisions.append(
+                CalendarRevision(
+                    id: revisions.count + 1, calendar: calendar, header: header, madeBy: madeBy,
+                    retiredBy: row.optionalInteger(4)))
+        }
+
+        for revision in revisions {
+            try target.calendarRevisions.insert(revision)
+        }
+    }
+
+    private mutating func copyItems() throws {
+        let connection = source.connection
+        try connection.run("SELECT row, calendar, uid, short_id, retired FROM item NOT INDEXED ORDER BY row") { row in
+            let number = row.integer(0)
+            let identity = ItemIdentity(calendar: row.integer(1), uid: row.text(2), shortID: row.text(3))
+
+            var item = try text(inRow: number)
+            if let step = step(owning: number, by: \.firstItem), step.origin == .edit {
+                let receivedRow = try receivedRow(of: identity, editedIn: step, asRow: number)
+                receivedRows[number] = .some(receivedRow)
+                item.received = try receivedRow.map { try text(inRow: $0).versions } ?? []
+            }
+
+            let encoded = EncodedText(item)
+            try target.revisions.insert(encoded, of: identity, id: number, retiredBy: row.optionalInteger(4))
+            try target.zones.save(encoded.definedZones)
+        }
+    }
+
+    private func copySteps() throws {
+        let afterLastRow = try source.connection.number(after: "SELECT max(row) FROM item")
+        let ends = steps.dropFirst().map(\.firstItem) + [afterLastRow]
+
+        for (step, end) in zip(steps, ends) {
+            let revisions = step.firstItem..<max(step.firstItem, end)
+            try target.changes.insert(
+                ChangeRecord(sequence: step.id, origin: step.origin, label: step.label, time: nil, revisions: revisions)
+            )
+        }
+
+        let lastExpiredStep = max(1, steps.first?.id ?? 1) - 1
+        try target.connection.run("UPDATE state SET last_forgotten = ?", .integer(lastExpiredStep))
+    }
+
+    /// `nil` for a row whose step has expired.
+    private func step(owning row: Int, by firstRow: KeyPath<Step, Int>) -> Step? {
+        let laterSteps = steps.partitionPoint { $0[keyPath: firstRow] > row }
+        return steps[..<laterSteps].last
+    }
+
+    private func receivedRow(of identity: ItemIdentity, editedIn step: Step, asRow row: Int) throws -> Int? {
+        let replaced = try source.connection.integers(
+            "SELECT row FROM item WHERE retired = ? AND calendar = ? AND uid = ? AND row < ?",
+            .integer(step.id), .integer(identity.calendar), .text(identity.uid), .integer(row))
+        guard let replaced = replaced.first else { return nil }
+        guard let inherited = receivedRows[replaced] else { return replaced }
+        return inherited
+    }
+
+    private func text(inRow number: Int) throws -> ItemText {
+        let text = try source.connection.row("SELECT text, record FROM body WHERE row = ?", .integer(number)) { row in
+            var reader = ByteReader(row.buffer(1), zones: source.zones)
+            return try reader.format1Item(text: row.buffer(0))
+        }
+        guard let text else { throw StoreError.damaged(source.connection.path, "an event's text is missing") }
+        return text
+    }
+}

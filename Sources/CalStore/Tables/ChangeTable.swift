@@ -1,0 +1,91 @@
+import CalDates
+import CalSupport
+
+/// Who made a change. Stores keep the numbers.
+package enum ChangeOrigin: Int, Sendable {
+    case edit
+    case `import`
+    case undo
+    case remote
+
+    /// Whether it is the owner's own doing, which `undo` takes back.
+    var isStep: Bool { self == .edit || self == .import }
+}
+
+/// One transaction that changed items or calendars.
+struct ChangeRecord {
+    /// Later changes have higher numbers, and no number is used twice.
+    let sequence: Int
+    let origin: ChangeOrigin
+    /// What `undo` calls it: "the import of work.ics".
+    let label: String
+    /// Unknown for what format 1 recorded.
+    let time: Instant?
+    /// The IDs of the revisions of items that it made.
+    let revisions: Range<Int>
+    /// The size of the text that is kept only because this change retired it.
+    var retiredBytes: Int = 0
+    /// The change that took this one back.
+    var undoneBy: Int?
+
+    var canBeUndone: Bool { origin.isStep && undoneBy == nil }
+}
+
+/// The change sequence. Its newest row is never removed, so the numbers of changes and revisions only grow.
+struct ChangeTable {
+    private static let select: String = """
+        SELECT sequence, origin, label, time, first_revision, next_revision, retired_bytes, undone_by FROM change
+        """
+
+    let connection: Connection
+
+    func nextSequence() throws -> Int {
+        try connection.number(after: "SELECT max(sequence) FROM change")
+    }
+
+    func nextRevision() throws -> Int {
+        let afterLastChange = try connection.number(
+            after: "SELECT next_revision - 1 FROM change ORDER BY sequence DESC LIMIT 1")
+        return try max(afterLastChange, connection.number(after: "SELECT max(id) FROM revision"))
+    }
+
+    /// Adds a change whose revisions are all in place.
+    func insert(_ change: ChangeRecord) throws {
+        try connection.run(
+            """
+            INSERT INTO change (sequence, origin, label, time, first_revision, next_revision, retired_bytes)
+            VALUES (?, ?, ?, ?, ?, ?, ?)
+            """,
+            .integer(change.sequence), .integer(change.origin.rawValue), .text(change.label),
+            .integer(change.time?.seconds), .integer(change.revisions.lowerBound),
+            .integer(change.revisions.upperBound), .integer(bytesRetired(by: change.sequence)))
+    }
+
+    /// The changes that are still known after the one with this number, in order.
+    func changes(after sequence: Int = 0) throws -> [ChangeRecord] {
+        try connection.rows(Self.select + " WHERE sequence > ? ORDER BY sequence", .integer(sequence), map: change(in:))
+    }
+
+    func markUndone(_ sequence: Int, by undo: Int) throws {
+        try connection.run("UPDATE change SET undone_by = ? WHERE sequence = ?", .integer(undo), .integer(sequence))
+    }
+
+    private func bytesRetired(by sequence: Int) throws -> Int {
+        let query = """
+            SELECT (SELECT total(length(text) + length(layout) + length(uid)) FROM revision WHERE retired_by = ?1)
+                + (SELECT total(length(header)) FROM calendar_revision WHERE retired_by = ?1)
+            """
+        let texts = try connection.integer(query, .integer(sequence))
+        return try texts + AttachmentTable(connection: connection).bytesRetired(by: sequence)
+    }
+
+    private func change(in row: Row) throws -> ChangeRecord {
+        guard let origin = ChangeOrigin(rawValue: row.integer(1)), row.integer(4) <= row.integer(5) else {
+            throw StoreError.damaged(connection.path, "its history cannot be read")
+        }
+        return ChangeRecord(
+            sequence: row.integer(0), origin: origin, label: row.text(2),
+            time: row.optionalInteger(3).map(Instant.init(seconds:)), revisions: row.integer(4)..<row.integer(5),
+            retiredBytes: row.integer(6).limited(to: 1 << 48), undoneBy: row.optionalInteger(7))
+    }
+}

@@ -1,0 +1,128 @@
+import CalDates
+import CalEvents
+import CalICS
+
+/// The tables that queries use. They hold only what is current, and can be made again from the revisions.
+///
+/// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
+struct DerivedTables {
+    /// Raise this after a change to these tables, to records, to spans or to the folding of searchable text.
+    static let layoutVersion: Int = 1
+
+    /// What made a store's derived tables.
+    static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
+
+    static let definition: String = """
+        CREATE TABLE calendar (
+            id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, name TEXT NOT NULL, color TEXT,
+            event_count INTEGER NOT NULL
+        ) STRICT;
+        CREATE TABLE item (
+            revision INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
+            checksum INTEGER NOT NULL, event_count INTEGER NOT NULL,
+            scale INTEGER, first_day INTEGER, last_day INTEGER, first_alarm_day INTEGER, last_alarm_day INTEGER,
+            zones BLOB NOT NULL, fingerprint INTEGER
+        ) STRICT;
+        CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar);
+        CREATE UNIQUE INDEX item_by_short_id ON item (short_id);
+        CREATE INDEX item_by_span ON item (scale, first_day, last_day);
+        CREATE TABLE record (revision INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, bytes BLOB NOT NULL) STRICT;
+        CREATE TABLE search (revision INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
+        """
+
+    let connection: Connection
+    let zones: ZoneTable
+
+    /// Adds an item's rows, unless another item has its ID. Returns whether it did.
+    func insert(_ item: Derivation, of identity: ItemIdentity, revision: Int, fingerprint: Int? = nil) throws -> Bool {
+        let numbers = [
+            item.eventCount, item.span.map(SpanScale.of), item.span?.lowerBound.number, item.span?.upperBound.number,
+            item.alarmSpan?.lowerBound.number, item.alarmSpan?.upperBound.number,
+        ]
+        let checksum = Self.checksum(identity, numbers: numbers, usage: item.usage, text: item.searchableText)
+
+        try connection.run(
+            """
+            INSERT INTO item (
+                revision, calendar, uid, short_id, checksum, zones, fingerprint,
+                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
+            """,
+            .integer(revision), .integer(identity.calendar), .text(identity.uid), .text(identity.shortID),
+            .integer(checksum), .blob(item.usage), .integer(fingerprint), .integer(numbers[0]), .integer(numbers[1]),
+            .integer(numbers[2]), .integer(numbers[3]), .integer(numbers[4]), .integer(numbers[5]))
+        guard connection.changedRowCount > 0 else { return false }
+
+        try connection.run(
+            "INSERT INTO record (revision, checksum, bytes) VALUES (?, ?, ?)",
+            .integer(revision), .integer(Checksum(item.record).value), .blob(item.record))
+        try connection.run(
+            "INSERT INTO search (revision, text) VALUES (?, ?)", .integer(revision), .blob(item.searchableText))
+        try zones.save(item.definedZones)
+        return true
+    }
+
+    func removeItem(revision: Int) throws {
+        try connection.run("DELETE FROM item WHERE revision = ?", .integer(revision))
+        try connection.run("DELETE FROM record WHERE revision = ?", .integer(revision))
+        try connection.run("DELETE FROM search WHERE revision = ?", .integer(revision))
+    }
+
+    /// Adds or updates a calendar's row. It keeps its count of events.
+    func show(_ revision: CalendarRevision) throws {
+        try connection.run(
+            """
+            INSERT INTO calendar (id, revision, name, color, event_count) VALUES (?1, ?2, ?3, ?4, 0)
+            ON CONFLICT DO UPDATE SET revision = ?2, name = ?3, color = ?4
+            """,
+            .integer(revision.calendar), .integer(revision.id), .text(revision.header.name),
+            .text(revision.header.color?.description))
+    }
+
+    func addToEventCounts(_ differences: [Int: Int]) throws {
+        for (calendar, difference) in differences where difference != 0 {
+            try connection.run(
+                "UPDATE calendar SET event_count = event_count + ? WHERE id = ?",
+                .integer(difference), .integer(calendar))
+        }
+    }
+
+    /// The revisions that have all their rows, just as they were written. It uses no index.
+    func intactRevisions() throws -> Set<Int> {
+        var revisions: Set<Int> = []
+        let query = """
+            SELECT revision, calendar, uid, short_id, item.checksum, zones, search.text, record.checksum, record.bytes,
+                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day
+            FROM item NOT INDEXED CROSS JOIN search USING (revision) CROSS JOIN record USING (revision)
+            """
+        try connection.run(query) { row in
+            let identity = ItemIdentity(calendar: row.integer(1), uid: row.text(2), shortID: row.text(3))
+            let numbers = (9...14).map(row.optionalInteger)
+            let checksum = Self.checksum(identity, numbers: numbers, usage: row.blob(5), text: row.blob(6))
+
+            if checksum == row.integer(4), Checksum(row.buffer(8)).value == row.integer(7) {
+                revisions.insert(row.integer(0))
+            }
+        }
+        return revisions
+    }
+
+    private static func checksum(_ identity: ItemIdentity, numbers: [Int?], usage: [UInt8], text: [UInt8]) -> Int {
+        let content = numbers.reduce(Checksum(text).adding(usage)) { $0.adding($1) }
+        return identity.checksum(with: content)
+    }
+}
+
+/// The interval index: spans are sorted by their scale, then by their first day.
+///
+/// A span of one scale is at most so long, so those that touch a day start in a short stretch before it.
+enum SpanScale {
+    static let all: ClosedRange<Int> = 0...13
+
+    /// In days: 8, 32, 128 and so on.
+    static func longest(_ scale: Int) -> Int { 8 << (2 * scale) }
+
+    static func of(_ span: ClosedRange<Day>) -> Int {
+        all.first { span.upperBound - span.lowerBound <= longest($0) } ?? all.upperBound
+    }
+}

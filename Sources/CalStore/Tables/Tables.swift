@@ -1,0 +1,18 @@
+import CalDates
+
+/// The tables of one store, for the length of a transaction.
+struct Tables {
+    let connection: Connection
+    let zones: ZoneTable
+
+    init(_ connection: Connection, zones: ZoneDatabase) {
+        self.connection = connection
+        self.zones = ZoneTable(connection, database: zones)
+    }
+
+    var changes: ChangeTable { ChangeTable(connection: connection) }
+    var revisions: RevisionTable { RevisionTable(connection: connection) }
+    var calendarRevisions: CalendarRevisionTable { CalendarRevisionTable(connection: connection, zones: zones) }
+    var attachments: AttachmentTable { AttachmentTable(connection: connection) }
+    var derived: DerivedTables { DerivedTables(connection: connection, zones: zones) }
+}
