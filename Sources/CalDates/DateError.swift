@@ -16,6 +16,7 @@ public struct DateError: Error, Hashable, Sendable, CustomStringConvertible, Loc
     public var errorDescription: String? { description }
 
     init(_ kind: Kind, _ description: String) {
-        (self.kind, self.description) = (kind, description)
+        self.kind = kind
+        self.description = description
     }
 }

@@ -17,6 +17,7 @@ public struct EventError: Error, Hashable, Sendable, CustomStringConvertible, Lo
     public var errorDescription: String? { description }
 
     package init(_ kind: Kind, _ description: String) {
-        (self.kind, self.description) = (kind, description)
+        self.kind = kind
+        self.description = description
     }
 }

@@ -52,7 +52,15 @@ extension Int {
 
     /// "1 event", "2 events".
     package func counted(_ noun: String) -> String {
-        "\(grouped) \(noun)\(self == 1 ? "" : "s")"
+        "\(grouped) \(noun.pluralized(for: self))"
+    }
+}
+
+extension String {
+    /// An English noun whose plural ends in s, in the form for `count` things.
+    package func pluralized(for count: Int) -> String {
+        guard count != 1 else { return self }
+        return self + "s"
     }
 }
 

@@ -21,6 +21,14 @@ public struct WallTime: Hashable, Comparable, Sendable {
         self.init(seconds: day.number * .day + time)
     }
 
+    /// A time as files write it, where 24:00:00 is the next midnight and a leap second is second 59.
+    package init?(_ day: Day, writtenHour hour: Int, minute: Int, second: Int) {
+        let isOnClock = (0..<24).contains(hour) && (0..<60).contains(minute) && (0...60).contains(second)
+        let isEndOfDay = hour == 24 && minute == 0 && second == 0
+        guard isOnClock || isEndOfDay else { return nil }
+        self.init(day, hour: hour, minute: minute, second: min(second, 59))
+    }
+
     /// The day.
     public var day: Day { Day(number: seconds.floorDivided(by: .day)) }
 
@@ -43,6 +51,9 @@ public struct WallTime: Hashable, Comparable, Sendable {
 
     /// Whether the first time comes before the second.
     @inlinable public static func < (first: WallTime, second: WallTime) -> Bool { first.seconds < second.seconds }
+
+    /// The seconds that the clock's hands move from `earlier` to `later`.
+    @inlinable package static func - (later: WallTime, earlier: WallTime) -> Int { later.seconds - earlier.seconds }
 
     /// `09:30`.
     package var hourAndMinute: String { hour.padded(to: 2) + ":" + minute.padded(to: 2) }

@@ -28,8 +28,12 @@ private struct TZifBlock {
     init?(_ bytes: [UInt8], start: Int, timeSize: Int) {
         guard bytes.count >= start + 44, bytes[start...].starts(with: "TZif".utf8) else { return nil }
         let counts = (0..<6).map { Self.integer(bytes, at: start + 20 + 4 * $0, size: 4) }
-        (self.bytes, self.timeSize, times) = (bytes, timeSize, start + 44)
-        (transitionCount, settingCount, namesLength) = (counts[3], counts[4], counts[5])
+        self.bytes = bytes
+        self.timeSize = timeSize
+        times = start + 44
+        transitionCount = counts[3]
+        settingCount = counts[4]
+        namesLength = counts[5]
         let unusedTables = counts[0] + counts[1] + counts[2] * (timeSize + 4)
         end = times + transitionCount * (timeSize + 1) + settingCount * 6 + namesLength + unusedTables
         guard counts.allSatisfy({ $0 >= 0 }), settingCount > 0, end <= bytes.count else { return nil }

@@ -13,7 +13,9 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
         let source: Source
 
         init(identifier: String, rules: ZoneRules, source: Source) {
-            (self.identifier, self.rules, self.source) = (identifier, rules, source)
+            self.identifier = identifier
+            self.rules = rules
+            self.source = source
         }
     }
 
@@ -118,6 +120,13 @@ extension Zone {
     package func instants(of days: ClosedRange<Day>) -> Range<Instant> {
         let first = start(of: days.lowerBound)
         return first..<max(first, start(of: days.upperBound + 1))
+    }
+
+    /// The days on which `instants` lie. An empty range lies on the day of its start.
+    package func days(touchedBy instants: Range<Instant>) -> ClosedRange<Day> {
+        let first = wallTime(at: instants.lowerBound).day
+        guard !instants.isEmpty else { return first...first }
+        return first...max(first, wallTime(at: instants.upperBound - 1).day)
     }
 
     /// The least and the greatest offset within two days of `instant`.

@@ -9,7 +9,9 @@ package struct ZoneRules: Hashable, Sendable {
         package let name: String
 
         package init(offset: Int, isDaylight: Bool, name: String) {
-            (self.offset, self.isDaylight, self.name) = (offset, isDaylight, name)
+            self.offset = offset
+            self.isDaylight = isDaylight
+            self.name = name
         }
     }
 
@@ -18,7 +20,8 @@ package struct ZoneRules: Hashable, Sendable {
         package let setting: Setting
 
         package init(instant: Instant, setting: Setting) {
-            (self.instant, self.setting) = (instant, setting)
+            self.instant = instant
+            self.setting = setting
         }
     }
 
@@ -29,7 +32,9 @@ package struct ZoneRules: Hashable, Sendable {
     package let tail: [YearlyChange]
 
     package init(initial: Setting, transitions: [Transition], tail: [YearlyChange]) {
-        (self.initial, self.transitions, self.tail) = (initial, transitions, tail.count == 2 ? tail : [])
+        self.initial = initial
+        self.transitions = transitions
+        self.tail = tail.count == 2 ? tail : []
     }
 
     package init(offset: Int, name: String) {
@@ -75,8 +80,11 @@ package struct YearlyChange: Hashable, Sendable {
     package let setting: ZoneRules.Setting
 
     package init(month: Int, earliestDay: Int, weekday: Weekday?, secondOfDay: Int, setting: ZoneRules.Setting) {
-        (self.month, self.earliestDay, self.weekday) = (month, earliestDay, weekday)
-        (self.secondOfDay, self.setting) = (secondOfDay, setting)
+        self.month = month
+        self.earliestDay = earliestDay
+        self.weekday = weekday
+        self.secondOfDay = secondOfDay
+        self.setting = setting
     }
 
     package func wallTime(in year: Int) -> WallTime {

@@ -41,11 +41,25 @@ public struct DayDataSource: DaySectionProvider, Hashable, Sendable {
 
     /// Takes one day out of an agenda, so that moving about in a month needs no new query.
     public init(_ agenda: Agenda, day: Day, titles: (Part) -> String = \.title) {
-        let parts = Dictionary(grouping: agenda.occurrences(on: day).map { DayRow($0, on: day) }) { row -> Part in
-            let hour = row.dayNumber > 1 ? 0 : agenda.zone.wallTime(at: row.occurrence.start).hour
-            return row.fillsDay ? .allDay : hour < 12 ? .morning : hour < 17 ? .afternoon : .evening
-        }
+        let rows = agenda.occurrences(on: day).map { DayRow($0, on: day) }
+        let rowsByPart = Dictionary(grouping: rows) { Self.part(of: $0, in: agenda.zone) }
+
         self.day = day
-        sections = Part.allCases.compactMap { part in parts[part].map { DaySection(title: titles(part), rows: $0) } }
+        sections = Part.allCases.compactMap { part in
+            guard let rows = rowsByPart[part] else { return nil }
+            return DaySection(title: titles(part), rows: rows)
+        }
+    }
+
+    private static func part(of row: DayRow, in zone: Zone) -> Part {
+        guard !row.fillsDay else { return .allDay }
+        let goesOnFromDayBefore = row.dayNumber > 1
+        guard !goesOnFromDayBefore else { return .morning }
+
+        switch zone.wallTime(at: row.occurrence.start).hour {
+        case ..<12: return .morning
+        case ..<17: return .afternoon
+        default: return .evening
+        }
     }
 }

@@ -8,6 +8,13 @@ public struct DayMarks: Hashable, Sendable {
         public fileprivate(set) var count: Int = 0
         /// The colours of their calendars, each once, in the order of the occurrences.
         public fileprivate(set) var colors: [CalendarColor] = []
+
+        fileprivate mutating func addOccurrence(in color: CalendarColor) {
+            count += 1
+            if !colors.contains(color) {
+                colors.append(color)
+            }
+        }
     }
 
     private var marks: [Day: Mark] = [:]
@@ -20,11 +27,11 @@ public struct DayMarks: Hashable, Sendable {
     /// The marks of an agenda's days.
     public init(_ agenda: Agenda, calendars: [CalendarInfo]) {
         let colors = Dictionary(calendars.map { ($0.name, $0.displayColor) }) { first, _ in first }
+
         for occurrence in agenda.occurrences where occurrence.days.overlaps(agenda.days) {
             let color = colors[occurrence.calendar] ?? CalendarColor(derivedFrom: occurrence.calendar)
             for day in occurrence.days.clamped(to: agenda.days) {
-                marks[day, default: Mark()].count += 1
-                if marks[day]?.colors.contains(color) == false { marks[day]?.colors.append(color) }
+                marks[day, default: Mark()].addOccurrence(in: color)
             }
         }
     }

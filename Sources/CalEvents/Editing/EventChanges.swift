@@ -1,15 +1,5 @@
 import CalDates
 
-/// Which occurrences of a repeating event an edit is for.
-public enum EditScope: String, CaseIterable, Hashable, Codable, Sendable {
-    /// One occurrence.
-    case this
-    /// One occurrence and those that the series has after it. They become a series of their own.
-    case following
-    /// Every occurrence, those that were changed singly too.
-    case all
-}
-
 /// What to change in an event. A member that is `nil` stays as it is.
 public struct EventChanges: Hashable, Sendable {
     /// The new title.
@@ -34,18 +24,29 @@ public struct EventChanges: Hashable, Sendable {
     /// Changes to an event.
     public init(
         summary: String? = nil, location: String? = nil, notes: String? = nil, url: String? = nil,
-        start: EventTime? = nil,
-        end: EventEnd? = nil, rules: [RecurrenceRule]? = nil, alarms: [Alarm]? = nil
+        start: EventTime? = nil, end: EventEnd? = nil, rules: [RecurrenceRule]? = nil, alarms: [Alarm]? = nil
     ) {
-        (self.summary, self.location, self.notes, self.url) = (summary, location, notes, url)
-        (self.start, self.end, self.rules, self.alarms) = (start, end, rules, alarms)
+        self.summary = summary
+        self.location = location
+        self.notes = notes
+        self.url = url
+        self.start = start
+        self.end = end
+        self.rules = rules
+        self.alarms = alarms
     }
 
     /// Applies all that has nothing to do with time.
     func applyDetails(to event: inout Event) {
         func replace(_ text: inout String?, with new: String?) {
-            if let new { text = new.isEmpty ? nil : new }
+            guard let new else { return }
+            if new.isEmpty {
+                text = nil
+            } else {
+                text = new
+            }
         }
+
         event.summary = summary ?? event.summary
         event.alarms = alarms ?? event.alarms
         replace(&event.location, with: location)

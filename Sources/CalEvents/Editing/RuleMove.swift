@@ -6,147 +6,103 @@ import CalSupport
 /// Daily and weekly instances all move by the same time. Monthly and yearly ones keep their pattern instead, so that
 /// the second Tuesday becomes the second Wednesday; an instance then goes to the one of its own month.
 struct RuleMove {
-    static let cannotFollow: EventError = EventError(
-        .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
-
-    /// Two hundred years of a monthly rule. An exception after those moves by the same time as the start.
-    private static let mostCounterparts: Int = 2400
-
+    /// The series' new start. A pattern may put it on another day than the one that was asked for.
     private(set) var start: EventTime
     private(set) var rules: [RecurrenceRule] = []
-    private let old: EventTime
+
+    private let oldStart: EventTime
+    /// How many seconds the start was asked to move on the wall clock.
     private let shift: Int
     private let viewer: Zone
     /// Where instances go that do not all move by the same time.
-    private var counterparts: [WallTime: WallTime] = [:]
+    private var counterparts: Counterparts = Counterparts()
 
-    /// - Parameter example: The day of the occurrence that was named, and the day that it is to be on.
+    /// - Parameter namedDay: The day of the occurrence that the person moved. A pattern is taken from where it lands.
     init(
-        _ oldRules: [RecurrenceRule], from old: EventTime, to new: EventTime, example: (from: Day, to: Day),
-        viewer: Zone
-    )
-        throws(EventError)
-    {
-        (self.old, start, self.viewer) = (old, new, viewer)
-        shift = new.wallTime.seconds - old.wallTime.seconds
-        let days = new.wallTime.day - old.wallTime.day
+        _ oldRules: [RecurrenceRule], from oldStart: EventTime, to newStart: EventTime, namedDay: Day, viewer: Zone
+    ) throws(EventError) {
+        self.oldStart = oldStart
+        self.viewer = viewer
+        start = newStart
+        shift = newStart.wallTime - oldStart.wallTime
+
+        let dayShift = newStart.wallTime.day - oldStart.wallTime.day
         for oldRule in oldRules {
             var rule = oldRule
-            try Self.moveTimes(of: &rule, from: old.wallTime, to: new)
-            let keepsPattern = days != 0 && (rule.frequency == .monthly || rule.frequency == .yearly)
-            if keepsPattern {
-                guard oldRules.count == 1 else { throw Self.cannotFollow }
-                let named = (from: example.from, to: example.from + days)
-                start = new.replacing(
-                    WallTime(
-                        try Self.movePattern(of: &rule, start: old.wallTime.day, example: named),
-                        second: new.wallTime.secondOfDay))
-                counterparts = Self.counterparts(of: oldRule, from: old.wallTime, in: rule, from: start.wallTime)
-            } else if days != 0 {
-                guard rule.daysOfMonth.isEmpty, rule.daysOfYear.isEmpty, rule.weekNumbers.isEmpty else {
-                    throw Self.cannotFollow
-                }
-                rule.weekdays = rule.weekdays.map { .init($0.weekday.advanced(by: days)) }
-                let countsWeeks = rule.frequency == .weekly && (rule.interval > 1 || !rule.positions.isEmpty)
-                if countsWeeks, rule.weekdays.count > 1 { rule.firstWeekday = rule.firstWeekday.advanced(by: days) }
+            try rule.moveTimeOfDay(from: oldStart.wallTime, to: newStart)
+
+            if dayShift != 0, rule.frequency.countsMonths {
+                guard oldRules.count == 1 else { throw .ruleCannotFollow }
+                let pattern = try PatternMove(
+                    rule, start: oldStart.wallTime.day, taking: namedDay, to: namedDay + dayShift)
+                rule = pattern.rule
+                start = newStart.replacing(WallTime(pattern.start, second: newStart.wallTime.secondOfDay))
+                counterparts = Counterparts(of: oldRule, from: oldStart.wallTime, in: rule, from: start.wallTime)
+            } else if dayShift != 0 {
+                try rule.moveWeekdays(by: dayShift)
             }
-            rule.until = oldRule.until.map(until(replacing:))
+
+            rule.until = oldRule.until.map(moved(until:))
             rules.append(rule)
         }
-        guard Day.supported.contains(start.wallTime.day) else { throw Self.cannotFollow }
+
+        guard Day.supported.contains(start.wallTime.day) else { throw .ruleCannotFollow }
     }
 
-    /// Where the instance at `time` is after the move.
-    func instance(_ time: EventTime) -> EventTime {
-        let before = old.conforming(time, viewer: viewer).wallTime
-        return start.replacing(counterparts[before] ?? before.adding(seconds: shift))
+    /// Where the instance at `instance` is after the move.
+    func moved(instance: EventTime) -> EventTime {
+        let time = oldStart.conforming(instance, viewer: viewer).wallTime
+        return start.replacing(counterparts[time] ?? time.adding(seconds: shift))
     }
 
     /// An `UNTIL` that allows as many instances as before.
-    private func until(replacing until: EventTime) -> EventTime {
-        var last = old.isAllDay ? WallTime(until.lastDayOfAllDaySeries) : old.conforming(until, viewer: viewer).wallTime
-        if until.isAllDay, !old.isAllDay { last = until.wallTime.adding(seconds: .day - 1) }
-        let isListed = counterparts.keys.contains { $0 > last }
-        let lastInstance = isListed ? counterparts.keys.filter { $0 <= last }.max() : nil
-        return start.replacing(lastInstance.flatMap { counterparts[$0] } ?? last.adding(seconds: shift)).asUntil
+    private func moved(until: EventTime) -> EventTime {
+        let oldEnd = lastTime(allowedBy: until)
+        let newEnd = counterparts.ofLastInstance(through: oldEnd) ?? oldEnd.adding(seconds: shift)
+        return start.replacing(newEnd).inUTCIfZoned
     }
 
-    /// Pairs instances by month, since one rule may skip months that the other has. A month that the new rule skips
-    /// gives its last day, which is no instance, so that an exception there stays clear of the others.
-    private static func counterparts(
-        of old: RecurrenceRule, from oldStart: WallTime, in new: RecurrenceRule, from newStart: WallTime
-    ) -> [WallTime: WallTime] {
-        func instances(of rule: RecurrenceRule, from start: WallTime) -> [(month: Month, time: WallTime)] {
-            var endless = rule
-            (endless.count, endless.until) = (nil, nil)
-            return endless.instances(from: start).prefix(mostCounterparts).map {
-                (Month(containing: $0.day, in: rule.system), $0)
-            }
+    /// On the series' clock before the move.
+    private func lastTime(allowedBy until: EventTime) -> WallTime {
+        if oldStart.isAllDay {
+            return WallTime(until.lastDayOfAllDaySeries)
         }
-        let (before, after) = (instances(of: old, from: oldStart), instances(of: new, from: newStart))
-        let days = Dictionary(after.map { ($0.month, $0.time.day) }) { _, later in later }
-        let (months, seconds) = (
-            before[0].month.distance(to: after[0].month), newStart.secondOfDay - oldStart.secondOfDay
-        )
-        var pairs = [oldStart: newStart]
-        for (month, time) in before.dropFirst() {
-            let target = month.advanced(by: months)
-            pairs[time] = WallTime(days[target] ?? target.lastDay, second: time.secondOfDay + seconds)
+        if until.isAllDay {
+            return until.lastWallTime
         }
-        return pairs
+        return oldStart.conforming(until, viewer: viewer).wallTime
+    }
+}
+
+extension EventError {
+    static let ruleCannotFollow: EventError = EventError(
+        .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
+}
+
+extension RecurrenceRule {
+    /// `BYHOUR`, `BYMINUTE` and `BYSECOND` can follow a new time of day only if they just repeat the start's.
+    fileprivate mutating func moveTimeOfDay(from old: WallTime, to new: EventTime) throws(EventError) {
+        guard old.secondOfDay != new.wallTime.secondOfDay else { return }
+
+        func moved(_ listed: [Int], _ part: KeyPath<WallTime, Int>) throws(EventError) -> [Int] {
+            guard listed.isEmpty || listed == [old[keyPath: part]] else { throw .ruleCannotFollow }
+            guard !listed.isEmpty, !new.isAllDay else { return [] }
+            return [new.wallTime[keyPath: part]]
+        }
+        hours = try moved(hours, \.hour)
+        minutes = try moved(minutes, \.minute)
+        seconds = try moved(seconds, \.second)
     }
 
-    private static func moveTimes(of rule: inout RecurrenceRule, from old: WallTime, to new: EventTime)
-        throws(EventError)
-    {
-        let time = new.wallTime
-        for (part, before, after) in [
-            (\RecurrenceRule.hours, old.hour, time.hour), (\.minutes, old.minute, time.minute),
-            (\.seconds, old.second, time.second),
-        ] {
-            guard !rule[keyPath: part].isEmpty, old.secondOfDay != time.secondOfDay else { continue }
-            guard rule[keyPath: part] == [before] else { throw cannotFollow }
-            rule[keyPath: part] = new.isAllDay ? [] : [after]
-        }
-    }
+    /// For a rule that steps by a week or less.
+    fileprivate mutating func moveWeekdays(by days: Int) throws(EventError) {
+        guard daysOfMonth.isEmpty, daysOfYear.isEmpty, weekNumbers.isEmpty else { throw .ruleCannotFollow }
+        weekdays = weekdays.map { NthWeekday($0.weekday.advanced(by: days)) }
 
-    /// Gives a monthly or yearly rule the pattern of the example's new day, and returns the series' new first day.
-    private static func movePattern(of rule: inout RecurrenceRule, start: Day, example: (from: Day, to: Day))
-        throws(EventError) -> Day
-    {
-        guard rule.daysOfYear.isEmpty, rule.weekNumbers.isEmpty, rule.daysOfMonth.count + rule.weekdays.count <= 1,
-            rule.positions.count <= rule.weekdays.count
-        else { throw cannotFollow }
-        let (source, target) = (
-            Month(containing: example.from, in: rule.system), Month(containing: example.to, in: rule.system)
-        )
-        let month = Month(containing: start, in: rule.system).advanced(by: source.distance(to: target))
-        if source != target, !rule.months.isEmpty {
-            guard rule.months.count == 1 else { throw cannotFollow }
-            rule.months = [.init(target.number, isLeap: target.isLeap)]
+        // Days that shared a week have to go on sharing one.
+        let countsWeeks = frequency == .weekly && (interval > 1 || !positions.isEmpty)
+        if countsWeeks, weekdays.count > 1 {
+            firstWeekday = firstWeekday.advanced(by: days)
         }
-        let (fromStart, fromEnd) = (example.to - target.firstDay, target.lastDay - example.to)
-        var first = month.firstDay + fromStart
-        if let weekday = rule.weekdays.first {
-            guard let ordinal = weekday.ordinal ?? rule.positions.first,
-                rule.frequency == .monthly || !rule.months.isEmpty
-            else {
-                throw cannotFollow
-            }
-            let (day, countsBack) = (example.to.weekday, ordinal < 0 && fromEnd < 14 || fromStart >= 28)
-            (rule.weekdays, rule.positions) = (
-                [.init(day, ordinal: countsBack ? -(fromEnd / 7 + 1) : fromStart / 7 + 1)], []
-            )
-            first =
-                countsBack
-                ? month.lastDay - (day.days(until: month.lastDay.weekday) + fromEnd / 7 * 7)
-                : month.firstDay + (month.firstDay.weekday.days(until: day) + fromStart / 7 * 7)
-        } else if let number = rule.daysOfMonth.first {
-            let countsBack = number < 0 && source == target
-            rule.daysOfMonth = [countsBack ? -(fromEnd + 1) : fromStart + 1]
-            if countsBack { first = month.lastDay - fromEnd }
-        }
-        guard month.days.contains(first) else { throw cannotFollow }
-        return first
     }
 }

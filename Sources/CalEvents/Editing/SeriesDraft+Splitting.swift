@@ -2,75 +2,95 @@ import CalDates
 import CalSupport
 
 extension SeriesDraft {
-    private static let beginningOfTime: InstanceKey = InstanceKey(Zone.utc.start(of: Day.supported.lowerBound - 1))
-
     func hasOccurrences(before occurrence: Occurrence) -> Bool {
         let split = key(of: occurrence)
-        return overrides.contains { $0.isCurrent && key(of: $0.event) < split }
-            || instances?.first(in: Self.beginningOfTime..<max(split, Self.beginningOfTime)) != nil
+        let hasEarlierOverride = overrides.contains { $0.isCurrent && key(of: $0.event) < split }
+        return hasEarlierOverride || instances?.first(in: Range(before: split)) != nil
     }
 
     /// Ends this series before `occurrence`, and returns the rest as a series with another `UID`.
     mutating func split(at occurrence: Occurrence, uid: String) throws(EventError) -> SeriesDraft {
         let split = key(of: occurrence)
+
         var later = self
         later.overrides = overrides.filter { key(of: $0.event) >= split }
-        let changes = overrides.filter { $0.isCurrent && $0.event.recurrenceID?.includesFuture == true }.map(\.event)
-        if let inForce = changes.filter({ key(of: $0) < split }).max(by: { key(of: $0) < key(of: $1) }) {
-            later.overrides += successor(of: inForce, from: split).map { [$0] } ?? []
+        if let change = changeInForce(before: split), let successor = successor(of: change, from: split) {
+            later.overrides.append(successor)
         }
-        later.main = try main.flatMap { main throws(EventError) in try rest(of: main, from: split) }
-        later.main?.uid = uid
-        for index in later.overrides.indices { later.overrides[index].event.uid = uid }
-        later.id = EventSeries.shortID(uid: uid, calendar: calendar)
+        if let main {
+            later.main = try rest(of: main, from: split)
+        }
+        later.rename(to: uid)
+
         removeFollowing(from: split)
         return later
     }
 
+    /// Ends the series before the instance with the key `split`.
     mutating func removeFollowing(from split: InstanceKey) {
         let removed = overrides.filter { key(of: $0.event) >= split }
         highestRemovedSequence = removed.map(\.event.sequence).max() ?? 0
         overrides = overrides.filter { key(of: $0.event) < split }
-        guard var event = main, let instances else { return }
+
+        guard let instances else { return }
+        var event = instances.event
         let start = event.start
         event.extraDates.removeAll { start.listedKey(of: $0.start, viewer: viewer) >= split }
-        event.excludedDates.removeAll {
-            !($0.isAllDay && !start.isAllDay) && start.listedKey(of: $0, viewer: viewer) >= split
+        event.excludedDates.removeAll { time in
+            // A date excludes a whole day of a timed series, and part of that day may come before the split.
+            let excludesWholeDay = time.isAllDay && !start.isAllDay
+            return !excludesWholeDay && start.listedKey(of: time, viewer: viewer) >= split
         }
+
         if start.instanceKey(of: start, viewer: viewer) >= split {
+            // Only earlier extra dates and overrides are left.
             event.rules = []
             event.excludedDates.append(start)
-        }
-        for (index, rule) in event.rules.enumerated() {
-            guard let first = instances.firstInstance(of: rule, from: split) else { continue }
-            if rule.count != nil {
-                event.rules[index].count = instances.count(of: rule, before: first)
-            } else {
-                let last = start.replacing(instances.zone.wallTime(at: split.instant - 1))
-                event.rules[index].until = start.zone == nil ? last : EventTime(inUTC: split.instant - 1)
-            }
+        } else {
+            event.rules = event.rules.map { instances.ending($0, before: split) }
         }
         main = event
     }
 
-    /// A main event with only the instances from `split` on.
+    private mutating func rename(to uid: String) {
+        id = EventSeries.shortID(uid: uid, calendar: calendar)
+        main?.uid = uid
+        for index in overrides.indices {
+            overrides[index].event.uid = uid
+        }
+    }
+
+    /// The last THISANDFUTURE override before `split`.
+    private func changeInForce(before split: InstanceKey) -> Event? {
+        let changes = overrides.filter { $0.isCurrent && $0.event.includesFuture && key(of: $0.event) < split }
+        return changes.map(\.event).max { key(of: $0) < key(of: $1) }
+    }
+
+    /// A main event with only the instances from `split` on, if there are any.
     private func rest(of main: Event, from split: InstanceKey) throws(EventError) -> Event? {
-        let (instances, start) = (InstanceSet(main, viewer: viewer), main.start)
+        let start = main.start
         var event = main
         event.extraDates.removeAll { start.listedKey(of: $0.start, viewer: viewer) < split }
-        if start.instanceKey(of: start, viewer: viewer) >= split { return event }
-        guard main.rules.count <= 1, main.exclusionRules.isEmpty, main.rules.allSatisfy({ $0.skip == .omit }) else {
-            return try excludingInstances(before: split, from: event)
-        }
+        guard start.instanceKey(of: start, viewer: viewer) < split else { return event }
+
+        let canStartLater =
+            main.rules.count <= 1 && main.exclusionRules.isEmpty && main.rules.allSatisfy { $0.skip == .omit }
+        guard canStartLater else { return try excludingInstances(before: split, from: event) }
+
+        let instances = InstanceSet(main, viewer: viewer)
         let splitDay = instances.zone.wallTime(at: split.instant).day
-        event.excludedDates.removeAll {
-            $0.isAllDay ? $0.wallTime.day < splitDay : start.listedKey(of: $0, viewer: viewer) < split
+        event.excludedDates.removeAll { time in
+            guard time.isAllDay else { return start.listedKey(of: time, viewer: viewer) < split }
+            return time.wallTime.day < splitDay
         }
+
         // The new start must lie on the rule, which takes its rhythm from there, even if that instance is excluded.
         if let rule = main.rules.first, let first = instances.firstInstance(of: rule, from: split) {
-            event.rules[0].count = rule.count.map { $0 - instances.count(of: rule, before: first) }
+            event.rules[0].count? -= instances.count(of: rule, before: first)
             return event.moved(to: start.replacing(first.time), viewer: viewer)
         }
+
+        // The rule has ended, so only extra dates can be left.
         event.rules = []
         guard let first = instances.first(in: Range(from: split)) else { return nil }
         return event.moved(to: start.replacing(first.time), viewer: viewer)
@@ -78,16 +98,19 @@ extension SeriesDraft {
 
     /// Several rules share no later start that keeps them all in step, so the start stays and the past is excluded.
     private func excludingInstances(before split: InstanceKey, from event: Event) throws(EventError) -> Event {
-        var (budget, earlier) = (QueryLimits.workPerSeries, Set<WallTime>())
-        let (keys, limit) = (Self.beginningOfTime..<split, QueryLimits.occurrencesPerSeries)
-        InstanceSet(event, viewer: viewer).visit(listed: keys, ruled: keys, limit: limit, budget: &budget) {
-            earlier.insert($0.time)
+        let keys = Range(before: split)
+        let limit = QueryLimits.occurrencesPerSeries
+        var budget = QueryLimits.workPerSeries
+        var earlier: Set<WallTime> = []
+        InstanceSet(event, viewer: viewer).visit(listed: keys, ruled: keys, limit: limit, budget: &budget) { instance in
+            earlier.insert(instance.time)
             return true
         }
         guard budget >= 0, earlier.count < limit else {
             throw EventError(
                 .invalidEdit, "the series is too intricate to split so late; change all of it, or one occurrence")
         }
+
         var event = event
         event.excludedDates += earlier.sorted().map(event.start.replacing)
         return event
@@ -95,10 +118,19 @@ extension SeriesDraft {
 }
 
 extension InstanceSet {
-    /// The first instance of `rule` with this key or a later one, whether or not it is excluded.
-    fileprivate func firstInstance(of rule: RecurrenceRule, from key: InstanceKey) -> Instance? {
-        var bare = event.withoutRecurrence
-        bare.rules = [rule]
-        return InstanceSet(bare, viewer: zone).first(in: Range(from: key))
+    /// `rule` with no instance from `split` on. One that ends by a count still does.
+    fileprivate func ending(_ rule: RecurrenceRule, before split: InstanceKey) -> RecurrenceRule {
+        guard let firstRemoved = firstInstance(of: rule, from: split) else { return rule }
+        let lastInstant = split.instant - 1
+
+        var ended = rule
+        if rule.count != nil {
+            ended.count = count(of: rule, before: firstRemoved)
+        } else if event.start.zone == nil {
+            ended.until = event.start.replacing(zone.wallTime(at: lastInstant))
+        } else {
+            ended.until = EventTime(inUTC: lastInstant)
+        }
+        return ended
     }
 }

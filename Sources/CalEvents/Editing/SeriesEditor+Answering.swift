@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 extension SeriesEditor {
     /// Records an attendee's answer for one occurrence, or with `nil` for all. Only the organizer raises `sequence`.
@@ -7,36 +8,58 @@ extension SeriesEditor {
     /// - Throws: ``EventError`` if `address` is not among the attendees.
     public func answer(
         _ series: EventSeries, at occurrence: Occurrence?, _ answer: Participant.Answer, as address: String
-    )
-        throws(EventError) -> EventSeries
-    {
-        var (answered, isInvited) = (series, false)
-        let key = Participant(address: address).addressKey
-        func record(in event: inout Event) {
-            for index in event.attendees.indices where event.attendees[index].addressKey == key {
-                isInvited = true
-                guard event.attendees[index].answer != answer else { continue }
-                event.attendees[index].answer = answer
-                event.touch(at: now)
-            }
-        }
+    ) throws(EventError) -> EventSeries {
+        let attendee = Participant(address: address, answer: answer)
+        var answered = series
+
+        let concerned: [Event]
         if let occurrence, series.repeats {
-            let draft = SeriesDraft(series, viewer: zone)
-            let own = series.overrides.firstIndex { draft.key(of: $0) == draft.key(of: occurrence) }
-            if own == nil { answered.overrides.append(draft.standalone(occurrence)) }
-            record(in: &answered.overrides[own ?? series.overrides.count])
+            let index = indexOfOverride(for: occurrence, addingTo: &answered)
+            answered.overrides[index].recordAnswer(of: attendee, at: now)
+            concerned = [answered.overrides[index]]
         } else {
-            if var main = series.main {
-                record(in: &main)
-                answered.main = main
+            answered.main?.recordAnswer(of: attendee, at: now)
+            for index in answered.overrides.indices {
+                answered.overrides[index].recordAnswer(of: attendee, at: now)
             }
-            for index in answered.overrides.indices { record(in: &answered.overrides[index]) }
+            concerned = answered.events
         }
-        guard isInvited else {
-            let invited = (occurrence?.event ?? series.events.first)?.attendees.prefix(5).map(\.email) ?? []
-            let remedy = invited.isEmpty ? "it has no attendees" : "answer as \(invited.listed("or"))"
-            throw EventError(.notInvited, "\(address.quoted) is not invited to \(series.summary.quoted); \(remedy)")
-        }
+
+        let isInvited = concerned.flatMap(\.attendees).contains { $0.addressKey == attendee.addressKey }
+        guard isInvited else { throw notInvited(address, to: series, at: occurrence) }
         return answered
+    }
+
+    /// Where the occurrence's own override is. One that has none gains one.
+    private func indexOfOverride(for occurrence: Occurrence, addingTo series: inout EventSeries) -> Int {
+        let draft = SeriesDraft(series, viewer: zone)
+        let key = draft.key(of: occurrence)
+        if let index = series.overrides.firstIndex(where: { draft.key(of: $0) == key }) {
+            return index
+        }
+
+        series.overrides.append(draft.standalone(occurrence))
+        return series.overrides.count - 1
+    }
+
+    private func notInvited(_ address: String, to series: EventSeries, at occurrence: Occurrence?) -> EventError {
+        let attendees = (occurrence?.event ?? series.firstEvent)?.attendees ?? []
+
+        var remedy = "it has no attendees"
+        if !attendees.isEmpty {
+            remedy = "answer as " + attendees.prefix(5).map(\.email).listed("or")
+        }
+        return EventError(.notInvited, "\(address.quoted) is not invited to \(series.summary.quoted); \(remedy)")
+    }
+}
+
+extension Event {
+    fileprivate mutating func recordAnswer(of attendee: Participant, at now: Date) {
+        let addressKey = attendee.addressKey
+        for index in attendees.indices where attendees[index].addressKey == addressKey {
+            guard attendees[index].answer != attendee.answer else { continue }
+            attendees[index].answer = attendee.answer
+            touch(at: now)
+        }
     }
 }

@@ -25,7 +25,8 @@ public struct Alarm: Hashable, Sendable {
 
     /// A reminder that shows a message.
     public init(_ trigger: Trigger, message: String? = "Reminder") {
-        (self.trigger, self.message) = (trigger, message)
+        self.trigger = trigger
+        self.message = message
     }
 
     /// A reminder so long before the start.
@@ -35,7 +36,10 @@ public struct Alarm: Hashable, Sendable {
 
     /// The seconds from the first time that it fires to the last.
     var repeatSpan: Int {
+        // Longer than all supported years, and short enough for arithmetic.
+        let longest = 1 << 40
         let span = max(0, repeatCount).multipliedReportingOverflow(by: max(0, repeatInterval.nominalSeconds))
-        return span.overflow ? 1 << 40 : min(span.partialValue, 1 << 40)
+        guard !span.overflow else { return longest }
+        return min(span.partialValue, longest)
     }
 }

@@ -31,7 +31,8 @@ public struct Event: Hashable, Sendable {
 
         /// Names the occurrence that would have started at `time`.
         public init(_ time: EventTime, includesFuture: Bool = false) {
-            (self.time, self.includesFuture) = (time, includesFuture)
+            self.time = time
+            self.includesFuture = includesFuture
         }
     }
 
@@ -44,7 +45,8 @@ public struct Event: Hashable, Sendable {
 
         /// An extra occurrence.
         public init(_ start: EventTime, end: EventEnd? = nil) {
-            (self.start, self.end) = (start, end)
+            self.start = start
+            self.end = end
         }
     }
 
@@ -105,7 +107,10 @@ public struct Event: Hashable, Sendable {
 
     /// A new event, with a new random `uid` unless you give one.
     public init(_ summary: String, start: EventTime, end: EventEnd? = nil, uid: String = UUID().uuidString) {
-        (self.summary, self.start, self.end, self.uid) = (summary, start, end, uid)
+        self.summary = summary
+        self.start = start
+        self.end = end
+        self.uid = uid
     }
 
     /// Whether the event has dates rather than times.
@@ -116,11 +121,19 @@ public struct Event: Hashable, Sendable {
 
     /// Whether the event blocks time: a timed one unless it is transparent, an all-day one only if it is opaque.
     public var isBusy: Bool {
-        status != .cancelled && (isAllDay ? transparency == .opaque : transparency != .transparent)
+        guard status != .cancelled else { return false }
+        guard let transparency else { return !isAllDay }
+        return transparency == .opaque
     }
 
     /// How long the event lasts for someone in `viewer`'s zone.
     public func length(for viewer: Zone) -> EventDuration {
         start.length(until: end, viewer: viewer)
     }
+
+    /// The start of the instance that an override replaces, or else the event's own.
+    var originalStart: EventTime { recurrenceID?.time ?? start }
+
+    /// Whether it is a THISANDFUTURE override.
+    var includesFuture: Bool { recurrenceID?.includesFuture ?? false }
 }

@@ -14,8 +14,8 @@ public struct EventDuration: Hashable, Sendable, CustomStringConvertible {
     public init(days: Int = 0, hours: Int = 0, minutes: Int = 0, seconds: Int = 0) {
         let limit = Day.limit
         self.days = days.limited(to: limit)
-        let total = hours.limited(to: limit) * .hour + minutes.limited(to: limit) * .minute
-        self.seconds = total + seconds.limited(to: limit * .day)
+        let hoursAndMinutes = hours.limited(to: limit) * .hour + minutes.limited(to: limit) * .minute
+        self.seconds = hoursAndMinutes + seconds.limited(to: limit * .day)
     }
 
     /// Reads a length as people type it: `90m`, `1h30m`, `2d`, `1:30` or `PT1H30M`.
@@ -30,8 +30,14 @@ public struct EventDuration: Hashable, Sendable, CustomStringConvertible {
     /// The length in short, without its sign: "1d 2h 30m".
     public var description: String {
         let total = abs(nominalSeconds)
-        let parts = [(total / .day, "d"), (total / .hour % 24, "h"), (total / .minute % 60, "m"), (total % 60, "s")]
-        return total == 0 ? "0m" : parts.filter { $0.0 > 0 }.map { "\($0.0)\($0.1)" }.joined(separator: " ")
+        guard total > 0 else { return "0m" }
+
+        let amounts = [total / .day, total / .hour % 24, total / .minute % 60, total % 60]
+        var parts: [String] = []
+        for (amount, unit) in zip(amounts, ["d", "h", "m", "s"]) where amount > 0 {
+            parts.append("\(amount)\(unit)")
+        }
+        return parts.joined(separator: " ")
     }
 
     /// The length if no clocks change.
@@ -39,31 +45,8 @@ public struct EventDuration: Hashable, Sendable, CustomStringConvertible {
 
     /// The instant this long after `instant`, where days are those of `zone`.
     package func added(to instant: Instant, in zone: Zone) -> Instant {
-        (days == 0 ? instant : zone.instant(at: zone.wallTime(at: instant).adding(seconds: days * .day))) + seconds
-    }
-}
-
-/// How an event's end is given.
-public enum EventEnd: Hashable, Sendable {
-    /// The end itself, which is not part of the event. Every occurrence has the same exact length.
-    case time(EventTime)
-    /// A length from the start.
-    case duration(EventDuration)
-}
-
-extension EventTime {
-    /// How long something lasts that starts at this time: at least a day if it is all-day, and never less than 0.
-    package func length(until end: EventEnd?, viewer: Zone) -> EventDuration {
-        switch end {
-        case nil:
-            return EventDuration(days: isAllDay ? 1 : 0)
-        case .duration(let length):
-            if isAllDay { return EventDuration(days: max(1, length.nominalSeconds / .day)) }
-            return length.nominalSeconds > 0 ? length : EventDuration()
-        case .time(let end):
-            if isAllDay { return EventDuration(days: max(1, end.wallTime.day - wallTime.day)) }
-            let endInstant = end.instant(for: end.isAllDay ? zone ?? viewer : viewer)
-            return EventDuration(seconds: max(0, endInstant - instant(for: viewer)))
-        }
+        guard days != 0 else { return instant + seconds }
+        let afterDays = zone.wallTime(at: instant).adding(seconds: days * .day)
+        return zone.instant(at: afterDays) + seconds
     }
 }

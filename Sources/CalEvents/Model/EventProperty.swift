@@ -9,7 +9,8 @@ public struct EventProperty: Hashable, Codable, Sendable {
 
         /// A parameter.
         public init(name: String, value: String) {
-            (self.name, self.value) = (name, value)
+            self.name = name
+            self.value = value
         }
     }
 
@@ -22,6 +23,8 @@ public struct EventProperty: Hashable, Codable, Sendable {
 
     /// A property.
     public init(name: String, parameters: [Parameter] = [], value: String) {
-        (self.name, self.parameters, self.value) = (name, parameters, value)
+        self.name = name
+        self.parameters = parameters
+        self.value = value
     }
 }

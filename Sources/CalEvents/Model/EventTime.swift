@@ -16,9 +16,13 @@ public enum EventTime: Hashable, Sendable {
     /// `date` as the clocks of `zone` show it. It is in UTC if the zone is UTC, or its clocks show that time twice
     /// and this is the second, which a zoned time cannot name.
     public init(_ date: Date, in zone: Zone) {
-        let time = zone.wallTime(at: date)
-        let isNameable = zone != .utc && zone.instant(at: time) == Instant(date)
-        self = isNameable ? .zoned(time, zone) : .utc(Zone.utc.wallTime(at: date))
+        let instant = Instant(date)
+        let time = zone.wallTime(at: instant)
+        if zone != .utc, zone.instant(at: time) == instant {
+            self = .zoned(time, zone)
+        } else {
+            self.init(inUTC: instant)
+        }
     }
 
     package init(inUTC instant: Instant) {
@@ -27,7 +31,8 @@ public enum EventTime: Hashable, Sendable {
 
     /// Whether it is a date with no time.
     public var isAllDay: Bool {
-        if case .allDay = self { true } else { false }
+        guard case .allDay = self else { return false }
+        return true
     }
 
     /// The date and time as written. A date is its 00:00.
@@ -71,19 +76,9 @@ public enum EventTime: Hashable, Sendable {
         }
     }
 
-    /// What `other` means in a series that starts at this time, in this time's form and zone.
-    ///
-    /// An all-day series takes the date as written, and a timed series gives a date its own time of day.
-    package func conforming(_ other: EventTime, viewer: Zone) -> EventTime {
-        if isAllDay { return replacing(other.wallTime) }
-        if other.isAllDay { return replacing(other.wallTime.adding(seconds: wallTime.secondOfDay)) }
-        guard let otherZone = other.zone, otherZone != zone else { return replacing(other.wallTime) }
-        return replacing((zone ?? viewer).wallTime(at: other.instant(for: viewer)))
-    }
-
-    /// What names the instance at `other` in a series that starts at this time, however it is written.
-    package func instanceKey(of other: EventTime, viewer: Zone) -> InstanceKey {
-        if isAllDay { return InstanceKey(Instant(WallTime(other.wallTime.day), offset: 0)) }
-        return InstanceKey((other.zone == nil ? conforming(other, viewer: viewer) : other).instant(for: viewer))
+    /// The same instant in UTC. A date or a floating time has no instant of its own, and stays as it is.
+    var inUTCIfZoned: EventTime {
+        guard zone != nil else { return self }
+        return EventTime(inUTC: instant(for: .utc))
     }
 }

@@ -28,6 +28,12 @@ extension Range<InstanceKey> {
         self = InstanceKey(instants.lowerBound)..<InstanceKey(instants.upperBound)
     }
 
+    /// The keys from before the year 1 up to `end`, which is left out.
+    init(before end: InstanceKey) {
+        let first = InstanceKey(Zone.utc.start(of: Day.supported.lowerBound - 1))
+        self = first..<Swift.max(first, end)
+    }
+
     /// The keys from `first` until the year 9999 ends.
     init(from first: InstanceKey) {
         self = first..<Swift.max(first, InstanceKey(.endOfTime))

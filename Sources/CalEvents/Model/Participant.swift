@@ -27,14 +27,22 @@ public struct Participant: Hashable, Codable, Sendable {
 
     /// A participant. An address with no scheme gains `mailto:`.
     public init(address: String, name: String? = nil, answer: Answer = .needsAction, role: Role = .required) {
-        self.address = address.utf8.contains { $0 == ":" } ? address : "mailto:" + address
-        (self.name, self.answer, self.role) = (name, answer, role)
+        let hasScheme = address.utf8.contains { $0 == ":" }
+        if hasScheme {
+            self.address = address
+        } else {
+            self.address = "mailto:" + address
+        }
+        self.name = name
+        self.answer = answer
+        self.role = role
     }
 
     /// The address without `mailto:`.
     public var email: String {
-        address.utf8.prefix(7).lazy.map(\.lowercased).elementsEqual("mailto:".utf8)
-            ? String(utf8: address.utf8.dropFirst(7)) : address
+        let scheme = "mailto:".utf8
+        guard address.utf8.lazy.map(\.lowercased).starts(with: scheme) else { return address }
+        return String(utf8: address.utf8.dropFirst(scheme.count))
     }
 
     /// The same for every way of writing one address.

@@ -23,6 +23,7 @@ public struct TypedRepetition: Hashable, Sendable {
     public init(parsing pattern: String?, limit: Limit? = nil) throws(EventError) {
         self.limit = limit
         guard let pattern else { return }
+
         switch pattern.trimmed.lowercased() {
         case "none": rules = []
         case "weekdays": rules = [try RecurrenceRule(parsing: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR")]
@@ -43,19 +44,29 @@ public struct TypedRepetition: Hashable, Sendable {
         guard !result.isEmpty else {
             throw EventError(.invalidEdit, "a last day or a count needs a rule; say how the event repeats")
         }
-        var (count, until): (Int?, EventTime?)
+
+        var count: Int?
+        var until: EventTime?
         switch limit {
         case .count(let number):
             guard number >= 1 else { throw EventError(.invalidEdit, "the count must be at least 1") }
             count = number
         case .until(let moment):
-            guard let day = moment.day else {
-                throw EventError(.invalidEdit, "a repetition cannot end at a time alone; give its last day")
-            }
-            until =
-                moment.secondOfDay == nil ? .allDay(day) : EventTime(moment.date(in: zone, defaultDay: day), in: zone)
+            until = try Self.until(moment, in: zone)
         }
-        for index in result.indices { (result[index].count, result[index].until) = (count, until) }
+
+        for index in result.indices {
+            result[index].count = count
+            result[index].until = until
+        }
         return result
+    }
+
+    private static func until(_ moment: DateParser.Moment, in zone: Zone) throws(EventError) -> EventTime {
+        guard let day = moment.day else {
+            throw EventError(.invalidEdit, "a repetition cannot end at a time alone; give its last day")
+        }
+        guard moment.secondOfDay != nil else { return .allDay(day) }
+        return EventTime(moment.date(in: zone, defaultDay: day), in: zone)
     }
 }

@@ -35,29 +35,55 @@ public struct CalendarColor: Hashable, Sendable, TextCodable {
     /// Reads `#rgb`, `#rrggbb`, `#rrggbbaa` or one of the common CSS names.
     public init?(_ description: String) {
         let text = description.trimmed.lowercased()
-        let written = text.hasPrefix("#") ? text.dropFirst() : text[...]
-        let digits = written.count == 3 ? written.flatMap { [$0, $0] } : Array(written)
-        let isHex = [6, 8].contains(digits.count) && digits.allSatisfy(\.isHexDigit)
-        guard let hex = isHex ? Int(String(digits.prefix(6)), radix: 16) : Self.named[text] else { return nil }
+        guard let hex = Self.hex(from: text) ?? Self.named[text] else { return nil }
         self.init(hex: hex)
     }
 
+    /// The colour of a calendar that has none of its own.
     init(derivedFrom name: String) {
+        guard name != CalendarInfo.defaultName else {
+            self.init(hex: Self.palette[0])
+            return
+        }
+
         var hash = StableHash()
         hash.add(name)
-        self.init(
-            hex: Self.palette[name == CalendarInfo.defaultName ? 0 : Int(hash.value % UInt64(Self.palette.count))])
+        let index = Int(hash.value % UInt64(Self.palette.count))
+        self.init(hex: Self.palette[index])
     }
 
     /// `#rrggbb`.
     public var description: String {
-        "#" + (Int(red) << 16 | Int(green) << 8 | Int(blue)).hex(paddedTo: 6)
+        let rgb = Int(red) << 16 | Int(green) << 8 | Int(blue)
+        return "#" + rgb.hex(paddedTo: 6)
     }
 
     /// The colour that lies `fraction` of the way from this one to `other`.
     public func mixed(with other: CalendarColor, fraction: Double) -> CalendarColor {
-        let share = Int(flooring: fraction * 256, limit: 256).clamped(to: 0...256)
-        let parts = zip([red, green, blue], [other.red, other.green, other.blue])
-        return CalendarColor(hex: parts.reduce(0) { $0 << 8 | (Int($1.0) * (256 - share) + Int($1.1) * share) / 256 })
+        let whole = 256
+        let share = Int(flooring: fraction * Double(whole), limit: whole).clamped(to: 0...whole)
+        func mix(_ own: UInt8, _ theirs: UInt8) -> UInt8 {
+            UInt8((Int(own) * (whole - share) + Int(theirs) * share) / whole)
+        }
+
+        var mixed = self
+        mixed.red = mix(red, other.red)
+        mixed.green = mix(green, other.green)
+        mixed.blue = mix(blue, other.blue)
+        return mixed
+    }
+
+    /// Reads three, six or eight hexadecimal digits, with or without a `#`. The opacity is dropped.
+    private static func hex(from text: String) -> Int? {
+        var digits = Array(text)
+        if digits.first == "#" {
+            digits.removeFirst()
+        }
+        if digits.count == 3 {
+            digits = digits.flatMap { [$0, $0] }
+        }
+
+        guard digits.count == 6 || digits.count == 8, digits.allSatisfy(\.isHexDigit) else { return nil }
+        return Int(String(digits.prefix(6)), radix: 16)
     }
 }

@@ -14,7 +14,9 @@ public struct CalendarInfo: Hashable, Codable, Sendable {
 
     /// A description of a calendar.
     public init(name: String, color: CalendarColor? = nil, eventCount: Int = 0) {
-        (self.name, self.color, self.eventCount) = (name, color, eventCount)
+        self.name = name
+        self.color = color
+        self.eventCount = eventCount
     }
 
     /// The colour to draw it in: its own, or else one that its name always gives.

@@ -9,23 +9,33 @@ public struct EventList: EventSource, Hashable {
 
     /// A source of these series.
     public init(series: [EventSeries], colors: [String: CalendarColor] = [:]) {
-        (self.series, self.colors) = (series, colors)
+        self.series = series
+        self.colors = colors
     }
 
     /// A source of these events. Those that share a `UID` make one series.
     public init(_ events: [Event], calendar: String = CalendarInfo.defaultName) {
-        let groups = Dictionary(grouping: events, by: \.uid).sorted { $0.key < $1.key }.map(\.value)
-        self.init(
-            series: groups.map { group in
-                let overrides = group.filter { $0.recurrenceID != nil }
-                return EventSeries(group.last { $0.recurrenceID == nil }, overrides: overrides, calendar: calendar)
-            })
+        let eventsByUID = Dictionary(grouping: events, by: \.uid)
+
+        var series: [EventSeries] = []
+        for (_, group) in eventsByUID.sorted(by: { $0.key < $1.key }) {
+            let main = group.last { $0.recurrenceID == nil }
+            let overrides = group.filter { $0.recurrenceID != nil }
+            series.append(EventSeries(main, overrides: overrides, calendar: calendar))
+        }
+        self.init(series: series)
     }
 
     /// The calendars that the series name.
     public func calendars() -> [CalendarInfo] {
-        Dictionary(series.map { ($0.calendar, $0.events.count) }, uniquingKeysWith: +).sorted { $0.key < $1.key }
-            .map { CalendarInfo(name: $0.key, color: colors[$0.key], eventCount: $0.value) }
+        var eventCounts: [String: Int] = [:]
+        for one in series {
+            eventCounts[one.calendar, default: 0] += one.events.count
+        }
+
+        return eventCounts.sorted { $0.key < $1.key }.map { name, eventCount in
+            CalendarInfo(name: name, color: colors[name], eventCount: eventCount)
+        }
     }
 
     /// All series.

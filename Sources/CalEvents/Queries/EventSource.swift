@@ -32,24 +32,4 @@ extension EventSource {
 
     /// All series.
     public func series(named name: String) throws -> [EventSeries] { try series(touching: Day.supported) }
-
-    /// The same source with only the calendars that have these names.
-    public func restricted(toCalendars names: Set<String>) -> some EventSource {
-        RestrictedSource(base: self, names: names)
-    }
-}
-
-private struct RestrictedSource<Base: EventSource>: EventSource {
-    let base: Base
-    let names: Set<String>
-
-    func calendars() throws -> [CalendarInfo] { try base.calendars().filter { names.contains($0.name) } }
-    func series(touching days: ClosedRange<Day>) throws -> [EventSeries] { kept(try base.series(touching: days)) }
-    func series(remindingOn days: ClosedRange<Day>) throws -> [EventSeries] { kept(try base.series(remindingOn: days)) }
-    func series(matching query: SearchQuery) throws -> [EventSeries] { kept(try base.series(matching: query)) }
-    func series(named name: String) throws -> [EventSeries] { kept(try base.series(named: name)) }
-
-    private func kept(_ series: [EventSeries]) -> [EventSeries] {
-        series.filter { names.contains($0.calendar) }
-    }
 }

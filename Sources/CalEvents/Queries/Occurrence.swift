@@ -14,7 +14,9 @@ public struct Occurrence: Hashable, Comparable, Sendable {
         let isRecurring: Bool
 
         init(_ event: Event, in series: EventSeries) {
-            (self.event, seriesID, calendar) = (event, series.id, series.calendar)
+            self.event = event
+            seriesID = series.id
+            calendar = series.calendar
             isRecurring = event.repeats || event.recurrenceID != nil
         }
     }
@@ -30,22 +32,35 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     public let originalStart: EventTime
 
     init(_ subject: Subject, start: EventTime, length: EventDuration, originalStart: EventTime, viewer: Zone) {
-        (self.subject, self.originalStart, isAllDay) = (subject, originalStart, start.isAllDay)
+        self.subject = subject
+        self.originalStart = originalStart
+        isAllDay = start.isAllDay
+
         // Nothing ends after the year 9999, so that every end can be written.
         if case .allDay(let day) = start {
-            days = day...max(day, min(day + (length.days - 1), Day.supported.upperBound))
+            let lastDay = min(day + (length.days - 1), Day.supported.upperBound)
+            days = day...max(day, lastDay)
             instants = viewer.instants(of: days)
-        } else {
-            let first = start.instant(for: viewer)
-            let zone = start.zone ?? viewer
-            let afterDays =
-                length.days == 0 ? first : zone.instant(at: start.wallTime.adding(seconds: length.days * .day))
-            instants = first..<max(first, min(afterDays + length.seconds, Instant.endOfTime + .day))
-            let firstDay = viewer.wallTime(at: first).day
-            days =
-                firstDay...(instants.isEmpty
-                ? firstDay : max(firstDay, viewer.wallTime(at: instants.upperBound - 1).day))
+            return
         }
+
+        let first = start.instant(for: viewer)
+        var afterDays = first
+        if length.days != 0 {
+            let clock = start.zone ?? viewer
+            afterDays = clock.instant(at: start.wallTime.adding(seconds: length.days * .day))
+        }
+
+        let end = min(afterDays + length.seconds, Instant.endOfTime + .day)
+        instants = first..<max(first, end)
+        days = viewer.days(touchedBy: instants)
+    }
+
+    /// An event at its own start, as an override shows.
+    init(of event: Event, in series: EventSeries, viewer: Zone) {
+        self.init(
+            Subject(event, in: series), start: event.start, length: event.length(for: viewer),
+            originalStart: event.originalStart, viewer: viewer)
     }
 
     /// The event that it shows: the series' main event, or the override that replaces it here.
@@ -77,8 +92,10 @@ public struct Occurrence: Hashable, Comparable, Sendable {
 
     /// Whether two are the same occurrence of the same event at the same time.
     public static func == (first: Occurrence, second: Occurrence) -> Bool {
-        first.instants == second.instants && first.originalStart == second.originalStart
-            && first.seriesID == second.seriesID && (first.subject === second.subject || first.event == second.event)
+        guard first.instants == second.instants, first.originalStart == second.originalStart,
+            first.seriesID == second.seriesID
+        else { return false }
+        return first.subject === second.subject || first.event == second.event
     }
 
     /// Hashes the series and the times.
@@ -89,11 +106,26 @@ public struct Occurrence: Hashable, Comparable, Sendable {
 
     /// Whether the first comes before the second in an agenda.
     public static func < (first: Occurrence, second: Occurrence) -> Bool {
-        let (one, other) = (first.instants, second.instants)
-        if one.lowerBound != other.lowerBound { return one.lowerBound < other.lowerBound }
-        if first.isAllDay != second.isAllDay { return first.isAllDay }
-        if one.upperBound != other.upperBound { return one.upperBound < other.upperBound }
+        if first.instants.lowerBound != second.instants.lowerBound {
+            return first.instants.lowerBound < second.instants.lowerBound
+        }
+        if first.isAllDay != second.isAllDay {
+            return first.isAllDay
+        }
+        if first.instants.upperBound != second.instants.upperBound {
+            return first.instants.upperBound < second.instants.upperBound
+        }
         return (first.summary, first.seriesID, first.originalStart.wallTime)
             < (second.summary, second.seriesID, second.originalStart.wallTime)
+    }
+}
+
+extension [Occurrence] {
+    /// Sorts the occurrences, and drops all but the first `limit`.
+    mutating func keepEarliest(_ limit: Int) {
+        if count > 1 {
+            sort()
+        }
+        removeLast(Swift.max(0, count - limit))
     }
 }

@@ -15,25 +15,7 @@ extension Agenda {
 
     var busyInstants: [Range<Instant>] {
         let bounds = zone.instants(of: days)
-        return occurrences.filter(\.isBusy).map { $0.instants.clamped(to: bounds) }.merged
-    }
-}
-
-extension Occurrence {
-    var blocksTime: Bool { isBusy && !instants.isEmpty }
-}
-
-extension [Range<Instant>] {
-    /// The same instants in as few ranges as can hold them. The array must be in order of start.
-    var merged: [Range<Instant>] {
-        var result: [Range<Instant>] = []
-        for range in self where !range.isEmpty {
-            if let last = result.last, range.lowerBound <= last.upperBound {
-                result[result.count - 1] = last.lowerBound..<Swift.max(last.upperBound, range.upperBound)
-            } else {
-                result.append(range)
-            }
-        }
-        return result
+        let busy = occurrences.filter(\.isBusy).map { $0.instants.clamped(to: bounds) }
+        return busy.merged
     }
 }

@@ -9,11 +9,6 @@ public struct Conflict: Hashable, Sendable {
     public let second: Occurrence
 }
 
-extension QueryLimits {
-    /// A query with more conflicts than this is refused.
-    public static let conflictsPerQuery: Int = 500_000
-}
-
 extension EventSource {
     /// Each pair of busy occurrences that overlap on `days`, once, in the order in which the overlaps begin.
     ///
@@ -22,7 +17,9 @@ extension EventSource {
     /// - Throws: ``EventError`` past ``QueryLimits/conflictsPerQuery``, and what ``agenda(for:in:limit:)`` throws.
     public func conflicts(on days: ClosedRange<Day>, in zone: Zone) throws -> Findings<Conflict> {
         let agenda = try agenda(for: days, in: zone)
-        var (conflicts, running) = ([Conflict](), [Occurrence]())
+
+        var conflicts: [Conflict] = []
+        var running: [Occurrence] = []
         for occurrence in agenda.occurrences.busyMeetings {
             running.removeAll { $0.instants.upperBound <= occurrence.instants.lowerBound }
             guard conflicts.count + running.count <= QueryLimits.conflictsPerQuery else {
@@ -30,6 +27,7 @@ extension EventSource {
                 throw EventError(
                     .tooManyOccurrences, "those days have over \(most) conflicts; ask for fewer days or calendars")
             }
+
             conflicts += running.map { Conflict(first: $0, second: occurrence) }
             running.append(occurrence)
         }
@@ -40,31 +38,42 @@ extension EventSource {
     ///
     /// The series need not be in this source. Each series is looked at up to ``QueryLimits/occurrencesPerSeries``.
     public func conflicts(with series: EventSeries, in zone: Zone) throws -> [Occurrence] {
-        guard let firstDay = series.occurrences(in: zone).first(where: { _ in true })?.days.lowerBound else {
-            return []
-        }
-        let year = (firstDay...(firstDay.adding(months: 12) - 1).clamped(to: firstDay...(firstDay + 366)))
-            .clamped(to: Day.supported)
+        guard let first = series.occurrences(in: zone).first(where: { _ in true }) else { return [] }
+        let firstDay = first.days.lowerBound
+        let endOfYear = (firstDay.adding(months: 12) - 1).clamped(to: firstDay...(firstDay + 366))
+        let year = (firstDay...endOfYear).clamped(to: Day.supported)
+
         let own = try EventList(series: [series]).agenda(for: year, in: zone).occurrences.filter(\.blocksTime)
         guard let lastDay = own.map(\.days.upperBound).max() else { return [] }
         let taken = own.map(\.instants).merged
-        let others = try agenda(for: year.clamped(to: firstDay...max(firstDay, lastDay)), in: zone).occurrences
-        return others.filter { other in
-            let index = taken.partitionPoint { $0.upperBound > other.instants.lowerBound }
-            return index < taken.count && taken[index].overlaps(other.instants) && other.event.uid != series.uid
-        }.busyMeetings
+
+        let ownDays = year.clamped(to: firstDay...max(firstDay, lastDay))
+        let overlapping = try agenda(for: ownDays, in: zone).occurrences.filter { other in
+            other.event.uid != series.uid && !taken.reaching(into: other.instants).isEmpty
+        }
+        return overlapping.busyMeetings
     }
+}
+
+extension Occurrence {
+    fileprivate var blocksTime: Bool { isBusy && !instants.isEmpty }
 }
 
 extension [Occurrence] {
     /// Those that block time, with one for all that share a `UID` and a start. The array must be in order.
     fileprivate var busyMeetings: [Occurrence] {
-        var (start, uids) = (Instant(seconds: .min), Set<String>())
+        var meetings: [Occurrence] = []
+        var uidsAtStart: Set<String> = []
+
         // Backwards, so that the longest copy stands for the meeting.
-        return reversed().filter { occurrence in
-            guard occurrence.blocksTime else { return false }
-            if occurrence.instants.lowerBound != start { (start, uids) = (occurrence.instants.lowerBound, []) }
-            return uids.insert(occurrence.event.uid).inserted
-        }.reversed()
+        for occurrence in reversed() where occurrence.blocksTime {
+            if occurrence.instants.lowerBound != meetings.last?.instants.lowerBound {
+                uidsAtStart = []
+            }
+            if uidsAtStart.insert(occurrence.event.uid).inserted {
+                meetings.append(occurrence)
+            }
+        }
+        return meetings.reversed()
     }
 }

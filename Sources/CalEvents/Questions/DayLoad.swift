@@ -12,38 +12,54 @@ public struct DayLoad: Hashable, Codable, Sendable {
 
     /// The load of a day.
     public init(day: Day, busyMinutes: Int, eventCount: Int) {
-        (self.day, self.busyMinutes, self.eventCount) = (day, busyMinutes, eventCount)
+        self.day = day
+        self.busyMinutes = busyMinutes
+        self.eventCount = eventCount
     }
 }
 
 extension Agenda {
     /// The load of each of the agenda's days.
     public var loads: [DayLoad] {
-        let (busy, marks) = (busyInstants, DayMarks(self, calendars: []))
+        let busy = busyInstants
+        let marks = DayMarks(self, calendars: [])
+
         return days.map { day in
             let bounds = zone.instants(of: day...day)
-            let inside = busy[busy.partitionPoint { $0.upperBound > bounds.lowerBound }...].prefix {
-                $0.lowerBound < bounds.upperBound
+            var seconds = 0
+            for stretch in busy.reaching(into: bounds) {
+                seconds += stretch.clamped(to: bounds).count
             }
-            let seconds = inside.reduce(0) { $0 + $1.clamped(to: bounds).count }
-            return DayLoad(day: day, busyMinutes: (seconds + 30) / .minute, eventCount: marks[day].count)
+
+            let roundedMinutes = (seconds + 30) / .minute
+            return DayLoad(day: day, busyMinutes: roundedMinutes, eventCount: marks[day].count)
         }
     }
 }
 
 extension [DayLoad] {
+    /// No real day is longer, even where a zone crossed the date line. A load that a caller made may say anything.
+    private static let mostMinutes: Int = 48 * 60
+
     /// Round hours for an axis: at most six steps from 0 to the busiest day or beyond.
     package var hourTicks: [Int] {
-        let hours = (map(\.busyMinutes).max() ?? 0).clamped(to: 1...48 * 60).ceilDivided(by: 60)
+        let busiestMinutes = map(\.busyMinutes).max() ?? 0
+        let hours = busiestMinutes.clamped(to: 1...Self.mostMinutes).ceilDivided(by: 60)
         let step = [1, 2, 4, 5].first { $0 * 6 >= hours } ?? 10
-        return [Int](stride(from: 0, through: Swift.max(2, hours.ceilDivided(by: step) * step), by: step))
+        let top = Swift.max(2, hours.ceilDivided(by: step) * step)
+        return [Int](stride(from: 0, through: top, by: step))
     }
 
     /// "21h 30m busy on 12 of 30 days".
     package var summary: String {
-        let total = EventDuration(minutes: reduce(0) { $0 + $1.busyMinutes.clamped(to: 0...48 * 60) }).seconds / .minute
-        let busyDays = count { $0.busyMinutes > 0 }
-        return busyDays == 0
-            ? "No busy time" : "\(total / 60)h \(total % 60)m busy on \(busyDays) of \(count.counted("day"))"
+        let busyDays = filter { $0.busyMinutes > 0 }
+        guard !busyDays.isEmpty else { return "No busy time" }
+
+        var total = 0
+        for load in busyDays {
+            total += Swift.min(load.busyMinutes, Self.mostMinutes)
+        }
+        let minutes = EventDuration(minutes: total).seconds / .minute
+        return "\(minutes / 60)h \(minutes % 60)m busy on \(busyDays.count) of \(count.counted("day"))"
     }
 }

@@ -5,7 +5,8 @@ public struct Findings<Element: Hashable & Sendable>: Hashable, Sendable, Random
     public let cutShort: [EventSeries]
 
     init(_ elements: [Element], cutShort: [EventSeries]) {
-        (self.elements, self.cutShort) = (elements, cutShort)
+        self.elements = elements
+        self.cutShort = cutShort
     }
 
     /// Zero.

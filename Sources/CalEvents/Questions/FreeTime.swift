@@ -18,25 +18,24 @@ extension EventSource {
         within hours: DailyHours? = nil
     ) throws -> Findings<DateInterval> {
         let days = days.clamped(to: Day.supported)
-        let isOvernight = hours.map { (1...max(1, $0.start)).contains($0.end) } ?? false
-        let reach = (days.lowerBound...(days.upperBound + (isOvernight ? 1 : 0))).clamped(to: Day.supported)
-        let agenda = try agenda(for: reach, in: zone)
-        let (busy, bounds) = (agenda.busyInstants, zone.instants(of: reach))
-        let openings = hours.map { hours in days.map { hours.instants(on: $0, in: zone).clamped(to: bounds) }.merged }
-
-        var free: [DateInterval] = []
-        func offer(from start: Instant, to end: Instant) {
-            guard start < end, length.added(to: start, in: zone) <= end else { return }
-            free.append(DateInterval(instants: start..<end))
+        var reach = days
+        if hours?.runPastMidnight == true {
+            reach = (days.lowerBound...(days.upperBound + 1)).clamped(to: Day.supported)
         }
-        for opening in openings ?? [bounds] {
-            var start = opening.lowerBound
-            let first = busy.partitionPoint { $0.upperBound > opening.lowerBound }
-            for taken in busy[first...].prefix(while: { $0.lowerBound < opening.upperBound }) {
-                offer(from: start, to: taken.lowerBound)
-                start = taken.upperBound
+
+        let bounds = zone.instants(of: reach)
+        var openings = [bounds]
+        if let hours {
+            openings = days.map { hours.instants(on: $0, in: zone).clamped(to: bounds) }.merged
+        }
+
+        let agenda = try agenda(for: reach, in: zone)
+        let busy = agenda.busyInstants
+        var free: [DateInterval] = []
+        for opening in openings {
+            for gap in busy.gaps(in: opening) where length.added(to: gap.lowerBound, in: zone) <= gap.upperBound {
+                free.append(DateInterval(instants: gap))
             }
-            offer(from: start, to: opening.upperBound)
         }
         return Findings(free, cutShort: agenda.cutShort)
     }

@@ -12,11 +12,6 @@ public struct Reminder: Hashable, Sendable {
     public let occurrence: Occurrence
 }
 
-extension QueryLimits {
-    /// A query with more reminders than this is refused.
-    public static let remindersPerQuery: Int = 1_000_000
-}
-
 extension EventSource {
     /// The reminders that fire on `days`, in order, wherever their events lie.
     ///
@@ -25,17 +20,25 @@ extension EventSource {
     ///
     /// - Throws: ``EventError`` past ``QueryLimits/remindersPerQuery``, and what the source throws.
     public func reminders(on days: ClosedRange<Day>, in zone: Zone) throws -> Findings<Reminder> {
-        var (reminders, cutShort) = ([Reminder](), [EventSeries]())
+        var reminders: [Reminder] = []
+        var cutShort: [EventSeries] = []
         for series in try series(remindingOn: days) where series.events.contains(where: { !$0.alarms.isEmpty }) {
             var finder = ReminderFinder(series, during: zone.instants(of: days), viewer: zone)
             reminders += finder.find()
-            if finder.isIncomplete { cutShort.append(series) }
+            if finder.isIncomplete {
+                cutShort.append(series)
+            }
+
             guard reminders.count <= QueryLimits.remindersPerQuery else {
                 let most = QueryLimits.remindersPerQuery.grouped
                 throw EventError(.tooManyOccurrences, "those days have over \(most) reminders; ask for fewer days")
             }
         }
-        reminders.sort { $0.date == $1.date ? $0.occurrence < $1.occurrence : $0.date < $1.date }
+
+        reminders.sort { first, second in
+            guard first.date == second.date else { return first.date < second.date }
+            return first.occurrence < second.occurrence
+        }
         return Findings(reminders, cutShort: cutShort)
     }
 }

@@ -14,22 +14,23 @@ struct ReminderFinder {
     private(set) var isIncomplete: Bool = false
 
     init(_ series: EventSeries, during instants: Range<Instant>, viewer: Zone) {
-        (expander, self.instants) = (SeriesExpander(series, viewer: viewer), instants)
+        expander = SeriesExpander(series, viewer: viewer)
+        self.instants = instants
     }
 
     private var viewer: Zone { expander.viewer }
 
+    /// The reminders, in no order.
     mutating func find() -> [Reminder] {
-        // Overrides carry copies of their series' alarms, and a fixed one must still fire only once.
-        var seen: Set<Alarm> = []
-        let alarms = expander.series.events.flatMap(\.alarms).map(\.withoutMessage)
-            .filter { $0.action != "NONE" && mayFire($0) && seen.insert($0).inserted }
+        let alarms = distinctAlarms()
         isIncomplete = alarms.count > Self.mostAlarms
+
         for alarm in alarms.prefix(Self.mostAlarms) {
             guard budget >= 0 else {
                 isIncomplete = true
                 break
             }
+
             switch alarm.trigger {
             case .afterStart(let offset): add(alarm, offset, after: \.lowerBound)
             case .afterEnd(let offset): add(alarm, offset, after: \.upperBound)
@@ -39,59 +40,102 @@ struct ReminderFinder {
         return found
     }
 
+    /// Overrides carry copies of their series' alarms, and a fixed one must still fire only once.
+    private func distinctAlarms() -> [Alarm] {
+        let all = expander.series.events.flatMap(\.alarms).map(\.withoutMessage)
+        var seen: Set<Alarm> = []
+        return all.filter { mayFire($0) && seen.insert($0).inserted }
+    }
+
     private func mayFire(_ alarm: Alarm) -> Bool {
+        guard alarm.action != "NONE" else { return false }
         guard case .at(let date) = alarm.trigger else { return true }
-        return Instant(date) < instants.upperBound
-            && Instant(date) + alarm.repeatSpan + .day >= instants.lowerBound
+
+        let first = Instant(date)
+        let latest = first + (alarm.repeatSpan + .day)
+        return first < instants.upperBound && latest >= instants.lowerBound
     }
 
     private mutating func add(_ alarm: Alarm, at date: Date) {
         let occurrence = expander.series.nextOrLastOccurrence(at: date, in: viewer) { $0.copy(of: alarm) != nil }
-        if let occurrence { add(alarm, from: Instant(date), for: occurrence) }
+        guard let occurrence else { return }
+        addRepetitions(of: alarm, from: Instant(date), for: occurrence)
     }
 
     private mutating func add(_ alarm: Alarm, _ offset: EventDuration, after edge: (Range<Instant>) -> Instant) {
-        // A day on the wall clock need not be 24 hours, and an end is not part of its occurrence.
-        let slack: Int = offset.days == 0 && alarm.repeatInterval.days == 0 ? 1 : .day
-        let earliest = instants.lowerBound - (offset.nominalSeconds + alarm.repeatSpan + slack)
-        let edges = (earliest..<(instants.upperBound - offset.nominalSeconds + slack))
-            .clamped(to: viewer.instants(of: Day.supported))
+        let edges = edges(thatCanFire: alarm, offset: offset)
         guard !edges.isEmpty else { return }
-        let result = expander.expand(Window(instants: edges, in: viewer), limit: QueryLimits.occurrencesPerSeries) {
-            $0.copy(of: alarm) != nil
+
+        let window = Window(instants: edges, in: viewer)
+        let expansion = expander.expand(window, limit: QueryLimits.occurrencesPerSeries) { $0.copy(of: alarm) != nil }
+        budget -= expansion.work + expansion.occurrences.count
+
+        for occurrence in expansion.occurrences where budget >= 0 {
+            let first = offset.added(to: edge(occurrence.instants), in: clock(of: occurrence))
+            addRepetitions(of: alarm, from: first, for: occurrence)
         }
-        budget -= result.work + result.occurrences.count
-        if result.isIncomplete { isIncomplete = true }
-        for occurrence in result.occurrences where budget >= 0 {
-            let first = offset.added(to: edge(occurrence.instants), in: occurrence.event.start.zone ?? viewer)
-            add(alarm, from: first, for: occurrence)
+        if expansion.isIncomplete || budget < 0 {
+            isIncomplete = true
         }
-        if budget < 0 { isIncomplete = true }
+    }
+
+    /// Where the start or end of an occurrence must lie for the alarm to fire in the stretch.
+    private func edges(thatCanFire alarm: Alarm, offset: EventDuration) -> Range<Instant> {
+        // An end is not part of its occurrence, and a day on the wall clock need not be 24 hours.
+        var slack = 1
+        if offset.days != 0 || alarm.repeatInterval.days != 0 {
+            slack = .day
+        }
+
+        let earliest = instants.lowerBound - (offset.nominalSeconds + alarm.repeatSpan + slack)
+        let end = instants.upperBound - (offset.nominalSeconds - slack)
+        return (earliest..<end).clamped(to: viewer.instants(of: Day.supported))
     }
 
     /// Goes straight to the repetitions that are in the stretch, however many come before.
-    private mutating func add(_ alarm: Alarm, from first: Instant, for occurrence: Occurrence) {
-        let (interval, zone) = (alarm.repeatInterval, occurrence.event.start.zone ?? viewer)
-        let step = max(1, interval.nominalSeconds)
-        let days = interval.seconds < 0 ? 0 : max(0, interval.days)
-        let slack: Int = days == 0 ? 0 : .day
-        let lowest = max(0, (instants.lowerBound - slack - first).ceilDivided(by: step))
-        let highest = min(alarm.repeatSpan, instants.upperBound + slack - first).floorDivided(by: step)
+    private mutating func addRepetitions(of alarm: Alarm, from first: Instant, for occurrence: Occurrence) {
+        let step = alarm.repeatStep
+        var slack = 0
+        if step.days != 0 {
+            slack = .day
+        }
+
+        let fewestSeconds = (instants.lowerBound - first) - slack
+        let mostSeconds = min(alarm.repeatSpan, (instants.upperBound - first) + slack)
+        let lowest = max(0, fewestSeconds.ceilDivided(by: step.nominalSeconds))
+        let highest = mostSeconds.floorDivided(by: step.nominalSeconds)
         guard lowest <= highest, let own = occurrence.event.copy(of: alarm) else { return }
+
+        let clock = clock(of: occurrence)
         for count in lowest...highest {
-            let instant = EventDuration(days: count * days, seconds: count * (step - days * .day))
-                .added(to: first, in: zone)
+            let delay = EventDuration(days: count * step.days, seconds: count * step.seconds)
+            let instant = delay.added(to: first, in: clock)
             guard instants.contains(instant) else { continue }
+
             guard found.count < QueryLimits.occurrencesPerSeries else {
-                (isIncomplete, budget) = (true, -1)
+                isIncomplete = true
+                budget = -1
                 return
             }
             found.append(Reminder(date: Date(instant), alarm: own, occurrence: occurrence))
         }
     }
+
+    /// The zone whose days an alarm counts.
+    private func clock(of occurrence: Occurrence) -> Zone {
+        occurrence.event.start.zone ?? viewer
+    }
 }
 
 extension Alarm {
+    /// The interval between repetitions, with no negative part and at least a second long.
+    fileprivate var repeatStep: EventDuration {
+        if repeatInterval.days > 0, repeatInterval.seconds >= 0 {
+            return repeatInterval
+        }
+        return EventDuration(seconds: max(1, repeatInterval.nominalSeconds))
+    }
+
     fileprivate var withoutMessage: Alarm {
         var alarm = self
         alarm.message = nil
@@ -100,5 +144,8 @@ extension Alarm {
 }
 
 extension Event {
-    fileprivate func copy(of alarm: Alarm) -> Alarm? { alarms.first { $0.withoutMessage == alarm } }
+    /// The event's own alarm that differs from `alarm` in nothing but its message.
+    fileprivate func copy(of alarm: Alarm) -> Alarm? {
+        alarms.first { $0.withoutMessage == alarm }
+    }
 }

@@ -7,12 +7,13 @@ extension EventSource {
     /// Cancelled events are not found, and an empty query finds nothing.
     public func search(_ query: SearchQuery, at now: Date, in zone: Zone) throws -> [Occurrence] {
         guard !query.isEmpty else { return [] }
-        return try series(matching: query).filter { $0.events.contains(where: query.matches) }
-            .compactMap { $0.nextOrLastOccurrence(at: now, in: zone, where: query.matches) }.sorted()
-    }
-}
 
-extension SearchQuery {
-    /// Whether there is nothing to look for, once white space and accents are taken away.
-    public var isEmpty: Bool { folded.isEmpty }
+        var found: [Occurrence] = []
+        for series in try series(matching: query) where series.events.contains(where: query.matches) {
+            if let occurrence = series.nextOrLastOccurrence(at: now, in: zone, where: query.matches) {
+                found.append(occurrence)
+            }
+        }
+        return found.sorted()
+    }
 }

@@ -3,34 +3,40 @@ import CalSupport
 
 /// Which days a rule allows, with what it leaves open taken from the start.
 struct DayPattern: Sendable {
-    private var rule: RecurrenceRule
-    /// One bit for each weekday that is allowed whatever its place in the month.
-    private let plainWeekdays: Int
+    private struct JudgedMonth {
+        let month: Month
+        let isAllowed: Bool
+    }
+
+    private let rule: RecurrenceRule
+    /// The raw values of the weekdays that are allowed whatever their place in the month.
+    private let plainWeekdays: SmallSet
+    /// Those that are allowed at one place only, such as the second Tuesday.
     private let ordinalWeekdays: [RecurrenceRule.NthWeekday]
-    private let countsWeekdaysInYear: Bool
+
     /// The month and year last asked about; finding them is slow in some systems.
-    private var month: (value: Month, isAllowed: Bool)?
-    private var year: ClosedRange<Day>?
+    private var latestMonth: JudgedMonth?
+    private var latestYear: ClosedRange<Day>?
 
     init(_ written: RecurrenceRule, start: Day) {
-        var rule = written
-        if rule.system.hasGregorianMonths { rule.system = .gregorian }
-        if rule.daysOfYear.isEmpty, rule.daysOfMonth.isEmpty, rule.weekdays.isEmpty {
-            if rule.frequency == .weekly || (rule.frequency == .yearly && !rule.weekNumbers.isEmpty) {
-                rule.weekdays = [.init(start.weekday)]
-            } else if rule.frequency == .monthly || rule.frequency == .yearly {
-                let month = Month(containing: start, in: rule.system)
-                rule.daysOfMonth = [start - month.firstDay + 1]
-                if rule.frequency == .yearly, rule.months.isEmpty { rule.months = [.init(month)] }
+        rule = written.completed(from: start)
+
+        let heedsOrdinals = rule.frequency == .monthly || (rule.frequency == .yearly && rule.weekNumbers.isEmpty)
+        var plain = SmallSet()
+        var ordinal: [RecurrenceRule.NthWeekday] = []
+        for day in rule.weekdays {
+            if heedsOrdinals, day.ordinal != nil {
+                ordinal.append(day)
+            } else {
+                plain.insert(day.weekday.rawValue)
             }
         }
-        let ordinalsCount = rule.frequency == .monthly || (rule.frequency == .yearly && rule.weekNumbers.isEmpty)
-        ordinalWeekdays = ordinalsCount ? rule.weekdays.filter { $0.ordinal != nil } : []
-        plainWeekdays = rule.weekdays.reduce(rule.weekdays.isEmpty ? ~0 : 0) { mask, day in
-            day.ordinal != nil && ordinalsCount ? mask : mask | 1 << day.weekday.rawValue
+        if rule.weekdays.isEmpty {
+            plain = .all
         }
-        countsWeekdaysInYear = rule.frequency == .yearly && rule.months.isEmpty
-        self.rule = rule
+
+        plainWeekdays = plain
+        ordinalWeekdays = ordinal
     }
 
     var system: CalendarSystem { rule.system }
@@ -44,128 +50,228 @@ struct DayPattern: Sendable {
 
     /// Whether some part rules out every day, as 30 February does. `false` does not promise that a day exists.
     var allowsNoDay: Bool {
-        let months = rule.months.map(\.number).filter((1...system.monthNumberCount).contains)
-        let lengths = system == .gregorian && rule.skip == .omit ? months.map { Month(2000, $0).dayCount } : []
-        return months.isEmpty != rule.months.isEmpty || rule.daysOfMonth.picksNone(of: lengths.max() ?? 31)
-            || rule.daysOfYear.picksNone(of: 385) || rule.weekNumbers.picksNone(of: 56)
+        let realMonths = rule.months.map(\.number).filter((1...system.monthNumberCount).contains)
+        if realMonths.isEmpty, !rule.months.isEmpty {
+            return true
+        }
+
+        return rule.daysOfMonth.picksNone(of: mostDays(inMonths: realMonths))
+            || rule.daysOfYear.picksNone(of: RecurrenceRule.mostDaysInYear)
+            || rule.weekNumbers.picksNone(of: RecurrenceRule.mostWeeksInYear)
     }
+
+    // MARK: The days of a step
 
     /// For rules that step by a week or less.
     mutating func allows(_ day: Day) -> Bool {
-        guard plainWeekdays & 1 << day.weekday.rawValue != 0 else { return false }
-        if dependsOnWeekdayOnly { return true }
-        if month?.value.days.contains(day) != true {
-            let value = Month(containing: day, in: rule.system)
-            month = (value, allows(value))
+        guard plainWeekdays.contains(day.weekday.rawValue) else { return false }
+        if dependsOnWeekdayOnly {
+            return true
         }
-        guard let month, month.isAllowed else { return false }
-        return allowsDayOfMonth(day, in: month.value) && allowsPlaceInYear(day)
+
+        let judged = judgedMonth(containing: day)
+        return judged.isAllowed && allowsDayOfMonth(day, in: judged.month) && allowsPlaceInYear(day)
     }
 
     /// Appends the days of one step of a monthly rule, in order.
     mutating func appendDays(of month: Month, to days: inout [Day]) {
-        if allows(month) { appendDays(ofAllowed: month, to: &days) }
+        guard allows(month) else { return }
+        appendDays(ofAllowed: month, to: &days)
     }
 
     /// Appends the days of one step of a yearly rule, in order, making only the months that it allows.
-    mutating func appendDays(ofGregorianYear number: Int, to days: inout [Day]) {
-        year = Day(number, 1, 1)...Day(number, 12, 31)
+    mutating func appendDays(ofGregorianYear year: Int, to days: inout [Day]) {
+        latestYear = Day(year, 1, 1)...Day(year, 12, 31)
         for month in 1...12 where rule.months.isEmpty || rule.months.contains(.init(month)) {
-            appendDays(ofAllowed: Month(number, month), to: &days)
+            appendDays(ofAllowed: Month(year, month), to: &days)
         }
     }
 
     /// The same for a year of another system.
     mutating func appendDays(ofYear months: [Month], to days: inout [Day]) {
         guard let first = months.first, let last = months.last else { return }
-        year = first.firstDay...last.lastDay
-        var allowed = months.filter(allows)
-        for leap in rule.months where leap.isLeap && rule.skip != .omit {
-            guard !months.contains(where: { .init($0) == leap }),
-                let before = months.first(where: { $0.number == leap.number })
-            else { continue }
-            allowed = Set(allowed + [rule.skip == .backward ? before : before.next]).sorted()
-        }
-        for month in allowed { appendDays(ofAllowed: month, to: &days) }
-    }
+        latestYear = first.firstDay...last.lastDay
 
-    private func allows(_ month: Month) -> Bool {
-        rule.months.isEmpty || rule.months.contains(.init(month))
+        var allowed = months.filter(allows)
+        let standIns = rule.months.compactMap { standIn(for: $0, among: months) }
+        if !standIns.isEmpty {
+            allowed = Set(allowed + standIns).sorted()
+        }
+
+        for month in allowed {
+            appendDays(ofAllowed: month, to: &days)
+        }
     }
 
     private mutating func appendDays(ofAllowed month: Month, to days: inout [Day]) {
-        var candidates = month.days
-        if rule.daysOfMonth.count == 1, (1...month.dayCount).contains(rule.daysOfMonth[0]) {
-            let only = month.day(rule.daysOfMonth[0])
-            candidates = only...only
+        if let standIn = standInForDay(before: month) {
+            appendIfAllowed(standIn, in: month, to: &days)
         }
-        let skips = rule.skip != .omit
-        if skips, rule.daysOfMonth.contains(where: { $0 < -month.dayCount && $0 >= -31 }) {
-            append(rule.skip == .backward ? month.firstDay - 1 : month.firstDay, in: month, to: &days)
-        }
+
+        let candidates = candidateDays(of: month)
         for number in candidates.lowerBound.number...candidates.upperBound.number {
             let day = Day(number: number)
-            if allowsDayOfMonth(day, in: month) { append(day, in: month, to: &days) }
+            if allowsDayOfMonth(day, in: month) {
+                appendIfAllowed(day, in: month, to: &days)
+            }
         }
-        if skips, rule.daysOfMonth.contains(where: { $0 > month.dayCount && $0 <= 31 }) {
-            append(rule.skip == .backward ? month.lastDay : month.lastDay + 1, in: month, to: &days)
+
+        if let standIn = standInForDay(after: month) {
+            appendIfAllowed(standIn, in: month, to: &days)
         }
     }
 
-    private mutating func append(_ day: Day, in month: Month, to days: inout [Day]) {
-        if allowsWeekday(day, in: month), allowsPlaceInYear(day), days.last.map({ $0 < day }) ?? true {
-            days.append(day)
+    /// Most rules name one day of the month, and then the others need no look.
+    private func candidateDays(of month: Month) -> ClosedRange<Day> {
+        guard rule.daysOfMonth.count == 1, (1...month.dayCount).contains(rule.daysOfMonth[0]) else { return month.days }
+        let only = month.day(rule.daysOfMonth[0])
+        return only...only
+    }
+
+    private mutating func appendIfAllowed(_ day: Day, in month: Month, to days: inout [Day]) {
+        guard allowsWeekday(day, in: month), allowsPlaceInYear(day) else { return }
+
+        // A stand-in can be a day that the rule gives anyway.
+        if let previous = days.last, previous >= day {
+            return
         }
+        days.append(day)
+    }
+
+    // MARK: What SKIP puts in the place of what is missing
+
+    /// The month for a leap month that the year of `months` does not have.
+    private func standIn(for wanted: RecurrenceRule.MonthNumber, among months: [Month]) -> Month? {
+        guard wanted.isLeap, rule.skip != .omit else { return nil }
+        let yearHasIt = months.contains { RecurrenceRule.MonthNumber(of: $0) == wanted }
+        guard !yearHasIt, let before = months.first(where: { $0.number == wanted.number }) else { return nil }
+
+        guard rule.skip == .forward else { return before }
+        return before.next
+    }
+
+    /// The day for one that is counted back past the month's start, such as day -30 of February.
+    private func standInForDay(before month: Month) -> Day? {
+        guard rule.skip != .omit else { return nil }
+        let isMissing = rule.daysOfMonth.contains { $0 < -month.dayCount && $0 >= -RecurrenceRule.mostDaysInMonth }
+        guard isMissing else { return nil }
+
+        guard rule.skip == .backward else { return month.firstDay }
+        return month.firstDay - 1
+    }
+
+    /// The day for one past the month's end, such as 30 February.
+    private func standInForDay(after month: Month) -> Day? {
+        guard rule.skip != .omit else { return nil }
+        let isMissing = rule.daysOfMonth.contains { $0 > month.dayCount && $0 <= RecurrenceRule.mostDaysInMonth }
+        guard isMissing else { return nil }
+
+        guard rule.skip == .forward else { return month.lastDay }
+        return month.lastDay + 1
+    }
+
+    // MARK: The rule's parts, one by one
+
+    private func allows(_ month: Month) -> Bool {
+        rule.months.isEmpty || rule.months.contains(RecurrenceRule.MonthNumber(of: month))
     }
 
     private func allowsDayOfMonth(_ day: Day, in month: Month) -> Bool {
-        Self.isListed(day - month.firstDay + 1, of: month.dayCount, in: rule.daysOfMonth)
+        rule.daysOfMonth.allows(position: day - month.firstDay + 1, of: month.dayCount)
     }
 
     private mutating func allowsWeekday(_ day: Day, in month: Month) -> Bool {
         let weekday = day.weekday
-        if plainWeekdays & 1 << weekday.rawValue != 0 { return true }
+        if plainWeekdays.contains(weekday.rawValue) {
+            return true
+        }
         guard ordinalWeekdays.contains(where: { $0.weekday == weekday }) else { return false }
-        let scope = countsWeekdaysInYear ? days(ofYearContaining: day) : month.days
-        let (fromStart, fromEnd) = ((day - scope.lowerBound) / 7 + 1, -((scope.upperBound - day) / 7 + 1))
+
+        var counted = month.days
+        if rule.frequency == .yearly, rule.months.isEmpty {
+            counted = year(containing: day)
+        }
+
+        let fromStart = (day - counted.lowerBound) / 7 + 1
+        let fromEnd = -((counted.upperBound - day) / 7 + 1)
         return ordinalWeekdays.contains { $0.weekday == weekday && ($0.ordinal == fromStart || $0.ordinal == fromEnd) }
     }
 
     private mutating func allowsPlaceInYear(_ day: Day) -> Bool {
-        if !rule.daysOfYear.isEmpty {
-            let year = days(ofYearContaining: day)
-            guard Self.isListed(day - year.lowerBound + 1, of: year.count, in: rule.daysOfYear) else { return false }
-        }
+        allowsDayOfYear(day) && allowsWeek(of: day)
+    }
+
+    private mutating func allowsDayOfYear(_ day: Day) -> Bool {
+        guard !rule.daysOfYear.isEmpty else { return true }
+        let year = year(containing: day)
+        return rule.daysOfYear.allows(position: day - year.lowerBound + 1, of: year.count)
+    }
+
+    private mutating func allowsWeek(of day: Day) -> Bool {
         guard !rule.weekNumbers.isEmpty else { return true }
+
         // A week belongs to the year that has its fourth day.
         let fourthDay = day.startOfWeek(firstWeekday: rule.firstWeekday) + 3
-        let year = days(ofYearContaining: fourthDay)
+        let year = year(containing: fourthDay)
         let number = (fourthDay - year.lowerBound) / 7 + 1
-        return Self.isListed(number, of: number + (year.upperBound - fourthDay) / 7, in: rule.weekNumbers)
+        let weeksAfter = (year.upperBound - fourthDay) / 7
+        return rule.weekNumbers.allows(position: number, of: number + weeksAfter)
     }
 
-    private mutating func days(ofYearContaining day: Day) -> ClosedRange<Day> {
-        if let year, year.contains(day) { return year }
-        let months = Month(containing: day, in: rule.system).monthsOfYear
-        let days = months[0].firstDay...months[months.count - 1].lastDay
-        year = days
-        return days
+    // MARK: Months and years
+
+    /// The highest day number that can give an instance in one of these months, or with none in any month.
+    private func mostDays(inMonths numbers: [Int]) -> Int {
+        guard system == .gregorian, rule.skip == .omit else { return RecurrenceRule.mostDaysInMonth }
+        let leapYear = 2000
+        let lengths = numbers.map { Month(leapYear, $0).dayCount }
+        return lengths.max() ?? RecurrenceRule.mostDaysInMonth
     }
 
-    private static func isListed(_ position: Int, of count: Int, in list: [Int]) -> Bool {
-        list.isEmpty || list.contains { $0 == position || $0 == position - count - 1 }
+    private mutating func judgedMonth(containing day: Day) -> JudgedMonth {
+        if let latestMonth, latestMonth.month.days.contains(day) {
+            return latestMonth
+        }
+
+        let month = Month(containing: day, in: system)
+        let judged = JudgedMonth(month: month, isAllowed: allows(month))
+        latestMonth = judged
+        return judged
+    }
+
+    private mutating func year(containing day: Day) -> ClosedRange<Day> {
+        if let latestYear, latestYear.contains(day) {
+            return latestYear
+        }
+
+        let months = Month(containing: day, in: system).monthsOfYear
+        let year = months[0].firstDay...months[months.count - 1].lastDay
+        latestYear = year
+        return year
     }
 }
 
-extension [Int] {
-    /// Whether it lists positions, and `count` things have none of them from either end.
-    func picksNone(of count: Int) -> Bool {
-        !isEmpty && allSatisfy { $0 == 0 || $0.magnitude > count }
-    }
-}
+extension RecurrenceRule {
+    /// The rule with the days that it leaves open taken from `start`, in the simplest system that has its months.
+    fileprivate func completed(from start: Day) -> RecurrenceRule {
+        var rule = self
+        if system.hasGregorianMonths {
+            rule.system = .gregorian
+        }
 
-extension RecurrenceRule.MonthNumber {
-    fileprivate init(_ month: Month) {
-        self.init(month.number, isLeap: month.system.hasLeapMonths && month.isLeap)
+        let namesDays = !daysOfYear.isEmpty || !daysOfMonth.isEmpty || !weekdays.isEmpty
+        guard !namesDays else { return rule }
+
+        let picksWeeks = frequency == .weekly || (frequency == .yearly && !weekNumbers.isEmpty)
+        if picksWeeks {
+            rule.weekdays = [NthWeekday(start.weekday)]
+        } else if frequency.countsMonths {
+            let month = Month(containing: start, in: rule.system)
+            rule.daysOfMonth = [start - month.firstDay + 1]
+            if frequency == .yearly, months.isEmpty {
+                rule.months = [MonthNumber(of: month)]
+            }
+        }
+        return rule
     }
 }

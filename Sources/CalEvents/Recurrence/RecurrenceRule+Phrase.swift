@@ -2,83 +2,171 @@ import CalDates
 import CalSupport
 
 extension RecurrenceRule {
+    /// More times of day than this are given as their hours and minutes.
+    private static let mostListedTimes: Int = 6
+
     /// The rule in English: "every 2 weeks on Monday and Thursday, until 1 December 2014".
     ///
     /// - Parameter zone: The zone of the event's start, in which an `until` in UTC is named.
     public func phrase(in zone: Zone = .utc) -> String {
-        let pattern = [stepPhrase, daysPhrase, monthsPhrase, timesPhrase, systemPhrase].filter { !$0.isEmpty }
-        var clauses = [pattern.joined(separator: " ")]
-        if !positions.isEmpty { clauses.append("only the \(Self.ordinals(positions)) of each \(unit)") }
-        if skip != .omit {
-            clauses.append("or the nearest \(skip == .forward ? "later" : "earlier") day if there is none")
-        }
-        if let count { clauses.append(count == 1 ? "once" : "\(count.grouped) times") }
-        if let until {
-            let last = until.zone == nil ? until.wallTime : zone.wallTime(at: until.instant(for: zone))
-            clauses.append("until \(EnglishNames.name(of: last.day))")
-        }
-        return clauses.joined(separator: ", ")
+        let phrases = [stepPhrase, daysPhrase, weeksPhrase, monthsPhrase, timesPhrase, systemPhrase]
+        let pattern = phrases.compactMap(\.self).joined(separator: " ")
+        let clauses = [pattern, positionsClause, skipClause, countClause, untilClause(in: zone)]
+        return clauses.compactMap(\.self).joined(separator: ", ")
     }
-
-    private var unit: String { frequency == .daily ? "day" : String(frequency.rawValue.dropLast(2)) }
 
     private var isEveryWeekday: Bool {
-        Set(weekdays) == Set(Weekday.monday.week.prefix(5).map { NthWeekday($0) }) && interval == 1
-            && (frequency == .daily || frequency == .weekly) && daysOfMonth.isEmpty && positions.isEmpty
+        let mondayToFriday = Weekday.monday.week.prefix(5).map { NthWeekday($0) }
+        let passesEveryDay = interval == 1 && (frequency == .daily || frequency == .weekly)
+        return passesEveryDay && Set(weekdays) == Set(mondayToFriday) && daysOfMonth.isEmpty && positions.isEmpty
     }
+
+    // MARK: The pattern
 
     private var stepPhrase: String {
-        isEveryWeekday ? "every weekday" : "every \(interval == 1 ? unit : interval.counted(unit))"
+        guard !isEveryWeekday else { return "every weekday" }
+        guard interval != 1 else { return "every \(frequency.unitName)" }
+        return "every \(interval.counted(frequency.unitName))"
     }
 
-    private var daysPhrase: String {
-        let names = weekdays.map { day in
-            (day.ordinal.map { "the \(Self.ordinal($0)) " } ?? "") + day.weekday.englishName
-        }
+    private var daysPhrase: String? {
         var conditions: [String] = []
-        if !names.isEmpty, !isEveryWeekday { conditions.append(names.listed()) }
-        if !daysOfMonth.isEmpty {
-            conditions.append("the \(Self.ordinals(daysOfMonth))\(daysOfMonth.contains { $0 < 0 } ? " day" : "")")
+        if !weekdays.isEmpty, !isEveryWeekday {
+            conditions.append(weekdays.map(\.englishName).listed())
         }
-        if !daysOfYear.isEmpty { conditions.append("the \(Self.ordinals(daysOfYear)) day of the year") }
-        let days = conditions.isEmpty ? [] : ["on " + conditions.joined(separator: " if it is ")]
-        let weeks = weekNumbers.isEmpty ? [] : ["in the \(Self.ordinals(weekNumbers)) week of the year"]
-        return (days + weeks).joined(separator: " ")
+        if daysOfMonth.contains(where: { $0 < 0 }) {
+            conditions.append("the \(daysOfMonth.ordinalNames) day")
+        } else if !daysOfMonth.isEmpty {
+            conditions.append("the \(daysOfMonth.ordinalNames)")
+        }
+        if !daysOfYear.isEmpty {
+            conditions.append("the \(daysOfYear.ordinalNames) day of the year")
+        }
+
+        guard !conditions.isEmpty else { return nil }
+        return "on " + conditions.joined(separator: " if it is ")
     }
 
-    private var monthsPhrase: String {
-        let names = months.map { month in
-            system.hasGregorianMonths && (1...12).contains(month.number)
-                ? EnglishNames.months[month.number - 1] : "\(month.isLeap ? "leap " : "")month \(month.number)"
-        }
+    private var weeksPhrase: String? {
+        guard !weekNumbers.isEmpty else { return nil }
+        return "in the \(weekNumbers.ordinalNames) week of the year"
+    }
+
+    private var monthsPhrase: String? {
+        guard !months.isEmpty else { return nil }
+        let names = months.map { $0.englishName(in: system) }.listed()
+
         let followsDayOfMonth = !daysOfMonth.isEmpty || weekdays.contains { $0.ordinal != nil }
-        return names.isEmpty ? "" : "\(followsDayOfMonth ? "of" : "in") \(names.listed())"
+        guard followsDayOfMonth else { return "in \(names)" }
+        return "of \(names)"
     }
 
-    private var timesPhrase: String {
-        if !hours.isEmpty, !minutes.isEmpty, seconds.isEmpty, hours.count * minutes.count <= 6 {
+    private var timesPhrase: String? {
+        if seconds.isEmpty, (1...Self.mostListedTimes).contains(hours.count * minutes.count) {
             let times = hours.sorted().flatMap { hour in
-                minutes.sorted().map { "\(hour.padded(to: 2)):\($0.padded(to: 2))" }
+                minutes.sorted().map { minute in "\(hour.padded(to: 2)):\(minute.padded(to: 2))" }
             }
             return "at \(times.listed())"
         }
-        let parts = [("hour", hours), ("minute", minutes), ("second", seconds)].filter { !$0.1.isEmpty }
-            .map { name, values in "\(name)\(values.count == 1 ? "" : "s") \(values.map(String.init).listed())" }
-        return parts.isEmpty ? "" : "at " + parts.joined(separator: ", ")
+
+        var parts: [String] = []
+        for (name, values) in [("hour", hours), ("minute", minutes), ("second", seconds)] where !values.isEmpty {
+            parts.append(name.pluralized(for: values.count) + " " + values.map(String.init).listed())
+        }
+        guard !parts.isEmpty else { return nil }
+        return "at " + parts.joined(separator: ", ")
     }
 
-    private var systemPhrase: String {
-        system == .gregorian
-            ? "" : "in the \(system.rawValue.prefix(1).uppercased())\(system.rawValue.dropFirst()) calendar"
+    private var systemPhrase: String? {
+        guard system != .gregorian else { return nil }
+        let name = system.rawValue.prefix(1).uppercased() + system.rawValue.dropFirst()
+        return "in the \(name) calendar"
     }
 
-    private static func ordinals(_ numbers: [Int]) -> String {
-        numbers.map(ordinal).listed()
+    // MARK: The clauses after it
+
+    private var positionsClause: String? {
+        guard !positions.isEmpty else { return nil }
+        return "only the \(positions.ordinalNames) of each \(frequency.unitName)"
     }
 
-    private static func ordinal(_ number: Int) -> String {
-        let size = number.magnitude
-        let suffix = (11...13).contains(size % 100) ? "th" : [1: "st", 2: "nd", 3: "rd"][size % 10] ?? "th"
-        return number == -1 ? "last" : "\(size)\(suffix)\(number < 0 ? " to last" : "")"
+    private var skipClause: String? {
+        switch skip {
+        case .omit: nil
+        case .backward: "or the nearest earlier day if there is none"
+        case .forward: "or the nearest later day if there is none"
+        }
+    }
+
+    private var countClause: String? {
+        guard let count else { return nil }
+        guard count != 1 else { return "once" }
+        return "\(count.grouped) times"
+    }
+
+    private func untilClause(in zone: Zone) -> String? {
+        guard let until else { return nil }
+
+        var last = until.wallTime
+        if until.zone != nil {
+            last = zone.wallTime(at: until.instant(for: zone))
+        }
+        return "until \(EnglishNames.name(of: last.day))"
+    }
+}
+
+extension RecurrenceRule.Frequency {
+    fileprivate var unitName: String {
+        switch self {
+        case .secondly: "second"
+        case .minutely: "minute"
+        case .hourly: "hour"
+        case .daily: "day"
+        case .weekly: "week"
+        case .monthly: "month"
+        case .yearly: "year"
+        }
+    }
+}
+
+extension RecurrenceRule.NthWeekday {
+    fileprivate var englishName: String {
+        guard let ordinal else { return weekday.englishName }
+        return "the \(ordinal.ordinalName) \(weekday.englishName)"
+    }
+}
+
+extension RecurrenceRule.MonthNumber {
+    fileprivate func englishName(in system: CalendarSystem) -> String {
+        if system.hasGregorianMonths, (1...12).contains(number) {
+            return EnglishNames.months[number - 1]
+        }
+        guard isLeap else { return "month \(number)" }
+        return "leap month \(number)"
+    }
+}
+
+extension [Int] {
+    fileprivate var ordinalNames: String { map(\.ordinalName).listed() }
+}
+
+extension Int {
+    /// "1st", "22nd", "last", "2nd to last".
+    fileprivate var ordinalName: String {
+        switch self {
+        case -1: "last"
+        case ..<0: "\(magnitude)\(ordinalSuffix) to last"
+        default: "\(self)\(ordinalSuffix)"
+        }
+    }
+
+    private var ordinalSuffix: String {
+        guard !(11...13).contains(magnitude % 100) else { return "th" }
+        switch magnitude % 10 {
+        case 1: return "st"
+        case 2: return "nd"
+        case 3: return "rd"
+        default: return "th"
+        }
     }
 }

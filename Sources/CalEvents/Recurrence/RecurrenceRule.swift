@@ -1,4 +1,5 @@
 import CalDates
+import CalSupport
 
 /// How an event repeats: an `RRULE` of RFC 5545, with the calendar systems of RFC 7529.
 ///
@@ -23,7 +24,8 @@ public struct RecurrenceRule: Hashable, Sendable {
 
         /// Every `weekday`, or the one at `ordinal`.
         public init(_ weekday: Weekday, ordinal: Int? = nil) {
-            (self.weekday, self.ordinal) = (weekday, ordinal)
+            self.weekday = weekday
+            self.ordinal = ordinal
         }
     }
 
@@ -36,7 +38,8 @@ public struct RecurrenceRule: Hashable, Sendable {
 
         /// A month, or the leap month after it.
         public init(_ number: Int, isLeap: Bool = false) {
-            (self.number, self.isLeap) = (number, isLeap)
+            self.number = number
+            self.isLeap = isLeap
         }
 
         /// The ordinary month with that number.
@@ -85,35 +88,21 @@ public struct RecurrenceRule: Hashable, Sendable {
 
     /// A rule that steps by `interval` units, for ever unless `count` or `until` ends it.
     public init(_ frequency: Frequency, interval: Int = 1, count: Int? = nil, until: EventTime? = nil) {
-        (self.frequency, self.interval, self.count, self.until) = (frequency, interval, count, until)
-    }
-
-    /// The times that the rule gives on the wall clock, lazily and in order. `start` is always the first.
-    ///
-    /// No zone is involved, so `until` counts as written. ``EventSeries`` gives the occurrences of a real event.
-    public func instances(from start: WallTime) -> some Sequence<WallTime> & Sendable {
-        RuleInstances(rule: self, start: start)
-    }
-
-    /// The last second on the wall clock that `until` allows, taken as written.
-    var lastWallTime: WallTime {
-        let last = until ?? .allDay(Day.supported.upperBound)
-        return min(last.wallTime.adding(seconds: last.isAllDay ? .day - 1 : 0), .endOfTime)
+        self.frequency = frequency
+        self.interval = interval
+        self.count = count
+        self.until = until
     }
 }
 
-private struct RuleInstances: Sequence, IteratorProtocol, Sendable {
-    private var first: WallTime?
-    private var rest: RuleIterator
+extension RecurrenceRule {
+    /// The most that any calendar system has. A Hebrew or Chinese leap year has thirteen months.
+    static let mostDaysInMonth: Int = 31
+    static let mostDaysInYear: Int = 385
+    static let mostWeeksInYear: Int = 56
 
-    init(rule: RecurrenceRule, start: WallTime) {
-        first = start
-        rest = RuleIterator(rule, start: start, through: rule.lastWallTime, budget: .max)
-    }
-
-    mutating func next() -> WallTime? {
-        first.take() ?? rest.next()
-    }
+    /// A step longer than this leaves the supported years at any frequency, and could overflow.
+    var boundedInterval: Int { interval.clamped(to: 1...(1 << 39)) }
 }
 
 extension RecurrenceRule.Frequency {
@@ -125,5 +114,17 @@ extension RecurrenceRule.Frequency {
         case .hourly: .hour
         default: nil
         }
+    }
+
+    var isWithinDay: Bool { secondsWithinDay != nil }
+
+    /// Whether the unit is made of months, and so has no fixed length.
+    var countsMonths: Bool { self == .monthly || self == .yearly }
+}
+
+extension RecurrenceRule.MonthNumber {
+    init(of month: Month) {
+        // Asking a month is slow in some systems.
+        self.init(month.number, isLeap: month.system.hasLeapMonths && month.isLeap)
     }
 }

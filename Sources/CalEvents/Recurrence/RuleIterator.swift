@@ -3,8 +3,8 @@ import CalSupport
 
 /// The instances of a rule on the wall clock, in order.
 ///
-/// It works a step at a time. A step's instances are its days times its times of day, and are never listed, so
-/// counting them and skipping among them is cheap. Without a `COUNT` it jumps straight to any later time.
+/// It works a step at a time: a day, week, month or year. Counting a step's instances and skipping among them is
+/// cheap, and without a `COUNT` it jumps straight to any later time.
 package struct RuleIterator: IteratorProtocol, Sendable {
     private let rule: RecurrenceRule
     private let steps: RuleSteps
@@ -13,15 +13,12 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     private let last: WallTime
     private let lastStep: Int
 
-    private var nextStep: Int = 0
-    private var days: [Day] = []
-    private var times: [Int] = []
-    /// The indices that `BYSETPOS` keeps, if the rule has one that applies to whole steps.
-    private var kept: [Int]?
+    /// The step that is being gone through, and how many of its instances have been passed.
+    private var current: StepInstances = StepInstances()
     private var position: Int = 0
-    private var instanceCount: Int = 0
+    private var nextStep: Int = 0
     /// No instance before this is given, so that `SKIP` cannot give one twice.
-    private var floor: WallTime
+    private var earliest: WallTime
     /// How many instances `COUNT` still allows.
     private var remaining: Int?
 
@@ -36,21 +33,37 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         _ rule: RecurrenceRule, start: WallTime, isAllDay: Bool = false, includesStart: Bool = false,
         through last: WallTime, budget: Int
     ) {
-        (self.rule, self.last, self.budget) = (rule, min(last, .endOfTime), budget)
+        self.rule = rule
+        self.last = min(last, .endOfTime)
         dayPattern = DayPattern(rule, start: start.day)
         timePattern = TimePattern(rule, start: start, isAllDay: isAllDay)
-        self.budget -= timePattern.offsets.count
         steps = RuleSteps(rule, start: start.day, system: dayPattern.system)
+        self.budget = budget - timePattern.offsets.count
+
         let lastDay = self.last.day
-        // Searching to the year 9999 for what cannot exist would use up the budget of the series' other rules.
-        let neverMatches =
-            dayPattern.allowsNoDay || timePattern.allowsNoTime
-            || (!timePattern.stepsWithinDay && rule.positions.picksNone(of: steps.mostDays * timePattern.mostPerDay))
-        lastStep = neverMatches ? -1 : steps.index(at: lastDay + (rule.skip == .backward ? 1 : 0))
-        floor = start.adding(seconds: includesStart ? 0 : 1)
+        let mostPerStep = steps.mostDays * timePattern.mostPerDay
+        let positionsPickNone = !timePattern.stepsWithinDay && rule.positions.picksNone(of: mostPerStep)
+        if dayPattern.allowsNoDay || timePattern.allowsNoTime || positionsPickNone {
+            // Searching to the year 9999 for what cannot exist would use up the budget of the series' other rules.
+            lastStep = -1
+        } else if rule.skip == .backward {
+            // The step that starts on the next day can put an instance on the last.
+            lastStep = steps.index(at: lastDay + 1)
+        } else {
+            lastStep = steps.index(at: lastDay)
+        }
+
         // A count that cannot be reached need not be counted towards.
-        if let count = rule.count, count <= (lastDay - start.day + 1) * timePattern.mostPerDay {
-            remaining = max(count, 1) - (includesStart ? 0 : 1)
+        let mostInstances = (lastDay - start.day + 1) * timePattern.mostPerDay
+        if let count = rule.count, count <= mostInstances {
+            remaining = max(count, 1)
+        }
+
+        if includesStart {
+            earliest = start
+        } else {
+            earliest = start.adding(seconds: 1)
+            remaining? -= 1
         }
     }
 
@@ -61,30 +74,46 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         return instance
     }
 
+    /// The next instance, without passing it.
     package mutating func peek() -> WallTime? {
-        guard hasInstances(before: lastStep + 1) else { return nil }
-        let instance = self[position]
-        return instance <= last ? instance : nil
+        guard findInstances(throughStep: lastStep) else { return nil }
+        let instance = current[position]
+        guard instance <= last else { return nil }
+        return instance
     }
 
     /// Passes over all instances before `target`.
     package mutating func skip(to target: WallTime) {
-        guard target > floor else { return }
-        if position < instanceCount, self[instanceCount - 1] >= target { return advance(to: index(from: target)) }
+        guard target > earliest else { return }
+
+        let isInCurrentStep = hasInstancesInStep && current[current.count - 1] >= target
+        if isInCurrentStep {
+            advance(to: firstPosition(from: target))
+            return
+        }
+
         let targetStep = min(steps.index(at: min(target, last).day), lastStep)
-        // `SKIP` can push an instance into the next step, and a year's index can be one too high.
-        let landing = targetStep - (steps.dayCount > 7 ? 1 : 0)
-        if remaining == nil, nextStep < landing { (nextStep, position) = (landing, instanceCount) }
-        while hasInstances(before: targetStep + 1) {
+        let landingStep = steps.earliestStep(reaching: targetStep)
+        if remaining == nil, nextStep < landingStep {
+            nextStep = landingStep
+            position = current.count
+        }
+
+        while findInstances(throughStep: targetStep) {
+            // The start may cut the first step short, so only a later one shows how many instances a step has.
             let isWholeStep = position == 0 && nextStep > 1
-            advance(to: index(from: target))
-            if position < instanceCount { return }
-            if isWholeStep, hasEqualSteps, nextStep < landing {
-                remaining = remaining.map { $0 - (landing - nextStep) * instanceCount }
-                nextStep = landing
+            advance(to: firstPosition(from: target))
+            if hasInstancesInStep {
+                return
+            }
+
+            if isWholeStep, hasEqualSteps, nextStep < landingStep {
+                let skippedCount = (landingStep - nextStep) * current.count
+                remaining? -= skippedCount
+                nextStep = landingStep
             }
         }
-        floor = max(floor, min(target, last.adding(seconds: 1)))
+        earliest = max(earliest, min(target, last.adding(seconds: 1)))
     }
 
     /// Passes over all instances before `target`, and tells how many they were.
@@ -95,53 +124,65 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         return allowed - max(0, remaining ?? 0)
     }
 
+    private var hasInstancesInStep: Bool { position < current.count }
+
     /// Whether every step has as many instances as any other, so that they can be counted by multiplying.
     private var hasEqualSteps: Bool {
-        rule.frequency == .weekly
-            ? dayPattern.dependsOnWeekdayOnly : rule.frequency == .daily && dayPattern.allowsEveryDay
+        switch rule.frequency {
+        case .weekly: dayPattern.dependsOnWeekdayOnly
+        case .daily: dayPattern.allowsEveryDay
+        default: false
+        }
     }
 
-    private subscript(position: Int) -> WallTime {
-        let index = kept?[position] ?? position
-        if times.count == 1 { return WallTime(seconds: days[index].number * .day + times[0]) }
-        return WallTime(seconds: days[index / times.count].number * .day + times[index % times.count])
+    private func firstPosition(from target: WallTime) -> Int {
+        (position..<current.count).partitionPoint { current[$0] >= target }
     }
 
-    private func index(from target: WallTime) -> Int {
-        (position..<instanceCount).partitionPoint { self[$0] >= target }
+    private mutating func advance(to newPosition: Int) {
+        guard newPosition > position else { return }
+        let passedCount = newPosition - position
+        remaining? -= passedCount
+        position = newPosition
+        earliest = current[newPosition - 1].adding(seconds: 1)
     }
 
-    private mutating func advance(to index: Int) {
-        guard index > position else { return }
-        remaining = remaining.map { $0 - (index - position) }
-        (position, floor) = (index, self[index - 1].adding(seconds: 1))
-    }
-
-    /// Moves on to the next step that has instances left, if one comes before `endStep`.
-    private mutating func hasInstances(before endStep: Int) -> Bool {
-        if let remaining, remaining <= 0 { return false }
-        while position == instanceCount, nextStep < endStep, budget >= 0 { loadNextStep() }
-        return position < instanceCount && budget >= 0
+    /// Moves on to the next step that has instances left, and tells whether there is one up to `finalStep`.
+    private mutating func findInstances(throughStep finalStep: Int) -> Bool {
+        if let remaining, remaining <= 0 {
+            return false
+        }
+        while !hasInstancesInStep, nextStep <= finalStep, budget >= 0 {
+            loadNextStep()
+        }
+        return hasInstancesInStep && budget >= 0
     }
 
     private mutating func loadNextStep() {
-        steps.fill(&days, step: nextStep, pattern: &dayPattern)
+        steps.fill(&current.days, step: nextStep, pattern: &dayPattern)
         budget -= steps.dayCount
         nextStep += 1
-        if let day = days.first, times.isEmpty || timePattern.stepsWithinDay {
-            let found = timePattern.times(on: day)
-            times = found.times
-            budget -= found.work
+
+        // Only a rule that steps by less than a day has other times on other days.
+        if let day = current.days.first, current.times.isEmpty || timePattern.stepsWithinDay {
+            current.times = timePattern.times(on: day, budget: &budget)
         }
-        instanceCount = days.count * times.count
+
         if timePattern.stepsWithinDay {
-            nextStep = steps.index(at: timePattern.firstDayWithStep(from: steps.firstDay(ofStep: nextStep)))
-        } else if !rule.positions.isEmpty {
-            let indices = instanceCount == 0 ? [] : rule.indices(among: instanceCount)
-            (kept, instanceCount) = (indices, indices.count)
+            // Its time pattern has applied BYSETPOS already, and its interval may pass over many days.
+            current.keepAll()
+            let nextDay = timePattern.firstDayWithStep(from: steps.firstDay(ofStep: nextStep))
+            nextStep = steps.index(at: nextDay)
+        } else if rule.positions.isEmpty {
+            current.keepAll()
+        } else {
+            current.keep(positions: rule.positions)
             budget -= rule.positions.count
         }
+
         position = 0
-        if instanceCount > 0, self[0] < floor { position = index(from: floor) }
+        if hasInstancesInStep, current[0] < earliest {
+            position = firstPosition(from: earliest)
+        }
     }
 }

@@ -5,6 +5,9 @@ import CalSupport
 ///
 /// A rule that steps by less than a day is taken a day at a time.
 struct RuleSteps: Sendable {
+    /// A year of another system starts within this many days of where years of the mean length would.
+    private static let yearStartDrift: Int = 45
+
     private let frequency: RecurrenceRule.Frequency
     private let interval: Int
     private let origin: Day
@@ -12,11 +15,26 @@ struct RuleSteps: Sendable {
     private let firstMonth: Month
 
     init(_ rule: RecurrenceRule, start: Day, system: CalendarSystem) {
-        frequency = rule.frequency.secondsWithinDay == nil ? rule.frequency : .daily
-        interval = frequency == rule.frequency ? min(rule.boundedInterval, Day.limit) : 1
-        origin = frequency == .weekly ? start.startOfWeek(firstWeekday: rule.firstWeekday) : start
+        if rule.frequency.isWithinDay {
+            frequency = .daily
+            interval = 1
+        } else {
+            frequency = rule.frequency
+            interval = min(rule.boundedInterval, Day.limit)
+        }
+
         let month = Month(containing: start, in: system)
-        firstMonth = frequency == .yearly ? month.monthsOfYear[0] : month
+        switch frequency {
+        case .yearly:
+            origin = start
+            firstMonth = month.monthsOfYear[0]
+        case .weekly:
+            origin = start.startOfWeek(firstWeekday: rule.firstWeekday)
+            firstMonth = month
+        default:
+            origin = start
+            firstMonth = month
+        }
     }
 
     /// About how many days one step has: what it costs to look at.
@@ -30,19 +48,21 @@ struct RuleSteps: Sendable {
     }
 
     /// No step has more days than this, with those that a leap month or `SKIP` adds.
-    var mostDays: Int { dayCount > 7 ? 2 * dayCount : dayCount }
+    var mostDays: Int {
+        guard frequency.countsMonths else { return dayCount }
+        return 2 * dayCount
+    }
 
     /// The last step that starts on or before `day`. It may be one too many for a yearly rule in another system.
     func index(at day: Day) -> Int {
-        let units =
-            switch frequency {
-            case .yearly where firstMonth.system == .gregorian: day.year - origin.year
-            case .yearly:
-                Int(flooring: Double(day - firstMonth.firstDay + 45) / firstMonth.system.meanYear, limit: Day.limit)
-            case .monthly: firstMonth.distance(to: Month(containing: day, in: firstMonth.system))
-            default: (day - origin).floorDivided(by: dayCount)
-            }
-        return units.floorDivided(by: interval)
+        units(until: day).floorDivided(by: interval)
+    }
+
+    /// The first step that can have an instance on a day for which ``index(at:)`` gave `index`.
+    func earliestStep(reaching index: Int) -> Int {
+        guard frequency.countsMonths else { return index }
+        // `SKIP` can push an instance into the next step, and a year's index can be one too high.
+        return index - 1
     }
 
     /// The first day of a daily or weekly step.
@@ -53,6 +73,7 @@ struct RuleSteps: Sendable {
     /// Replaces `days` with those of a step that `pattern` allows.
     func fill(_ days: inout [Day], step index: Int, pattern: inout DayPattern) {
         days.removeAll(keepingCapacity: true)
+
         switch frequency {
         case .yearly where firstMonth.system == .gregorian:
             pattern.appendDays(ofGregorianYear: origin.year + index * interval, to: &days)
@@ -62,7 +83,24 @@ struct RuleSteps: Sendable {
             pattern.appendDays(of: firstMonth.advanced(by: index * interval), to: &days)
         default:
             let first = firstDay(ofStep: index)
-            for offset in 0..<dayCount where pattern.allows(first + offset) { days.append(first + offset) }
+            for offset in 0..<dayCount where pattern.allows(first + offset) {
+                days.append(first + offset)
+            }
+        }
+    }
+
+    /// The whole days, weeks, months or years from the start of step 0 to `day`.
+    private func units(until day: Day) -> Int {
+        switch frequency {
+        case .yearly where firstMonth.system == .gregorian:
+            return day.year - origin.year
+        case .yearly:
+            let days = day - firstMonth.firstDay + Self.yearStartDrift
+            return Int(flooring: Double(days) / firstMonth.system.meanYear, limit: Day.limit)
+        case .monthly:
+            return firstMonth.distance(to: Month(containing: day, in: firstMonth.system))
+        default:
+            return (day - origin).floorDivided(by: dayCount)
         }
     }
 }

@@ -5,83 +5,143 @@ import CalSupport
 struct TimePattern: Sendable {
     /// The times within one step, or within each day if the rule steps by a day or more.
     let offsets: [Int]
-    /// For a rule that steps by less than a day: the start of its first step, and the length of a step.
-    private let steps: (origin: Int, length: Int)?
-    /// One bit for each hour, minute and second at which such a step may start.
-    private let allowed: (hours: Int, minutes: Int, seconds: Int)
+    /// `nil` if the rule steps by a day or more.
+    private let steps: ClockSteps?
     /// The times of a day depend only on where its first step falls, so all days together cost one day of seconds.
     private var timesByFirstStep: [Int: [Int]] = [:]
 
     init(_ rule: RecurrenceRule, start: WallTime, isAllDay: Bool) {
         let unit = rule.frequency.secondsWithinDay ?? .day
-        let hours = isAllDay ? [] : rule.hours
-        let minutes = isAllDay ? [] : rule.minutes
-        let seconds = isAllDay ? [] : rule.seconds.map { $0 == 60 ? 59 : $0 }
+        let parts = ClockParts(rule, start: start, isAllDay: isAllDay)
+        let startOffset = start.secondOfDay % unit
 
-        // A part finer than the frequency adds times to each step; the others only forbid steps.
-        func added(_ list: [Int], below count: Int, size: Int, default value: Int) -> [Int] {
-            if size >= unit { return [0] }
-            return list.isEmpty ? [value * size] : (0..<count).filter(list.contains).map { $0 * size }
+        let allOffsets: [Int]
+        if parts.areEmpty {
+            allOffsets = [startOffset]
+        } else {
+            allOffsets = parts.offsets(inUnit: unit)
         }
-        func mask(_ list: [Int], size: Int) -> Int {
-            size < unit || list.isEmpty ? ~0 : list.reduce(0) { $0 | ((0..<60).contains($1) ? 1 << $1 : 0) }
+
+        // Otherwise BYSETPOS counts over the days of a step too, which is the iterator's job.
+        if rule.frequency.isWithinDay, !rule.positions.isEmpty {
+            offsets = rule.positions.pickedIndices(among: allOffsets.count).map { allOffsets[$0] }
+        } else {
+            offsets = allOffsets
         }
-        allowed = (mask(hours, size: .hour), mask(minutes, size: .minute), mask(seconds, size: 1))
-        var offsets = [start.secondOfDay % unit]
-        if !(hours.isEmpty && minutes.isEmpty && seconds.isEmpty) {
-            let minuteOffsets = added(minutes, below: 60, size: .minute, default: start.minute)
-            let secondOffsets = added(seconds, below: 60, size: 1, default: start.second)
-            offsets = added(hours, below: 24, size: .hour, default: start.hour).flatMap { hour in
-                minuteOffsets.flatMap { minute in secondOffsets.map { hour + minute + $0 } }
-            }
-        }
-        guard unit < .day else {
-            (self.offsets, steps) = (offsets, nil)
+
+        guard rule.frequency.isWithinDay else {
+            steps = nil
             return
         }
-        self.offsets = rule.positions.isEmpty ? offsets : rule.indices(among: offsets.count).map { offsets[$0] }
-        steps = (start.seconds - start.secondOfDay % unit, rule.boundedInterval * unit)
+        steps = ClockSteps(
+            origin: start.adding(seconds: -startOffset),
+            length: rule.boundedInterval * unit,
+            hours: parts.hours.allowedValues(inUnit: unit),
+            minutes: parts.minutes.allowedValues(inUnit: unit),
+            seconds: parts.seconds.allowedValues(inUnit: unit))
     }
 
     var stepsWithinDay: Bool { steps != nil }
 
     /// Whether some part rules out every time of day.
-    var allowsNoTime: Bool { offsets.isEmpty || allowed.hours == 0 || allowed.minutes == 0 || allowed.seconds == 0 }
+    var allowsNoTime: Bool { offsets.isEmpty || steps?.allowsNoStep == true }
 
     /// No day has more times than this.
-    var mostPerDay: Int { offsets.count * (steps.map { Int.day / $0.length + 1 } ?? 1) }
+    var mostPerDay: Int {
+        guard let steps else { return offsets.count }
+        return offsets.count * (Int.day / steps.length + 1)
+    }
 
     /// The first day from `day` on in which a step starts.
     func firstDayWithStep(from day: Day) -> Day {
-        day + firstStep(on: day) / .day
+        guard let steps else { return day }
+        return day + steps.secondsToFirstStep(from: day) / .day
     }
 
-    /// The times on `day`, and the work that it took to find them.
-    mutating func times(on day: Day) -> (times: [Int], work: Int) {
-        guard let steps else { return (offsets, 0) }
-        let first = firstStep(on: day)
-        if let known = timesByFirstStep[first] { return (known, 0) }
-        var times: [Int] = []
-        for step in stride(from: first, to: .day, by: steps.length) {
-            let bits =
-                allowed.hours >> (step / .hour) & allowed.minutes >> (step / 60 % 60) & allowed.seconds >> (step % 60)
-            if bits & 1 == 1 { for offset in offsets { times.append(step + offset) } }
+    /// The times on `day`. The work that it takes to find them comes out of `budget`.
+    mutating func times(on day: Day, budget: inout Int) -> [Int] {
+        guard let steps else { return offsets }
+
+        let firstStep = steps.secondsToFirstStep(from: day)
+        if let known = timesByFirstStep[firstStep] {
+            return known
         }
-        timesByFirstStep[first] = times
-        return (times, Int.day / steps.length + times.count)
-    }
 
-    private func firstStep(on day: Day) -> Int {
-        steps.map { ($0.origin - day.number * .day).modulo($0.length) } ?? 0
+        var times: [Int] = []
+        for step in stride(from: firstStep, to: .day, by: steps.length) where steps.allows(secondOfDay: step) {
+            for offset in offsets {
+                times.append(step + offset)
+            }
+        }
+
+        timesByFirstStep[firstStep] = times
+        budget -= Int.day / steps.length + times.count
+        return times
     }
 }
 
-extension RecurrenceRule {
-    /// A step longer than this leaves the supported years at any frequency, and could overflow.
-    var boundedInterval: Int { interval.clamped(to: 1...(1 << 39)) }
+/// The steps of a rule that steps by less than a day.
+private struct ClockSteps: Sendable {
+    /// The start of the first step.
+    let origin: WallTime
+    /// In seconds.
+    let length: Int
+    /// Where a step may start.
+    let hours: SmallSet
+    let minutes: SmallSet
+    let seconds: SmallSet
 
-    /// The indices that `BYSETPOS` keeps of `count` instances, in order.
-    func indices(among count: Int) -> [Int] {
-        Set(positions.map { $0 > 0 ? $0 - 1 : count + $0 }.filter((0..<count).contains)).sorted()
+    var allowsNoStep: Bool { hours.isEmpty || minutes.isEmpty || seconds.isEmpty }
+
+    func allows(secondOfDay: Int) -> Bool {
+        hours.contains(secondOfDay / .hour) && minutes.contains(secondOfDay / .minute % 60)
+            && seconds.contains(secondOfDay % 60)
+    }
+
+    /// From the start of `day` to the next start of a step, which may be days later.
+    func secondsToFirstStep(from day: Day) -> Int {
+        (origin.seconds - day.number * .day).modulo(length)
+    }
+}
+
+/// What a rule says about the time of day.
+private struct ClockParts {
+    let hours: ClockPart
+    let minutes: ClockPart
+    let seconds: ClockPart
+
+    init(_ rule: RecurrenceRule, start: WallTime, isAllDay: Bool) {
+        // RFC 5545 has an all-day series ignore these parts.
+        func heeded(_ values: [Int]) -> [Int] {
+            guard !isAllDay else { return [] }
+            return values
+        }
+        func withoutLeapSecond(_ second: Int) -> Int {
+            guard second == 60 else { return second }
+            return 59
+        }
+
+        hours = ClockPart(listed: heeded(rule.hours), startValue: start.hour, valueCount: 24, size: .hour)
+        minutes = ClockPart(listed: heeded(rule.minutes), startValue: start.minute, valueCount: 60, size: .minute)
+        seconds = ClockPart(
+            listed: heeded(rule.seconds).map(withoutLeapSecond), startValue: start.second, valueCount: 60, size: 1)
+    }
+
+    var areEmpty: Bool { hours.listed.isEmpty && minutes.listed.isEmpty && seconds.listed.isEmpty }
+
+    /// The times within a step of `unit` seconds, in order.
+    func offsets(inUnit unit: Int) -> [Int] {
+        let minuteOffsets = minutes.offsets(inUnit: unit)
+        let secondOffsets = seconds.offsets(inUnit: unit)
+
+        var offsets: [Int] = []
+        for hour in hours.offsets(inUnit: unit) {
+            for minute in minuteOffsets {
+                for second in secondOffsets {
+                    offsets.append(hour + minute + second)
+                }
+            }
+        }
+        return offsets
     }
 }

@@ -21,7 +21,10 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
     }
 
     package init(id: String, calendar: String, main: Event?, overrides: [Event]) {
-        (self.id, self.calendar, self.main, self.overrides) = (id, calendar, main, overrides)
+        self.id = id
+        self.calendar = calendar
+        self.main = main
+        self.overrides = overrides
     }
 
     /// The `UID` that its events share.
@@ -31,15 +34,16 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
     public var summary: String { main?.summary ?? overrides.first?.summary ?? "" }
 
     /// The main event, then the overrides.
-    public var events: [Event] { main.map { [$0] + overrides } ?? overrides }
+    public var events: [Event] {
+        guard let main else { return overrides }
+        return [main] + overrides
+    }
 
     /// Whether there can be more than one occurrence.
-    public var repeats: Bool { main.map(\.repeats) == true || events.count > 1 }
+    public var repeats: Bool { main?.repeats == true || events.count > 1 }
 
-    /// The occurrences that start on `day` or later for someone in `zone`, lazily and in order.
-    public func occurrences(from day: Day = Day.supported.lowerBound, in zone: Zone) -> some Sequence<Occurrence> {
-        OccurrencePages(series: self, from: day, zone: zone)
-    }
+    /// The main event, or else the first override.
+    var firstEvent: Event? { main ?? overrides.first }
 
     /// An ID for a series. A source that finds it taken asks again with the next `attempt`.
     package static func shortID(uid: String, calendar: String, attempt: Int = 0) -> String {
@@ -51,38 +55,24 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
     }
 }
 
-/// Expands a series one stretch of days at a time, choosing stretches that hold a modest number of occurrences.
-private struct OccurrencePages: Sequence, IteratorProtocol {
-    private static let pageSize: Int = 4096
-
-    private let expander: SeriesExpander
-    private let lastDay: Day
-    private var nextDay: Day
-    private var dayCount: Int = 16
-    private var page: IndexingIterator<[Occurrence]> = [].makeIterator()
-
-    init(series: EventSeries, from day: Day, zone: Zone) {
-        expander = SeriesExpander(series, viewer: zone)
-        (nextDay, lastDay) = (Swift.max(day, series.span.lowerBound), series.span.upperBound)
+extension EventSeries {
+    /// The key of the instance that `override` replaces.
+    package func key(of override: Event, viewer: Zone) -> InstanceKey {
+        Self.key(of: override.originalStart, in: main?.start, overrideStart: override.start, viewer: viewer)
     }
 
-    mutating func next() -> Occurrence? {
-        // A rule whose every instance is excluded would otherwise be searched until the year 9999.
-        var budget = 4 * QueryLimits.workPerSeries
-        while budget > 0 {
-            if let occurrence = page.next() { return occurrence }
-            guard nextDay <= lastDay else { break }
-            let window = Window(
-                nextDay...Swift.min(nextDay + (dayCount - 1), lastDay), in: expander.viewer, byStart: true)
-            let found = expander.expand(window, limit: dayCount == 1 ? .max : Self.pageSize)
-            budget -= found.work
-            if found.isIncomplete, dayCount > 1 {
-                dayCount = Swift.max(1, dayCount / 16)
-            } else {
-                (page, nextDay) = (found.occurrences.makeIterator(), window.days.upperBound + 1)
-                if found.occurrences.count < Self.pageSize / 8 { dayCount *= 2 }
-            }
+    /// The key of the instance that the recurrence ID `time` names.
+    package static func key(
+        of time: EventTime, in seriesStart: EventTime?, overrideStart: EventTime, viewer: Zone
+    ) -> InstanceKey {
+        if let seriesStart {
+            return seriesStart.instanceKey(of: time, viewer: viewer)
         }
-        return page.next()
+        if time.isAllDay || overrideStart.isAllDay {
+            return time.instanceKey(of: time, viewer: viewer)
+        }
+
+        // With no series to go by, a floating recurrence ID is taken to be in its own event's zone.
+        return overrideStart.instanceKey(of: time, viewer: viewer)
     }
 }

@@ -2,6 +2,8 @@ import CalDates
 import CalSupport
 
 /// The instances of a main event: its start, rules and extra dates, less its exclusions. Overrides come later.
+///
+/// The start and the extra dates are the *listed* instances, and the others are *ruled*.
 struct InstanceSet {
     struct Instance {
         let key: InstanceKey
@@ -14,23 +16,28 @@ struct InstanceSet {
     let event: Event
     /// The zone in which keys are instants. For an all-day series that is UTC, which makes them wall-clock times.
     let zone: Zone
-    private let viewer: Zone
-    /// The start and the extra dates, in order.
+    /// In order of key.
     private let listed: [Instance]
     private var excludedKeys: Set<InstanceKey> = []
     private var excludedDays: Set<Day> = []
 
     init(_ event: Event, viewer: Zone) {
         let start = event.start
-        (self.event, self.viewer) = (event, viewer)
-        zone = start.isAllDay ? .utc : start.zone ?? viewer
-        let extras = event.extraDates.map { date in
-            let time = start.conforming(date.start, viewer: viewer)
-            let length = date.end.map { (start.isAllDay ? time : date.start).length(until: $0, viewer: viewer) }
-            return Instance(key: start.listedKey(of: date.start, viewer: viewer), time: time.wallTime, length: length)
+        self.event = event
+        if start.isAllDay {
+            zone = .utc
+        } else {
+            zone = start.zone ?? viewer
         }
+
         let first = Instance(key: InstanceKey(zone.instant(at: start.wallTime)), time: start.wallTime)
-        listed = extras.isEmpty ? [first] : (extras + [first]).sorted { $0.key < $1.key }
+        if event.extraDates.isEmpty {
+            listed = [first]
+        } else {
+            let extras = event.extraDates.map { Instance($0, seriesStart: start, viewer: viewer) }
+            listed = (extras + [first]).sorted { $0.key < $1.key }
+        }
+
         for time in event.excludedDates {
             if time.isAllDay || start.isAllDay {
                 excludedDays.insert(time.wallTime.day)
@@ -41,85 +48,112 @@ struct InstanceSet {
     }
 
     /// The longest period among the extra dates, in seconds.
-    var longestPeriod: Int { listed.reduce(0) { max($0, $1.length?.nominalSeconds ?? 0) } }
-
-    func contains(key: InstanceKey, budget: inout Int) -> Bool {
-        var isFound = false
-        visit(listed: key..<key.next, ruled: key..<key.next, limit: 1, budget: &budget) { _ in
-            isFound = true
-            return true
+    var longestPeriod: Int {
+        var longest = 0
+        for instance in listed {
+            longest = max(longest, instance.length?.nominalSeconds ?? 0)
         }
-        return isFound
+        return longest
     }
+
+    /// No instance with this key or an earlier one is later than this on the series' clock.
+    func latestTime(of key: InstanceKey) -> WallTime {
+        guard !event.isAllDay else { return key.instant.wallTime(offset: .day) }
+        return key.instant.wallTime(offset: zone.offsets(near: key.instant).upperBound)
+    }
+
+    /// No instance with this key or a later one is earlier than this on the series' clock.
+    private func earliestTime(of key: InstanceKey) -> WallTime {
+        key.instant.wallTime(offset: zone.offsets(near: key.instant).lowerBound)
+    }
+
+    // MARK: Going through the instances
 
     /// Calls `accept` with the instances in a range of keys, in no order and perhaps more than once.
     ///
     /// Each rule stops once `limit` of its instances have been accepted, so the first `limit` of all are among them.
+    /// Listed instances have a range of their own, because a long period reaches further than the others.
     func visit(
         listed listedKeys: Range<InstanceKey>, ruled ruledKeys: Range<InstanceKey>, limit: Int, budget: inout Int,
         accept: (Instance) -> Bool
     ) {
-        let first = listed.partitionPoint { $0.key >= listedKeys.lowerBound }
-        let candidates = listed[first...].prefix { $0.key < listedKeys.upperBound }
-        if !candidates.isEmpty {
-            var exclusions = exclusionCursors(to: listedKeys.upperBound, budget: &budget)
-            for instance in candidates where !isExcluded(instance, by: &exclusions, budget: &budget) {
-                _ = accept(instance)
-            }
-        }
-        for rule in event.rules where budget >= 0 && !ruledKeys.isEmpty {
-            visit(rule, keys: ruledKeys, limit: limit, budget: &budget, accept: accept)
+        visitListed(in: listedKeys, budget: &budget, accept: accept)
+
+        guard !ruledKeys.isEmpty else { return }
+        for rule in event.rules where budget >= 0 {
+            visit(rule, in: ruledKeys, limit: limit, budget: &budget, accept: accept)
         }
     }
 
-    /// How many instances of `rule` come before `instance`, the start and excluded ones included: what `COUNT` counts.
-    func count(of rule: RecurrenceRule, before instance: Instance) -> Int {
-        var cursor = RuleCursor(rule, in: self, to: instance.key.next, includesStart: false, budget: .max)
-        return (event.start.wallTime < instance.time ? 1 : 0)
-            + cursor.iterator.countInstances(before: instance.time)
+    private func visitListed(in keys: Range<InstanceKey>, budget: inout Int, accept: (Instance) -> Bool) {
+        let first = listed.partitionPoint { $0.key >= keys.lowerBound }
+        let candidates = listed[first...].prefix { $0.key < keys.upperBound }
+        guard !candidates.isEmpty else { return }
+
+        var exclusions = exclusionCursors(before: keys.upperBound, budget: &budget)
+        for instance in candidates where !isExcluded(instance, by: &exclusions, budget: &budget) {
+            _ = accept(instance)
+        }
     }
 
     private func visit(
-        _ rule: RecurrenceRule, keys: Range<InstanceKey>, limit: Int, budget: inout Int, accept: (Instance) -> Bool
+        _ rule: RecurrenceRule, in keys: Range<InstanceKey>, limit: Int, budget: inout Int, accept: (Instance) -> Bool
     ) {
-        var exclusions = exclusionCursors(to: keys.upperBound, budget: &budget)
-        var cursor = RuleCursor(rule, in: self, to: keys.upperBound, includesStart: false, budget: budget)
-        cursor.iterator.skip(
-            to: keys.lowerBound.instant.wallTime(offset: zone.offsets(near: keys.lowerBound.instant).lowerBound))
-        var accepted = 0
-        while accepted < limit, var time = cursor.iterator.next() {
-            if event.isAllDay {
-                time = WallTime(time.day)
-                if rule.frequency.secondsWithinDay != nil { cursor.iterator.skip(to: time.adding(seconds: .day)) }
-            }
-            let instance = Instance(key: InstanceKey(zone.instant(at: time)), time: time)
-            guard keys.contains(instance.key), instance.key < cursor.endKey,
-                !isExcluded(instance, by: &exclusions, budget: &cursor.iterator.budget), accept(instance)
-            else { continue }
+        var exclusions = exclusionCursors(before: keys.upperBound, budget: &budget)
+        var cursor = RuleCursor(rule, in: self, before: keys.upperBound, includesStart: false, budget: budget)
+        cursor.iterator.skip(to: earliestTime(of: keys.lowerBound))
+
+        var acceptedCount = 0
+        while acceptedCount < limit, let instance = nextInstance(of: rule, from: &cursor.iterator) {
+            guard keys.contains(instance.key), instance.key < cursor.endKey else { continue }
+            guard !isExcluded(instance, by: &exclusions, budget: &cursor.iterator.budget) else { continue }
+            guard accept(instance) else { continue }
+
             // An instance in a gap lands among later ones, so it cannot count towards "the first so many".
-            if zone.wallTime(at: instance.key.instant) == time { accepted += 1 }
+            let isInGap = zone.wallTime(at: instance.key.instant) != instance.time
+            if !isInGap {
+                acceptedCount += 1
+            }
         }
         budget = cursor.iterator.budget
     }
 
-    private func exclusionCursors(to end: InstanceKey, budget: inout Int) -> [RuleCursor] {
+    private func nextInstance(of rule: RecurrenceRule, from iterator: inout RuleIterator) -> Instance? {
+        guard var time = iterator.next() else { return nil }
+
+        // An all-day series has one instance a day, however many times the rule gives.
+        if event.isAllDay {
+            time = WallTime(time.day)
+            if rule.frequency.isWithinDay {
+                iterator.skip(to: time.adding(seconds: .day))
+            }
+        }
+        return Instance(key: InstanceKey(zone.instant(at: time)), time: time)
+    }
+
+    // MARK: Exclusions
+
+    private func exclusionCursors(before end: InstanceKey, budget: inout Int) -> [RuleCursor] {
         var cursors: [RuleCursor] = []
         for rule in event.exclusionRules where budget >= 0 {
-            cursors.append(RuleCursor(rule, in: self, to: end, includesStart: true, budget: budget))
-            budget = cursors[cursors.count - 1].iterator.budget
+            let cursor = RuleCursor(rule, in: self, before: end, includesStart: true, budget: budget)
+            budget = cursor.iterator.budget
+            cursors.append(cursor)
         }
         return cursors
     }
 
-    private func isExcluded(_ instance: Instance, by rules: inout [RuleCursor], budget: inout Int) -> Bool {
-        if !excludedKeys.isEmpty, excludedKeys.contains(instance.key) { return true }
-        if !excludedDays.isEmpty, excludedDays.contains(instance.time.day) { return true }
-        for index in rules.indices where instance.key < rules[index].endKey {
-            rules[index].iterator.budget = budget - 1
-            rules[index].iterator.skip(to: instance.time)
-            let next = rules[index].iterator.peek()
-            budget = rules[index].iterator.budget
-            if budget < 0 || next.map({ $0.seconds - instance.time.seconds < (event.isAllDay ? .day : 1) }) == true {
+    private func isExcluded(_ instance: Instance, by cursors: inout [RuleCursor], budget: inout Int) -> Bool {
+        if !excludedKeys.isEmpty, excludedKeys.contains(instance.key) {
+            return true
+        }
+        if !excludedDays.isEmpty, excludedDays.contains(instance.time.day) {
+            return true
+        }
+
+        for index in cursors.indices where instance.key < cursors[index].endKey {
+            // With the budget gone there is no telling, and the series counts as cut short.
+            if cursors[index].hasInstance(at: instance.time, budget: &budget) || budget < 0 {
                 return true
             }
         }
@@ -127,49 +161,16 @@ struct InstanceSet {
     }
 }
 
-/// A rule's iterator, with `UNTIL` worked out for the series' zone.
-private struct RuleCursor {
-    var iterator: RuleIterator
-    /// No instance has this key or a later one.
-    let endKey: InstanceKey
+extension InstanceSet.Instance {
+    fileprivate init(_ date: Event.ExtraDate, seriesStart: EventTime, viewer: Zone) {
+        let conformed = seriesStart.conforming(date.start, viewer: viewer)
+        self.init(key: seriesStart.listedKey(of: date.start, viewer: viewer), time: conformed.wallTime)
 
-    init(_ rule: RecurrenceRule, in set: InstanceSet, to end: InstanceKey, includesStart: Bool, budget: Int) {
-        let start = set.event.start
-        var (last, endKey) = (WallTime.endOfTime, end)
-        if let until = rule.until, start.isAllDay {
-            last = WallTime(until.lastDayOfAllDaySeries + 1, second: -1)
-        } else if let until = rule.until, until.zone != nil {
-            endKey = min(end, InstanceKey(until.instant(for: set.zone)).next)
+        guard let end = date.end else { return }
+        if seriesStart.isAllDay {
+            length = conformed.length(until: end, viewer: viewer)
         } else {
-            last = rule.lastWallTime
-        }
-        self.endKey = endKey
-        last = min(
-            last,
-            endKey.instant.wallTime(offset: start.isAllDay ? .day : set.zone.offsets(near: endKey.instant).upperBound))
-        iterator = RuleIterator(
-            rule, start: start.wallTime, isAllDay: start.isAllDay, includesStart: includesStart, through: last,
-            budget: budget)
-    }
-}
-
-extension EventTime {
-    /// The date that this `UNTIL` means on an all-day series.
-    ///
-    /// Exchange writes the last day's local midnight in UTC, which east of Greenwich is the evening before.
-    var lastDayOfAllDaySeries: Day {
-        guard case .utc(let time) = self, time.secondOfDay > 12 * .hour, time.secondOfDay % (30 * .minute) == 0 else {
-            return wallTime.day
-        }
-        return time.day + 1
-    }
-
-    /// The key of an `RDATE` or `EXDATE`. Unlike a recurrence ID, a floating one is on the viewer's clock beside UTC.
-    func listedKey(of other: EventTime, viewer: Zone) -> InstanceKey {
-        if case (.utc, .floating) = (self, other) {
-            InstanceKey(other.instant(for: viewer))
-        } else {
-            instanceKey(of: other, viewer: viewer)
+            length = date.start.length(until: end, viewer: viewer)
         }
     }
 }

@@ -8,28 +8,44 @@ struct Window {
     let byStart: Bool
 
     init(_ days: ClosedRange<Day>, in zone: Zone, byStart: Bool = false) {
-        (self.days, instants, self.byStart) = (days, zone.instants(of: days), byStart)
+        self.days = days
+        self.byStart = byStart
+        instants = zone.instants(of: days)
     }
 
     init(instants: Range<Instant>, in zone: Zone) {
-        let first = zone.wallTime(at: instants.lowerBound).day
-        days = first...max(first, zone.wallTime(at: instants.upperBound - 1).day)
-        (self.instants, byStart) = (instants, false)
+        self.instants = instants
+        days = zone.days(touchedBy: instants)
+        byStart = false
     }
 
     func contains(_ occurrence: Occurrence) -> Bool {
         if occurrence.isAllDay {
-            return byStart ? days.contains(occurrence.days.lowerBound) : days.overlaps(occurrence.days)
+            guard byStart else { return days.overlaps(occurrence.days) }
+            return days.contains(occurrence.days.lowerBound)
         }
-        let (start, end) = (occurrence.instants.lowerBound, occurrence.instants.upperBound)
-        return instants.contains(start) || (!byStart && start < instants.lowerBound && end > instants.lowerBound)
+
+        let start = occurrence.instants.lowerBound
+        if instants.contains(start) {
+            return true
+        }
+        let isUnderWayAtStart = start < instants.lowerBound && occurrence.instants.upperBound > instants.lowerBound
+        return !byStart && isUnderWayAtStart
     }
 
     /// The instants at which something of this length can start and be inside. For dates they are as in UTC.
     func starts(ofLength length: EventDuration, isAllDay: Bool) -> Range<Instant> {
-        let range = isAllDay ? Zone.utc.instants(of: days) : instants
-        // A day on the wall clock can be longer than 24 hours.
-        let reach = length.nominalSeconds + (length.days == 0 || isAllDay ? 0 : .day)
-        return (range.lowerBound - (byStart ? 0 : reach))..<range.upperBound
+        var inside = instants
+        if isAllDay {
+            inside = Zone.utc.instants(of: days)
+        }
+        guard !byStart else { return inside }
+
+        var reach = length.nominalSeconds
+        if length.days != 0, !isAllDay {
+            // A day on the wall clock can be longer than 24 hours.
+            reach += .day
+        }
+        return (inside.lowerBound - reach)..<inside.upperBound
     }
 }

@@ -7,7 +7,9 @@ package struct FileError: Error, CustomStringConvertible {
     package let code: Int32
 
     package init(_ action: String, _ path: String, code: Int32 = errno) {
-        (self.action, self.path, self.code) = (action, path, code)
+        self.action = action
+        self.path = path
+        self.code = code
     }
 
     package var isClosedPipe: Bool { code == EPIPE }
