@@ -4,13 +4,29 @@ extension UInt8 {
     @inlinable package static var carriageReturn: UInt8 { 13 }
     @inlinable package static var space: UInt8 { 32 }
 
-    @inlinable package var isDigit: Bool { self &- 48 < 10 }
-    @inlinable package var isLetter: Bool { (self | 32) &- 97 < 26 }
+    /// The one bit in which an upper-case letter differs from its lower case.
+    @inlinable static var caseBit: UInt8 { 0x20 }
+
+    @inlinable package var isDigit: Bool { isAmong(10, from: "0") }
+    @inlinable package var isLetter: Bool { (self | .caseBit).isAmong(26, from: "a") }
     @inlinable package var isBlank: Bool { self == .space || self == .tab }
     @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
-    @inlinable package var isUTF8Continuation: Bool { self & 0xC0 == 0x80 }
-    @inlinable package var uppercased: UInt8 { self &- 97 < 26 ? self &- 32 : self }
-    @inlinable package var lowercased: UInt8 { self &- 65 < 26 ? self &+ 32 : self }
+    @inlinable package var isUTF8Continuation: Bool { self & 0b1100_0000 == 0b1000_0000 }
+
+    @inlinable package var uppercased: UInt8 {
+        guard isAmong(26, from: "a") else { return self }
+        return self ^ .caseBit
+    }
+
+    @inlinable package var lowercased: UInt8 {
+        guard isAmong(26, from: "A") else { return self }
+        return self ^ .caseBit
+    }
+
+    /// One comparison is enough, because a byte below `first` wraps round to a large number.
+    @inlinable func isAmong(_ count: UInt8, from first: Unicode.Scalar) -> Bool {
+        self &- UInt8(ascii: first) < count
+    }
 
     /// Lets a `switch` over a byte have cases such as `";"`.
     @inlinable package static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool { pattern.value == byte }
@@ -35,12 +51,14 @@ extension String {
 
     /// Without spaces and tabs at either end.
     package var trimmed: String {
-        utf8.first?.isBlank == true || utf8.last?.isBlank == true ? String(utf8: utf8.trimmed) : self
+        guard utf8.first?.isBlank == true || utf8.last?.isBlank == true else { return self }
+        return String(utf8: utf8.trimmed)
     }
 
     /// ASCII letters in upper case. Keywords need no more, and it is much cheaper than `uppercased()`.
     package var asciiUppercased: String {
-        containsByte { $0.uppercased != $0 } ? String(utf8: utf8.map(\.uppercased)) : self
+        guard containsByte(where: { $0.uppercased != $0 }) else { return self }
+        return String(utf8: utf8.map(\.uppercased))
     }
 
     /// ASCII letters in lower case.
@@ -66,21 +84,10 @@ extension String {
 
     /// Compares bytes, as SQLite does. `<` would treat different spellings of one accent as equal.
     package func precedesBytewise(_ other: String) -> Bool {
-        var (first, second) = (self, other)
-        return first.withUTF8 { bytes in second.withUTF8 { bytes.lexicographicallyPrecedes($0) } }
-    }
-
-    /// In quotes and cut to a length that suits a message.
-    package var quoted: String {
-        let head = unicodeScalars.prefix(60)
-        return "\"\(String(head))\(head.endIndex < unicodeScalars.endIndex ? "…" : "")\""
-    }
-}
-
-extension [String] {
-    /// "a, b and c".
-    package func listed(_ conjunction: String = "and") -> String {
-        guard count > 1, let last else { return joined() }
-        return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+        var first = self
+        var second = other
+        return first.withUTF8 { firstBytes in
+            second.withUTF8 { secondBytes in firstBytes.lexicographicallyPrecedes(secondBytes) }
+        }
     }
 }

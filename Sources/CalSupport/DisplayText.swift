@@ -14,13 +14,24 @@ extension Unicode.Scalar {
     }
 
     fileprivate var columns: Int {
-        if value < 0x300 { return 1 }
+        let firstCombiningMark: UInt32 = 0x300
+        guard value >= firstCombiningMark else { return 1 }
+        guard !joinsWhatPrecedes else { return 0 }
+
+        let isWide = properties.isEmojiPresentation || Self.wideRanges.contains { $0.contains(value) }
+        guard isWide else { return 1 }
+        return 2
+    }
+
+    /// The variation selector that asks for an emoji, and the joiner that makes one of several.
+    fileprivate var makesEmoji: Bool { value == 0xFE0F || value == 0x200D }
+
+    /// Marks, invisible characters, and the vowels and final consonants of a Hangul syllable.
+    private var joinsWhatPrecedes: Bool {
         switch properties.generalCategory {
-        case .nonspacingMark, .enclosingMark, .format: return 0
-        default: break
+        case .nonspacingMark, .enclosingMark, .format: true
+        default: (0x1160...0x11FF).contains(value)
         }
-        if (0x1160...0x11FF).contains(value) { return 0 }
-        return properties.isEmojiPresentation || Self.wideRanges.contains { $0.contains(value) } ? 2 : 1
     }
 }
 
@@ -28,10 +39,11 @@ extension Character {
     /// How many cells of a terminal it takes.
     package var columns: Int {
         guard let first = unicodeScalars.first, !isASCII else { return 1 }
-        if first.properties.isEmoji, unicodeScalars.count > 1 {
-            let joinsAsEmoji = unicodeScalars.contains { [0xFE0F, 0x200D].contains($0.value) }
-            if first.properties.isEmojiPresentation || joinsAsEmoji { return 2 }
-        }
+
+        let isEmojiSequence =
+            first.properties.isEmoji && unicodeScalars.count > 1
+            && (first.properties.isEmojiPresentation || unicodeScalars.contains(where: \.makesEmoji))
+        guard !isEmojiSequence else { return 2 }
         return unicodeScalars.reduce(0) { $0 + $1.columns }
     }
 }
@@ -41,36 +53,60 @@ extension String {
 
     /// How many cells of a terminal it takes.
     package var columns: Int {
-        isPlainASCII ? utf8.count : reduce(0) { $0 + $1.columns }
+        guard !isPlainASCII else { return utf8.count }
+        return reduce(0) { $0 + $1.columns }
     }
 
     /// One line that is safe to show: breaks become spaces, and other control characters become U+FFFD.
     package var printable: String {
         guard !isPlainASCII, unicodeScalars.contains(where: \.isControl) else { return self }
-        let scalars = unicodeScalars.compactMap { scalar -> Unicode.Scalar? in
-            guard scalar.isControl else { return scalar }
-            if scalar.properties.isBidiControl { return nil }
-            return scalar.properties.isWhitespace ? " " : "\u{FFFD}"
+
+        var scalars = UnicodeScalarView()
+        for scalar in unicodeScalars {
+            if !scalar.isControl {
+                scalars.append(scalar)
+            } else if scalar.properties.isBidiControl {
+                continue
+            } else if scalar.properties.isWhitespace {
+                scalars.append(" ")
+            } else {
+                scalars.append("\u{FFFD}")
+            }
         }
-        return String(UnicodeScalarView(scalars))
+        return String(scalars)
     }
 
     /// Cut between characters to at most `limit` columns, ending in an ellipsis if anything is missing.
     package func truncated(toColumns limit: Int) -> String {
-        if utf8.count <= limit { return self }
+        // No character takes more columns than bytes.
+        guard utf8.count > limit else { return self }
         return truncated(to: Double(limit)) { Double($0.columns) }
     }
 
     /// Cut between characters to at most `limit`, where `width` measures each.
     package func truncated(to limit: Double, width: (Character) -> Double) -> String {
-        let room = limit - width("…")
+        let roomBeforeEllipsis = limit - width("…")
         var used = 0.0
         var cut = startIndex
+
         for index in indices {
             used += width(self[index])
-            if used > limit { return room < 0 ? "" : self[..<cut].dropLast(self[..<cut].last == " " ? 1 : 0) + "…" }
-            if used <= room { cut = self.index(after: index) }
+            if used > limit {
+                guard roomBeforeEllipsis >= 0 else { return "" }
+                return withEllipsis(at: cut)
+            }
+            if used <= roomBeforeEllipsis {
+                cut = self.index(after: index)
+            }
         }
         return self
+    }
+
+    private func withEllipsis(at cut: Index) -> String {
+        var kept = self[..<cut]
+        if kept.last == " " {
+            kept.removeLast()
+        }
+        return kept + "…"
     }
 }

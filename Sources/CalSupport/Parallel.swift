@@ -2,17 +2,19 @@ import Dispatch
 import Synchronization
 
 extension Range<Int> {
-    private static let stride: Int = 64
+    private static let batchSize: Int = 64
 
     /// `map` on every core. Small ranges stay on this thread, where starting others would cost more than it saves.
     package func concurrentMap<Result: Sendable>(_ transform: @Sendable (Int) -> Result) -> [Result] {
-        let stride = Self.stride
-        guard count > stride else { return map(transform) }
+        let batchSize = Self.batchSize
+        guard count > batchSize else { return map(transform) }
+
         return Array(unsafeUninitializedCapacity: count) { buffer, initializedCount in
             // Each iteration writes its own part of the buffer.
             nonisolated(unsafe) let results = buffer
-            DispatchQueue.concurrentPerform(iterations: count.ceilDivided(by: stride)) { part in
-                for offset in part * stride..<Swift.min((part + 1) * stride, count) {
+            DispatchQueue.concurrentPerform(iterations: count.ceilDivided(by: batchSize)) { batch in
+                let first = batch * batchSize
+                for offset in first..<Swift.min(first + batchSize, count) {
                     results.initializeElement(at: offset, to: transform(lowerBound + offset))
                 }
             }
@@ -24,13 +26,18 @@ extension Range<Int> {
     package func concurrentMap<Result: Sendable>(
         _ transform: @escaping @Sendable (Int) -> Result, meanwhile: () throws -> Void
     ) rethrows -> [Result] {
-        guard count > Self.stride else {
+        guard count > Self.batchSize else {
             try meanwhile()
             return map(transform)
         }
+
         let group = DispatchGroup()
         let results = Mutex<[Result]>([])
-        DispatchQueue.global().async(group: group) { results.withLock { $0 = concurrentMap(transform) } }
+        DispatchQueue.global().async(group: group) {
+            results.withLock { $0 = concurrentMap(transform) }
+        }
+
+        // The other threads must finish even if this one throws.
         do {
             defer { group.wait() }
             try meanwhile()

@@ -1,25 +1,48 @@
 extension String {
     /// The candidate that this was most likely meant to be, if any is close.
     package func nearest(in candidates: [String]) -> String? {
-        let typed = utf8.prefix(64).map(\.lowercased)
-        let scored = candidates.map { candidate -> (name: String, distance: Int) in
-            let name = candidate.utf8.prefix(64).map(\.lowercased)
-            let distance = Self.editDistance(typed, name)
-            return (candidate, typed.count >= 3 && name.starts(with: typed) ? Swift.min(distance, 1) : distance)
+        let typed = comparedBytes
+        let mostMistakes = (typed.count / 3).clamped(to: 1...3)
+
+        var nearest: String?
+        var fewestMistakes = mostMistakes + 1
+        for candidate in candidates {
+            let mistakes = Self.mistakes(typing: typed, for: candidate.comparedBytes)
+            if mistakes < fewestMistakes {
+                nearest = candidate
+                fewestMistakes = mistakes
+            }
         }
-        guard let best = scored.min(by: { $0.distance < $1.distance }) else { return nil }
-        return best.distance <= (typed.count / 3).clamped(to: 1...3) ? best.name : nil
+        return nearest
+    }
+
+    /// Only the start, since the work grows with the square of the length.
+    private var comparedBytes: [UInt8] { utf8.prefix(64).map(\.lowercased) }
+
+    /// Stopping early counts as one mistake, however much is missing.
+    private static func mistakes(typing typed: [UInt8], for name: [UInt8]) -> Int {
+        let isAbbreviation = typed.count >= 3 && typed.count < name.count && name.starts(with: typed)
+        guard !isAbbreviation else { return 1 }
+        return editDistance(typed, name)
     }
 
     /// Insertions, deletions, replacements and swaps of neighbours.
     private static func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
+        // `rows[i][j]` is the distance between the first `i` bytes of one and the first `j` of the other.
         var rows = [Array(0...second.count)]
         for (row, byte) in first.enumerated() {
             var costs = [row + 1]
             for (column, other) in second.enumerated() {
-                let replacing = rows[row][column] + (byte == other ? 0 : 1)
-                var cost = Swift.min(replacing, rows[row][column + 1] + 1, costs[column] + 1)
-                if row > 0, column > 0, byte == second[column - 1], first[row - 1] == other {
+                let deleting = rows[row][column + 1] + 1
+                let inserting = costs[column] + 1
+                var replacing = rows[row][column]
+                if byte != other {
+                    replacing += 1
+                }
+
+                var cost = Swift.min(deleting, inserting, replacing)
+                let isSwap = row > 0 && column > 0 && byte == second[column - 1] && first[row - 1] == other
+                if isSwap {
                     cost = Swift.min(cost, rows[row - 1][column - 1] + 1)
                 }
                 costs.append(cost)

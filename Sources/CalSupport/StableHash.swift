@@ -8,7 +8,8 @@ package struct StableHash {
 
     package mutating func add(_ word: UInt64) {
         let product = (value ^ word).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
-        value = (product.high ^ product.low) &+ (value << 23 | value >> 41)
+        let rotated = value << 23 | value >> 41
+        value = (product.high ^ product.low) &+ rotated
     }
 
     package mutating func add(_ bytes: UnsafeRawBufferPointer) {
@@ -16,7 +17,12 @@ package struct StableHash {
         for offset in stride(from: 0, to: wholeWords, by: 8) {
             add(bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian)
         }
-        add(bytes[wholeWords...].reduce(0) { $0 << 8 | UInt64($1) })
+
+        var rest: UInt64 = 0
+        for byte in bytes[wholeWords...] {
+            rest = rest << 8 | UInt64(byte)
+        }
+        add(rest)
         add(UInt64(bytes.count))
     }
 
@@ -32,6 +38,14 @@ package struct StableHash {
     /// Up to 12 digits and lower-case letters, without those that are easily mistaken for others.
     package func code(length: Int) -> String {
         let alphabet = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
-        return String(utf8: (0..<length).map { alphabet[Int(value >> UInt64(5 * $0) & 31)] })
+        let base = UInt64(alphabet.count)
+
+        var rest = value
+        var digits: [UInt8] = []
+        for _ in 0..<length {
+            digits.append(alphabet[Int(rest % base)])
+            rest /= base
+        }
+        return String(utf8: digits)
     }
 }

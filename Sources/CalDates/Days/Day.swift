@@ -28,16 +28,16 @@ public struct Day: Hashable, Strideable, Sendable {
 
     /// The day with these numbers, or the nearest that exists: `Day(2014, 2, 30)` is 28 February.
     public init(_ year: Int, _ month: Int, _ day: Int) {
-        let (year, month) = (year.limited(to: Self.limit / 366), month.clamped(to: 1...12))
+        let year = year.limited(to: Self.limit / 366)
+        let month = month.clamped(to: 1...12)
         let day = day.clamped(to: 1...Gregorian.dayCount(year: year, month: month))
         self.init(number: Gregorian.dayNumber(year: year, month: month, day: day))
     }
 
     /// The day with exactly these numbers, or `nil` if the years 1 to 9999 have none.
     public init?(year: Int, month: Int, day: Int) {
-        guard (1...9999).contains(year), (1...12).contains(month),
-            (1...Gregorian.dayCount(year: year, month: month)).contains(day)
-        else { return nil }
+        guard (1...9999).contains(year), (1...12).contains(month) else { return nil }
+        guard (1...Gregorian.dayCount(year: year, month: month)).contains(day) else { return nil }
         self.init(year, month, day)
     }
 
@@ -62,6 +62,7 @@ public struct Day: Hashable, Strideable, Sendable {
 
     /// The week of the year. Week 1 is the first with `minimumDays` in the year; the defaults are ISO 8601's.
     public func weekNumber(firstWeekday: Weekday = .monday, minimumDays: Int = 4) -> Int {
+        // The week belongs to the year in which its last `minimumDays` begin.
         let decidingDay = startOfWeek(firstWeekday: firstWeekday) + (7 - minimumDays.clamped(to: 1...7))
         return (decidingDay - Day(decidingDay.year, 1, 1)) / 7 + 1
     }
@@ -69,7 +70,7 @@ public struct Day: Hashable, Strideable, Sendable {
     /// The same day of a later or earlier month, or that month's last day if it is too short.
     public func adding(months: Int, in system: CalendarSystem = .gregorian) -> Day {
         let month = Month(containing: self, in: system)
-        return month.advanced(by: months).day(self - month.firstDay + 1)
+        return month.advanced(by: months).day(month.number(of: self))
     }
 
     /// The day that many days later.
@@ -99,7 +100,9 @@ extension Day: LosslessStringConvertible, TextCodable {
     public init?(_ description: String) {
         let fields = description.fields(separatedBy: "-")
         guard fields.map(\.utf8.count) == [4, 2, 2] else { return nil }
-        let numbers = fields.map { Int(digits: $0.utf8) ?? 0 }
+
+        let numbers = fields.compactMap { Int(digits: $0.utf8) }
+        guard numbers.count == 3 else { return nil }
         self.init(year: numbers[0], month: numbers[1], day: numbers[2])
     }
 

@@ -25,8 +25,10 @@ public struct Month: Hashable, Strideable, Sendable {
 
     /// The month that holds `day`.
     public init(containing day: Day, in system: CalendarSystem = .gregorian) {
+        let extent = system.month(containing: day)
         self.system = system
-        (firstDay, dayCount) = system.month(containing: day)
+        firstDay = extent.firstDay
+        dayCount = extent.dayCount
     }
 
     /// The last day.
@@ -56,9 +58,15 @@ public struct Month: Hashable, Strideable, Sendable {
             let year = firstDay.year
             return (1...12).map { Month(containing: Day(year, $0, 1), in: system) }
         }
+
+        let mostMonths = 13
         var months = [self]
-        while months.count < 13, let first = months.first, !first.startsYear { months.insert(first.previous, at: 0) }
-        while months.count < 13, let next = months.last?.next, !next.startsYear { months.append(next) }
+        while months.count < mostMonths, let first = months.first, !first.startsYear {
+            months.insert(first.previous, at: 0)
+        }
+        while months.count < mostMonths, let next = months.last?.next, !next.startsYear {
+            months.append(next)
+        }
         return months
     }
 
@@ -72,6 +80,14 @@ public struct Month: Hashable, Strideable, Sendable {
         firstDay + (number.clamped(to: 1...dayCount) - 1)
     }
 
+    /// The number that `day` has in this month, from 1.
+    package func number(of day: Day) -> Int {
+        day - firstDay + 1
+    }
+
+    /// The day to aim at or to ask Foundation about, as an estimate may be a few days off at a month's edges.
+    var middleDay: Day { firstDay + dayCount / 2 }
+
     /// How many weeks the month touches: the rows of its grid.
     public func weekCount(firstWeekday: Weekday) -> Int {
         (firstWeekday.days(until: firstDay.weekday) + dayCount).ceilDivided(by: 7)
@@ -82,33 +98,49 @@ public struct Month: Hashable, Strideable, Sendable {
         // Whole cycles have a steady mean length, so a jump into the middle of a month cannot miss.
         let cycle = system.meanCycle
         let count = count.limited(to: Day.limit / 31)
-        let (cycles, rest) = (count.floorDivided(by: cycle.months), count.modulo(cycle.months))
-        let middle = firstDay + dayCount / 2 + Int((Double(cycles) * cycle.days).rounded())
-        return (0..<rest).reduce(Month(containing: middle, in: system)) { month, _ in month.next }
+        let cycleCount = count.floorDivided(by: cycle.months)
+        let jump = Int((Double(cycleCount) * cycle.days).rounded())
+
+        var month = Month(containing: middleDay + jump, in: system)
+        for _ in 0..<count.modulo(cycle.months) {
+            month = month.next
+        }
+        return month
     }
 
     /// The months from this month to `other`.
     public func distance(to other: Month) -> Int {
         let cycle = system.meanCycle
         let target = Month(containing: other.firstDay, in: system)
-        let estimate = Int((Double(target.firstDay - firstDay) / cycle.days * Double(cycle.months)).rounded())
-        return [estimate, estimate - 1, estimate + 1].first { advanced(by: $0) == target } ?? estimate
+        let cycleCount = Double(target.firstDay - firstDay) / cycle.days
+        let estimate = Int((cycleCount * Double(cycle.months)).rounded())
+
+        for count in [estimate, estimate - 1, estimate + 1] where advanced(by: count) == target {
+            return count
+        }
+        return estimate
     }
 
     /// The same month of a later or earlier year. Where that year has no such leap month, the one that stands in.
     public func adding(years: Int) -> Month {
-        let months = monthsOfYear
-        let middle = months[0].firstDay + 180 + Int(Double(years.limited(to: Day.limit / 366)) * system.meanYear)
-        return counterpart(in: Month(containing: middle, in: system).monthsOfYear)
+        let middleOfYear = monthsOfYear[0].firstDay + 180
+        let jump = Int(Double(years.limited(to: Day.limit / 366)) * system.meanYear)
+        return counterpart(in: Month(containing: middleOfYear + jump, in: system).monthsOfYear)
     }
 
     /// The month among `months` that has this month's name.
     package func counterpart(in months: [Month]) -> Month {
         let label = system.label(of: self)
+        if let namesake = months.first(where: { $0.number == label.number && $0.isLeap == label.isLeap }) {
+            return namesake
+        }
+
         // Adar I becomes Adar, which follows it; a Chinese leap month becomes the month that it repeats.
-        let standIn = label.number + (label.isLeap && system == .hebrew ? 1 : 0)
-        return months.first { $0.number == label.number && $0.isLeap == label.isLeap }
-            ?? months.first { $0.number == standIn } ?? self
+        var standIn = label.number
+        if label.isLeap, system == .hebrew {
+            standIn += 1
+        }
+        return months.first { $0.number == standIn } ?? self
     }
 
     /// Whether two months are the same month of the same system.
@@ -139,7 +171,12 @@ extension Month: Codable, CustomStringConvertible {
 
     /// `2014-09` for a Gregorian month, and `hebrew 5775-01` for others, with `L` after a leap month.
     public var description: String {
-        let numbers = "\(year.padded(to: 4))-\(number.padded(to: 2))\(isLeap ? "L" : "")"
-        return system == .gregorian ? numbers : "\(system) \(numbers)"
+        var numbers = year.padded(to: 4) + "-" + number.padded(to: 2)
+        if isLeap {
+            numbers += "L"
+        }
+
+        guard system != .gregorian else { return numbers }
+        return "\(system) \(numbers)"
     }
 }

@@ -64,18 +64,12 @@ extension WallTime: TextCodable {
     public init?(_ description: String) {
         let parts = description.fields(separatedBy: "T")
         guard parts.count == 2, let day = Day(parts[0]) else { return nil }
-        let clock = parts[1].fields(separatedBy: ":").map { Int(digits: $0.utf8) ?? 60 }
-        guard clock.count == 3, clock[0] < 24, clock[1] < 60, clock[2] < 60 else { return nil }
+
+        guard let clock = parts[1].utf8.numbers(separatedBy: ":"), clock.count == 3 else { return nil }
+        guard clock[0] < 24, clock[1] < 60, clock[2] < 60 else { return nil }
         self.init(day, hour: clock[0], minute: clock[1], second: clock[2])
     }
 
     /// The time in ISO 8601: `2014-09-02T09:30:00`.
     public var description: String { day.description + "T" + hourAndMinute + ":" + second.padded(to: 2) }
-}
-
-/// Lengths of time in seconds.
-extension Int {
-    @inlinable package static var minute: Int { 60 }
-    @inlinable package static var hour: Int { 3600 }
-    @inlinable package static var day: Int { 86_400 }
 }

@@ -16,34 +16,39 @@ extension CalendarLocale {
 
     /// The name of a weekday.
     public func name(of weekday: Weekday, length: NameLength = .full) -> String {
-        let (pattern, letters) =
-            switch length {
-            case .narrow: ("ccccc", 1)
-            case .short: ("cccccc", 2)
-            case .abbreviated: ("ccc", 3)
-            case .full: ("cccc", 9)
-            }
-        guard let formatters else { return String(weekday.englishName.prefix(letters)) }
-        let day = Day(2014, 9, 6) + weekday.rawValue
-        let name = formatters.text(.pattern(pattern), day.noonUTC, in: .gregorian)
-        return length == .short && name.hasSuffix(".") ? String(name.dropLast()) : name
+        guard let formatters else { return String(weekday.englishName.prefix(length.englishLetterCount)) }
+
+        let anySaturday = Day(2014, 9, 6)
+        let day = anySaturday + weekday.rawValue
+        var name = formatters.text(.pattern(length.weekdayPattern), day.noonUTC, in: .gregorian)
+        if length == .short, name.hasSuffix(".") {
+            name.removeLast()
+        }
+        return name
     }
 
     /// The name of a month without its year: "September".
     public func name(of month: Month) -> String {
-        if formatters == nil, month.system.hasGregorianMonths { return EnglishNames.months[month.number - 1] }
+        if formatters == nil, month.system.hasGregorianMonths {
+            return EnglishNames.months[month.number - 1]
+        }
         return text(.template("LLLL"), month)
     }
 
     /// A month with its year, and its era where that matters: "September 2014".
     public func title(of month: Month) -> String {
-        if formatters == nil, month.system == .gregorian { return "\(name(of: month)) \(month.year)" }
+        if formatters == nil, month.system == .gregorian {
+            return "\(name(of: month)) \(month.year)"
+        }
         return text(.template("yMMMM"), month)
     }
 
     /// The year that a month is in: "2014", "Heisei 26".
     public func yearTitle(of month: Month) -> String {
-        formatters == nil && month.system == .gregorian ? String(month.year) : text(.template("y"), month)
+        if formatters == nil, month.system == .gregorian {
+            return String(month.year)
+        }
+        return text(.template("y"), month)
     }
 
     /// The year that a day is in. A Japanese era can begin in the middle of a month.
@@ -62,25 +67,35 @@ extension CalendarLocale {
     public func shortTitle(of day: Day, in system: CalendarSystem = .gregorian) -> String {
         guard system.hasGregorianMonths else {
             let month = Month(containing: day, in: system)
-            let number = day - month.firstDay + 1
-            return "\(name(of: day.weekday, length: .abbreviated)) \(number) \(text(.template("LLL"), month))"
+            let weekday = name(of: day.weekday, length: .abbreviated)
+            return "\(weekday) \(month.number(of: day)) \(text(.template("LLL"), month))"
         }
-        if let formatters { return formatters.text(.template("MMMEd"), day.gregorianStandIn, in: .gregorian) }
-        let (_, month, number) = day.components
-        return "\(day.weekday.englishName.prefix(3)) \(number) \(EnglishNames.months[month - 1].prefix(3))"
+
+        if let formatters {
+            return formatters.text(.template("MMMEd"), day.gregorianStandIn, in: .gregorian)
+        }
+        let date = day.components
+        return "\(day.weekday.englishName.prefix(3)) \(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
     }
 
     /// A time of day: "21:30", or "9:30pm" where the clock has 12 hours.
     public func clockTime(_ time: WallTime) -> String {
-        if uses24HourClock { return time.hourAndMinute }
+        guard !uses24HourClock else { return time.hourAndMinute }
+
+        let hourOnDial = (time.hour + 11) % 12 + 1
+        let clock = "\(hourOnDial):\(time.minute.padded(to: 2))"
         let period = dayPeriod(isAfternoon: time.hour >= 12)
-        let clock = "\((time.hour + 11) % 12 + 1):\(time.minute.padded(to: 2))"
-        return ["am", "pm"].contains(period.lowercased()) ? clock + period.lowercased() : "\(clock) \(period)"
+
+        let isEnglishPeriod = ["am", "pm"].contains(period.lowercased())
+        guard isEnglishPeriod else { return "\(clock) \(period)" }
+        return clock + period.lowercased()
     }
 
     /// "AM" or "PM".
     package func dayPeriod(isAfternoon: Bool) -> String {
-        formatters?.dayPeriods[isAfternoon ? 1 : 0] ?? (isAfternoon ? "PM" : "AM")
+        let names = formatters?.dayPeriods ?? ["AM", "PM"]
+        guard isAfternoon else { return names[0] }
+        return names[1]
     }
 
     /// The locale's date format for a template such as `yMMMMd`, or `nil` for the POSIX locale.
@@ -97,9 +112,31 @@ extension CalendarLocale {
     }
 }
 
+extension CalendarLocale.NameLength {
+    fileprivate var weekdayPattern: String {
+        switch self {
+        case .narrow: "ccccc"
+        case .short: "cccccc"
+        case .abbreviated: "ccc"
+        case .full: "cccc"
+        }
+    }
+
+    fileprivate var englishLetterCount: Int {
+        switch self {
+        case .narrow: 1
+        case .short: 2
+        case .abbreviated: 3
+        case .full: .max
+        }
+    }
+}
+
 extension Day {
-    /// The same date and weekday in a year that Foundation does not take for Julian: the calendar repeats in 400.
+    /// The same date and weekday in a year that Foundation does not take for Julian.
     fileprivate var gregorianStandIn: Date {
-        (year > 1582 ? self : self + 146_097 * (2000 - year).ceilDivided(by: 400)).noonUTC
+        guard year <= 1582 else { return noonUTC }
+        let cycleCount = (2000 - year).ceilDivided(by: 400)
+        return (self + cycleCount * Gregorian.daysIn400Years).noonUTC
     }
 }

@@ -33,11 +33,14 @@ public struct CalendarLocale: Hashable, Sendable {
         var calendar = Calendar(identifier: .gregorian)
         calendar.locale = locale
         calendar.timeZone = .gmt
+
         identifier = locale.identifier
         firstWeekday = Weekday(rawValue: calendar.firstWeekday) ?? .sunday
         minimumDaysInFirstWeek = calendar.minimumDaysInFirstWeek
-        let week = Day(2014, 9, 1)...Day(2014, 9, 7)
-        weekend = Set(week.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
+
+        let anyWeek = Day(2014, 9, 1)...Day(2014, 9, 7)
+        weekend = Set(anyWeek.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
+
         uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle)
         isRightToLeft = locale.language.characterDirection == .rightToLeft
         formatters = Formatters(localeIdentifier: identifier)
@@ -45,8 +48,14 @@ public struct CalendarLocale: Hashable, Sendable {
 
     /// The locale named as in `LANG` (`de_DE.UTF-8`) or by a language tag (`de-DE`). `C` and `POSIX` are ``posix``.
     public init(identifier: String) {
-        let name = String(identifier.prefix { $0 != "." && $0 != "@" }.map { $0 == "-" ? "_" : $0 })
-        self = ["", "C", "POSIX"].contains(name) ? .posix : CalendarLocale(Locale(identifier: name))
+        let withoutEncoding = identifier.prefix { $0 != "." && $0 != "@" }
+        let name = withoutEncoding.split(separator: "-", omittingEmptySubsequences: false).joined(separator: "_")
+
+        if ["", "C", "POSIX"].contains(name) {
+            self = .posix
+        } else {
+            self.init(Locale(identifier: name))
+        }
     }
 
     /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names. Foundation ignores them on Linux.
@@ -63,7 +72,8 @@ public struct CalendarLocale: Hashable, Sendable {
 
     /// The week of the year: ISO 8601's when weeks start on Monday, and the locale's own otherwise.
     public func weekNumber(of day: Day) -> Int {
-        day.weekNumber(firstWeekday: firstWeekday, minimumDays: firstWeekday == .monday ? 4 : minimumDaysInFirstWeek)
+        guard firstWeekday != .monday else { return day.weekNumber() }
+        return day.weekNumber(firstWeekday: firstWeekday, minimumDays: minimumDaysInFirstWeek)
     }
 
     /// The seven days of the week that holds `day`.

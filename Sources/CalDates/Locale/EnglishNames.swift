@@ -11,7 +11,8 @@ package enum EnglishNames {
     /// Where the name that starts with `word` stands, if `word` has at least `shortest` letters.
     static func index(of word: String, in names: [String], shortest: Int) -> Int? {
         let word = word.lowercased()
-        return word.count < shortest ? nil : names.firstIndex { $0.lowercased().hasPrefix(word) }
+        guard word.count >= shortest else { return nil }
+        return names.firstIndex { $0.lowercased().hasPrefix(word) }
     }
 
     /// "2 September 2014".

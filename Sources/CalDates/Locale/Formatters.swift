@@ -39,6 +39,7 @@ final class Formatters: Hashable, Sendable {
     func text(_ format: Format, _ date: Date, in system: CalendarSystem, trueYear: Int? = nil) -> String {
         let text = withFormatter(format, system) { $0.string(from: date) }
         guard let trueYear, trueYear != Day(date, in: .utc).year else { return text }
+
         let standInYear = withFormatter(.pattern("y"), system) { $0.string(from: date) }
         return text.replacingOccurrences(of: standInYear, with: String(trueYear))
     }
@@ -59,15 +60,18 @@ final class Formatters: Hashable, Sendable {
     private func makeFormatter(_ format: Format, _ system: CalendarSystem) -> DateFormatter {
         // Latin digits, to match the numbers of the days.
         let locale = Locale(identifier: "\(localeIdentifier)@calendar=\(system.rawValue);numbers=latn")
+
         let formatter = DateFormatter()
         formatter.locale = locale
         formatter.calendar = FoundationMonths(system).calendar
         formatter.timeZone = .gmt
+
         switch format {
-        case .pattern(let pattern): formatter.dateFormat = pattern
+        case .pattern(let pattern):
+            formatter.dateFormat = pattern
         case .template(let template):
-            formatter.dateFormat =
-                DateFormatter.dateFormat(fromTemplate: template, options: 0, locale: locale) ?? template
+            let pattern = DateFormatter.dateFormat(fromTemplate: template, options: 0, locale: locale)
+            formatter.dateFormat = pattern ?? template
         }
         return formatter
     }

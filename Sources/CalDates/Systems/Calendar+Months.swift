@@ -51,16 +51,13 @@ extension Calendar {
     public func date(byAddingMonths count: Int, to date: Date) -> Date {
         guard count != 0 else { return date }
         let time = wallTime(at: date)
-        let day: Day
-        if let system, case let moved = time.day.adding(months: count, in: system), isProleptic(moved, time.day) {
-            day = moved
-        } else {
-            let moved = inUTC.date(byAdding: .month, value: count.limited(to: 1_000_000), to: time.day.noonUTC)
-            day = moved.map { Day($0, in: .utc) } ?? time.day
-        }
-        let fraction = date.timeIntervalSince1970 - TimeInterval(date.unixSeconds)
-        return self.date(at: WallTime(day, second: time.secondOfDay)) + fraction
+        let day = day(addingMonths: count, to: time.day)
+
+        let fractionOfSecond = date.timeIntervalSince1970 - TimeInterval(date.unixSeconds)
+        return self.date(at: WallTime(day, second: time.secondOfDay)) + fractionOfSecond
     }
+
+    // MARK: Days and months
 
     private var system: CalendarSystem? { CalendarSystem(identifier) }
     private var weekStart: Weekday { Weekday(rawValue: firstWeekday) ?? .sunday }
@@ -72,19 +69,40 @@ extension Calendar {
     }
 
     /// Foundation's months are Julian until October 1582, and these helpers must agree with the calendar they extend.
-    private func isProleptic(_ days: Day...) -> Bool {
-        system?.hasGregorianMonths == false || days.allSatisfy { $0 >= Day(1582, 11, 1) }
+    private func agreesWithSystem(on day: Day) -> Bool {
+        system?.hasGregorianMonths == false || day >= Day(1582, 11, 1)
+    }
+
+    private func day(addingMonths count: Int, to day: Day) -> Day {
+        if let system {
+            let moved = day.adding(months: count, in: system)
+            if agreesWithSystem(on: day), agreesWithSystem(on: moved) {
+                return moved
+            }
+        }
+
+        let months = count.limited(to: 1_000_000)
+        guard let moved = inUTC.date(byAdding: .month, value: months, to: day.noonUTC) else { return day }
+        return Day(moved, in: .utc)
     }
 
     private func days(ofMonthContaining day: Day) -> ClosedRange<Day> {
-        if let system, isProleptic(day) { return Month(containing: day, in: system).days }
+        if let system, agreesWithSystem(on: day) {
+            return Month(containing: day, in: system).days
+        }
+
         let calendar = inUTC
         let number = calendar.component(.month, from: day.noonUTC)
-        let reach = { (step: Int) in
-            (1...31).prefix { calendar.component(.month, from: (day + $0 * step).noonUTC) == number }.count
+        func isInMonth(_ other: Day) -> Bool {
+            calendar.component(.month, from: other.noonUTC) == number
         }
-        return (day - reach(-1))...(day + reach(1))
+
+        let daysBefore = (1...31).prefix { isInMonth(day - $0) }.count
+        let daysAfter = (1...31).prefix { isInMonth(day + $0) }.count
+        return (day - daysBefore)...(day + daysAfter)
     }
+
+    // MARK: The calendar's zone
 
     private func offset(at instant: Instant) -> Int {
         timeZone.secondsFromGMT(for: Date(instant))

@@ -19,13 +19,16 @@ struct FoundationMonths {
         calendar = Self.calendars[system] ?? Calendar(identifier: system.identifier)
     }
 
-    func month(containing day: Day) -> (firstDay: Day, dayCount: Int) {
+    func month(containing day: Day) -> MonthExtent {
         let first = firstDay(ofMonthContaining: day)
         var next = firstDay(ofMonthContaining: first + 31)
+
         // The jump may have passed over a short thirteenth month.
         let before = firstDay(ofMonthContaining: next - 1)
-        if before > first { next = before }
-        return (first, max(next - first, day - first + 1))
+        if before > first {
+            next = before
+        }
+        return MonthExtent(firstDay: first, dayCount: max(next - first, day - first + 1))
     }
 
     func label(of month: Month) -> MonthLabel {
@@ -36,17 +39,14 @@ struct FoundationMonths {
     private func firstDay(ofMonthContaining day: Day) -> Day {
         let number = calendar.component(.day, from: day.noonUTC)
         guard number < 1 else { return day - (min(number, 31) - 1) }
+
         // The Chinese calendars call a few thirtieth days "day 0" of the next month, such as 2057-09-28.
-        return day - calendar.component(.day, from: (day - 1).noonUTC).clamped(to: 0...30)
+        let numberOfDayBefore = calendar.component(.day, from: (day - 1).noonUTC)
+        return day - numberOfDayBefore.clamped(to: 0...30)
     }
 }
 
 extension Day {
     /// An instant that stands for this day when Foundation is asked about it in UTC.
     package var noonUTC: Date { Date(unixSeconds: number * .day + 12 * .hour) }
-}
-
-extension Month {
-    /// The day to ask Foundation about, as it may be a day off at a month's edges.
-    var middleDay: Day { firstDay + dayCount / 2 }
 }

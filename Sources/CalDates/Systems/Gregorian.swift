@@ -6,6 +6,8 @@ import CalSupport
 /// repeat every five months, or 153 days.
 package enum Gregorian {
     private static let daysFromMarchOfYearZeroTo1970: Int = 719_468
+    /// The calendar repeats after that, weekdays included.
+    static let daysIn400Years: Int = 146_097
 
     package static func isLeap(year: Int) -> Bool {
         year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
@@ -13,26 +15,37 @@ package enum Gregorian {
 
     package static func dayCount(year: Int, month: Int) -> Int {
         switch month {
-        case 2: isLeap(year: year) ? 29 : 28
+        case 2 where isLeap(year: year): 29
+        case 2: 28
         case 4, 6, 9, 11: 30
         default: 31
         }
     }
 
     package static func dayNumber(year: Int, month: Int, day: Int) -> Int {
-        let (marchYear, monthsAfterMarch) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        var marchYear = year
+        var monthsAfterMarch = month - 3
+        if monthsAfterMarch < 0 {
+            marchYear -= 1
+            monthsAfterMarch += 12
+        }
         return firstOfMarch(marchYear) + daysBefore(monthsAfterMarch) + day - 1
     }
 
     package static func components(dayNumber: Int) -> (year: Int, month: Int, day: Int) {
         // The mean year gives the right year or, near its start, the one after.
-        var marchYear = ((dayNumber + daysFromMarchOfYearZeroTo1970 + 2) * 400).floorDivided(by: 146_097)
-        if firstOfMarch(marchYear) > dayNumber { marchYear -= 1 }
+        var marchYear = ((dayNumber + daysFromMarchOfYearZeroTo1970 + 2) * 400).floorDivided(by: daysIn400Years)
+        if firstOfMarch(marchYear) > dayNumber {
+            marchYear -= 1
+        }
+
         let dayOfYear = dayNumber - firstOfMarch(marchYear)
         let monthsAfterMarch = (5 * dayOfYear + 2) / 153
         let day = dayOfYear - daysBefore(monthsAfterMarch) + 1
-        return monthsAfterMarch < 10
-            ? (marchYear, monthsAfterMarch + 3, day) : (marchYear + 1, monthsAfterMarch - 9, day)
+
+        let month = monthsAfterMarch + 3
+        guard month <= 12 else { return (marchYear + 1, month - 12, day) }
+        return (marchYear, month, day)
     }
 
     private static func firstOfMarch(_ year: Int) -> Int {

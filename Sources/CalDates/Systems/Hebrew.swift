@@ -2,44 +2,83 @@ import CalSupport
 
 /// The Hebrew calendar in integers, because Foundation's starts the year 5807 a day late.
 enum Hebrew {
-    private static let partsInDay: Int = 24 * 1080
-    private static let partsInMonth: Int = 29 * partsInDay + 12 * 1080 + 793
-    /// The Monday on which year 1 began, in days from 1970.
+    /// The calendar measures time in parts, and a day from 18:00.
+    private static let partsInHour: Int = 1080
+    private static let partsInDay: Int = 24 * partsInHour
+    private static let partsInMonth: Int = 29 * partsInDay + 12 * partsInHour + 793
+    /// The Monday on which year 1 began, in days from 1970, and the time of that day's new moon.
     private static let epoch: Int = -2_092_590
+    private static let firstNewMoon: Int = 5 * partsInHour + 204
+    /// Where Adar I stands among the months of a leap year.
+    private static let leapMonthIndex: Int = 5
 
-    static func month(containing day: Day) -> (firstDay: Day, dayCount: Int, label: MonthLabel) {
-        var year = Int((Double(day.number - epoch) / CalendarSystem.hebrew.meanYear).rounded(.down)) + 2
-        while newYear(year) > day.number { year -= 1 }
+    static func month(containing day: Day) -> (extent: MonthExtent, label: MonthLabel) {
+        let year = year(containing: day)
+        let lengths = monthLengths(in: year)
+
         var first = newYear(year)
-        let length = newYear(year + 1) - first
-        // Heshvan gains a day in a long year, and Kislev loses one in a short year.
-        let heshvan = length % 10 == 5 ? 30 : 29
-        let kislev = length % 10 == 3 ? 29 : 30
-        let hasLeapMonth = isLeap(year)
-        let lengths = [30, heshvan, kislev, 29, 30] + (hasLeapMonth ? [30] : []) + [29, 30, 29, 30, 29, 30, 29]
         var index = 0
         while index < lengths.count - 1, first + lengths[index] <= day.number {
             first += lengths[index]
             index += 1
         }
-        let number = hasLeapMonth && index >= 5 ? index : index + 1
-        let label = MonthLabel(year: year, number: number, isLeap: hasLeapMonth && index == 5)
-        return (Day(number: first), lengths[index], label)
+        return (MonthExtent(firstDay: Day(number: first), dayCount: lengths[index]), label(ofMonth: index, in: year))
     }
 
+    private static func year(containing day: Day) -> Int {
+        let meanYearsPassed = Double(day.number - epoch) / CalendarSystem.hebrew.meanYear
+        var year = Int(meanYearsPassed.rounded(.down)) + 2
+        while newYear(year) > day.number {
+            year -= 1
+        }
+        return year
+    }
+
+    private static func monthLengths(in year: Int) -> [Int] {
+        var lengths = [30, 29, 30, 29, 30, 29, 30, 29, 30, 29, 30, 29]
+        if isLeap(year) {
+            lengths.insert(30, at: leapMonthIndex)
+        }
+
+        // Heshvan gains a day in a year of 355 or 385, and Kislev loses one in a year of 353 or 383.
+        switch (newYear(year + 1) - newYear(year)) % 10 {
+        case 5: lengths[1] += 1
+        case 3: lengths[2] -= 1
+        default: break
+        }
+        return lengths
+    }
+
+    /// Adar I has the number of the month before it, so that the others keep theirs in every year.
+    private static func label(ofMonth index: Int, in year: Int) -> MonthLabel {
+        guard isLeap(year), index >= leapMonthIndex else {
+            return MonthLabel(year: year, number: index + 1, isLeap: false)
+        }
+        return MonthLabel(year: year, number: index, isLeap: index == leapMonthIndex)
+    }
+
+    /// Seven years in every nineteen are.
     private static func isLeap(_ year: Int) -> Bool {
         (7 * year + 1).modulo(19) < 7
     }
 
     /// 1 Tishri: the day of the mean new moon, put off by the four rules of postponement.
     private static func newYear(_ year: Int) -> Int {
-        let newMoon = 5 * 1080 + 204 + (235 * year - 234).floorDivided(by: 19) * partsInMonth
+        let monthsPassed = (235 * year - 234).floorDivided(by: 19)
+        let newMoon = firstNewMoon + monthsPassed * partsInMonth
         var day = Day(number: epoch + newMoon.floorDivided(by: partsInDay))
         let time = newMoon.modulo(partsInDay)
-        let isAfterNoon = time >= 18 * 1080
-        let yearWouldBeTooLong = day.weekday == .tuesday && time >= 9 * 1080 + 204 && !isLeap(year)
-        let lastYearWouldBeTooShort = day.weekday == .monday && time >= 15 * 1080 + 589 && isLeap(year - 1)
-        if isAfterNoon || yearWouldBeTooLong || lastYearWouldBeTooShort { day = day + 1 }
-        return day.number + ([.sunday, .wednesday, .friday].contains(day.weekday) ? 1 : 0)
+
+        let isAfterNoon = time >= 18 * partsInHour
+        let yearWouldBeTooLong = day.weekday == .tuesday && time >= 9 * partsInHour + 204 && !isLeap(year)
+        let lastYearWouldBeTooShort = day.weekday == .monday && time >= 15 * partsInHour + 589 && isLeap(year - 1)
+        if isAfterNoon || yearWouldBeTooLong || lastYearWouldBeTooShort {
+            day = day + 1
+        }
+
+        switch day.weekday {
+        case .sunday, .wednesday, .friday: return day.number + 1
+        default: return day.number
+        }
     }
 }

@@ -9,9 +9,11 @@ extension Zone {
 
     /// The zone of that name in `database`, or else the rules that Foundation has for it.
     public init(_ timeZone: TimeZone, in database: ZoneDatabase = ZoneDatabase()) {
-        self =
-            database.find(timeZone.identifier)
-            ?? Zone(identifier: timeZone.identifier, rules: ZoneRules(sampling: timeZone), source: .rules)
+        if let known = database.find(timeZone.identifier) {
+            self = known
+        } else {
+            self.init(identifier: timeZone.identifier, rules: ZoneRules(sampling: timeZone), source: .rules)
+        }
     }
 
     init?(foundationZoneNamed name: String) {
@@ -28,9 +30,11 @@ extension ZoneRules {
             let isDaylight = timeZone.isDaylightSavingTime(for: Date(instant))
             return Setting(offset: offset(at: instant), isDaylight: isDaylight, name: "")
         }
-        let (first, last, step) = (
-            Zone.utc.start(of: Day(1840, 1, 1)), Zone.utc.start(of: Day(2140, 1, 1)), 6 * Int.day
-        )
+
+        let first = Zone.utc.start(of: Day(1840, 1, 1))
+        let last = Zone.utc.start(of: Day(2140, 1, 1))
+        let step = 6 * Int.day
+
         var transitions: [Transition] = []
         var current = offset(at: first)
         for sample in stride(from: first, to: last, by: step) where offset(at: sample) != current {
@@ -38,6 +42,8 @@ extension ZoneRules {
             transitions.append(Transition(instant: instant, setting: setting(at: instant)))
             current = offset(at: sample)
         }
-        self.init(initial: setting(at: first), transitions: transitions, tail: Self.tail(continuing: transitions) ?? [])
+
+        let tail = Self.tail(continuing: transitions) ?? []
+        self.init(initial: setting(at: first), transitions: transitions, tail: tail)
     }
 }

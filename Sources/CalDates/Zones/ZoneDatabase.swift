@@ -10,22 +10,33 @@ import Synchronization
 /// let berlin = try ZoneDatabase().zone(named: "Europe/Berlin")
 /// ```
 public final class ZoneDatabase: Sendable {
+    private static let systemDirectory: String = "/usr/share/zoneinfo"
+    private static let largestFile: Int = 1 << 20
+
     private let directory: String
+    /// Names that were not found are kept too.
     private let cache: Mutex<[String: Zone?]> = Mutex(["UTC": .utc])
     private let namesByLowercase: Mutex<[String: String]?> = Mutex(nil)
 
     /// The database in the folder that `TZDIR` names, or else the system's.
     public init(environment: [String: String] = ProcessInfo.processInfo.environment) {
-        directory = environment["TZDIR"].flatMap { $0.isEmpty ? nil : $0 } ?? "/usr/share/zoneinfo"
+        if let named = environment["TZDIR"], !named.isEmpty {
+            directory = named
+        } else {
+            directory = Self.systemDirectory
+        }
     }
 
     /// The zone with that IANA name, in any case.
     public func zone(named name: String) throws(DateError) -> Zone {
-        if let zone = find(name) { return zone }
-        let names = allNames.values.sorted()
-        let city = "/" + name.lowercased().replacingOccurrences(of: " ", with: "_")
-        let guess = names.first { $0.lowercased().hasSuffix(city) } ?? name.nearest(in: names)
-        let remedy = guess.map { "did you mean \($0)?" } ?? "use an IANA name such as Europe/Berlin"
+        if let zone = find(name) {
+            return zone
+        }
+
+        var remedy = "use an IANA name such as Europe/Berlin"
+        if let guess = likeliestName(for: name) {
+            remedy = "did you mean \(guess)?"
+        }
         throw DateError(.unknownZone, "unknown time zone \(name.quoted); \(remedy)")
     }
 
@@ -34,59 +45,107 @@ public final class ZoneDatabase: Sendable {
     /// With `nil` it is the system's zone, and UTC if the system has none.
     public func zone(forSetting setting: String?) throws(DateError) -> Zone {
         guard let setting else { return zone(atPath: "/etc/localtime") ?? .utc }
-        let name = setting.hasPrefix(":") ? String(setting.dropFirst()) : setting
-        if name.isEmpty { return .utc }
-        if let zone = name.hasPrefix("/") ? zone(atPath: name) : find(name) { return zone }
+
+        var name = setting
+        if name.hasPrefix(":") {
+            name.removeFirst()
+        }
+        guard !name.isEmpty else { return .utc }
+
+        if name.hasPrefix("/"), let zone = zone(atPath: name) {
+            return zone
+        }
+        if let zone = find(name) {
+            return zone
+        }
         guard let rules = ZoneRules(posix: name) else { return try zone(named: name) }
-        return Zone(identifier: String(name.prefix { $0 != "," }.filter { $0 != ":" }), rules: rules, source: .rules)
+
+        // The identifier may become a TZID, in which commas and colons need quoting.
+        let identifier = name.prefix { $0 != "," }.filter { $0 != ":" }
+        return Zone(identifier: String(identifier), rules: rules, source: .rules)
     }
 
     /// The zone with that name, in any case.
     package func find(_ name: String) -> Zone? {
-        if let known = cache.withLock({ $0[name] }) { return known }
+        if let known = cache.withLock({ $0[name] }) {
+            return known
+        }
         guard Self.isPlausible(name) else { return nil }
-        let zone = load(name) ?? allNames[name.lowercased()].flatMap { load($0) ?? Zone(foundationZoneNamed: $0) }
+
+        let zone = load(name) ?? loadIgnoringCase(name)
         cache.withLock { $0[name] = .some(zone) }
         return zone
     }
 
+    // MARK: Names
+
     /// A name comes from a stranger's file, and must not lead out of the folder or to what is no zone.
     private static func isPlausible(_ name: String) -> Bool {
-        name.utf8.count < 64 && name.utf8.first?.isLetter == true && !["localtime", "posixrules"].contains(name)
-            && !name.hasPrefix("right/")
-            && name.utf8.allSatisfy { $0.isLetter || $0.isDigit || $0 == "/" || $0 == "_" || $0 == "-" || $0 == "+" }
+        let bytes = name.utf8
+        guard bytes.count < 64, bytes.first?.isLetter == true else { return false }
+
+        // Zones under `right/` count leap seconds.
+        let isNoZone = name == "localtime" || name == "posixrules" || name.hasPrefix("right/")
+        return !isNoZone && bytes.allSatisfy { $0.isLetter || $0.isDigit || "/_-+".utf8.contains($0) }
     }
 
-    private func load(_ name: String) -> Zone? {
-        Self.rules(atPath: directory + "/" + name).map { Zone(identifier: name, rules: $0, source: .database) }
-    }
-
-    private func zone(atPath path: String) -> Zone? {
-        guard let rules = Self.rules(atPath: path) else { return nil }
-        let folders = (FileSystem.resolved(path) ?? path).fields(separatedBy: "/")
-        let name = folders.drop { $0 != "zoneinfo" }.dropFirst().joined(separator: "/")
-        if let named = name.isEmpty ? nil : find(name), named.rules == rules { return named }
-        return Zone(identifier: "Local Time", rules: rules, source: .rules)
-    }
-
-    private static func rules(atPath path: String) -> ZoneRules? {
-        guard FileSystem.kind(of: path) == .file, let bytes = try? FileSystem.read(path, limit: 1 << 20) else {
-            return nil
-        }
-        return ZoneRules(tzif: bytes)
+    /// The zone of a city of that name, or else a name that is spelled much like it.
+    private func likeliestName(for unknown: String) -> String? {
+        let names = allNames.values.sorted()
+        let city = "/" + unknown.lowercased().replacingOccurrences(of: " ", with: "_")
+        return names.first { $0.lowercased().hasSuffix(city) } ?? unknown.nearest(in: names)
     }
 
     /// Every name that the machine or Foundation knows. It is only needed for a name that is not found as written.
     private var allNames: [String: String] {
         namesByLowercase.withLock { known in
-            if let known { return known }
-            let paths = (try? FileSystem.files(below: directory)) ?? []
-            let own = paths.map { String($0.dropFirst(directory.count).drop { $0 == "/" }) }
-                .filter { $0.first?.isUppercase == true }
-            let names = own + TimeZone.knownTimeZoneIdentifiers + Zone.foundationAliases
+            if let known {
+                return known
+            }
+
+            let names = namesInDirectory() + TimeZone.knownTimeZoneIdentifiers + Zone.foundationAliases
             let table = Dictionary(names.map { ($0.lowercased(), $0) }) { first, _ in first }
             known = table
             return table
         }
+    }
+
+    /// The folder also holds tables and copies, whose names start in lower case.
+    private func namesInDirectory() -> [String] {
+        let paths = (try? FileSystem.files(below: directory)) ?? []
+        let names = paths.map { path in
+            String(path.dropFirst(directory.count).drop { $0 == "/" })
+        }
+        return names.filter { $0.first?.isUppercase == true }
+    }
+
+    // MARK: Files
+
+    private func load(_ name: String) -> Zone? {
+        guard let rules = Self.rules(atPath: directory + "/" + name) else { return nil }
+        return Zone(identifier: name, rules: rules, source: .database)
+    }
+
+    private func loadIgnoringCase(_ name: String) -> Zone? {
+        guard let properName = allNames[name.lowercased()] else { return nil }
+        return load(properName) ?? Zone(foundationZoneNamed: properName)
+    }
+
+    private func zone(atPath path: String) -> Zone? {
+        guard let rules = Self.rules(atPath: path) else { return nil }
+
+        // `/etc/localtime` is usually a link into the database, which tells its name.
+        let folders = (FileSystem.resolved(path) ?? path).fields(separatedBy: "/")
+        let name = folders.drop { $0 != "zoneinfo" }.dropFirst().joined(separator: "/")
+        if let named = find(name), named.rules == rules {
+            return named
+        }
+        return Zone(identifier: "Local Time", rules: rules, source: .rules)
+    }
+
+    private static func rules(atPath path: String) -> ZoneRules? {
+        guard FileSystem.kind(of: path) == .file else { return nil }
+        guard let bytes = try? FileSystem.read(path, limit: largestFile) else { return nil }
+        return ZoneRules(tzif: bytes)
     }
 }

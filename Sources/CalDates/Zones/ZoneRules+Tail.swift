@@ -6,37 +6,24 @@ extension ZoneRules {
     package static func tail(continuing transitions: [Transition]) -> [YearlyChange]? {
         let recent = Array(transitions.suffix(2 * yearsThatShowATail))
         guard recent.count == 2 * yearsThatShowATail else { return nil }
-        let changes = (0..<2).compactMap { parity -> YearlyChange? in
-            let own = stride(from: parity, to: recent.count, by: 2).map { recent[$0] }
-            let times = own.map { $0.instant.wallTime(offset: recent[1 - parity].setting.offset) }
-            let dates = times.map(\.day.components)
-            guard own.allSatisfy({ $0.setting == own[0].setting }),
-                let earliest = dates.min(by: { ($0.month, $0.day) < ($1.month, $1.day) })
-            else { return nil }
-            let weekday = times[0].day.weekday
-            let candidates = [(-7, weekday), (earliest.day, weekday), (earliest.day, nil)].map { day, weekday in
-                YearlyChange(
-                    month: earliest.month, earliestDay: day, weekday: weekday, secondOfDay: times[0].secondOfDay,
-                    setting: own[0].setting)
-            }
-            return candidates.first { change in
-                times.indices.allSatisfy { change.wallTime(in: dates[0].year + $0) == times[$0] }
-            }
+
+        var changes: [YearlyChange] = []
+        for turn in 0..<2 {
+            let own = stride(from: turn, to: recent.count, by: 2).map { recent[$0] }
+            let offsetBefore = recent[1 - turn].setting.offset
+            guard let change = YearlyChange(giving: own, offsetBefore: offsetBefore) else { return nil }
+            changes.append(change)
         }
-        return changes.count == 2 ? changes : nil
+        return changes
     }
 
     /// The transitions without those at the end that the tail gives as well.
     package var transitionsBeforeTail: ArraySlice<Transition> {
-        guard !tail.isEmpty else { return transitions[...] }
-        let tailAlone = ZoneRules(initial: initial, transitions: [], tail: tail)
         var kept = transitions[...]
-        while let last = kept.last, let before = kept.dropLast().last {
-            let firstFromTail = tailAlone.tailChanges(after: before.instant)[0].instant
-            let changesNothing = last.setting == before.setting && last.instant < firstFromTail
-            let isFromTail =
-                last.instant == firstFromTail && tailAlone.offset(at: before.instant) == before.setting.offset
-            guard changesNothing || isFromTail, tailAlone.offset(at: last.instant) == last.setting.offset else { break }
+        guard !tail.isEmpty else { return kept }
+
+        let tailAlone = ZoneRules(initial: initial, transitions: [], tail: tail)
+        while let last = kept.last, let before = kept.dropLast().last, tailAlone.gives(last, after: before) {
             kept.removeLast()
         }
         return kept
@@ -45,10 +32,52 @@ extension ZoneRules {
     /// The first time after `instant` that each of the tail's changes happens, in order.
     package func tailChanges(after instant: Instant) -> [(index: Int, instant: Instant)] {
         let year = instant.wallTime(offset: 0).day.year
-        let changes = tail.indices.compactMap { index in
-            (year - 1...year + 2).map { (index: index, instant: self.instant(ofTailChange: index, in: $0)) }
-                .first { $0.instant > instant }
+
+        var changes: [(index: Int, instant: Instant)] = []
+        for index in tail.indices {
+            let nearby = (year - 1...year + 2).map { self.instant(ofTailChange: index, in: $0) }
+            if let next = nearby.first(where: { $0 > instant }) {
+                changes.append((index, next))
+            }
         }
         return changes.sorted { $0.instant < $1.instant }
+    }
+
+    /// Whether the tail has the clocks right from `before` through `transition`.
+    private func gives(_ transition: Transition, after before: Transition) -> Bool {
+        guard offset(at: transition.instant) == transition.setting.offset else { return false }
+
+        let nextChange = tailChanges(after: before.instant)[0].instant
+        let changesNothing = transition.setting == before.setting && transition.instant < nextChange
+        let isNextChange = transition.instant == nextChange && offset(at: before.instant) == before.setting.offset
+        return changesNothing || isNextChange
+    }
+}
+
+extension YearlyChange {
+    /// The change that gives `transitions`, one in each year, if there is one.
+    fileprivate init?(giving transitions: [ZoneRules.Transition], offsetBefore: Int) {
+        let setting = transitions[0].setting
+        guard transitions.allSatisfy({ $0.setting == setting }) else { return nil }
+
+        let times = transitions.map { $0.instant.wallTime(offset: offsetBefore) }
+        let dates = times.map(\.day.components)
+        guard let earliest = dates.min(by: { ($0.month, $0.day) < ($1.month, $1.day) }) else { return nil }
+
+        let first = times[0]
+        func change(from day: Int, on weekday: Weekday?) -> YearlyChange {
+            YearlyChange(
+                month: earliest.month, earliestDay: day, weekday: weekday, secondOfDay: first.secondOfDay,
+                setting: setting)
+        }
+        let onLastWeekday = change(from: Self.lastWeek, on: first.day.weekday)
+        let onWeekdayFromDate = change(from: earliest.day, on: first.day.weekday)
+        let onDate = change(from: earliest.day, on: nil)
+
+        let match = [onLastWeekday, onWeekdayFromDate, onDate].first { candidate in
+            zip(first.day.year..., times).allSatisfy { year, time in candidate.wallTime(in: year) == time }
+        }
+        guard let match else { return nil }
+        self = match
     }
 }

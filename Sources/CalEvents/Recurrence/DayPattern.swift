@@ -177,7 +177,7 @@ struct DayPattern: Sendable {
     }
 
     private func allowsDayOfMonth(_ day: Day, in month: Month) -> Bool {
-        rule.daysOfMonth.allows(position: day - month.firstDay + 1, of: month.dayCount)
+        rule.daysOfMonth.allows(position: month.number(of: day), of: month.dayCount)
     }
 
     private mutating func allowsWeekday(_ day: Day, in month: Month) -> Bool {
@@ -267,7 +267,7 @@ extension RecurrenceRule {
             rule.weekdays = [NthWeekday(start.weekday)]
         } else if frequency.countsMonths {
             let month = Month(containing: start, in: rule.system)
-            rule.daysOfMonth = [start - month.firstDay + 1]
+            rule.daysOfMonth = [month.number(of: start)]
             if frequency == .yearly, months.isEmpty {
                 rule.months = [MonthNumber(of: month)]
             }

@@ -24,7 +24,8 @@ package struct FileError: Error, CustomStringConvertible {
             case ENOSPC, EDQUOT, EFBIG: "; free some space, or choose another place"
             default: ""
             }
-        return "cannot \(action): \(String(cString: strerror(code)).lowercased())\(remedy)"
+        let cause = String(cString: strerror(code)).lowercased()
+        return "cannot \(action): \(cause)\(remedy)"
     }
 
     package var description: String { "\(path): \(reason)" }

@@ -6,6 +6,8 @@ package struct OpenFile: Sendable {
     package static let standardOutput: OpenFile = OpenFile(descriptor: 1, path: "standard output")
     package static let standardError: OpenFile = OpenFile(descriptor: 2, path: "standard error")
 
+    private static let chunkSize: Int = 1 << 16
+
     package let descriptor: Int32
     package let path: String
 
@@ -25,30 +27,45 @@ package struct OpenFile: Sendable {
 
     /// Reads to the end, or fails with `isTooLarge` once there is more than `limit`.
     package func readAll(limit: Int) throws(FileError) -> [UInt8] {
-        var status = stat()
-        let size = fstat(descriptor, &status) == 0 ? Int(status.st_size) : 0
+        let knownSize = size
         var bytes: [UInt8] = []
-        while max(size, bytes.count) <= limit {
-            let chunk = try read(upTo: bytes.isEmpty && size > 0 ? size : 1 << 16)
-            if chunk.isEmpty { return bytes }
-            if bytes.isEmpty { bytes = chunk } else { bytes += chunk }
+        while max(knownSize, bytes.count) <= limit {
+            // A file is read in one go, and a pipe a chunk at a time.
+            var capacity = Self.chunkSize
+            if bytes.isEmpty, knownSize > 0 {
+                capacity = knownSize
+            }
+
+            let chunk = try read(upTo: capacity)
+            guard !chunk.isEmpty else { return bytes }
+            if bytes.isEmpty {
+                bytes = chunk
+            } else {
+                bytes += chunk
+            }
         }
         throw FileError("read", path, code: EFBIG)
     }
 
     /// Waits for some bytes. None means the end of the file.
     package func read(upTo capacity: Int) throws(FileError) -> [UInt8] {
-        var failure: Int32 = 0
+        // The array's initializer cannot pass on a typed error.
+        var failure: FileError?
         let bytes = [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
-            var result: Int
-            repeat {
+            var result = Foundation.read(descriptor, buffer.baseAddress, capacity)
+            while result < 0, shouldRetry(awaiting: POLLIN) {
                 result = Foundation.read(descriptor, buffer.baseAddress, capacity)
-            } while result < 0
-                && shouldRetry(awaiting: POLLIN)
-            failure = result < 0 ? errno : 0
+            }
+
+            if result < 0 {
+                failure = FileError("read", path)
+            }
             count = max(result, 0)
         }
-        guard failure == 0 else { throw FileError("read", path, code: failure) }
+
+        if let failure {
+            throw failure
+        }
         return bytes
     }
 
@@ -56,13 +73,23 @@ package struct OpenFile: Sendable {
         var offset = 0
         while offset < bytes.count {
             let written = bytes[offset...].withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
-            guard written >= 0 || shouldRetry(awaiting: POLLOUT) else { throw FileError("write", path) }
-            offset += max(written, 0)
+            if written >= 0 {
+                offset += written
+            } else if !shouldRetry(awaiting: POLLOUT) {
+                throw FileError("write", path)
+            }
         }
     }
 
     package func close() {
         _ = Foundation.close(descriptor)
+    }
+
+    /// 0 for a pipe or a terminal.
+    private var size: Int {
+        var status = stat()
+        guard fstat(descriptor, &status) == 0 else { return 0 }
+        return Int(status.st_size)
     }
 
     /// Another program may have left a shared pipe or terminal non-blocking.
@@ -76,7 +103,10 @@ package struct OpenFile: Sendable {
 extension OpenFile {
     package init(_ path: String, flags: Int32, permissions: mode_t = 0o666) throws(FileError) {
         let descriptor = open(path, flags | O_CLOEXEC, permissions)
-        guard descriptor >= 0 else { throw FileError(flags == O_RDONLY ? "read" : "write", path) }
+        guard descriptor >= 0 else {
+            guard flags == O_RDONLY else { throw FileError("write", path) }
+            throw FileError("read", path)
+        }
         self.init(descriptor: descriptor, path: path)
     }
 

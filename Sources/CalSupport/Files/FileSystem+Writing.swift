@@ -1,0 +1,108 @@
+import Foundation
+
+extension FileSystem {
+    private static let privateFolderPermissions: mode_t = 0o700
+    private static let privateFilePermissions: mode_t = 0o600
+    /// The user's `umask` takes away from these.
+    private static let usualFilePermissions: mode_t = 0o666
+
+    /// Creates the folder and those above it, for their owner only.
+    package static func createFolder(_ path: String) throws(FileError) {
+        guard kind(of: path) != .folder else { return }
+
+        let parent = folder(containing: path)
+        if parent != path {
+            try createFolder(parent)
+        }
+
+        if mkdir(path, privateFolderPermissions) != 0 {
+            // Another program may have made it in the meantime.
+            let failure = FileError("create the folder", path)
+            guard kind(of: path) == .folder else { throw failure }
+        }
+    }
+
+    /// Creates an empty file for its owner only, unless there is one.
+    package static func createPrivateFile(_ path: String) throws(FileError) {
+        guard kind(of: path) == nil else { return }
+
+        // Closing any descriptor of a file drops the process's locks on it, so the file is made under another name.
+        let temporary = temporaryPath(beside: path)
+        do {
+            try OpenFile(temporary, flags: O_WRONLY | O_CREAT | O_EXCL, permissions: privateFilePermissions).close()
+        } catch {
+            throw FileError("create", path, code: error.code)
+        }
+        defer { unlink(temporary) }
+
+        let exists = link(temporary, path) == 0 || errno == EEXIST
+        if !exists {
+            // Some file systems have no hard links.
+            try OpenFile(path, flags: O_WRONLY | O_CREAT, permissions: privateFilePermissions).close()
+        }
+    }
+
+    /// Lets `fill` write a new file, which then takes the place of `path` in one step, or not at all.
+    ///
+    /// A replaced file keeps its permissions, and a link keeps pointing to it. A device or a pipe is written to.
+    package static func replace(
+        _ path: String, isPrivate: Bool = false, waitsForDisk: Bool = true, fill: (OpenFile) throws -> Void
+    ) throws {
+        if let kind = kind(of: path), kind != .file {
+            let device = try OpenFile(path, flags: O_WRONLY)
+            defer { device.close() }
+            return try fill(device)
+        }
+
+        let target = resolved(path) ?? path
+        let temporary = try createTemporaryFile(toReplace: target, named: path, isPrivate: isPrivate)
+        defer {
+            temporary.close()
+            unlink(temporary.path)
+        }
+
+        do {
+            try fill(temporary)
+        } catch let error as FileError where error.path == temporary.path {
+            throw FileError(error.action, path, code: error.code)
+        }
+
+        guard !waitsForDisk || fsync(temporary.descriptor) == 0 else { throw FileError("write", path) }
+        guard rename(temporary.path, target) == 0 else { throw FileError("write", path) }
+        if waitsForDisk {
+            syncFolder(containing: target)
+        }
+    }
+
+    /// - Parameter name: What errors call the target.
+    private static func createTemporaryFile(toReplace target: String, named name: String, isPrivate: Bool)
+        throws(FileError) -> OpenFile
+    {
+        var permissions = usualFilePermissions
+        if isPrivate {
+            permissions = privateFilePermissions
+        }
+
+        let path = temporaryPath(beside: target)
+        let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions)
+        guard descriptor >= 0 else { throw FileError("write", name) }
+
+        var old = stat()
+        if !isPrivate, stat(target, &old) == 0 {
+            fchmod(descriptor, old.st_mode & 0o777)
+        }
+        return OpenFile(descriptor: descriptor, path: path)
+    }
+
+    /// A new name is on the disk only once its folder is.
+    private static func syncFolder(containing path: String) {
+        guard let folder = try? OpenFile(folder(containing: path), flags: O_RDONLY) else { return }
+        fsync(folder.descriptor)
+        folder.close()
+    }
+
+    private static func temporaryPath(beside path: String) -> String {
+        let unique = String(UInt64.random(in: 0 ... .max), radix: 36)
+        return "\(folder(containing: path))/.calkit-\(unique).tmp"
+    }
+}
