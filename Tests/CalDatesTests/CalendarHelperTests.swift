@@ -34,7 +34,10 @@ struct CalendarHelperTests {
         let zone = try Fixtures.zone("Pacific/Kiritimati")
         let now = try date("2014-08-31T11:00:00Z")
         let month = Month(containing: Day(2014, 9, 1), in: system)
-        let start = { (day: Day) in zone.date(at: WallTime(day)) }
+        func start(_ day: Day) -> Date {
+            zone.date(at: WallTime(day))
+        }
+
         #expect(calendar.component(.day, from: calendar.firstOfMonth(for: now) + 4.5 * 86_400) == 5)
         #expect(calendar.firstOfMonth(for: now) == start(month.firstDay))
         #expect(calendar.lastOfMonth(for: now) == start(month.lastDay))
@@ -48,9 +51,25 @@ struct CalendarHelperTests {
         let calendar = try #require(NSCalendar(identifier: .gregorian))
         calendar.timeZone = try #require(TimeZone(identifier: "Pacific/Kiritimati"))
         calendar.firstWeekday = 2
+
         let now = try date("2015-01-31T11:00:00Z")
         #expect(try calendar.firstOfMonth(for: now) == date("2015-01-31T10:00:00Z"))
         #expect(calendar.numberOfWeeksInMonth(for: now) == 5)
         #expect(calendar.numberOfDays(from: now - 7200, to: now) == 1)
+        #expect(try calendar.lastOfMonth(for: now) == date("2015-02-27T10:00:00Z"))
+        #expect(try calendar.firstOfNextMonth(for: now) == date("2015-02-28T10:00:00Z"))
+        #expect(try calendar.firstOfPreviousMonth(for: now) == date("2014-12-31T10:00:00Z"))
+        #expect(try calendar.startOfWeek(for: now) == date("2015-01-25T10:00:00Z"))
+        #expect(try calendar.date(byAddingMonths: 1, to: now) == date("2015-02-28T11:00:00Z"))
+        #expect(calendar.numberOfDaysInMonth(for: now) == 28)
+    }
+
+    @Test func monthsBeforeTheReformAreJulianAsFoundationsAre() throws {
+        let calendar = try calendar("UTC")
+        let january = try #require(calendar.date(from: DateComponents(year: 1500, month: 1, day: 31)))
+        let february = calendar.date(byAddingMonths: 1, to: january)
+
+        #expect(calendar.component(.day, from: february) == 29)
+        #expect(calendar.numberOfDaysInMonth(for: february) == 29)
     }
 }

@@ -10,7 +10,11 @@ struct DayTests {
         // 1 January of the year 1 was a Monday, 719,162 days before 1970.
         var elapsed = past * 365 + past / 4 - past / 100 + past / 400
         for year in firstYear..<firstYear + 8 {
-            let february = year % 400 == 0 || (year % 4 == 0 && year % 100 != 0) ? 29 : 28
+            var february = 28
+            if year % 400 == 0 || (year % 4 == 0 && year % 100 != 0) {
+                february = 29
+            }
+
             for (month, length) in zip(1..., [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
                 #expect(Month(year, month).dayCount == length)
                 for number in [1, 15, length] {

@@ -15,6 +15,7 @@ struct MonthTests {
             #expect(month.advanced(by: -count) == first)
             #expect(first.distance(to: month) == count)
         }
+
         for count in [-1500, 777, 2400] {
             #expect(first.advanced(by: count).next == first.advanced(by: count + 1))
             #expect(first.distance(to: first.advanced(by: count)) == count)
@@ -35,6 +36,7 @@ struct MonthTests {
     @Test func hebrewMatchesFoundation() {
         var calendar = Calendar(identifier: .hebrew)
         calendar.timeZone = .gmt
+
         var random = SeededGenerator(seed: 1)
         for _ in 0..<1000 {
             let day = Day(1700, 1, 1) + random.int(0...200_000)
@@ -53,6 +55,23 @@ struct MonthTests {
     ])
     func knownMonths(system: CalendarSystem, first: String, name: String, length: Int) throws {
         let month = Month(containing: try #require(Day(first)) + 3, in: system)
-        #expect((month.firstDay.description, month.description, month.dayCount) == (first, name, length))
+        #expect(month.firstDay.description == first)
+        #expect(month.description == name)
+        #expect(month.dayCount == length)
+    }
+
+    @Test func aMissingLeapMonthHasAStandIn() {
+        let adarOne = Month(containing: Day(2024, 2, 20), in: .hebrew)
+        #expect(adarOne.adding(years: 1).description == "hebrew 5785-06")
+        #expect(adarOne.adding(years: 3).description == "hebrew 5787-05L")
+
+        let secondAgain = Month(containing: Day(2023, 4, 1), in: .chinese)
+        #expect(secondAgain.adding(years: 1).description == "chinese 0041-02")
+    }
+
+    @Test func monthsSortAndSurviveCoding() throws {
+        let months = [Month(2014, 9), Month(containing: Day(2024, 2, 20), in: .hebrew)]
+        #expect(months.reversed().sorted() == months)
+        #expect(try JSONDecoder().decode([Month].self, from: JSONEncoder().encode(months)) == months)
     }
 }

@@ -22,7 +22,9 @@ struct CalendarScaleTests {
         for ending in ["", ";COUNT=\(days.count)"] {
             let main = try event("RSCALE=" + rule + ending, from: .allDay(days[0]))
             #expect(main.rules[0].instances(from: WallTime(days[0])).prefix(days.count).map(\.day) == days)
-            for day in days { #expect(try agenda([main], day...day).occurrences.count == 1, "\(day)") }
+            for day in days {
+                #expect(try agenda([main], day...day).occurrences.count == 1, "\(day)")
+            }
         }
     }
 
@@ -32,8 +34,12 @@ struct CalendarScaleTests {
         let iterator = try #require(
             icalrecur_iterator_new(icalrecurrencetype_from_string(text), icaltime_from_string("20140321")))
         defer { icalrecur_iterator_free(iterator) }
-        let expected = (0..<15).map { _ in icalrecur_iterator_next(iterator) }
-            .map { Day(Int($0.year), Int($0.month), Int($0.day)) }
+
+        let expected = (0..<15).map { _ in
+            let time = icalrecur_iterator_next(iterator)
+            return Day(Int(time.year), Int(time.month), Int(time.day))
+        }
+
         let instances = try RecurrenceRule(parsing: text).instances(from: WallTime(Day(2014, 3, 21)))
         #expect(instances.prefix(15).map(\.day) == expected)
     }

@@ -18,6 +18,7 @@ struct CoverageLimitTests {
         let event = Event(
             "Always", start: .allDay(Day.supported.lowerBound), end: .time(.allDay(Day.supported.upperBound)))
         let agenda = try EventList([event]).agenda(for: Day.supported, in: .utc)
-        #expect((agenda.occurrences.count, agenda.cutShort.count) == (1, 0))
+        #expect(agenda.occurrences.count == 1)
+        #expect(agenda.cutShort.isEmpty)
     }
 }

@@ -13,15 +13,26 @@ struct QuestionTests {
 
     @Test(arguments: 0..<20) func conflictsAndFreeTimeAgreeWithCountingHours(seed: Int) throws {
         var random = SeededGenerator(seed: seed)
-        let spans = (0..<8).map { _ in (random.int(0...19), random.int(0...4)) }.map { $0.0..<($0.0 + $0.1) }
-        let list = EventList(spans.enumerated().map { meeting("\($0)", hour: $1.lowerBound, hours: $1.count) })
-        let pairs = spans.indices.flatMap { one in
-            (0..<one).filter { spans[$0].overlaps(spans[one]) }.map { "\($0)\(one)" }
+        let spans = (0..<8).map { _ in
+            let start = random.int(0...19)
+            return start..<(start + random.int(0...4))
         }
-        let found = try list.conflicts(on: day...day, in: .utc).map {
-            [$0.first.summary, $0.second.summary].sorted().joined()
+        let meetings = spans.enumerated().map { index, span in
+            meeting("\(index)", hour: span.lowerBound, hours: span.count)
+        }
+        let list = EventList(meetings)
+
+        var pairs: [String] = []
+        for later in spans.indices {
+            for earlier in 0..<later where spans[earlier].overlaps(spans[later]) {
+                pairs.append("\(earlier)\(later)")
+            }
+        }
+        let found = try list.conflicts(on: day...day, in: .utc).map { conflict in
+            [conflict.first.summary, conflict.second.summary].sorted().joined()
         }
         #expect(found.sorted() == pairs.sorted())
+
         let busy = Double(Set(spans.joined()).count * 3600)
         #expect(try list.busyIntervals(on: day...day, in: .utc).map(\.duration).reduce(0, +) == busy)
         #expect(try list.freeIntervals(on: day...day, in: .utc).map(\.duration).reduce(0, +) == 86400 - busy)
@@ -51,9 +62,11 @@ struct QuestionTests {
     }
 
     @Test func aDayBeforeFollowsTheClock() throws {
-        let (berlin, eve) = (try Fixtures.zone("Europe/Berlin"), Day(2014, 10, 25))
+        let berlin = try Fixtures.zone("Europe/Berlin")
+        let eve = Day(2014, 10, 25)
         var event = Event("Run", start: .zoned(WallTime(eve + 1, hour: 9), berlin))
         event.alarms = [Alarm(before: EventDuration(days: 1)), Alarm(before: EventDuration(hours: 24))]
+
         let reminders = try EventList([event]).reminders(on: eve...eve, in: berlin)
         #expect(reminders.map { berlin.wallTime(at: $0.date).hour } == [9, 10])
     }
@@ -64,11 +77,15 @@ struct QuestionTests {
         var silent = Alarm(before: EventDuration(hours: 5))
         silent.action = "NONE"
         main.alarms = [Alarm(before: EventDuration(hours: 1)), fixed, silent]
+
         var moved = Event("Moved", start: .utc(WallTime(day + 1, hour: 15)), uid: main.uid)
         moved.recurrenceID = .init(.utc(WallTime(day + 1, hour: 9)))
         moved.alarms = [Alarm(before: EventDuration(hours: 2)), fixed]
+
         var cancelled = moved
-        (cancelled.recurrenceID, cancelled.status) = (.init(.utc(WallTime(day + 2, hour: 9))), .cancelled)
+        cancelled.recurrenceID = .init(.utc(WallTime(day + 2, hour: 9)))
+        cancelled.status = .cancelled
+
         let reminders = try EventList([main, moved, cancelled]).reminders(on: day...(day + 5), in: .utc)
         #expect(reminders.map { Zone.utc.wallTime(at: $0.date).hour } == [1, 8, 13])
     }
@@ -76,7 +93,9 @@ struct QuestionTests {
     @Test func endlessRepeatsAreBounded() throws {
         var event = meeting("a", hour: 9, hours: 1)
         event.alarms = [Alarm(before: EventDuration())]
-        (event.alarms[0].repeatCount, event.alarms[0].repeatInterval) = (.max, EventDuration(seconds: 1))
+        event.alarms[0].repeatCount = .max
+        event.alarms[0].repeatInterval = EventDuration(seconds: 1)
+
         let reminders = try EventList([event]).reminders(on: Day(9000, 1, 1)...Day(9000, 12, 31), in: .utc)
         #expect(reminders.count == QueryLimits.occurrencesPerSeries)
         #expect(reminders.cutShort.map(\.uid) == ["a"])

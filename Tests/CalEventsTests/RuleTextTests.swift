@@ -11,7 +11,8 @@ struct RuleTextTests {
         for _ in 0..<200 {
             var rule = random.rule(random.pick(RecurrenceRule.Frequency.allCases))
             rule.until = random.pick([nil, .allDay(noon.day), .floating(noon), .utc(noon)])
-            (rule.count, rule.system) = (random.pick([nil, 5]), random.pick(CalendarSystem.allCases))
+            rule.count = random.pick([nil, 5])
+            rule.system = random.pick(CalendarSystem.allCases)
             rule.skip = random.pick([.omit, .forward, .backward])
             #expect(try RecurrenceRule(parsing: rule.description) == rule)
         }
@@ -36,6 +37,12 @@ struct RuleTextTests {
         "WEEKLY;INTERVAL=2;BYDAY=MO,TH;UNTIL=20141201": "every 2 weeks on Monday and Thursday, until 1 December 2014",
         "YEARLY;BYMONTH=11;BYDAY=4TH": "every year on the 4th Thursday of November",
         "MONTHLY;BYMONTHDAY=-1": "every month on the last day", "DAILY;BYHOUR=9;BYMINUTE=5": "every day at 09:05",
+        "MONTHLY;BYDAY=MO,FR;BYSETPOS=-2,11":
+            "every month on Monday and Friday, only the 2nd to last and 11th of each month",
+        "YEARLY;BYWEEKNO=21;BYYEARDAY=143": "every year on the 143rd day of the year in the 21st week of the year",
+        "HOURLY;BYMINUTE=0,30;BYSECOND=5;COUNT=1": "every hour at minutes 0 and 30, second 5, once",
+        "YEARLY;RSCALE=HEBREW;BYMONTH=5L;SKIP=FORWARD":
+            "every year in leap month 5 in the Hebrew calendar, or the nearest later day if there is none",
     ])
     func phrases(rule: String, phrase: String) throws {
         #expect(try RecurrenceRule(parsing: "FREQ=" + rule).phrase() == phrase)

@@ -27,11 +27,18 @@ extension SeededGenerator {
         rule.months = list([1, 2, 3, 10, 12], oneIn: 4).map { .init($0) }
         rule.daysOfMonth = list([1, 2, 15, 29, 31, -1, -30], oneIn: 4)
         rule.daysOfYear = list([1, 2, 60, 366, -1, -306], oneIn: 8)
-        rule.weekNumbers = frequency == .yearly ? list([1, 9, 52, 53, -1], oneIn: 4) : []
+        if frequency == .yearly {
+            rule.weekNumbers = list([1, 9, 52, 53, -1], oneIn: 4)
+        }
+
         for day in list(Array(0...6), oneIn: 2) {
-            let ordinal = isLong && rule.weekNumbers.isEmpty && oneIn(2) ? pick([1, 2, 5, -1, -2]) : nil
+            var ordinal: Int?
+            if isLong, rule.weekNumbers.isEmpty, oneIn(2) {
+                ordinal = pick([1, 2, 5, -1, -2])
+            }
             rule.weekdays.append(.init(Weekday.allCases[day], ordinal: ordinal))
         }
+
         rule.hours = list([0, 1, 2, 9, 23], oneIn: 3)
         rule.minutes = list([0, 1, 30, 59], oneIn: 4)
         rule.seconds = list([0, 7, 59], oneIn: 5)
@@ -40,6 +47,7 @@ extension SeededGenerator {
     }
 
     private mutating func list(_ choices: [Int], oneIn count: Int) -> [Int] {
-        oneIn(count) ? Array(choices.shuffled(using: &self).prefix(int(1...3))) : []
+        guard oneIn(count) else { return [] }
+        return Array(choices.shuffled(using: &self).prefix(int(1...3)))
     }
 }

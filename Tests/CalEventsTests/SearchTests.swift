@@ -16,10 +16,13 @@ struct SearchTests {
     @Test func rowIsTheOccurrenceThatMatchesAndCancelledEventsAreNotFound() throws {
         var series = Event("Weekly", start: .allDay(Day(2014, 9, 2)), uid: "a")
         series.rules = [RecurrenceRule(.weekly)]
+
         var special = Event("Weekly with cake", start: .allDay(Day(2014, 9, 9)), uid: "a")
         special.recurrenceID = Event.RecurrenceID(special.start)
+
         var cancelled = Event("Cake", start: .allDay(Day(2014, 9, 3)), uid: "b")
         cancelled.status = .cancelled
+
         let found = try EventList([series, special, cancelled])
             .search(SearchQuery("cake"), at: Zone.utc.date(at: WallTime(Day(2015, 1, 1))), in: .utc)
         #expect(found.map(\.days.lowerBound) == [Day(2014, 9, 9)])

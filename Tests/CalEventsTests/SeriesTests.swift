@@ -24,10 +24,14 @@ struct SeriesTests {
         var cancelled = override(3, to: at(3))
         cancelled.status = .cancelled
         #expect(try starts(main, override(2, to: at(20)), cancelled) == [at(1), at(4), at(20)])
+
         let future = override(2, to: at(2, 11), includesFuture: true)
         #expect(try starts(main, future, override(3, to: at(3, 7))) == [at(1), at(2, 11), at(3, 7), at(4, 11)])
-        (main.excludedDates, main.extraDates) = ([at(1), .allDay(Day(2014, 9, 3))], [.init(at(2)), .init(at(8))])
+
+        main.excludedDates = [at(1), .allDay(Day(2014, 9, 3))]
+        main.extraDates = [.init(at(2)), .init(at(8))]
         #expect(try starts(main, override(3, to: at(5))) == [at(2), at(4), at(5), at(8)])
+
         main.sequence = 1
         #expect(try starts(main, override(3, to: at(5))) == [at(2), at(4), at(8)])
     }
@@ -35,8 +39,8 @@ struct SeriesTests {
     @Test func aGapGivesNoInstantTwice() throws {
         let zone = try Fixtures.zone("America/New_York")
         let main = try event("FREQ=HOURLY;COUNT=4", from: .zoned(time("2014-03-09T01:30"), zone))
-        #expect(
-            try agenda([main], Month(2014, 3).days).occurrences.map { zone.wallTime(at: $0.start).hour } == [1, 3, 4])
+        let occurrences = try agenda([main], Month(2014, 3).days).occurrences
+        #expect(occurrences.map { zone.wallTime(at: $0.start).hour } == [1, 3, 4])
     }
 
     @Test(arguments: ["MINUTELY;INTERVAL=5;COUNT=5000", "WEEKLY;COUNT=60", "YEARLY;INTERVAL=900"])

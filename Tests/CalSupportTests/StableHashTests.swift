@@ -10,4 +10,16 @@ struct StableHashTests {
         hash.add(UInt64(0))
         #expect(hash.code(length: 6) == "n5tker")
     }
+
+    @Test func theBoundaryBetweenPiecesCounts() {
+        func hash(_ pieces: String...) -> UInt64 {
+            var hash = StableHash()
+            for piece in pieces {
+                hash.add(Array(piece.utf8))
+            }
+            return hash.value
+        }
+
+        #expect(Set([hash("ab", "c"), hash("a", "bc"), hash("abc"), hash("\0abc")]).count == 4)
+    }
 }

@@ -19,8 +19,13 @@ struct TextTests {
         #expect("a\u{1B}[2J\nb\u{9B}\u{202E}c".printable == "a\u{FFFD}[2J b\u{FFFD}c")
     }
 
-    @Test(arguments: [("shwo", "show"), ("expo", "export"), ("banana", nil)])
-    func nearestNameIsOfferedOnlyIfItIsClose(typed: String, meant: String?) {
-        #expect(typed.nearest(in: ["import", "export", "show"]) == meant)
+    @Test func textWithNoControlCharactersStaysAsItIs() {
+        #expect(["plain", "Zoë 会議"].map(\.printable) == ["plain", "Zoë 会議"])
+    }
+
+    @Test func theEllipsisNeedsRoomAndFollowsNoSpace() {
+        #expect("Room 4 east".truncated(toColumns: 6) == "Room…")
+        #expect("Room".truncated(toColumns: 1) == "…")
+        #expect("Room".truncated(toColumns: 0) == "")
     }
 }

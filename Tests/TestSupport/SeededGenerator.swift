@@ -10,9 +10,12 @@ package struct SeededGenerator: RandomNumberGenerator {
     }
 
     package mutating func next() -> UInt64 {
-        var hash = StableHash()
         count += 1
-        for word in [seed, count, 0] { hash.add(word) }
+
+        var hash = StableHash()
+        for word in [seed, count, 0] {
+            hash.add(word)
+        }
         return hash.value
     }
 
