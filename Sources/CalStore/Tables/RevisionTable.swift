@@ -57,7 +57,7 @@ struct RevisionTable {
     }
 
     /// Calls `body` with every revision in order, intact or not. It uses no index.
-    func forEach(_ body: (ItemRevision) throws -> Void) throws {
+    func forEachRevision(_ body: (ItemRevision) throws -> Void) throws {
         try connection.run(Self.selectAll) { try body(revision(in: $0)) }
     }
 

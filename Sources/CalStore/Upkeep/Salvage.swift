@@ -61,7 +61,7 @@ struct Salvage {
         // may be the very thing that cannot be read, or have another version's layout.
         let shown = (try? source.derived.intactRevisions()) ?? []
 
-        try source.revisions.forEach { revision in
+        try source.revisions.forEachRevision { revision in
             let isCurrent = revision.retiredBy == nil || shown.contains(revision.id)
             if isCurrent {
                 try copyCurrent(revision)

@@ -36,7 +36,7 @@ struct Verification {
         let rowCount = try connection.integer("SELECT count(*) FROM item NOT INDEXED")
         var currentCount = 0
 
-        try tables.revisions.forEach { revision in
+        try tables.revisions.forEachRevision { revision in
             let name = "\(revision.identity.shortID) (UID \(revision.identity.uid.quoted))"
             let isCurrent = revision.retiredBy == nil
             if isCurrent {
