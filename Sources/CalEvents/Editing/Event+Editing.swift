@@ -78,7 +78,7 @@ extension Event {
     }
 
     /// Marks the event as changed at `now`, and in any case as newer than it was.
-    mutating func touch(at now: Date) {
+    package mutating func touch(at now: Date) {
         var time = now
         if let previous = lastModified ?? stamp {
             time = max(now, previous + 1)

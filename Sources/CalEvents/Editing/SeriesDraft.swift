@@ -22,6 +22,8 @@ struct SeriesDraft {
     var main: Event?
     var overrides: [Override] = []
     private let originalMain: Event?
+    /// Only the organizer raises `SEQUENCE`.
+    private let isInvitation: Bool
     /// The main event's `SEQUENCE` has to pass this, because the edit took out an override that had it.
     var highestRemovedSequence: Int = 0
 
@@ -31,6 +33,7 @@ struct SeriesDraft {
         calendar = series.calendar
         main = series.main
         originalMain = series.main
+        isInvitation = series.isInvitation
 
         let instances = instances
         for event in series.overrides {
@@ -73,7 +76,11 @@ struct SeriesDraft {
             // The main event's new SEQUENCE would make an override with no instance look left over.
             let wouldBeHidden = event.isOlder(than: main) && instances?.contains(key: key(of: event)) == false
             if override.isCurrent, event != override.original || wouldBeHidden {
-                event.sequence = max(event.sequence + 1, main?.sequence ?? 0)
+                if !isInvitation {
+                    event.sequence = max(event.sequence + 1, main?.sequence ?? 0)
+                } else if wouldBeHidden {
+                    event.sequence = main?.sequence ?? 0
+                }
                 event.touch(at: now)
             }
             events.append(event)
@@ -85,6 +92,8 @@ struct SeriesDraft {
 
     private func finishedMain(at now: Date) -> Event? {
         guard var changed = main, changed != originalMain else { return main }
+        changed.touch(at: now)
+        guard !isInvitation else { return changed }
 
         // Above every override, so that one that was deleted stays so if its old file is imported again.
         var highestSequence = max(originalMain?.sequence ?? 0, highestRemovedSequence)
@@ -93,7 +102,6 @@ struct SeriesDraft {
         }
 
         changed.sequence = highestSequence + 1
-        changed.touch(at: now)
         return changed
     }
 }

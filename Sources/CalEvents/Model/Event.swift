@@ -121,7 +121,7 @@ public struct Event: Hashable, Sendable {
 
     /// Whether the event blocks time: a timed one unless it is transparent, an all-day one only if it is opaque.
     public var isBusy: Bool {
-        guard status != .cancelled else { return false }
+        guard status != .cancelled, !isDeclined else { return false }
         guard let transparency else { return !isAllDay }
         return transparency == .opaque
     }

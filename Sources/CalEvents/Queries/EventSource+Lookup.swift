@@ -17,8 +17,7 @@ extension EventSource {
 
     /// The series with the ID `name`, else every copy of the `UID`, else all whose IDs start so. Never none.
     package func allSeries(identifiedBy name: String) throws -> [EventSeries] {
-        let unknown = EventError(
-            .noSuchEvent, "no event has the ID or UID \(name.quoted); listings and searches show IDs")
+        let unknown = EventError.noSuchEvent(name)
         guard !name.isEmpty else { throw unknown }
 
         let candidates = try series(named: name).sorted { $0.id < $1.id }
@@ -29,5 +28,11 @@ extension EventSource {
 
         guard let matches = [byID, byUID, byStartOfID].first(where: { !$0.isEmpty }) else { throw unknown }
         return matches
+    }
+}
+
+extension EventError {
+    package static func noSuchEvent(_ name: String) -> EventError {
+        EventError(.noSuchEvent, "no event has the ID or UID \(name.quoted); listings and searches show IDs")
     }
 }

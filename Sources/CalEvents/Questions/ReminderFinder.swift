@@ -144,8 +144,9 @@ extension Alarm {
 }
 
 extension Event {
-    /// The event's own alarm that differs from `alarm` in nothing but its message.
+    /// The event's own alarm that differs from `alarm` in nothing but its message. A declined event has none.
     fileprivate func copy(of alarm: Alarm) -> Alarm? {
-        alarms.first { $0.withoutMessage == alarm }
+        guard !isDeclined else { return nil }
+        return alarms.first { $0.withoutMessage == alarm }
     }
 }

@@ -16,6 +16,8 @@ package final class SourceText: Sendable {
 package struct EventOrigin: Hashable, Sendable {
     /// `nil` for an event that was made in code and has not been written yet.
     package var text: SourceText?
+    /// Whose calendar it is in.
+    package var owner: OwnAddresses = OwnAddresses()
 
     package static func == (_: EventOrigin, _: EventOrigin) -> Bool { true }
     package func hash(into hasher: inout Hasher) {}
