@@ -9,7 +9,7 @@ extension Event {
         guard let change else { return plain }
 
         let carried = start.carrying(change, viewer: viewer)
-        let shiftedStart = carried.form.replacing(plain.start.wallTime.adding(seconds: carried.shift))
+        let shiftedStart = carried.start(ofInstanceAt: plain.start.wallTime)
         var event = change.moved(to: shiftedStart, viewer: viewer)
         event.recurrenceID = plain.recurrenceID
         return event

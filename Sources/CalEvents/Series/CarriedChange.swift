@@ -3,7 +3,7 @@ import CalDates
 /// What a THISANDFUTURE override does to the starts of later instances.
 struct CarriedChange {
     /// A time in the form and zone that they take.
-    let form: EventTime
+    private let form: EventTime
     /// How many seconds they move on the wall clock.
     let shift: Int
 
