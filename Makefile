@@ -1,6 +1,6 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
-LIBRARIES := libical-dev libsqlite3-dev zlib1g-dev tzdata
+LIBRARIES := pkg-config libical-dev libsqlite3-dev zlib1g-dev tzdata
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local

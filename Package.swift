@@ -1,4 +1,4 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.2
 import PackageDescription
 
 let libraries: [String] = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
@@ -12,6 +12,12 @@ let staticRuntime: [String] = [
     "-use-ld=lld",
 ]
 
+// pkg-config also names two of libical's libraries that are never called, and one of them loads Berkeley DB. SwiftPM
+// puts them before any flag of ours, where `--as-needed` cannot reach them, so the linker is told to pass them over.
+let withoutUnusedLibraries: [String] = ["icalss", "icalvcal"].flatMap { library in
+    ["-Xlinker", "--remap-inputs=*/lib\(library).so=/dev/null"]
+}
+
 let package: Package = Package(
     name: "CalKit",
     platforms: [.macOS(.v15), .iOS(.v18)],
@@ -19,7 +25,7 @@ let package: Package = Package(
         .executable(name: "cal-tool", targets: ["cal-tool"])
     ],
     targets: [
-        .systemLibrary(name: "CLibical", providers: [.apt(["libical-dev"]), .brew(["libical"])]),
+        .systemLibrary(name: "CLibical", pkgConfig: "libical", providers: [.apt(["libical-dev"]), .brew(["libical"])]),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
 
@@ -39,7 +45,10 @@ let package: Package = Package(
         .executableTarget(
             name: "cal-tool",
             dependencies: ["CalKit", "CalTerminal"],
-            linkerSettings: [.unsafeFlags(staticRuntime, .when(platforms: [.linux], configuration: .release))]
+            linkerSettings: [
+                .unsafeFlags(
+                    staticRuntime + withoutUnusedLibraries, .when(platforms: [.linux], configuration: .release))
+            ]
         ),
 
         .executableTarget(name: "calkit-bench", dependencies: ["CalKit", "CLibical"], path: "Benchmarks"),
@@ -48,7 +57,7 @@ let package: Package = Package(
         .testTarget(name: "CalSupportTests", dependencies: ["CalSupport", "TestSupport"]),
         .testTarget(name: "CalDatesTests", dependencies: ["CalDates", "TestSupport"]),
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
-        .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport"]),
+        .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport", "CLibical"]),
         .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
         .testTarget(name: "CalDrawingTests", dependencies: ["CalDrawing"]),

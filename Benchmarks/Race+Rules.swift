@@ -58,7 +58,9 @@ extension Race {
 
     private static func libicalInstances(of rule: String) -> [WallTime] {
         let first = icaltime_from_string(start.iCalendarText)
-        guard let iterator = icalrecur_iterator_new(icalrecurrencetype_from_string(rule), first) else { return [] }
+        guard let libicalRule = calkit_rule_from_string(rule) else { return [] }
+        defer { calkit_rule_free(libicalRule) }
+        guard let iterator = calkit_iterator_new(libicalRule, first) else { return [] }
         defer { icalrecur_iterator_free(iterator) }
 
         return (0..<occurrenceCount).map { _ in

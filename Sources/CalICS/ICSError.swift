@@ -19,14 +19,19 @@ public struct ICSError: Error, Hashable, Sendable, CustomStringConvertible, Loca
 
     /// `file:line: message`.
     public var description: String {
-        (file.map { "\($0):" + (line.map { "\($0): " } ?? " ") } ?? "") + message
+        guard let file else { return message }
+        guard let line else { return "\(file): \(message)" }
+        return "\(file):\(line): \(message)"
     }
 
     /// The same text as ``description``.
     public var errorDescription: String? { description }
 
     init(_ kind: Kind, file: String? = nil, line: Int? = nil, _ message: String) {
-        (self.kind, self.file, self.line, self.message) = (kind, file, line, message)
+        self.kind = kind
+        self.file = file
+        self.line = line
+        self.message = message
     }
 
     package init(_ error: FileError) {

@@ -25,6 +25,13 @@ public enum ICSLimits {
     }
 
     static func inputTooLarge(_ file: String) -> ICSError {
-        exceeded("the input is larger than \(inputBytes >> 30) GiB", file: file, remedy: "import it in parts")
+        exceeded("the input is larger than \(inputBytes.gibibytes) GiB", file: file, remedy: "import it in parts")
     }
+}
+
+extension Int {
+    /// A number of bytes in whole MiB.
+    var mebibytes: Int { self >> 20 }
+    /// A number of bytes in whole GiB.
+    var gibibytes: Int { self >> 30 }
 }

@@ -31,8 +31,9 @@ struct CalendarScaleTests {
     @Test(arguments: ["HEBREW;FREQ=YEARLY", "HEBREW;FREQ=MONTHLY;INTERVAL=5", "PERSIAN;FREQ=YEARLY;BYYEARDAY=-1,1"])
     func libicalAgrees(rule: String) throws {
         let text = "RSCALE=" + rule
-        let iterator = try #require(
-            icalrecur_iterator_new(icalrecurrencetype_from_string(text), icaltime_from_string("20140321")))
+        let libicalRule = try #require(calkit_rule_from_string(text))
+        defer { calkit_rule_free(libicalRule) }
+        let iterator = try #require(calkit_iterator_new(libicalRule, icaltime_from_string("20140321")))
         defer { icalrecur_iterator_free(iterator) }
 
         let expected = (0..<15).map { _ in

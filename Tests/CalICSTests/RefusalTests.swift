@@ -43,6 +43,23 @@ struct RefusalTests {
         #expect(try failure { try read(naming(ICSLimits.zonesPerSeries + 1)) }.kind == .limitExceeded)
     }
 
+    @Test func onlyFilesAreLoaded() throws {
+        let link = try #require(URL(string: "webcal://example.invalid/a.ics"))
+        let error = try failure { try ICSInput.load(contentsOf: link) }
+        #expect(error.description == "webcal://example.invalid/a.ics: only files can be read; download it first")
+    }
+
+    @Test func aFolderIsReadWithWhatIsBelowIt() throws {
+        let folder = try ScratchFolder()
+        try folder.write(Fixtures.calendar(basics), to: "deep/a.ical")
+        try folder.write("Dear Ann", to: "b.ics")
+        try folder.write("Dear Ann", to: "notes.txt")
+
+        let file = try ICSFile(contentsOf: folder.url)
+        #expect(file.events.map(\.uid) == ["a"])
+        #expect(file.faults == ["notACalendar 1"])
+    }
+
     @Test func anOversizedFileIsRefusedUnread() throws {
         let folder = try ScratchFolder()
         let handle = try FileHandle(forWritingTo: folder.write("", to: "huge.ics"))

@@ -1,8 +1,9 @@
 import CalDates
-import CalICS
 import Foundation
 import TestSupport
 import Testing
+
+@testable import CalICS
 
 struct SizeLimitTests {
     @Test func seriesWithTooManyLinesIsRefusedAtItsFirstLine() {
@@ -12,13 +13,33 @@ struct SizeLimitTests {
         #expect(error?.line == 3)
     }
 
+    @Test(arguments: [("BEGIN:VCALENDAR\nX-A:", ICSError.Kind.limitExceeded), ("X-A:", .notACalendar)])
+    func lineOverTheLimitIsRefused(opening: String, kind: ICSError.Kind) throws {
+        let bytes = Array(opening.utf8) + [UInt8](repeating: UInt8(ascii: "a"), count: ICSLimits.lineBytes)
+        #expect(try failure { try ICSFile([ICSInput(bytes)]) }.kind == kind)
+    }
+
+    @Test func seriesWithTooManyBytesIsRefused() throws {
+        let entry = Outline.Entry(uid: "a", range: 0..<1, number: 7, lineCount: 1, envelope: 0, isEvent: true)
+        try entry.checkSize(bytes: ICSLimits.seriesBytes, lines: 1, file: "a.ics")
+
+        let error = try failure { try entry.checkSize(bytes: ICSLimits.seriesBytes + 1, lines: 1, file: "a.ics") }
+        #expect(error.description == "a.ics:7: an event or series has more than 256 MiB, which is the limit; split it")
+    }
+
+    @Test func strictFindingsCountTowardsTheLimitOnWarnings() throws {
+        let input = ICSInput(Fixtures.calendar(basics).utf8)
+        #expect(try StrictCheck.warnings(about: input, beside: [], limit: 2).count == 2)
+        #expect(try failure { try StrictCheck.warnings(about: input, beside: [], limit: 1) }.kind == .limitExceeded)
+    }
+
     @Test func fileOverTheInputLimitIsRefusedUnread() throws {
         let folder = try ScratchFolder()
         let file = try FileHandle(forWritingTo: folder.write("BEGIN:VCALENDAR\n", to: "sparse.ics"))
         try file.truncate(atOffset: UInt64(ICSLimits.inputBytes) + 1)
         try file.close()
-        #expect(
-            #expect(throws: ICSError.self) { try ICSFile(contentsOf: folder["sparse.ics"]) }?.kind == .limitExceeded)
+
+        #expect(try failure { try ICSFile(contentsOf: folder["sparse.ics"]) }.kind == .limitExceeded)
     }
 
     @Test func propertiesOfManyCalendarsAreMergedByName() throws {

@@ -46,8 +46,11 @@ extension ICSFile {
     /// The starts in 2024, as `03-04T09:00` in UTC, or `03-04` for a whole day.
     func starts(viewer: Zone = .utc) throws -> [String] {
         try agenda(for: Day(2024, 1, 1)...Day(2024, 12, 31), in: viewer).occurrences.map {
-            let text = $0.isAllDay ? $0.days.lowerBound.description : Zone.utc.wallTime(at: $0.start).description
-            return String(text.dropFirst(5).prefix(11))
+            var text = $0.days.lowerBound.description
+            if !$0.isAllDay {
+                text = Zone.utc.wallTime(at: $0.start).description
+            }
+            return String(text.dropFirst("2024-".count).prefix("03-04T09:00".count))
         }
     }
 

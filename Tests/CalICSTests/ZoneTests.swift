@@ -37,6 +37,31 @@ struct ZoneTests {
         #expect(file.events.first?.start.zone?.offset(at: Instant(seconds: 0)) == seconds)
     }
 
+    @Test(arguments: [("20060320", "14"), ("20060704", "13"), ("20070320", "13"), ("20991201", "14")])
+    func aDefinitionWithDaylightTimeFollowsItsRules(day: String, hour: String) throws {
+        func part(_ name: String, from start: String, _ before: String, _ after: String, rule: String) -> String {
+            """
+            BEGIN:\(name)
+            DTSTART:\(start)T020000
+            TZOFFSETFROM:\(before)
+            TZOFFSETTO:\(after)
+            RRULE:FREQ=YEARLY;\(rule)
+            END:\(name)
+            """
+        }
+        let definition = [
+            "BEGIN:VTIMEZONE\nTZID:Own",
+            part("DAYLIGHT", from: "19870405", "-0500", "-0400", rule: "BYMONTH=4;BYDAY=1SU;UNTIL=20060402T020000Z"),
+            part("DAYLIGHT", from: "20070311", "-0500", "-0400", rule: "BYMONTH=3;BYDAY=2SU"),
+            part("STANDARD", from: "19861102", "-04:00", "-05:00", rule: "BYMONTH=11;BYDAY=1SU"),
+            "END:VTIMEZONE",
+        ].joined(separator: "\n")
+
+        let file = try read(Fixtures.calendar("UID:a\nDTSTART;TZID=Own:\(day)T090000", header: definition))
+        let start = try #require(file.events.first?.start)
+        #expect(String(Zone.utc.wallTime(at: start.date(for: .utc)).hour) == hour)
+    }
+
     @Test func anUnknownZoneFloats() throws {
         let file = try read(Fixtures.calendar("UID:a\nDTSTART;TZID=Atlantis:20240704T090000"))
         #expect(file.faults == ["unknownZone 5"])
@@ -75,14 +100,20 @@ struct ZoneTests {
         let copy = try read(file.exported().replacingOccurrences(of: zone.identifier, with: "Own"))
         let own = try #require(copy.events.first?.start.zone)
         #expect(own.identifier == "Own")
-        let span = zone.instants(of: Day(year, 1, 1)...Day(2110, 1, 1))
-        let changes = [zone.rules, own.rules].flatMap { rules in
-            rules.transitions.map(\.instant)
-                + rules.tail.indices.flatMap { index in (year...2110).map { rules.instant(ofTailChange: index, in: $0) }
-                }
-        }
+
+        let lastYear = 2110
+        let span = zone.instants(of: Day(year, 1, 1)...Day(lastYear, 1, 1))
+        let changes = [zone.rules, own.rules].flatMap { changeInstants(of: $0, in: year...lastYear) }
         let instants = [span.lowerBound] + changes.filter(span.contains).flatMap { [$0 - 1, $0] }
         let wrong = instants.first { own.offset(at: $0) != zone.offset(at: $0) }
         #expect(wrong == nil, "\(zone) from \(year)")
+    }
+
+    private func changeInstants(of rules: ZoneRules, in years: ClosedRange<Int>) -> [Instant] {
+        var instants = rules.transitions.map(\.instant)
+        for index in rules.tail.indices {
+            instants += years.map { rules.instant(ofTailChange: index, in: $0) }
+        }
+        return instants
     }
 }

@@ -4,6 +4,7 @@ import Foundation
 /// The bytes of one calendar file, and the name to use for it in messages.
 public struct ICSInput: Sendable {
     private static let fileEndings: [String] = [".ics", ".ical", ".icalendar", ".ifb"]
+    private static let standardInputPath: String = "-"
 
     /// The name in messages.
     public let name: String
@@ -13,29 +14,32 @@ public struct ICSInput: Sendable {
 
     /// Calendar text that is already in memory.
     public init(_ data: some Sequence<UInt8>, name: String = "calendar") {
-        self.init(bytes: Array(data), name: name, isOneOfMany: false)
+        self.init(LoadedFile(name: name, bytes: Array(data)), isOneOfMany: false)
     }
 
-    private init(bytes: [UInt8], name: String, isOneOfMany: Bool) {
-        (self.bytes, self.name, self.isOneOfMany) = (bytes.convertedFromUTF16 ?? bytes, name, isOneOfMany)
+    private init(_ file: LoadedFile, isOneOfMany: Bool) {
+        name = file.name
+        bytes = file.bytes.convertedFromUTF16 ?? file.bytes
+        self.isOneOfMany = isOneOfMany
     }
 
     /// Loads .ics files, .zip archives of them, and folders with all .ics files below them. `-` is standard input.
     public static func load(_ paths: [String]) throws(ICSError) -> [ICSInput] {
         var inputs: [ICSInput] = []
         var room = ICSLimits.inputBytes
+
         for path in paths {
-            let isFolder = path != "-" && FileSystem.kind(of: path) == .folder
-            for file in isFolder ? try files(in: path) : [path] {
-                let name = file == "-" ? "stdin" : file
-                let bytes = try read(file, name: name, limit: room)
-                var found = [(name: name, bytes: bytes)]
-                if ZipArchive.isArchive(bytes) {
-                    found = try ZipArchive(bytes, name: name).extract(limit: room, where: isCalendarFile)
-                }
-                room -= found.reduce(0) { $0 + $1.bytes.count }
-                inputs += found.map {
-                    ICSInput(bytes: $0.bytes, name: $0.name, isOneOfMany: isFolder || found.count > 1)
+            let isFolder = path != standardInputPath && FileSystem.kind(of: path) == .folder
+            var filePaths = [path]
+            if isFolder {
+                filePaths = try calendarFiles(below: path)
+            }
+
+            for filePath in filePaths {
+                let files = try unpack(read(filePath, limit: room), limit: room)
+                for file in files {
+                    room -= file.bytes.count
+                    inputs.append(ICSInput(file, isOneOfMany: isFolder || files.count > 1))
                 }
             }
         }
@@ -55,20 +59,44 @@ public struct ICSInput: Sendable {
         return !name.hasPrefix(".") && fileEndings.contains(where: name.hasSuffix)
     }
 
-    private static func files(in folder: String) throws(ICSError) -> [String] {
-        let files: [String]
-        do { files = try FileSystem.files(below: folder).filter(isCalendarFile) } catch { throw ICSError(error) }
-        guard !files.isEmpty else {
+    private static func calendarFiles(below folder: String) throws(ICSError) -> [String] {
+        let paths: [String]
+        do {
+            paths = try FileSystem.files(below: folder).filter(isCalendarFile)
+        } catch {
+            throw ICSError(error)
+        }
+
+        guard !paths.isEmpty else {
             throw ICSError(.notACalendar, file: folder, "the folder has no .ics files; check the path")
         }
-        return files
+        return paths
     }
 
-    private static func read(_ path: String, name: String, limit: Int) throws(ICSError) -> [UInt8] {
+    private static func read(_ path: String, limit: Int) throws(ICSError) -> LoadedFile {
+        let isStandardInput = path == standardInputPath
+        let name = isStandardInput ? "stdin" : path
         do {
-            return try path == "-" ? OpenFile.standardInput.readAll(limit: limit) : FileSystem.read(path, limit: limit)
+            if isStandardInput {
+                return LoadedFile(name: name, bytes: try OpenFile.standardInput.readAll(limit: limit))
+            }
+            return LoadedFile(name: name, bytes: try FileSystem.read(path, limit: limit))
         } catch {
-            throw error.isTooLarge ? ICSLimits.inputTooLarge(name) : ICSError(error)
+            guard error.isTooLarge else { throw ICSError(error) }
+            throw ICSLimits.inputTooLarge(name)
         }
     }
+
+    /// The calendars inside a container, or else the file itself.
+    private static func unpack(_ file: LoadedFile, limit: Int) throws(ICSError) -> [LoadedFile] {
+        guard ZipArchive.isArchive(file.bytes) else { return [file] }
+        return try ZipArchive(file).extract(limit: limit, where: isCalendarFile)
+    }
+}
+
+/// A file's bytes as they were found, on disk or inside another file.
+struct LoadedFile {
+    /// The name in messages.
+    let name: String
+    let bytes: [UInt8]
 }

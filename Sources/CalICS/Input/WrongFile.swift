@@ -2,42 +2,75 @@ import CalSupport
 import Foundation
 
 extension ICSInput {
+    /// How much of a file is looked at to tell what it is.
+    private static let sampleLength: Int = 2048
+    private static let exportAdvice: String = "export the calendar as .ics"
+
     /// Says what the file is, given that it holds no calendar, and how to get one that does.
     var notACalendar: ICSError {
-        let head = String(utf8: bytes.prefix(2048).drop { $0 >= 0x80 || $0 <= .space }).lowercased()
-        let firstLine = head.prefix { !$0.isNewline }
-        let signatures: [(isMatch: Bool, message: String)] = [
-            (bytes.allSatisfy { $0 <= .space }, "the file is empty; export or download the calendar again"),
-            (bytes.starts(with: [0x1F, 0x8B]), "this is a gzip file; unpack it first"),
-            (head.hasPrefix("%pdf"), "this is a PDF file, not iCalendar; export the calendar as .ics"),
-            (
-                head.hasPrefix("sqlite format"),
-                "this is an SQLite database, not iCalendar; a store is opened as a store"
-            ),
-            (
-                head.hasPrefix("!bdn"),
-                "this is an Outlook data file, not iCalendar; in Outlook use File > Save Calendar"
-            ),
-            (head.contains("begin:vcard"), "this is a vCard with contacts, not iCalendar; export the calendar as .ics"),
-            (
-                head.contains("<html") || head.contains("<!doctype html"),
-                "this is a web page (HTML), not iCalendar; the link may need a login, so download the .ics file itself"
-            ),
-            (head.hasPrefix("<"), "this is XML, not iCalendar; export the calendar as .ics"),
-            (head.hasPrefix("{") || head.hasPrefix("["), "this is JSON, not iCalendar; export the calendar as .ics"),
-            (
-                !bytes.prefix(2048).contains(0)
-                    && [",", ";", "\t"].contains { firstLine.split(separator: $0).count >= 3 },
-                "this looks like a CSV file, not iCalendar; export the calendar as .ics"
-            ),
-        ]
-        let general = "this is not iCalendar: it has no BEGIN:VCALENDAR; export the calendar as .ics"
-        return ICSError(.notACalendar, file: name, signatures.first(where: \.isMatch)?.message ?? general)
+        ICSError(.notACalendar, file: name, diagnosis)
     }
 
     /// vCalendar looks like iCalendar, but its rules, zones and escapes mean something else.
     func oldFormat(line: Int) -> ICSError {
-        let message = "this is vCalendar 1.0, not iCalendar; export the calendar as .ics (iCalendar 2.0)"
+        let message = "this is vCalendar 1.0, not iCalendar; \(Self.exportAdvice) (iCalendar 2.0)"
         return ICSError(.notACalendar, file: name, line: line, message)
+    }
+
+    private var diagnosis: String {
+        let gzipSignature: [UInt8] = [0x1F, 0x8B]
+        if bytes.allSatisfy({ $0 <= .space }) {
+            return "the file is empty; export or download the calendar again"
+        }
+        if bytes.starts(with: gzipSignature) {
+            return "this is a gzip file; unpack it first"
+        }
+
+        let sample = bytes.prefix(Self.sampleLength)
+        let afterMarksAndBlanks = sample.drop { !UTF8.isASCII($0) || $0 <= .space }
+        let head = String(utf8: afterMarksAndBlanks).lowercased()
+        if let known = Self.diagnosis(ofFileStarting: head) {
+            return known
+        }
+
+        let isText = !sample.contains(0)
+        if isText, Self.startsWithColumns(head) {
+            return "this looks like a CSV file, not iCalendar; \(Self.exportAdvice)"
+        }
+        return "this is not iCalendar: it has no BEGIN:VCALENDAR; \(Self.exportAdvice)"
+    }
+
+    /// Knows a format by its signature. `head` is in lower case.
+    private static func diagnosis(ofFileStarting head: String) -> String? {
+        if head.hasPrefix("%pdf") {
+            return "this is a PDF file, not iCalendar; \(exportAdvice)"
+        }
+        if head.hasPrefix("sqlite format") {
+            return "this is an SQLite database, not iCalendar; a store is opened as a store"
+        }
+        if head.hasPrefix("!bdn") {
+            return "this is an Outlook data file, not iCalendar; in Outlook use File > Save Calendar"
+        }
+        if head.contains("begin:vcard") {
+            return "this is a vCard with contacts, not iCalendar; \(exportAdvice)"
+        }
+        if head.contains("<html") || head.contains("<!doctype html") {
+            let advice = "the link may need a login, so download the .ics file itself"
+            return "this is a web page (HTML), not iCalendar; \(advice)"
+        }
+        if head.hasPrefix("<") {
+            return "this is XML, not iCalendar; \(exportAdvice)"
+        }
+        if head.hasPrefix("{") || head.hasPrefix("[") {
+            return "this is JSON, not iCalendar; \(exportAdvice)"
+        }
+        return nil
+    }
+
+    private static func startsWithColumns(_ head: String) -> Bool {
+        let fewestColumns = 3
+        let firstLine = head.prefix { !$0.isNewline }
+        let separators: [Character] = [",", ";", "\t"]
+        return separators.contains { firstLine.split(separator: $0).count >= fewestColumns }
     }
 }

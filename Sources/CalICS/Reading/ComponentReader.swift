@@ -4,6 +4,8 @@ import CalSupport
 import Foundation
 
 /// Makes events and other parts of a calendar out of the components of one `VCALENDAR`.
+///
+/// A component is repaired, parsed by libical, and then read into the model.
 struct ComponentReader: Sendable {
     let scope: ZoneScope
     /// What the calendar's `METHOD` makes of its events.
@@ -16,84 +18,49 @@ struct ComponentReader: Sendable {
     }
 
     /// Reads a component that is already split into lines.
-    func read(_ written: Component, uid: String, log: inout WarningLog) -> ComponentReading? {
-        var component = written
-        component.quarantineUnreadableValues(log: &log)
+    func read(_ component: consuming Component, uid: String, log: inout WarningLog) -> ComponentReading? {
+        let writtenStart = component["DTSTART"]
+        let context = RepairContext(uid: uid, isCancellation: role == .cancellation, isReply: role == .reply)
+        Repairs.apply(to: &component, in: context, log: &log)
+
         guard component.name == "VEVENT" else {
             return ComponentReading(.other(otherComponent(from: component, log: &log)), role: role)
         }
-        guard let version = event(from: component, uid: uid, log: &log) else { return nil }
-        return ComponentReading(.event(version.event), role: role, hasOwnStart: version.hasOwnStart)
+        guard let event = event(from: component, uid: uid, log: &log) else { return nil }
+        return ComponentReading(.event(event), role: role, hasOwnStart: component["DTSTART"] == writtenStart)
     }
 
-    /// The event, or `nil` with a warning if it cannot be placed in time.
-    func event(from written: Component, uid: String, log: inout WarningLog) -> EventVersion? {
-        var component = written
-        let isCancelled = role == .cancellation || component["STATUS"]?.keyword == "CANCELLED"
-        var times = TimeReader(component, scope: scope, log: &log)
-        if component["UID"]?.text != uid { component.set(ContentLine("UID", text: uid)) }
-        if component["DTSTAMP"] == nil {
-            // The clock would make each import a new version.
-            component.set(ContentLine("DTSTAMP", date: component["LAST-MODIFIED"]?.date ?? Date(unixSeconds: 0)))
-        }
-        if role == .cancellation, component["STATUS"]?.keyword != "CANCELLED" {
-            component.set(ContentLine("STATUS", value: "CANCELLED"))
-        }
-        var start = component["DTSTART"].flatMap { times.time($0.value, of: $0) }
-        let hasOwnStart = start != nil
-        if start == nil, isCancelled || role == .reply {
-            if let line = component["DTSTART"] {
-                log.add(
-                    .unreadableValue, line.number, "cannot read \(line.value.quoted) in DTSTART, so it was replaced")
-            }
-            let line = Self.standInStart(for: component)
-            component.set(line)
-            var ignored = WarningLog(file: "")
-            times = TimeReader(component, scope: scope, log: &ignored)
-            start = times.time(line.value, of: line)
-        }
-        guard let start else {
-            let cause =
-                component["DTSTART"].map { "cannot read \($0.value.quoted) in DTSTART" } ?? "there is no DTSTART"
-            let event = component["SUMMARY"].map { "the event \($0.text.quoted)" } ?? "the event"
-            log.add(
-                .unreadableStart, component["DTSTART"]?.number ?? component.number, "\(cause); \(event) was skipped")
+    private func event(from component: Component, uid: String, log: inout WarningLog) -> Event? {
+        let parsed = ComponentParser.parse(component.properties, as: .event)
+        let times = TimeReader(component, scope: scope, log: &log)
+        guard var reader = EventReader(uid: uid, start: parsed[.start], times: times) else {
+            UnreadableStart.warn(about: component, log: &log)
             return nil
         }
-        var reader = EventReader(start: start, uid: uid, times: times, log: log)
-        defer { log = reader.log }
-        return EventVersion(reader.read(component), role: role, hasOwnStart: hasOwnStart)
+
+        reader.take(parsed, from: component.properties, log: &log)
+        reader.takeAlarms(of: component, log: &log)
+        EndBeforeStart.check(reader.event, readFrom: component, log: &log)
+
+        var event = reader.event
+        event.source = SourceText(component.text, usage: reader.times.usage)
+        return event
     }
 
-    func otherComponent(from component: Component, log: inout WarningLog) -> OtherComponent {
+    private func otherComponent(from component: Component, log: inout WarningLog) -> OtherComponent {
+        let parsed = ComponentParser.parse(component.properties, as: .toDo)
+
+        // Its times are not kept, but an export has to know which zones they rest on.
         var times = TimeReader(component, scope: scope, log: &log)
-        for line in component.properties where ContentLine.timeNames.contains(line.name) {
-            for item in line.listedValues { _ = times.time(item, of: line) }
+        for property in parsed.properties where property.kind.shape != .stamp {
+            _ = times.time(of: property)
         }
-        let changed = (component["LAST-MODIFIED"] ?? component["DTSTAMP"])?.date
+
+        let changed = (parsed[.lastModified] ?? parsed[.stamp])?.date
         return OtherComponent(
             slot: component.name + ":" + (component["RECURRENCE-ID"]?.keyword ?? ""),
-            sequence: component["SEQUENCE"]?.integer ?? 0, changed: changed?.unixSeconds ?? 0,
+            sequence: parsed[.sequence]?.integer ?? 0,
+            changed: changed?.unixSeconds ?? 0,
             source: SourceText(component.text, usage: times.usage))
-    }
-
-    /// A message needs no start, but an event in an export does.
-    private static func standInStart(for component: Component) -> ContentLine {
-        guard let id = component["RECURRENCE-ID"], !id.value.trimmed.isEmpty else {
-            return ContentLine("DTSTART", date: component["DTSTAMP"]?.date ?? Date(unixSeconds: 0))
-        }
-        return ContentLine("DTSTART", id.parameters.filter { $0.name != "RANGE" }, value: id.value)
-    }
-}
-
-struct EventVersion {
-    let event: Event
-    let role: ComponentReading.Role
-    let hasOwnStart: Bool
-
-    init(_ event: Event, role: ComponentReading.Role, hasOwnStart: Bool) {
-        self.event = event
-        self.role = role
-        self.hasOwnStart = hasOwnStart
     }
 }

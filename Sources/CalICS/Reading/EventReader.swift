@@ -3,147 +3,167 @@ import CalEvents
 import CalSupport
 import Foundation
 
-/// Fills an event's members from the lines of a `VEVENT`.
+/// Fills an event's members from what libical made of a `VEVENT`.
+///
+/// Of a property that may stand only once, the first that is readable counts.
 struct EventReader {
     private(set) var event: Event
     private(set) var times: TimeReader
-    var log: WarningLog
     private var hasSummary: Bool = false
     private var hasStart: Bool = false
 
-    /// A reader that has taken no lines yet.
-    init(start: EventTime, uid: String, times: TimeReader, log: WarningLog) {
-        (event, self.times, self.log) = (Event("", start: start, uid: uid), times, log)
+    /// A reader whose event has only its `UID` and start. Fails if there is no readable start.
+    init?(uid: String, start: ParsedProperty?, times: TimeReader) {
+        var times = times
+        guard let start, let startTime = times.time(of: start) else { return nil }
+        event = Event("", start: startTime, uid: uid)
+        self.times = times
     }
 
-    /// Takes all lines and alarms, and gives the event, which remembers the component's text.
-    mutating func read(_ component: Component) -> Event {
-        for line in component.properties { take(line) }
-        for child in component.children where child.name == "VALARM" {
-            if let alarm = Alarm(child) {
-                event.alarms.append(alarm)
-            } else {
-                log.add(.unreadableAlarm, child.number, "the alarm has no readable TRIGGER, so it will not fire")
-            }
+    /// Takes in what was parsed from `lines`. The lines that the model does not read are kept as they are written.
+    mutating func take(_ parsed: ParsedComponent, from lines: [ContentLine], log: inout WarningLog) {
+        for index in parsed.properties.indices {
+            take(parsed.properties[index], log: &log)
         }
-        if case .time(let end) = event.end, end.wallTime < event.start.wallTime, end.zone == event.start.zone,
-            !end.isAllDay
-        {
-            log.add(.unreadableValue, component["DTEND"]?.number ?? 0, "DTEND is before DTSTART, so it was not used")
-        }
-        event.origin.text = SourceText(component.text, usage: times.usage)
-        return event
-    }
 
-    /// Takes one line. Of a property that may stand only once, the first counts.
-    mutating func take(_ line: ContentLine) {
-        switch line.name {
-        case "UID": break
-        case "DTSTAMP": event.stamp = event.stamp ?? line.date
-        case "DTSTART":
-            if hasStart { log.add(.unreadableValue, line.number, "a second DTSTART; the first counts") }
-            hasStart = true
-        case "DTEND":
-            guard let end = times.time(line.value, of: line) else { return warn(about: line.value, in: line) }
-            if case .time = event.end {} else { event.end = .time(end) }
-        case "SUMMARY":
-            if !hasSummary { (event.summary, hasSummary) = (line.text, true) }
-        case "DESCRIPTION": event.notes = event.notes ?? line.text
-        case "LOCATION": event.location = event.location ?? line.text
-        case "CREATED": event.created = event.created ?? line.date
-        case "LAST-MODIFIED": event.lastModified = event.lastModified ?? line.date
-        case "SEQUENCE": event.sequence = line.integer ?? event.sequence
-        case "STATUS": event.status = event.status ?? Event.Status(rawValue: line.value.trimmed.asciiLowercased)
-        case "TRANSP":
-            event.transparency = event.transparency ?? Event.Transparency(rawValue: line.value.trimmed.asciiLowercased)
-        case "ATTENDEE": event.attendees.append(Participant(line))
-        case "ORGANIZER": event.organizer = event.organizer ?? Participant(line)
-        case "DURATION":
-            guard let length = Libical.duration(line.value) else { return warn(about: line.value, in: line) }
-            event.end = event.end ?? .duration(length)
-        case "RECURRENCE-ID":
-            guard event.recurrenceID == nil, !line.value.trimmed.isEmpty else { return }
-            let time = times.recurrenceTime(line.value, of: line)
-            if time == nil { warn(about: line.value, in: line) }
-            // Without any, it would count as the main event and overwrite its series. Its own start stands in.
-            let includesFuture = time != nil && line["RANGE"]?.asciiUppercased == "THISANDFUTURE"
-            event.recurrenceID = Event.RecurrenceID(time ?? event.start, includesFuture: includesFuture)
-        case "RRULE": if let rule = rule(line) { event.rules.append(rule) }
-        case "EXRULE": if let rule = rule(line) { event.exclusionRules.append(rule) }
-        case "RDATE": for item in line.listedValues { takeExtraDate(item, of: line) }
-        case "EXDATE":
-            for item in line.listedValues {
-                if let time = times.time(item, of: line) {
-                    event.excludedDates.append(time)
-                } else {
-                    warn(about: item, in: line)
-                }
-            }
-        case "CATEGORIES": event.categories += line.listedValues.map(Libical.text)
-        case "URL": event.url = event.url ?? line.value
-        default:
+        for index in parsed.unreadLines where lines[index].name != "UID" {
+            let line = lines[index]
             event.otherProperties.append(EventProperty(name: line.name, parameters: line.parameters, value: line.value))
         }
     }
 
-    private mutating func rule(_ line: ContentLine) -> RecurrenceRule? {
-        guard line.value.utf8.contains(where: { !$0.isBlank && $0 != ";" }) else { return nil }
-        do {
-            var rule = try RecurrenceRule(parsing: line.value)
-            if event.isAllDay, case .utc(let until) = rule.until, let zone = times.startZone ?? times.floatingZone() {
-                rule.until = .allDay(min(zone.wallTime(at: Instant(until, offset: 0)).day, Day.supported.upperBound))
+    mutating func takeAlarms(of component: Component, log: inout WarningLog) {
+        for child in component.children where child.name == "VALARM" {
+            if let alarm = Alarm(child) {
+                event.alarms.append(alarm)
+            } else {
+                UnreadableAlarm.warn(about: child, log: &log)
             }
-            return rule
-        } catch {
-            log.add(.unreadableRule, line.number, "\(error); the event is shown without this \(line.name)")
-            return nil
         }
     }
 
-    private mutating func takeExtraDate(_ item: String, of line: ContentLine) {
-        let parts = item.fields(separatedBy: "/")
-        let end = parts.dropFirst().first.flatMap { text in
-            Libical.duration(text).map(EventEnd.duration) ?? times.time(text, of: line).map(EventEnd.time)
+    private mutating func take(_ property: ParsedProperty, log: inout WarningLog) {
+        switch property.kind {
+        case .start: takeStart(property, log: &log)
+        case .end, .duration: takeEnd(property, log: &log)
+        case .recurrenceID: takeRecurrenceID(property, log: &log)
+        case .rule, .exclusionRule: takeRule(property, log: &log)
+        case .extraDate: takeExtraDate(property, log: &log)
+        case .excludedDate: takeExcludedDate(property, log: &log)
+        case .stamp: event.stamp = event.stamp ?? property.date
+        case .created: event.created = event.created ?? property.date
+        case .lastModified: event.lastModified = event.lastModified ?? property.date
+        case .sequence: event.sequence = property.integer ?? event.sequence
+        case .summary: takeSummary(property)
+        case .description: event.notes = event.notes ?? property.text
+        case .location: event.location = event.location ?? property.text
+        case .url: event.url = event.url ?? property.text
+        case .categories: event.categories.append(property.text ?? "")
+        case .status, .transparency: takeKeyword(property)
+        case .organizer, .attendee: takeParticipant(property)
+        case .due, .trigger, .action, .repeatCount: break
         }
-        guard let start = times.time(parts[0], of: line), parts.count == (end == nil ? 1 : 2) else {
-            return warn(about: item, in: line)
-        }
-        event.extraDates.append(Event.ExtraDate(start, end: end))
     }
 
-    private mutating func warn(about value: String, in line: ContentLine) {
-        log.add(.unreadableValue, line.number, "cannot read \(value.quoted) in \(line.name), so it was not used")
+    private mutating func takeStart(_ property: ParsedProperty, log: inout WarningLog) {
+        if hasStart {
+            SecondStart.warn(at: property.lineNumber, log: &log)
+        }
+        hasStart = true
+    }
+
+    private mutating func takeEnd(_ property: ParsedProperty, log: inout WarningLog) {
+        if let length = property.duration {
+            event.end = event.end ?? .duration(length)
+            return
+        }
+        guard let end = times.time(of: property) else { return property.warnIfUnreadable(log: &log) }
+
+        // DTEND wins over DURATION, wherever that stands.
+        switch event.end {
+        case nil, .duration: event.end = .time(end)
+        case .time: break
+        }
+    }
+
+    private mutating func takeRecurrenceID(_ property: ParsedProperty, log: inout WarningLog) {
+        guard event.recurrenceID == nil else { return }
+
+        if let written = property.time {
+            let time = times.placedIfZoned(written, in: property.zoneName)
+            event.recurrenceID = Event.RecurrenceID(time, includesFuture: property.includesFuture)
+        } else if case .unreadable(let value) = property.value, !value.trimmed.isEmpty {
+            let line = property.lineNumber
+            event.recurrenceID = UnreadableRecurrenceID.standIn(for: value, of: event, at: line, log: &log)
+        }
+    }
+
+    private mutating func takeRule(_ property: ParsedProperty, log: inout WarningLog) {
+        if case .unreadableRule(let reason) = property.value {
+            UnreadableRule.warn(because: reason, in: property.kind.name, at: property.lineNumber, log: &log)
+        }
+        guard case .rule(var rule) = property.value else { return }
+
+        // An all-day series ends on a date. Which date a time in UTC is, only the zone of the series can say.
+        if event.isAllDay, let until = rule.until, case .utc = until, let zone = times.zoneOfFloatingTimes() {
+            let lastDay = zone.wallTime(at: until.date(for: .utc)).day
+            rule.until = .allDay(min(lastDay, Day.supported.upperBound))
+        }
+
+        if property.kind == .rule {
+            event.rules.append(rule)
+        } else {
+            event.exclusionRules.append(rule)
+        }
+    }
+
+    private mutating func takeExtraDate(_ property: ParsedProperty, log: inout WarningLog) {
+        let zoneName = property.zoneName
+        switch property.value {
+        case .time(let start):
+            event.extraDates.append(Event.ExtraDate(times.placed(start, in: zoneName)))
+        case .period(let start, .time(let end)):
+            let placedEnd = times.placed(end, in: zoneName)
+            event.extraDates.append(Event.ExtraDate(times.placed(start, in: zoneName), end: .time(placedEnd)))
+        case .period(let start, let length):
+            event.extraDates.append(Event.ExtraDate(times.placed(start, in: zoneName), end: length))
+        default:
+            property.warnIfUnreadable(log: &log)
+        }
+    }
+
+    private mutating func takeExcludedDate(_ property: ParsedProperty, log: inout WarningLog) {
+        guard let time = times.time(of: property) else { return property.warnIfUnreadable(log: &log) }
+        event.excludedDates.append(time)
+    }
+
+    private mutating func takeSummary(_ property: ParsedProperty) {
+        guard !hasSummary, let text = property.text else { return }
+        event.summary = text
+        hasSummary = true
+    }
+
+    private mutating func takeKeyword(_ property: ParsedProperty) {
+        switch property.value {
+        case .status(let status): event.status = event.status ?? status
+        case .transparency(let transparency): event.transparency = event.transparency ?? transparency
+        default: break
+        }
+    }
+
+    private mutating func takeParticipant(_ property: ParsedProperty) {
+        guard case .participant(let participant) = property.value else { return }
+        if property.kind == .attendee {
+            event.attendees.append(participant)
+        } else {
+            event.organizer = event.organizer ?? participant
+        }
     }
 }
 
-extension ContentLine {
-    /// A time of record, which is in UTC whether or not it says so.
-    var date: Date? { Libical.time(value)?.date(for: .utc) }
-
-    var integer: Int? { Int(value.trimmed)?.limited(to: 1 << 62) }
-}
-
-extension Participant {
-    fileprivate init(_ line: ContentLine) {
-        self.init(address: "mailto:", name: line["CN"])
-        address = line.value
-        answer = line["PARTSTAT"].flatMap { Answer(rawValue: $0.asciiLowercased) } ?? .needsAction
-        role = line["ROLE"].flatMap { Role(rawValue: $0.asciiLowercased) } ?? .required
-    }
-}
-
-extension Alarm {
-    init?(_ component: Component) {
-        guard let line = component["TRIGGER"] else { return nil }
-        let isFromEnd = line["RELATED"]?.asciiUppercased == "END"
-        let relative = Libical.duration(line.value).map(isFromEnd ? Trigger.afterEnd : Trigger.afterStart)
-        guard let trigger = relative ?? line.date.map(Trigger.at) else { return nil }
-        self.init(trigger, message: component["DESCRIPTION"]?.text)
-        action = component["ACTION"]?.keyword ?? action
-        if let count = component["REPEAT"]?.integer,
-            let interval = component["DURATION"].flatMap({ Libical.duration($0.value) })
-        {
-            (repeatCount, repeatInterval) = (max(0, count), interval)
-        }
+extension ParsedProperty {
+    fileprivate func warnIfUnreadable(log: inout WarningLog) {
+        guard case .unreadable(let written) = value else { return }
+        UnreadableValue.warn(about: written, in: kind.name, at: lineNumber, log: &log)
     }
 }

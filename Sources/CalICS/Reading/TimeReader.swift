@@ -2,52 +2,80 @@ import CalDates
 import CalEvents
 import CalSupport
 
-/// Reads the times of one component in their zones, and notes what those meanings rest on.
+/// Places the times of one component in their zones, and notes what those meanings rest on.
 struct TimeReader {
     private let scope: ZoneScope
     private(set) var usage: ZoneUsage = ZoneUsage()
     /// The zone of `DTSTART`'s `TZID`, which floating times beside it share.
     private(set) var startZone: Zone?
 
+    /// Resolves every `TZID` of the component, also in lines that the model does not read: an export defines them all.
     init(_ component: Component, scope: ZoneScope, log: inout WarningLog) {
         self.scope = scope
         component.forEachProperty { line in
-            guard !line.parameters.isEmpty, let name = line.zoneName, usage.named.count <= ICSLimits.zonesPerSeries,
-                !usage.named.contains(where: { $0.name == name })
-            else { return }
-            let zone = scope.resolve(name)
-            usage.named.append(ZoneReference(name: name, zone: zone))
-            guard zone == nil else { return }
-            let place = scope.floating.zone.map { "in \($0.identifier)" } ?? "as floating, on the viewer's clock"
-            log.add(.unknownZone, line.number, "unknown time zone \(name.quoted); its times are read \(place)")
+            if let name = line.zoneName {
+                resolve(name, at: line.number, log: &log)
+            }
         }
-        startZone = component["DTSTART"].flatMap(zone(of:))
+        if !usage.named.isEmpty {
+            startZone = zone(named: component["DTSTART"]?.zoneName)
+        }
     }
 
-    /// A `DTSTART`, `DTEND`, `DUE`, or one item of an `RDATE` or `EXDATE`.
+    /// The time of a `DTSTART`, `DTEND` or `DUE`, or of one item of an `RDATE` or `EXDATE`.
+    mutating func time(of property: ParsedProperty) -> EventTime? {
+        guard let written = property.time else { return nil }
+        return placed(written, in: property.zoneName)
+    }
+
+    /// One time of a single line, for those who work on lines. `text` is the line's value, or an item of it.
     mutating func time(_ text: String, of line: ContentLine) -> EventTime? {
-        guard let time = recurrenceTime(text, of: line) else { return nil }
-        guard case .floating(let wall) = time else { return time }
-        return (startZone ?? floatingZone()).map { .zoned(wall, $0) } ?? time
+        guard let written = line.time(text) else { return nil }
+        return placed(written, in: line.zoneName)
     }
 
-    /// A `RECURRENCE-ID`. One that floats is left so, since it is in the zone of a series that may come later.
+    /// The same for a `RECURRENCE-ID`.
     func recurrenceTime(_ text: String, of line: ContentLine) -> EventTime? {
-        guard let time = Libical.time(text) else { return nil }
-        if line.parameters.isEmpty || time.isAllDay { return time }
-        if time.wallTime.secondOfDay == 0, line["VALUE"]?.asciiUppercased == "DATE" {
-            return .allDay(time.wallTime.day)
-        }
-        return time.zone == nil ? zone(of: line).map { .zoned(time.wallTime, $0) } ?? time : time
+        guard let written = line.time(text) else { return nil }
+        return placedIfZoned(written, in: line.zoneName)
     }
 
-    /// The calendar's zone for floating times, noting that the component depends on it.
-    mutating func floatingZone() -> Zone? {
+    /// A time in its own zone or, if it floats, in that of the start or the calendar.
+    mutating func placed(_ written: EventTime, in zoneName: String?) -> EventTime {
+        let time = placedIfZoned(written, in: zoneName)
+        guard case .floating(let wall) = time, let zone = zoneOfFloatingTimes() else { return time }
+        return .zoned(wall, zone)
+    }
+
+    /// A time in its own zone. A `RECURRENCE-ID` that floats is left so, since its series may come later.
+    func placedIfZoned(_ written: EventTime, in zoneName: String?) -> EventTime {
+        guard case .floating(let wall) = written, let zone = zone(named: zoneName) else { return written }
+        return .zoned(wall, zone)
+    }
+
+    /// The start's zone, or else the calendar's, in which case the component is noted to depend on that.
+    mutating func zoneOfFloatingTimes() -> Zone? {
+        if let startZone {
+            return startZone
+        }
         usage.floating = [scope.floating]
         return scope.floating.zone
     }
 
-    private func zone(of line: ContentLine) -> Zone? {
-        line.zoneName.flatMap { name in usage.named.first { $0.name == name }?.zone }
+    private mutating func resolve(_ name: String, at line: Int, log: inout WarningLog) {
+        // Past the limit the series is refused, so the rest need not be resolved.
+        guard usage.named.count <= ICSLimits.zonesPerSeries else { return }
+        guard !usage.named.contains(where: { $0.name == name }) else { return }
+
+        let zone = scope.resolve(name)
+        usage.named.append(ZoneReference(name: name, zone: zone))
+        if zone == nil {
+            UnknownZone.warn(about: name, at: line, floatingZone: scope.floating.zone, log: &log)
+        }
+    }
+
+    private func zone(named name: String?) -> Zone? {
+        guard let name else { return nil }
+        return usage.named.first { $0.name == name }?.zone
     }
 }

@@ -18,21 +18,29 @@ public struct InvitationReply: Hashable, Sendable {
         throws(ICSError)
     {
         let key = Participant(address: address).addressKey
-        var (needs, sources) = (ExportPlan.Needs(), [SourceText]())
+        var needs = ExportPlan.Needs()
+        var replies: [SourceText] = []
         for event in events {
             guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
-            let source = try EventWriter.rewritten(event).source
-            let whole = Component(text: source.bytes)
-            var reply = Component(name: "VEVENT")
-            reply.properties = whole.properties.filter { Self.copiedNames.contains($0.name) }
-            // The organizer keeps the latest answer, so this one must not seem older than the event that it answers.
-            reply.properties.append(ContentLine("DTSTAMP", date: max(now, event.lastModified ?? event.stamp ?? now)))
-            reply.properties.append(ContentLine("ATTENDEE", participant: attendee))
-            sources.append(SourceText(reply.text, usage: source.usage))
-            needs.add(ItemSummary(id: "", calendar: "", firstDay: event.start.wallTime.day, usage: source.usage))
+            let reply = try Self.reply(to: event, from: attendee, now: now)
+            replies.append(reply)
+            needs.add(ItemSummary(id: "", calendar: "", firstDay: event.start.wallTime.day, usage: reply.usage))
         }
+
         let plan = ExportPlan(
             needs, headers: [], keepsUnusedZones: false, resolver: ZoneResolver(database: zones), method: "REPLY")
-        text = String(utf8: plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing)
+        text = String(utf8: plan.opening + replies.flatMap(plan.text(of:)) + ExportPlan.closing)
+    }
+
+    private static func reply(to event: Event, from attendee: Participant, now: Date) throws(ICSError) -> SourceText {
+        let source = try EventWriter.rewritten(event).source
+        // The organizer keeps the latest answer, so this one must not seem older than the event that it answers.
+        let stamp = max(now, event.lastModified ?? event.stamp ?? now)
+
+        var reply = Component(name: "VEVENT")
+        reply.properties = Component(text: source.bytes).properties.filter { copiedNames.contains($0.name) }
+        reply.properties.append(ContentLine("DTSTAMP", date: stamp))
+        reply.properties.append(ContentLine("ATTENDEE", participant: attendee))
+        return SourceText(reply.text, usage: source.usage)
     }
 }

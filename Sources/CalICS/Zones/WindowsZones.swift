@@ -2,28 +2,42 @@ import CalSupport
 
 /// The names that Windows and Outlook have for zones.
 enum WindowsZones {
-    private static let identifiers: [String: String] = Dictionary(
-        table.fields(separatedBy: "\n").flatMap { line in
+    private static let longestName: Int = 256
+
+    /// IANA names, by the key of each Windows name and label.
+    private static let identifiers: [String: String] = {
+        var identifiers: [String: String] = [:]
+        for line in table.fields(separatedBy: "\n") {
             let fields = line.fields(separatedBy: "|")
-            return fields.dropFirst().map { (key(for: $0), fields[0]) }
+            for key in fields.dropFirst().map(key(for:)) where identifiers[key] == nil {
+                identifiers[key] = fields[0]
+            }
         }
-    ) { first, _ in first }
+        return identifiers
+    }()
 
     /// The IANA name for `Pacific Standard Time`, `Pacific Standard Time 1` or `(UTC-08:00) Pacific Time (US & Canada)`.
     static func identifier(for name: String) -> String? {
-        var bytes = Array(name.utf8.prefix(256)).trimmed
-        if ["(UTC", "(GMT"].contains(String(utf8: bytes.prefix(4)).asciiUppercased) {
+        var bytes = Array(name.utf8.prefix(longestName)).trimmed
+        let startsWithOffset = ["(UTC", "(GMT"].contains(String(utf8: bytes.prefix(4)).asciiUppercased)
+        if startsWithOffset {
             bytes = bytes.drop { $0 != ")" }.dropFirst()
         }
-        let unnumbered = bytes.dropLast(bytes.reversed().prefix(while: \.isDigit).count)
-        if let identifier = identifiers[key(for: String(utf8: bytes))] { return identifier }
-        let isNumbered = unnumbered.last == .space || unnumbered.suffix(4).elementsEqual("Time".utf8)
-        return isNumbered ? identifiers[key(for: String(utf8: unnumbered))] : nil
+        if let identifier = identifiers[key(for: String(utf8: bytes))] {
+            return identifier
+        }
+
+        // Outlook numbers the copies of a zone. In `UTC+12`, though, the number is part of the name.
+        let digitCount = bytes.reversed().prefix(while: \.isDigit).count
+        let unnumbered = String(utf8: bytes.dropLast(digitCount))
+        guard unnumbered.hasSuffix(" ") || unnumbered.hasSuffix("Time") else { return nil }
+        return identifiers[key(for: unnumbered)]
     }
 
     /// Without case, spaces or punctuation, and with `&` spelled out.
     private static func key(for name: String) -> String {
-        let spelled = name.fields(separatedBy: "&").joined(separator: "and").utf8
-        return String(utf8: spelled.filter { $0.isLetter || $0.isDigit || $0 == "+" || $0 == "-" }.map(\.lowercased))
+        let spelled = name.fields(separatedBy: "&").joined(separator: "and")
+        let significant = spelled.utf8.filter { $0.isLetter || $0.isDigit || $0 == "+" || $0 == "-" }
+        return String(utf8: significant.map(\.lowercased))
     }
 }

@@ -1,0 +1,88 @@
+/// The properties that the model reads. No others are given to libical.
+enum PropertyKind: String, Sendable {
+    /// What a property's value is.
+    enum Shape {
+        case text, uri, keyword, integer, status, transparency, participant, rule, duration
+        /// A date or time, which may name a zone.
+        case time
+        /// A time, or a period that starts at one.
+        case timeOrPeriod
+        /// A time of record, which is in UTC whatever it says.
+        case stamp
+        /// A duration, or a time of record.
+        case trigger
+    }
+
+    case start = "DTSTART"
+    case end = "DTEND"
+    case due = "DUE"
+    case duration = "DURATION"
+    case recurrenceID = "RECURRENCE-ID"
+    case rule = "RRULE"
+    case exclusionRule = "EXRULE"
+    case extraDate = "RDATE"
+    case excludedDate = "EXDATE"
+    case stamp = "DTSTAMP"
+    case created = "CREATED"
+    case lastModified = "LAST-MODIFIED"
+    case sequence = "SEQUENCE"
+    case summary = "SUMMARY"
+    case description = "DESCRIPTION"
+    case location = "LOCATION"
+    case categories = "CATEGORIES"
+    case url = "URL"
+    case status = "STATUS"
+    case transparency = "TRANSP"
+    case organizer = "ORGANIZER"
+    case attendee = "ATTENDEE"
+    case trigger = "TRIGGER"
+    case action = "ACTION"
+    case repeatCount = "REPEAT"
+
+    var name: String { rawValue }
+
+    var shape: Shape {
+        switch self {
+        case .start, .end, .due, .recurrenceID, .excludedDate: .time
+        case .extraDate: .timeOrPeriod
+        case .stamp, .created, .lastModified: .stamp
+        case .duration: .duration
+        case .rule, .exclusionRule: .rule
+        case .sequence, .repeatCount: .integer
+        case .summary, .description, .location, .categories: .text
+        case .url: .uri
+        case .status: .status
+        case .transparency: .transparency
+        case .organizer, .attendee: .participant
+        case .trigger: .trigger
+        case .action: .keyword
+        }
+    }
+
+    /// Whether one line may have several values.
+    var isList: Bool { self == .extraDate || self == .excludedDate || self == .categories }
+}
+
+/// What a component is read as.
+enum ComponentKind: String, Sendable {
+    case event = "VEVENT"
+    case alarm = "VALARM"
+    /// A to-do. Journal entries and unknown components are read as one too.
+    case toDo = "VTODO"
+
+    /// What the model reads of it, with the commonest first.
+    var properties: [PropertyKind] {
+        switch self {
+        case .event:
+            [
+                .start, .end, .stamp, .summary, .attendee, .created, .lastModified, .sequence, .status, .transparency,
+                .description, .location, .organizer, .rule, .excludedDate, .recurrenceID, .duration, .categories, .url,
+                .extraDate, .exclusionRule,
+            ]
+        case .alarm:
+            [.action, .trigger, .description, .repeatCount, .duration]
+        case .toDo:
+            [.stamp, .lastModified, .sequence, .due, .start, .end, .recurrenceID, .extraDate, .excludedDate]
+        }
+    }
+}

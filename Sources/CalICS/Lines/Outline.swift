@@ -1,0 +1,61 @@
+import CalSupport
+
+/// Where a file's calendars and components are. Finding that is much cheaper than reading them.
+///
+/// With it, components can be read in any order and on any core, zones may stand below their events, and a series
+/// that is already stored need not be read at all.
+struct Outline: Sendable {
+    /// One `VCALENDAR`, or a run of events that lack one.
+    struct Envelope: Sendable {
+        /// The line at which it begins.
+        var number: Int = 0
+        var properties: [ContentLine] = []
+        /// The text of each `VTIMEZONE`, by its `TZID`.
+        var zones: [String: [UInt8]] = [:]
+    }
+
+    /// An outermost component other than a `VTIMEZONE`.
+    struct Entry: Sendable {
+        var uid: String
+        var range: Range<Int>
+        let number: Int
+        var lineCount: Int
+        let envelope: Int
+        let isEvent: Bool
+    }
+
+    var envelopes: [Envelope] = []
+    var entries: [Entry] = []
+    var log: WarningLog
+    /// Components that are unfinished or have no beginning.
+    var skippedCount: Int = 0
+    /// The line at which the file breaks off, if it does.
+    var cutOffLine: Int?
+
+    init(_ input: ICSInput) throws(ICSError) {
+        log = WarningLog(file: input.name)
+        self = try input.bytes.withUnsafeBufferPointer { bytes throws(ICSError) in
+            var scanner = OutlineScanner(input, bytes: bytes, outline: self)
+            return try scanner.scan()
+        }
+        guard !envelopes.isEmpty else { throw input.notACalendar }
+
+        MissingUID.makeUp(for: &entries, in: input)
+    }
+}
+
+extension Outline.Entry {
+    /// Refuses a component, or a series that ends with it, that is too large to hold in memory as a whole.
+    func checkSize(bytes: Int, lines: Int, file: String) throws(ICSError) {
+        if bytes > ICSLimits.seriesBytes {
+            throw tooLarge("\(ICSLimits.seriesBytes.mebibytes) MiB", file: file)
+        }
+        if lines > ICSLimits.seriesLines {
+            throw tooLarge("\(ICSLimits.seriesLines.grouped) lines", file: file)
+        }
+    }
+
+    private func tooLarge(_ limit: String, file: String) -> ICSError {
+        ICSLimits.exceeded("an event or series has more than \(limit)", file: file, line: number, remedy: "split it")
+    }
+}

@@ -1,0 +1,237 @@
+import CalSupport
+
+/// Finds the outline of a file in one pass. Where the structure is broken, it calls on the repairs of framing.
+struct OutlineScanner {
+    private typealias Line = LineReader.Line
+
+    private enum Place {
+        case outside, inCalendar, amongBareComponents
+    }
+
+    private let input: ICSInput
+    private let bytes: ByteView
+    private var reader: LineReader
+    private var outline: Outline
+    private var missingEnd: MissingEnd = MissingEnd()
+
+    private var place: Place = .outside
+    /// The outermost component that is open.
+    private var entry: Outline.Entry?
+    /// The names of all open components, the outermost first.
+    private var nesting: [String] = []
+    /// How many of the envelope's properties stood before the last component.
+    private var settledProperties: Int = 0
+
+    init(_ input: ICSInput, bytes: ByteView, outline: Outline) {
+        self.input = input
+        self.bytes = bytes
+        self.outline = outline
+
+        let afterMark = bytes.lengthOfByteOrderMark
+        let start = afterMark + bytes[afterMark...].prefix(while: \.isBlank).count
+        reader = LineReader(bytes, range: start..<bytes.count)
+    }
+
+    private var isBetweenComponents: Bool { entry == nil && place == .inCalendar }
+    private var envelopeIndex: Int { outline.envelopes.count - 1 }
+
+    mutating func scan() throws(ICSError) -> Outline {
+        var lastNumber = 1
+        while let line = reader.next() {
+            try checkLength(of: line)
+            lastNumber = line.number
+            entry?.lineCount += 1
+            if reader.mayBeStructural(line) || isBetweenComponents {
+                try take(line)
+            }
+        }
+
+        if entry != nil {
+            dropUnfinished()
+        } else if place == .inCalendar {
+            CutOff.noteUnendedCalendar(lastLine: lastNumber, in: &outline)
+        }
+        return outline
+    }
+
+    private mutating func take(_ written: Line) throws(ICSError) {
+        // Files that were joined keep their byte-order marks.
+        var line = written
+        let markLength = bytes.view(line.range).lengthOfByteOrderMark
+        if markLength < line.range.count {
+            line.range = line.range.dropFirst(markLength)
+        }
+
+        guard let property = contentLine(line) else { return passOver(line) }
+        switch property.name {
+        case "BEGIN": try begin(property, at: line)
+        case "END": try end(property, at: line)
+        case "UID" where nesting.count == 1: noteUID(property)
+        default: try addToEnvelope(property, at: line)
+        }
+    }
+
+    private mutating func contentLine(_ line: Line) -> ContentLine? {
+        if isBetweenComponents {
+            return reader.contentLine(line, log: &outline.log)
+        }
+        // A line of a component gives its warnings when that is read.
+        var ignored = WarningLog(file: "")
+        return reader.contentLine(line, log: &ignored)
+    }
+
+    // MARK: Beginnings and ends
+
+    private mutating func begin(_ property: ContentLine, at line: Line) throws(ICSError) {
+        if property.keyword.hasPrefix("VCALENDAR") {
+            dropUnfinished()
+            return openEnvelope(.inCalendar, at: line)
+        }
+        guard let name = property.componentName else { return }
+
+        let isOutermost = MissingEnd.isOutermost(name)
+        if isOutermost, let open = nesting.first, !missingEnd.mayStayOpen(open, before: rest(after: line)) {
+            try closeUnended(before: line)
+        }
+        if entry == nil {
+            guard place == .inCalendar || isOutermost else { return }
+            openEntry(name, at: line)
+        }
+
+        if !MissingEnd.isShown(byBeginning: name, inside: nesting.last) {
+            nesting.append(name)
+        }
+        guard nesting.count <= ICSLimits.nesting else {
+            let excess = "components are nested more than \(ICSLimits.nesting) deep"
+            throw exceeded(excess, at: line, remedy: "check the END lines")
+        }
+    }
+
+    private mutating func end(_ property: ContentLine, at line: Line) throws(ICSError) {
+        if property.keyword.hasPrefix("VCALENDAR") {
+            try closeUnended(before: line)
+            place = .outside
+            let isJoinedToNextFile = property.keyword.hasSuffix("BEGIN:VCALENDAR")
+            if isJoinedToNextFile {
+                openEnvelope(.inCalendar, at: line)
+            }
+            return
+        }
+        guard let name = property.componentName else { return }
+
+        switch nesting.lastIndex(of: name) {
+        case 0?:
+            try closeEntry(at: line.range.upperBound, line)
+        case let depth?:
+            nesting.removeSubrange(depth...)
+        case nil where isBetweenComponents:
+            LostBeginning.repair(name, endingAt: line.number, settledProperties: &settledProperties, in: &outline)
+        case nil:
+            break
+        }
+    }
+
+    private mutating func openEnvelope(_ place: Place, at line: Line) {
+        outline.envelopes.append(Outline.Envelope(number: line.number))
+        self.place = place
+        settledProperties = 0
+    }
+
+    private mutating func openEntry(_ name: String, at line: Line) {
+        if place == .outside {
+            openEnvelope(.amongBareComponents, at: line)
+            MissingCalendar.warn(at: line.number, log: &outline.log)
+        }
+        entry = Outline.Entry(
+            uid: "", range: line.range, number: line.number, lineCount: 1, envelope: envelopeIndex,
+            isEvent: name == "VEVENT")
+    }
+
+    private mutating func closeUnended(before line: Line) throws(ICSError) {
+        guard let entry, let name = nesting.first else { return }
+        MissingEnd.warn(about: name, begunAt: entry.number, closedAt: line.number, log: &outline.log)
+        try closeEntry(at: line.range.lowerBound, line)
+    }
+
+    private mutating func closeEntry(at end: Int, _ line: Line) throws(ICSError) {
+        guard var entry = entry.take() else { return }
+        entry.range = entry.range.lowerBound..<end
+        try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: input.name)
+
+        if nesting.first == "VTIMEZONE" {
+            let zone = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &outline.log)
+            outline.envelopes[entry.envelope].zones[zone["TZID"]?.text ?? ""] = zone.text
+        } else {
+            outline.entries.append(entry)
+        }
+        nesting.removeAll(keepingCapacity: true)
+        settledProperties = outline.envelopes[entry.envelope].properties.count
+
+        guard outline.entries.count + outline.envelopes.count <= ICSLimits.components else {
+            throw exceeded("there are more than \(ICSLimits.components.grouped) components", at: line)
+        }
+    }
+
+    private mutating func dropUnfinished() {
+        guard let entry = entry.take(), let name = nesting.first else { return }
+        CutOff.skipUnfinished(name, begunAt: entry.number, in: &outline)
+        nesting = []
+    }
+
+    // MARK: Other lines
+
+    private mutating func noteUID(_ property: ContentLine) {
+        let uid = property.text
+        if entry?.uid.isEmpty == true, !uid.trimmed.isEmpty {
+            entry?.uid = uid
+        }
+    }
+
+    private mutating func addToEnvelope(_ property: ContentLine, at line: Line) throws(ICSError) {
+        guard isBetweenComponents else { return }
+        if property.name == "VERSION", property.keyword == "1.0" {
+            throw input.oldFormat(line: line.number)
+        }
+
+        let index = envelopeIndex
+        outline.envelopes[index].properties.append(property)
+        guard outline.envelopes[index].properties.count <= ICSLimits.seriesLines else {
+            let excess = "a calendar has more than \(ICSLimits.seriesLines.grouped) lines outside its events"
+            throw exceeded(excess, at: line)
+        }
+    }
+
+    private mutating func passOver(_ line: Line) {
+        guard isBetweenComponents else { return }
+        let enoughToQuote = 256
+        let text = reader.withText(of: line) { String(utf8: $0.prefix(enoughToQuote)) }
+        StrayLine.passOver(text, at: line.number, log: &outline.log)
+    }
+
+    private func rest(after line: Line) -> ByteView {
+        bytes.view(line.range.upperBound...)
+    }
+
+    // MARK: Limits
+
+    private func checkLength(of line: Line) throws(ICSError) {
+        guard line.range.count > ICSLimits.lineBytes else { return }
+        guard !outline.envelopes.isEmpty else { throw input.notACalendar }
+
+        let excess = "a line is longer than \(ICSLimits.lineBytes.mebibytes) MiB"
+        throw exceeded(excess, at: line, remedy: "link the attachment instead")
+    }
+
+    private func exceeded(_ what: String, at line: Line, remedy: String = "split the file") -> ICSError {
+        ICSLimits.exceeded(what, file: input.name, line: line.number, remedy: remedy)
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// The length of the UTF-8 byte-order mark that the bytes start with, or 0.
+    fileprivate var lengthOfByteOrderMark: Int {
+        let mark = "\u{FEFF}".utf8
+        guard first == mark.first, starts(with: mark) else { return 0 }
+        return mark.count
+    }
+}

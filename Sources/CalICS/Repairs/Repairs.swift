@@ -1,0 +1,88 @@
+/// The repairs: one named type for each kind of fault, which knows the remedy and words the warning.
+///
+/// | Folder | Mends | Runs |
+/// | --- | --- | --- |
+/// | `Framing` | `BEGIN`s and `END`s | When framing meets the fault, since it could not go on otherwise |
+/// | `Lines` | The text of one line | From ``ofLines``, once the line is unfolded and decoded |
+/// | `Components` | A whole component | From ``ofComponents``, before libical gets its copy |
+/// | `Values` | What one value means | In libical's copy and on its reading. The text stays as it is |
+///
+/// A new repair of a line or a component is a file in its folder and a line in its list.
+enum Repairs {
+    /// The first that applies is used, and then all are tried again.
+    static let ofLines: [any LineRepair.Type] = [
+        EmptyParameter.self,
+        ColonInZoneName.self,
+    ]
+
+    /// Each works on what those above it have left.
+    static let ofComponents: [any ComponentRepair.Type] = [
+        ValueThatSpoilsAFile.self,
+        MissingUID.self,
+        MissingStamp.self,
+        UnmarkedCancellation.self,
+        MessageWithoutStart.self,
+    ]
+
+    /// Each repair splits the line anew, so a line with endless faults is given up.
+    private static var mostRepairsOfOneLine: Int { 8 }
+
+    /// Splits a line, mending it if need be. Gives `nil` if it is no property even then.
+    static func contentLine(from text: ByteView, number: Int, log: inout WarningLog) -> ContentLine? {
+        contentLine(from: text, number: number, repairsLeft: mostRepairsOfOneLine, log: &log)
+    }
+
+    static func apply(to component: inout Component, in context: RepairContext, log: inout WarningLog) {
+        for repair in ofComponents {
+            repair.apply(to: &component, in: context, log: &log)
+        }
+    }
+
+    private static func contentLine(from text: ByteView, number: Int, repairsLeft: Int, log: inout WarningLog)
+        -> ContentLine?
+    {
+        let line = ContentLine(parsing: text, number: number)
+        guard repairsLeft > 0 else { return line }
+
+        for repair in ofLines {
+            guard let mended = repair.mended(text, splitAs: line, at: number, log: &log) else { continue }
+            let mendedLine = mended.withUnsafeBufferPointer {
+                contentLine(from: $0, number: number, repairsLeft: repairsLeft - 1, log: &log)
+            }
+            return mendedLine?.respelled
+        }
+        return line
+    }
+}
+
+/// Mends the text of one line. Every line of every file is offered, so saying no has to be quick.
+protocol LineRepair: SendableMetatype {
+    /// The mended text, or `nil` if the line does not have this fault.
+    ///
+    /// `line` is what `text` splits into as it stands, or `nil` if it is no property.
+    static func mended(_ text: ByteView, splitAs line: ContentLine?, at number: Int, log: inout WarningLog) -> [UInt8]?
+}
+
+/// Mends an outermost component. What it changes is stored and exported.
+protocol ComponentRepair: SendableMetatype {
+    static func apply(to component: inout Component, in context: RepairContext, log: inout WarningLog)
+}
+
+/// What the file around a component says about it.
+struct RepairContext {
+    /// The `UID` that it goes by, which may be made up.
+    let uid: String
+    /// Whether it came with `METHOD:CANCEL`.
+    let isCancellation: Bool
+    /// Whether it came with `METHOD:REPLY`.
+    let isReply: Bool
+}
+
+extension ContentLine {
+    /// With its names in upper case, as a line that is no longer the file's own is written.
+    fileprivate var respelled: ContentLine {
+        var line = ContentLine(wellFormed: name, parameters, value: value)
+        line.number = number
+        return line
+    }
+}

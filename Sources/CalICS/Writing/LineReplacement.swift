@@ -1,0 +1,98 @@
+/// Makes the lines of one group say something new, with as little change as will do.
+///
+/// 1. A line whose whole meaning is still wanted keeps its bytes.
+/// 2. Another line takes on a wanted value, and keeps its place and the parameters that the model knows nothing of.
+///    If no value is left for it, it goes.
+/// 3. The values that are then still wanted follow the group's last line.
+struct LineReplacement {
+    /// What becomes of one line of the component.
+    private enum Fate {
+        case notInGroup
+        case kept
+        case outdated(meaning: [ContentLine])
+    }
+
+    private let group: LineGroup
+    private let original: OriginalEvent
+    /// Whether a time that names no zone is written anew, even if its meaning is the same.
+    private let spellsOutTimes: Bool
+    private var unplaced: Unplaced<ContentLine>
+
+    init(of group: LineGroup, in original: OriginalEvent, with wanted: [ContentLine], spellsOutTimes: Bool) {
+        self.group = group
+        self.original = original
+        self.spellsOutTimes = spellsOutTimes
+        unplaced = Unplaced(wanted)
+    }
+
+    /// All lines of a component, with those of the group replaced.
+    mutating func applied(to lines: [ContentLine]) -> [ContentLine] {
+        // The lines that stay claim their values first, so that no changed line takes one of them.
+        let fates = lines.map { fate(of: $0) }
+
+        var updated: [ContentLine] = []
+        var endOfGroup: Int?
+        for (line, fate) in zip(lines, fates) {
+            switch fate {
+            case .notInGroup:
+                updated.append(line)
+            case .kept:
+                updated.append(line)
+                endOfGroup = updated.count
+            case .outdated(let meaning):
+                updated += successors(of: line, meaning: meaning)
+                endOfGroup = updated.count
+            }
+        }
+
+        updated.insert(contentsOf: unplaced.remaining, at: endOfGroup ?? updated.count)
+        return updated
+    }
+
+    private mutating func fate(of line: ContentLine) -> Fate {
+        guard group.owns(line) else { return .notInGroup }
+
+        let meaning = original.meaning(of: line, in: group)
+        let mustBeSpelledOut = spellsOutTimes && line.zoneName == nil
+        guard !meaning.isEmpty, !mustBeSpelledOut, unplaced.removeAll(meaning) else {
+            return .outdated(meaning: meaning)
+        }
+        return .kept
+    }
+
+    private mutating func successors(of line: ContentLine, meaning: [ContentLine]) -> [ContentLine] {
+        let isList = meaning.count > 1
+        if isList {
+            let stillWanted = meaning.filter { unplaced.remove($0) }
+            return stillWanted.map { line.changed(from: nil, to: $0) }
+        }
+
+        guard let successor = unplaced.removeFirst(where: line.isSucceeded(by:)) else { return [] }
+        return [line.changed(from: meaning.first, to: successor)]
+    }
+}
+
+extension ContentLine {
+    /// Whether `other` is a new form of this line. One person's parameters must not pass to another.
+    fileprivate func isSucceeded(by other: ContentLine) -> Bool {
+        let namesPerson = name == "ATTENDEE" || name == "ORGANIZER"
+        return other.name == name && (!namesPerson || other.value == value)
+    }
+
+    /// This line with the value of `new`, and with those parameters of `new` that differ from `old`.
+    fileprivate func changed(from old: ContentLine?, to new: ContentLine) -> ContentLine {
+        let newParameters = new.parameters
+        let modelled = (old?.parameters ?? []) + newParameters
+        var changedNames = modelled.map(\.name).filter { old?[$0] != new[$0] }
+        if Self.timeNames.contains(name) {
+            // These say how to read the value, so they always go with it.
+            changedNames += ["TZID", "VALUE"]
+        }
+
+        var line = ContentLine(name, parameters, value: new.value)
+        for changedName in changedNames {
+            line = line.setting(changedName, to: newParameters.first { $0.name == changedName })
+        }
+        return line
+    }
+}

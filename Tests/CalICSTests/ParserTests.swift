@@ -1,0 +1,137 @@
+import CalDates
+import CalEvents
+import Foundation
+import TestSupport
+import Testing
+
+@testable import CalICS
+
+struct ParserTests {
+    /// Lines as well-behaved programs write them.
+    private static let ordinaryLines: [String] = [
+        "DTSTART;TZID=Europe/Berlin:20240304T090000", "DTEND;VALUE=DATE:20240305", "DTSTAMP:20240101T000000Z",
+        "RECURRENCE-ID;RANGE=THISANDFUTURE;TZID=\"(UTC+01:00) Rome\":20240304T090000", "DURATION:-P1DT2H3M4S",
+        "DURATION:P2W", "RDATE:20240304T090000", "RDATE;VALUE=DATE:20240304", "EXDATE:2024-03-04t09:00z",
+        "RDATE;VALUE=PERIOD:20240304T090000Z/PT1H", "RDATE;TZID=Asia/Tokyo:20240304T090000/20240304T100000",
+        "RRULE:FREQ=WEEKLY;INTERVAL=2;UNTIL=20240401T000000Z;WKST=SU;BYDAY=SU,TU", "EXRULE:FREQ=DAILY;COUNT=3",
+        "RRULE:RSCALE=HEBREW;FREQ=YEARLY;BYMONTH=2,5;BYMONTHDAY=-1;SKIP=FORWARD", "rrule:freq=monthly;byday=-1su",
+        "RRULE:FREQ=YEARLY;BYWEEKNO=1;BYYEARDAY=-3;BYHOUR=0,9;BYMINUTE=5;BYSECOND=6;BYSETPOS=-1", "SEQUENCE:12",
+        #"SUMMARY;LANGUAGE=de:Grüße\, \\ und\nmehr"#, #"CATEGORIES:a\,b"#, "URL:https://example.org/?a=b,c;d",
+        "STATUS:tentative", "TRANSP:TRANSPARENT", "CREATED:20240101",
+        "ORGANIZER;CN=\"Miller, Jo\":mailto:jo@example.org",
+        "ATTENDEE;X-A=1;CN=^'Ann^';PARTSTAT=declined;ROLE=OPT-PARTICIPANT:mailto:ann@example.org",
+        "TRIGGER;RELATED=END:-PT15M", "TRIGGER;VALUE=DATE-TIME:20240304T080000Z", "ACTION:audio", "ACTION:NONE",
+        "REPEAT:2", "RDATE:99991231T090000Z", "DUE:20240304T090000Z",
+    ]
+
+    /// What a line is damaged with.
+    private static let pieces: [String] = [
+        " ", "\t", "\\", "\"", ",", ";", ":", "/", "^", "^n", "=", "-", "+", "0", "9", "99999", "Z", "T", "L", "à",
+        "\0", "\u{0C}", ";VALUE=DATE", ";TZID=A", ";CN=", ";COUNT=1", ";BYDAY=MO", ";BYMONTH=5L", "T000000",
+    ]
+
+    @Test(arguments: ordinaryLines)
+    func libicalReadsAnOrdinaryLine(text: String) throws {
+        let line = try #require(split(text))
+        let kind = try #require(PropertyKind(rawValue: line.name))
+        var tidyLine = TidyLine()
+        let isForLibical = tidyLine.set(line.value, of: line, as: kind)
+        try #require(isForLibical)
+
+        let bare = BareLibical(parsing: tidyLine.withCString { $0.map { String(cString: $0) } } ?? "")
+        let property = LibicalProperty(try #require(bare.property))
+        let read = withExtendedLifetime(bare) { property.read(line.value, as: kind, lineNumber: line.number) }
+        #expect(read == LibicalFaults.read(line.value, of: line, as: kind))
+    }
+
+    /// If libical had a fault that no guard knows, its reading would differ from the one that stands in for it.
+    @Test(arguments: 0..<20)
+    func damagedLinesReadTheSameWithAndWithoutLibical(seed: Int) throws {
+        var random = SeededGenerator(seed: seed)
+        let lines = (0..<400).compactMap { _ in split(damaged(random.pick(Self.ordinaryLines), using: &random)) }
+        try #require(lines.count > 200)
+
+        for componentKind in [ComponentKind.event, .alarm, .toDo] {
+            let parsed = ComponentParser.parse(lines, as: componentKind).properties
+            let expected = lines.flatMap { readWithoutLibical($0, in: componentKind) }
+            #expect(parsed.count == expected.count)
+            if let difference = zip(parsed, expected).first(where: !=) {
+                Issue.record("libical read \(difference.0.value) for \(difference.1)")
+            }
+        }
+    }
+
+    @Test func warningsKeepTheirLinesInALongEvent() throws {
+        let pairs = String(repeating: "\nEXDATE:20240305,20240306\nDURATION:P1H", count: 150)
+        let file = try read(Fixtures.calendar(basics + pairs))
+        #expect(file.faults == (0..<150).map { "unreadableValue \(7 + 2 * $0)" })
+        #expect(file.events.first?.excludedDates.count == 300)
+    }
+
+    @Test func aListOfAnyLengthIsReadWhole() throws {
+        let days = (0..<2000).map { Day(2024, 3, 5) + $0 }
+        let list = days.map(\.description).joined(separator: ",")
+        let file = try read(Fixtures.calendar("\(basics)\nEXDATE:\(list)"))
+        #expect(file.events.first?.excludedDates == days.map(EventTime.allDay))
+    }
+
+    @Test func hugeValuesAreReadWhole() throws {
+        let notes = String(repeating: #"a\,"#, count: TidyLine.longestValue)
+        let positions = Array(-300...300).filter { $0 != 0 }
+        let rule = "FREQ=YEARLY;BYSETPOS=" + positions.map(String.init).joined(separator: ",")
+
+        let event = try #require(read(Fixtures.calendar("\(basics)\nDESCRIPTION:\(notes)\nRRULE:\(rule)")).events.first)
+        #expect(event.notes == String(repeating: "a,", count: TidyLine.longestValue))
+        #expect(event.rules.first?.positions == positions)
+    }
+
+    @Test func manyThreadsReadAlike() async throws {
+        let text = Fixtures.calendar("UID:a\n" + Self.ordinaryLines.joined(separator: "\n"))
+        let expected = try read(text).events
+
+        try await withThrowingTaskGroup(of: [Event].self) { group in
+            for _ in 0..<32 {
+                group.addTask { try read(text).events }
+            }
+            for try await events in group {
+                #expect(events == expected)
+            }
+        }
+    }
+
+    @Test func theTimesOfASingleLineCanBeRead() throws {
+        let component = Component(text: Array("BEGIN:VEVENT\nDTSTART;TZID=Asia/Tokyo:20240304T090000\nEND:VEVENT".utf8))
+        let tokyo = try Fixtures.zone("Asia/Tokyo")
+        var log = WarningLog(file: "")
+        var times = TimeReader(component, scope: ZoneScope(ZoneUsage(), adding: [tokyo]), log: &log)
+
+        let line = try #require(split("EXDATE:20240305T090000"))
+        let wall = WallTime(Day(2024, 3, 5), hour: 9)
+        #expect(times.time(line.value, of: line) == .zoned(wall, tokyo))
+        #expect(times.recurrenceTime(line.value, of: line) == .floating(wall))
+    }
+
+    private func split(_ text: String) -> ContentLine? {
+        text.withBytes { ContentLine(parsing: $0, number: 1) }
+    }
+
+    private func damaged(_ line: String, using random: inout SeededGenerator) -> String {
+        var characters = line.map(String.init)
+        let nameLength = line.prefix { $0 != ";" && $0 != ":" }.count
+        for _ in 0..<random.int(1...2) {
+            let place = random.int(nameLength...characters.count)
+            if random.oneIn(3), place < characters.count {
+                characters.remove(at: place)
+            } else {
+                characters.insert(random.pick(Self.pieces), at: place)
+            }
+        }
+        return characters.joined()
+    }
+
+    private func readWithoutLibical(_ line: ContentLine, in componentKind: ComponentKind) -> [ParsedProperty] {
+        guard let kind = PropertyKind(rawValue: line.name), componentKind.properties.contains(kind) else { return [] }
+        guard kind.isList else { return [LibicalFaults.read(line.value, of: line, as: kind)] }
+        return line.listedValues.map { LibicalFaults.read($0, of: line, as: kind) }
+    }
+}
