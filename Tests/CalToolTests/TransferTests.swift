@@ -62,6 +62,19 @@ struct TransferTests {
         #expect(try tool.run("check -", input: Calendars.work).output == "2 events, nothing wrong.\n")
     }
 
+    @Test func aStrictCheckFindsWhatOnlyBreaksTheStandard() throws {
+        let tool = try Tool()
+        let event = "BEGIN:VEVENT\nUID:a\nDTSTART:20140902\nEND:VEVENT"
+        let file = "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:test\n\(event)\nEND:VCALENDAR\n"
+        #expect(try tool.run("check -", input: file).status == 0)
+
+        let strict = try tool.run("check --strict -", input: file)
+        #expect(strict.status == 3)
+        #expect(strict.output == "1 event, 1 warning.\n")
+        #expect(strict.errors.contains("stdin:4: VEVENT has no DTSTAMP, which RFC 5545 requires; add one"))
+        #expect(try tool.run("check --strict").status == 2)
+    }
+
     @Test func calendarsAreRenamedColouredAndRemoved() throws {
         let tool = try Tool.withWork()
 

@@ -3,6 +3,8 @@ import CalSupport
 
 extension Option {
     fileprivate static let repair: Option = Option("repair", help: "Make the store's indexes and readings anew")
+    fileprivate static let strict: Option = Option(
+        "strict", help: "Also report what can be read, but breaks RFC 5545 or RFC 5546")
 }
 
 extension Command {
@@ -10,7 +12,7 @@ extension Command {
         name: "check",
         summary: "Say what is wrong in .ics files, or in the store",
         operands: Operands("[PATH…]", count: 0...Int.max, kind: .path),
-        options: [.repair],
+        options: [.strict, .repair],
         details: """
             Files are not imported. With no PATH it verifies the store, and --repair makes
             anew all that can be worked out from the events' text. It exits with 3 if
@@ -32,6 +34,10 @@ private func checkFilesOrStore(_ context: Context) throws {
 }
 
 private func checkStore(_ context: Context) throws {
+    guard !context.arguments.has(.strict) else {
+        throw Failure.usage("--strict is for files, as in `cal-tool check --strict invitation.ics`")
+    }
+
     let isRepair = context.arguments.has(.repair)
     let report = try isRepair ? context.store.repair() : context.store.verify()
     let path = context.storeLocation.path
@@ -64,7 +70,7 @@ private func verdict(on report: StoreReport, isRepair: Bool) -> String {
 }
 
 private func checkFiles(_ paths: [String], _ context: Context) throws {
-    let report = try ICSFile.check(context.load(paths), zones: context.zones)
+    let report = try report(on: context.load(paths), in: context)
     if !report.warnings.isEmpty {
         context.console.status = .incomplete
     }
@@ -76,6 +82,11 @@ private func checkFiles(_ paths: [String], _ context: Context) throws {
         context.console.report(report)
         try context.console.say("\(report.eventCount.counted("event")), \(verdict(on: report)).")
     }
+}
+
+private func report(on inputs: [ICSInput], in context: Context) throws -> ImportReport {
+    guard context.arguments.has(.strict) else { return try ICSFile.check(inputs, zones: context.zones) }
+    return try ICSFile.checkStrictly(inputs, zones: context.zones)
 }
 
 private func verdict(on report: ImportReport) -> String {
