@@ -1,3 +1,5 @@
+import CalSupport
+
 /// What a check or a repair found in a store.
 public struct StoreReport: Hashable, Codable, Sendable {
     /// How many events the store holds. A series with one override is two.
@@ -43,6 +45,7 @@ extension EventStore {
                 .damaged, path: file.path,
                 "the store is damaged beyond repair (\(damage)); restore a backup, or move it aside and import again")
         }
+        Footprint.noteChange(to: file.path)
 
         var report = try verify()
         report.faults = losses + report.faults

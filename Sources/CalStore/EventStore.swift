@@ -44,13 +44,18 @@ public final class EventStore: ICSExporting {
     }
 
     /// `$CAL_TOOL_STORE`, else `cal-tool/calendar.db` under `$XDG_DATA_HOME`, else under `~/.local/share`.
+    ///
+    /// A relative `$XDG_DATA_HOME` is ignored, or each working folder would have a store of its own.
     public static func defaultLocation(environment: [String: String]) -> URL {
         let variables = environment.filter { !$0.value.isEmpty }
         if let path = variables["CAL_TOOL_STORE"] {
             return URL(fileURLWithPath: path, isDirectory: false)
         }
 
-        let dataFolder = variables["XDG_DATA_HOME"] ?? (variables["HOME"] ?? NSHomeDirectory()) + "/.local/share"
+        var dataFolder = (variables["HOME"] ?? NSHomeDirectory()) + "/.local/share"
+        if let chosen = variables["XDG_DATA_HOME"], chosen.utf8.first == UInt8(ascii: "/") {
+            dataFolder = chosen
+        }
         return URL(fileURLWithPath: dataFolder + "/cal-tool/calendar.db", isDirectory: false)
     }
 
@@ -61,7 +66,7 @@ public final class EventStore: ICSExporting {
     package func isOwnFile(_ path: String) -> Bool {
         let store = FileSystem.canonical(file.path)
         let target = FileSystem.canonical(path)
-        return ["", "-wal", "-shm", "-journal"].contains { store + $0 == target }
+        return ([""] + FileSystem.databaseSideSuffixes).contains { store + $0 == target }
     }
 
     /// The calendars, by name.
@@ -118,13 +123,18 @@ public final class EventStore: ICSExporting {
     func change<Result>(_ origin: ChangeOrigin, label: String = "", _ body: (inout Change) throws -> Result) throws
         -> Result
     {
-        try file.write { connection in
+        let done = try file.write { connection in
             var change = try Change(Snapshot(connection, zones: zones), origin: origin, isDryRun: false)
             change.label = label
             let result = try body(&change)
             try change.finish(at: Instant(clock()))
-            return result
+            return (result: result, hasChangedAnything: change.hasChangedAnything)
         }
+
+        if done.hasChangedAnything {
+            Footprint.noteChange(to: file.path)
+        }
+        return done.result
     }
 
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.

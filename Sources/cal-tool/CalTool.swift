@@ -16,18 +16,37 @@ enum CalTool {
 
     private static func run(_ words: [String], environment: [String: String]) -> ExitStatus {
         let console = Console()
+        let footprint = Footprint { Interruption.cleanUp(after: $0) }
         do {
-            let arguments = try Arguments(parsing: words)
-            try perform(arguments, environment: environment, console: console)
+            try footprint.record {
+                try perform(Arguments(parsing: words), environment: environment, console: console)
+            }
             try console.flush()
             return console.status
-        } catch let error as FileError where error.isClosedPipe {
-            return console.status
         } catch {
-            let failure = Failure(error)
+            return report(error, afterChanging: footprint.changedPaths, on: console)
+        }
+    }
+
+    /// Scripts take a failure to mean that nothing changed, and would make the change again.
+    private static func report(_ error: any Error, afterChanging paths: Set<String>, on console: Console) -> ExitStatus
+    {
+        let failure = Failure(error)
+        guard let path = paths.first else {
+            let hasReaderLeft = (error as? FileError)?.isClosedPipe == true
+            guard !hasReaderLeft else { return console.status }
+
             console.note(failure.line)
             return failure.status
         }
+
+        console.note(failure.line)
+        if paths.count == 1 {
+            console.note("cal-tool: the change was made all the same, and is saved in \(path)")
+        } else {
+            console.note("cal-tool: the change was made all the same in \(paths.count.counted("file"))")
+        }
+        return .incomplete
     }
 
     private static func perform(_ arguments: Arguments, environment: [String: String], console: Console) throws {

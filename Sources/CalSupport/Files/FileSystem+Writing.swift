@@ -29,11 +29,11 @@ extension FileSystem {
         // Closing any descriptor of a file drops the process's locks on it, so the file is made under another name.
         let temporary = temporaryPath(beside: path)
         do {
-            try OpenFile(temporary, flags: O_WRONLY | O_CREAT | O_EXCL, permissions: privateFilePermissions).close()
+            try Footprint.createTemporaryFile(temporary, permissions: privateFilePermissions).close()
         } catch {
             throw FileError("create", path, code: error.code)
         }
-        defer { unlink(temporary) }
+        defer { Footprint.removeTemporaryFile(temporary) }
 
         let exists = link(temporary, path) == 0 || errno == EEXIST
         if !exists {
@@ -58,7 +58,7 @@ extension FileSystem {
         let temporary = try createTemporaryFile(toReplace: target, named: path, isPrivate: isPrivate)
         defer {
             temporary.close()
-            unlink(temporary.path)
+            Footprint.removeTemporaryFile(temporary.path)
         }
 
         do {
@@ -69,6 +69,7 @@ extension FileSystem {
 
         guard !waitsForDisk || fsync(temporary.descriptor) == 0 else { throw FileError("write", path) }
         guard rename(temporary.path, target) == 0 else { throw FileError("write", path) }
+        Footprint.noteChange(to: path)
         if waitsForDisk {
             syncFolder(containing: target)
         }
@@ -83,15 +84,18 @@ extension FileSystem {
             permissions = privateFilePermissions
         }
 
-        let path = temporaryPath(beside: target)
-        let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions)
-        guard descriptor >= 0 else { throw FileError("write", name) }
+        let file: OpenFile
+        do {
+            file = try Footprint.createTemporaryFile(temporaryPath(beside: target), permissions: permissions)
+        } catch {
+            throw FileError("write", name, code: error.code)
+        }
 
         var old = stat()
         if !isPrivate, stat(target, &old) == 0 {
-            fchmod(descriptor, old.st_mode & 0o777)
+            fchmod(file.descriptor, old.st_mode & 0o777)
         }
-        return OpenFile(descriptor: descriptor, path: path)
+        return file
     }
 
     /// A new name is on the disk only once its folder is.

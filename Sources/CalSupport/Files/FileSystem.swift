@@ -63,12 +63,8 @@ package enum FileSystem {
 
         while let folder = pending.popLast() {
             guard seen.insert(resolved(folder) ?? folder).inserted else { continue }
-            guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
-                throw FileError("read", folder, code: EACCES)
-            }
 
-            for name in names where name.utf8.first != UInt8(ascii: ".") {
-                let path = path(of: name, in: folder)
+            for path in try visiblePaths(in: folder) {
                 switch kind(of: path) {
                 case .folder: pending.append(path)
                 case .file: found.append(path)
@@ -77,6 +73,18 @@ package enum FileSystem {
             }
         }
         return found.sorted()
+    }
+
+    /// The files directly in `folder`, in a fixed order. Hidden ones are left out.
+    package static func files(in folder: String) throws(FileError) -> [String] {
+        try visiblePaths(in: folder).filter { kind(of: $0) == .file }.sorted()
+    }
+
+    private static func visiblePaths(in folder: String) throws(FileError) -> [String] {
+        guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
+            throw FileError("read", folder, code: EACCES)
+        }
+        return names.filter { $0.utf8.first != UInt8(ascii: ".") }.map { path(of: $0, in: folder) }
     }
 
     private static func path(of name: String, in folder: String) -> String {

@@ -4,13 +4,13 @@ enum ManualPage {
         .done: "Done.",
         .failed: "Failed.",
         .usage: "Wrong usage.",
-        .incomplete: "Done, but something was skipped.",
+        .incomplete: "Done, but something was skipped, or failed after the change was made.",
         .cancelled: "Cancelled.",
     ]
 
     private static let variables: KeyValuePairs<String, String> = [
         "CAL_TOOL_STORE": "The store, unless --store names one.",
-        "XDG_DATA_HOME": "Stands in for ~/.local/share in the path of the default store.",
+        "XDG_DATA_HOME": "Stands in for ~/.local/share in the path of the default store, if it is absolute.",
         "CAL_TOOL_NOW": "The present, unless --now gives it.",
         "TZ": "Your time zone, unless --tz names one.",
         "TZDIR": "The time zone database, in place of /usr/share/zoneinfo.",

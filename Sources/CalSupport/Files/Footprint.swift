@@ -1,0 +1,62 @@
+import Foundation
+import Synchronization
+
+/// What a piece of work has done to the disk so far: its temporary files, and the files that it has changed for good.
+///
+/// A program that wants to know runs the work in ``record(_:)``. Without that, nothing is noted.
+package final class Footprint: Sendable {
+    @TaskLocal private static var current: Footprint?
+
+    private let willCreateTemporaryFile: @Sendable (Footprint) -> Void
+    private let temporaryPaths: Mutex<[String]> = Mutex([])
+    private let changes: Mutex<Set<String>> = Mutex([])
+
+    package init(willCreateTemporaryFile: @escaping @Sendable (Footprint) -> Void = { _ in }) {
+        self.willCreateTemporaryFile = willCreateTemporaryFile
+    }
+
+    /// The stores that were changed, and the files that were written.
+    package var changedPaths: Set<String> { changes.withLock { $0 } }
+
+    package func record<Result>(_ work: () throws -> Result) rethrows -> Result {
+        try Self.$current.withValue(self, operation: work)
+    }
+
+    /// Removes the temporary files from under the work, which can make no others until `end` returns.
+    package func abandon(then end: () -> Void) {
+        temporaryPaths.withLock { paths in
+            for path in paths {
+                unlink(path)
+                // A temporary database may have a log by now.
+                for suffix in FileSystem.databaseSideSuffixes {
+                    unlink(path + suffix)
+                }
+            }
+            end()
+        }
+    }
+
+    package static func noteChange(to path: String) {
+        current?.changes.withLock { _ = $0.insert(path) }
+    }
+
+    /// Creates and notes the file in one step, so that ``abandon(then:)`` cannot come between the two.
+    static func createTemporaryFile(_ path: String, permissions: mode_t) throws(FileError) -> OpenFile {
+        let flags = O_WRONLY | O_CREAT | O_EXCL
+        guard let current else { return try OpenFile(path, flags: flags, permissions: permissions) }
+
+        current.willCreateTemporaryFile(current)
+        return try current.temporaryPaths.withLock { paths throws(FileError) in
+            let file = try OpenFile(path, flags: flags, permissions: permissions)
+            paths.append(path)
+            return file
+        }
+    }
+
+    static func removeTemporaryFile(_ path: String) {
+        unlink(path)
+        current?.temporaryPaths.withLock { paths in
+            paths.removeAll { $0 == path }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Foundation
+
+/// Ctrl-C, `SIGTERM` and `SIGHUP`. They belong to the program, so no library calls this.
+package enum Interruption {
+    private static let signals: [Int32] = [SIGINT, SIGTERM, SIGHUP]
+
+    /// Makes an interruption remove the footprint's temporary files, and then end the process as it would have.
+    ///
+    /// Signals that are ignored, as under `nohup`, or blocked are left alone. So a second call does nothing.
+    package static func cleanUp(after footprint: Footprint) {
+        let blocked = mask(SIG_BLOCK, [])
+        let watched = signals.filter { signal in
+            let isBlocked = withUnsafePointer(to: blocked) { sigismember($0, signal) == 1 }
+            return !isBlocked && hasDefaultAction(signal)
+        }
+        guard !watched.isEmpty else { return }
+
+        // A blocked signal waits for the thread, which can do what would be unsafe in a handler.
+        mask(SIG_BLOCK, watched)
+        Thread.detachNewThread {
+            var awaited = set(of: watched)
+            var signal: Int32 = 0
+            guard sigwait(&awaited, &signal) == 0 else { return }
+
+            footprint.abandon {
+                mask(SIG_UNBLOCK, [signal])
+                raise(signal)
+            }
+        }
+    }
+
+    private static func hasDefaultAction(_ signal: Int32) -> Bool {
+        var action = sigaction()
+        sigaction(signal, nil, &action)
+        // The handler is the first field, under a name that differs between platforms, and the default is 0.
+        return withUnsafeBytes(of: action) { $0.load(as: Int.self) == 0 }
+    }
+
+    /// Blocks or unblocks signals, and gives those that were blocked before.
+    @discardableResult
+    private static func mask(_ change: Int32, _ signals: [Int32]) -> sigset_t {
+        var changed = set(of: signals)
+        var before = sigset_t()
+        pthread_sigmask(change, &changed, &before)
+        return before
+    }
+
+    private static func set(of signals: [Int32]) -> sigset_t {
+        var set = sigset_t()
+        sigemptyset(&set)
+        for signal in signals {
+            sigaddset(&set, signal)
+        }
+        return set
+    }
+}
