@@ -115,6 +115,20 @@ struct ExportTests {
         try Readings(disguised).expect(\.startText, starts, on: Day.supported)
     }
 
+    @Test(arguments: [(2, false), (9, true)])
+    func anOldDefinitionStaysOnlyIfItIsRightForAllOfANewSeries(count: Int, reachesWinter: Bool) throws {
+        let name = "America/Mexico_City"
+        let imported = vevent("UID:a", "DTSTART;TZID=\(name):20190701T090000")
+        let readings = try Readings(vcalendar(fixedZone(name, offset: "-0500"), imported))
+
+        let start = EventTime.zoned(WallTime(Day(2020, 7, 1), hour: 9), try Fixtures.zone(name))
+        let monthly = EventChanges(rules: [RecurrenceRule(.monthly, count: count)])
+        try readings.store.add(editor.makeEvent("Call", start: start, monthly))
+
+        let offsets = try Export(of: readings.store).lines(named: "TZOFFSETTO")
+        #expect(offsets.contains("TZOFFSETTO:-0600") == reachesWinter)
+    }
+
     @Test func anEditedSeriesHasOneFormOfTimeThroughout() throws {
         let readings = try Readings(event: "DTSTART;TZID=Europe/Berlin:20240304T090000", "RRULE:FREQ=DAILY;COUNT=3")
 

@@ -8,17 +8,42 @@ import CalSupport
 /// then renamed, or the floating times gain a `TZID`.
 struct ExportPlan {
     /// What the exported items have between them.
-    struct Needs: Hashable {
+    struct Needs {
+        /// From when a generated zone is right for an item that has no events.
+        private static let usualFirstYear: Int = 1970
+
         private(set) var calendars: Set<String> = []
-        private(set) var usages: Set<ZoneUsage> = []
         /// The first year in which a zone is used.
         private(set) var firstYear: Int = Day.supported.upperBound.year
+        private var spansByUsage: [ZoneUsage: [ClosedRange<Day>]] = [:]
+
+        var usages: some Collection<ZoneUsage> { spansByUsage.keys }
+
+        /// The stretches of days on which a zone is used.
+        func spans(of reference: ZoneReference) -> [ClosedRange<Day>] {
+            let users = spansByUsage.filter { $0.key.named.contains(reference) || $0.key.floating.contains(reference) }
+            return users.flatMap(\.value)
+        }
 
         mutating func add(_ item: ItemSummary) {
             calendars.insert(item.calendar)
-            usages.insert(item.usage)
-            if item.usage != ZoneUsage() {
-                firstYear = min(firstYear, item.firstDay?.year ?? 1970)
+            add(item.usage, on: item.days)
+        }
+
+        /// Adds what the item's summary cannot tell.
+        mutating func addWrittenDays(of item: ListedItem) {
+            guard item.summary.hasUndatedZones else { return }
+            add(item.summary.usage, on: item.writtenDays)
+        }
+
+        mutating func add(_ usage: ZoneUsage, on days: ClosedRange<Day>?) {
+            guard usage != ZoneUsage() else { return }
+
+            firstYear = min(firstYear, days?.lowerBound.year ?? Self.usualFirstYear)
+            if let days {
+                spansByUsage[usage, default: []].append(days)
+            } else if spansByUsage[usage] == nil {
+                spansByUsage[usage] = []
             }
         }
     }
@@ -26,18 +51,50 @@ struct ExportPlan {
     static let closing: [UInt8] = Array("END:VCALENDAR\r\n".utf8)
 
     private static let product: ContentLine = ContentLine("PRODID", value: "-//CalKit//CalKit//EN")
+    /// What an import of a vdir needs to give the calendar its name and colour again. The calendar's other properties
+    /// would be taken for the item's: vdirsyncer knows a file by the first `UID` in it.
+    private static let propertiesOfItems: Set<String> = [
+        "PRODID", "CALSCALE", "X-WR-CALNAME", "X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR",
+    ]
 
     /// From `BEGIN:VCALENDAR` to the end of the last `VTIMEZONE`.
     let opening: [UInt8]
     private let zones: ExportZones
 
+    /// The plan for a whole calendar, or a message.
     init(
-        _ needs: Needs, headers: [CalendarHeader], keepsUnusedZones: Bool, resolver: ZoneResolver, method: String? = nil
+        _ needs: Needs, headers: [CalendarHeader], keepsUnusedZones: Bool, definitions: ZoneDefinitions,
+        method: String? = nil
     ) {
         var properties = Self.sharedProperties(of: headers)
+        if let method {
+            properties.insert(ContentLine("METHOD", value: method), at: 0)
+        }
+        self.init(
+            needs, properties: properties, headers: headers, keepsUnusedZones: keepsUnusedZones,
+            definitions: definitions)
+    }
+
+    /// The plan for one file of a vdir.
+    init(forItem needs: Needs, headers: [CalendarHeader], definitions: ZoneDefinitions) {
+        var properties = Self.sharedProperties(of: headers).filter { Self.propertiesOfItems.contains($0.name) }
+
+        // The item's own default zone spares its lines a `TZID`, whatever other files have told its calendar.
+        let floating = Set(needs.usages.flatMap(\.floating))
+        if floating.count == 1, let name = floating.first?.name, definitions.resolver.ianaZone(named: name) != nil {
+            properties.append(ContentLine("X-WR-TIMEZONE", text: name))
+        }
+        self.init(needs, properties: properties, headers: headers, keepsUnusedZones: false, definitions: definitions)
+    }
+
+    private init(
+        _ needs: Needs, properties: [ContentLine], headers: [CalendarHeader], keepsUnusedZones: Bool,
+        definitions: ZoneDefinitions
+    ) {
+        var properties = properties
         let defaultZone = properties.first { $0.name == "X-WR-TIMEZONE" }?.text.trimmed
         zones = ExportZones(
-            needs, defaultZone: defaultZone, headers: headers, keepsUnused: keepsUnusedZones, resolver: resolver)
+            needs, defaultZone: defaultZone, headers: headers, keepsUnused: keepsUnusedZones, source: definitions)
         if zones.dropsDefaultZone {
             properties.removeAll { $0.name == "X-WR-TIMEZONE" }
         }
@@ -45,9 +102,6 @@ struct ExportPlan {
         var lines = [ContentLine("VERSION", value: "2.0")]
         if !properties.contains(where: { $0.name == "PRODID" }) {
             lines.append(Self.product)
-        }
-        if let method {
-            lines.append(ContentLine("METHOD", value: method))
         }
 
         var text = Array("BEGIN:VCALENDAR\r\n".utf8)

@@ -15,8 +15,9 @@ struct ExportZones {
 
     init(
         _ needs: ExportPlan.Needs, defaultZone: String?, headers: [CalendarHeader], keepsUnused: Bool,
-        resolver: ZoneResolver
+        source: ZoneDefinitions
     ) {
+        let resolver = source.resolver
         let floating = Set(needs.usages.flatMap(\.floating))
         let isDefaultZoneKnown = defaultZone.flatMap { resolver.zone(named: $0, definition: nil) } != nil
         dropsDefaultZone = isDefaultZoneKnown && floating.contains(.viewer)
@@ -45,10 +46,14 @@ struct ExportZones {
                 definitions[name] = nil
                 continue
             }
-            if let text = imported[name], resolver.ianaZone(named: name) != nil {
+
+            // We read an IANA name by the tz database, but others by its definition, which may be out of date.
+            if let text = imported[name], resolver.ianaZone(named: name) != nil,
+                source.isRight(text, for: zone, on: needs.spans(of: reference))
+            {
                 definitions[name] = text
             } else {
-                definitions[name] = Self.definition(of: zone, as: name, from: needs.firstYear)
+                definitions[name] = source.definition(of: zone, as: name, from: needs.firstYear)
             }
         }
     }
@@ -95,18 +100,6 @@ struct ExportZones {
 
         let ranked = references.map { (reference: $0, rank: rank($0)) }
         return ranked.sorted { $0.rank < $1.rank }.map(\.reference)
-    }
-
-    private static func definition(of zone: Zone, as name: String, from year: Int) -> [UInt8] {
-        guard case .definition(let text) = zone.source else {
-            return Component(describing: zone, as: name, from: Day(year, 1, 1)).text
-        }
-
-        var definition = Component(text: text)
-        if definition["TZID"]?.text != name {
-            definition.set(ContentLine("TZID", text: name))
-        }
-        return definition.text
     }
 }
 

@@ -10,13 +10,13 @@ package struct Exporter<Listing: ItemListing> {
     private let calendars: Set<String>
     /// `nil` for all items.
     private let ids: Set<String>?
-    private let resolver: ZoneResolver
+    private let definitions: ZoneDefinitions
 
     package init(_ listing: Listing, calendars: Set<String>, ids: Set<String>?, zones: ZoneDatabase) {
         self.listing = listing
         self.calendars = calendars
         self.ids = ids
-        resolver = ZoneResolver(database: zones)
+        definitions = ZoneDefinitions(zones: zones)
     }
 
     package func export(to write: ([UInt8]) throws -> Void) throws -> ExportReport {
@@ -36,29 +36,31 @@ package struct Exporter<Listing: ItemListing> {
 
     package func exportSeparately(to write: (String, [UInt8]) throws -> Void) throws -> ExportReport {
         let headers = try listing.headers()
-        var plans: [ExportPlan.Needs: ExportPlan] = [:]
 
         return try forEachUID { copies in
             var needs = ExportPlan.Needs()
             for copy in copies {
                 needs.add(copy.summary)
+                needs.addWrittenDays(of: copy)
             }
 
             let ownHeaders = headers.filter { needs.calendars.contains($0.name) }
-            let plan =
-                plans[needs] ?? ExportPlan(needs, headers: ownHeaders, keepsUnusedZones: false, resolver: resolver)
-            plans[needs] = plan
+            let plan = ExportPlan(forItem: needs, headers: ownHeaders, definitions: definitions)
 
-            try write(Self.fileName(for: copies[0].uid), plan.opening + plan.text(of: copies) + ExportPlan.closing)
+            try write(VdirName.of(uid: copies[0].uid), plan.opening + plan.text(of: copies) + ExportPlan.closing)
         }
     }
 
     private func planForOneFile() throws -> ExportPlan {
         var needs = ExportPlan.Needs()
+        var hasUndatedZones = false
         try listing.forEachSummary { summary in
-            if isWanted(summary) {
-                needs.add(summary)
-            }
+            guard isWanted(summary) else { return }
+            needs.add(summary)
+            hasUndatedZones = hasUndatedZones || summary.hasUndatedZones
+        }
+        if hasUndatedZones {
+            try listing.forEachItem(where: { isWanted($0) && $0.hasUndatedZones }, { needs.addWrittenDays(of: $0) })
         }
 
         // A calendar that gives no item has a say in the properties only if none gives any.
@@ -66,7 +68,7 @@ package struct Exporter<Listing: ItemListing> {
         if !needs.calendars.isEmpty {
             headers.removeAll { !needs.calendars.contains($0.name) }
         }
-        return ExportPlan(needs, headers: headers, keepsUnusedZones: ids == nil, resolver: resolver)
+        return ExportPlan(needs, headers: headers, keepsUnusedZones: ids == nil, definitions: definitions)
     }
 
     private func isWanted(calendar: String) -> Bool {
@@ -105,16 +107,5 @@ package struct Exporter<Listing: ItemListing> {
         }
         try finishUID()
         return report
-    }
-
-    /// The `UID` if that is safe on any file system. Otherwise its safe part and a hash, so that no two names clash.
-    private static func fileName(for uid: String) -> String {
-        let safe = uid.utf8.prefix(100).filter { $0.isLetter || $0.isDigit || $0 == "-" || $0 == "@" || $0 == "." }
-        let name = String(utf8: safe.drop { $0 == "." || $0 == "-" }.map(\.lowercased))
-        guard name != uid else { return name + ".ics" }
-
-        var hash = StableHash()
-        hash.add(uid)
-        return "\(name)_\(hash.code(length: 12)).ics"
     }
 }

@@ -25,10 +25,16 @@ extension ICSExporting {
     }
 
     /// Writes the chosen events to a file. An existing file is replaced in one step, or not at all.
+    ///
+    /// - Throws: ``ICSError``, also if the file is a store or another SQLite database.
     @discardableResult
     public func write(to url: URL, options: ExportOptions = ExportOptions()) throws -> ExportReport {
         var report = ExportReport()
         do {
+            guard try !FileSystem.contents(of: url.path).isDatabase else {
+                let message = "this is a store or another database, and was left untouched; choose another file"
+                throw ICSError(.fileSystem, file: url.path, message)
+            }
             try FileSystem.replace(url.path) { file in report = try export(options, to: file.write) }
         } catch let error as FileError {
             throw ICSError(error)
@@ -36,17 +42,29 @@ extension ICSExporting {
         return report
     }
 
-    /// Writes one file for each `UID` into a folder, as khal and vdirsyncer keep them. Other files in it stay.
+    /// Writes one file for each `UID` into a folder, as khal and vdirsyncer keep them.
+    ///
+    /// A `UID` keeps the file that it has there, whatever its name, and that is left alone if it says the same. A file
+    /// that holds anything else is never replaced or removed.
     @discardableResult
     public func writeVdir(to folder: URL, options: ExportOptions = ExportOptions()) throws -> ExportReport {
+        try updateVdir(at: folder, options: options).export
+    }
+
+    package func updateVdir(at folder: URL, options: ExportOptions) throws -> VdirReport {
         do {
-            let path = folder.path
-            try FileSystem.createFolder(path)
-            return try exportSeparately(options) { name, bytes in
-                try FileSystem.replace(path + "/" + name, waitsForDisk: false) { try $0.write(bytes) }
-            }
+            var vdir = try VdirFolder(folder.path)
+            let report = try exportSeparately(options) { name, text in try vdir.save(text, named: name) }
+            return VdirReport(export: report, outdatedFiles: vdir.outdatedFiles.sorted())
         } catch let error as FileError {
             throw ICSError(error)
         }
     }
+}
+
+/// What an export into a folder did.
+package struct VdirReport {
+    package let export: ExportReport
+    /// The files that keep an old version of an item, because they hold other things too.
+    package let outdatedFiles: [String]
 }

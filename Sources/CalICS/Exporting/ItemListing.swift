@@ -13,15 +13,19 @@ package protocol ItemListing {
 package struct ItemSummary {
     package let id: String
     package let calendar: String
-    package let firstDay: Day?
+    /// The days that its events can touch, if it has events.
+    package let days: ClosedRange<Day>?
     package let usage: ZoneUsage
 
-    package init(id: String, calendar: String, firstDay: Day?, usage: ZoneUsage) {
+    package init(id: String, calendar: String, days: ClosedRange<Day>?, usage: ZoneUsage) {
         self.id = id
         self.calendar = calendar
-        self.firstDay = firstDay
+        self.days = days
         self.usage = usage
     }
+
+    /// Whether only its text can tell on which days it uses its zones.
+    var hasUndatedZones: Bool { days == nil && usage != ZoneUsage() }
 }
 
 /// An item's text, which is nearly always all that an export needs, and a way to get the rest.

@@ -22,7 +22,7 @@ struct MemoryItems: Sendable {
         var series: EventSeries? { content.item.series(id: id, calendar: calendar) }
 
         var summary: ItemSummary {
-            ItemSummary(id: id, calendar: calendar, firstDay: content.span?.lowerBound, usage: content.item.usage)
+            ItemSummary(id: id, calendar: calendar, days: content.span, usage: content.item.usage)
         }
     }
 

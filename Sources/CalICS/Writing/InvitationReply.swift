@@ -24,11 +24,12 @@ public struct InvitationReply: Hashable, Sendable {
             guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
             let reply = try Self.reply(to: event, from: attendee, now: now)
             replies.append(reply)
-            needs.add(ItemSummary(id: "", calendar: "", firstDay: event.start.wallTime.day, usage: reply.usage))
+            let day = event.start.wallTime.day
+            needs.add(reply.usage, on: day...day)
         }
 
         let plan = ExportPlan(
-            needs, headers: [], keepsUnusedZones: false, resolver: ZoneResolver(database: zones), method: "REPLY")
+            needs, headers: [], keepsUnusedZones: false, definitions: ZoneDefinitions(zones: zones), method: "REPLY")
         text = String(utf8: plan.opening + replies.flatMap(plan.text(of:)) + ExportPlan.closing)
     }
 

@@ -8,7 +8,7 @@ extension Component {
         self.init(name: "VTIMEZONE")
         properties = [ContentLine("TZID", text: name)]
 
-        let rules = zone.rules
+        let rules = zone.rules.withSummerAsDaylight
         let opening = WallTime(Day(max(1, day.year - 1), 1, 2))
         let openingInstant = zone.instant(at: opening)
         let listed = rules.transitionsBeforeTail.filter { $0.instant > openingInstant }

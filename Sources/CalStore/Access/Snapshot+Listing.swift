@@ -10,7 +10,7 @@ extension Snapshot: ItemListing {
 
     func forEachSummary(_ body: (ItemSummary) throws -> Void) throws {
         var usages: [[UInt8]: ZoneUsage] = [:]
-        try connection.run("SELECT short_id, calendar, first_day, zones FROM item NOT INDEXED") { row in
+        try connection.run("SELECT short_id, calendar, first_day, zones, last_day FROM item NOT INDEXED") { row in
             try body(summary(in: row, knownUsages: &usages))
         }
     }
@@ -19,12 +19,13 @@ extension Snapshot: ItemListing {
         var usages: [[UInt8]: ZoneUsage] = [:]
         var listedCount = 0
 
-        try connection.run("SELECT short_id, calendar, first_day, zones, revision FROM item ORDER BY uid") { row in
+        let query = "SELECT short_id, calendar, first_day, zones, last_day, revision FROM item ORDER BY uid"
+        try connection.run(query) { row in
             listedCount += 1
             let summary = try summary(in: row, knownUsages: &usages)
             guard isWanted(summary) else { return }
 
-            let revision = try tables.revisions.revision(row.integer(4))
+            let revision = try tables.revisions.revision(row.integer(5))
             let item = ListedItem(summary, uid: revision.identity.uid, text: revision.text.shownText) {
                 try wholeItem(inRevision: revision.id).item
             }
@@ -49,8 +50,10 @@ extension Snapshot: ItemListing {
             knownUsages[encodedUsage] = usage
         }
 
-        return ItemSummary(
-            id: row.text(0), calendar: try calendarName(row.integer(1)),
-            firstDay: row.optionalInteger(2).map(Day.init(number:)), usage: usage)
+        var days: ClosedRange<Day>?
+        if let first = row.optionalInteger(2) {
+            days = Day(number: first)...Day(number: max(first, row.integer(4)))
+        }
+        return ItemSummary(id: row.text(0), calendar: try calendarName(row.integer(1)), days: days, usage: usage)
     }
 }
