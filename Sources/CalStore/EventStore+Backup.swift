@@ -4,10 +4,11 @@ import Foundation
 extension EventStore {
     /// Copies the store, as it is at one moment, into a single file that only its owner can read.
     ///
-    /// Others may go on writing meanwhile. The copy is itself a store, with the history of changes. An existing file
+    /// Others may go on writing meanwhile. The copy is itself a store, with the history of changes. An older store
     /// is replaced in one step, and only by a copy in which ``verify()`` would find no fault.
     ///
-    /// - Throws: ``StoreError``, also if there is no store or `url` is the store itself.
+    /// - Throws: ``StoreError``, also if there is no store, or `url` is the store itself or a file that is neither a
+    ///   store nor empty.
     public func backUp(to url: URL) throws {
         let path = url.path
         do {
@@ -23,7 +24,7 @@ extension EventStore {
         }
     }
 
-    private func requireFitForBackup(_ path: String) throws(StoreError) {
+    private func requireFitForBackup(_ path: String) throws {
         func refusal(_ cause: String) -> StoreError {
             StoreError(.fileSystem, path: path, "\(cause); choose another file")
         }
@@ -35,10 +36,16 @@ extension EventStore {
             throw refusal("this is a folder or a device")
         }
 
-        // SQLite would apply the old file's log to the new one.
-        let target = FileSystem.canonical(path)
-        if ["-wal", "-journal"].contains(where: { FileSystem.kind(of: target + $0) != nil }) {
+        switch try FileSystem.contents(of: path) {
+        case .nothing, .database(applicationID: Schema.applicationID):
+            return
+        case .databaseInUse:
+            // SQLite would apply the old file's log to the new one.
             throw refusal("this is a database that is in use or was not closed")
+        case .iCalendar:
+            throw refusal("this is an iCalendar file and no store, so it was left untouched")
+        case .database, .other:
+            throw refusal("this file is no store, so it was left untouched")
         }
     }
 

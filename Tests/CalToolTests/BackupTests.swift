@@ -4,7 +4,7 @@ import Testing
 struct BackupTests {
     @Test func aBackupIsOnePrivateFileWithTheHistory() throws {
         let tool = try Tool.withWork()
-        try tool.write("older", to: "copy.db")
+        try tool.write("", to: "copy.db")
 
         // An open connection keeps the log in place, and this change is only there.
         do {

@@ -21,15 +21,17 @@ struct DiskTests {
     @Test(arguments: ["export --output old", "backup old"])
     func aFailedWriteLeavesTheOldFileWhole(line: String) throws {
         let tool = try Tool()
+        try tool.run("import -", input: Calendars.work)
+        try tool.run(line)
+        let old = try tool.bytes("old")
         try tool.run("import -", input: Calendars.many(300, named: "many"))
-        try tool.write("precious", to: "old")
 
         let result = try run(line, with: tool, blocks: 100)
         #expect(result.contains("old: "))
         #expect(result.contains("free some space"))
         #expect(result.hasSuffix("status 1\n"))
 
-        #expect(try tool.read("old") == "precious")
+        #expect(try tool.bytes("old") == old)
         #expect(try tool.leftovers() == [])
     }
 

@@ -9,6 +9,7 @@ extension Command {
         details: """
             The copy is consistent even while other programs write, and only you can read
             it. It is a store itself, undo history included: open it with --store PATH.
+            It replaces an older store or an empty file, and nothing else.
             """,
         example: "backup calendar-backup.db",
         run: backUpStore

@@ -33,10 +33,13 @@ private func exportEvents(_ context: Context) throws {
     let report: ExportReport
     if let folder = arguments[.vdir] {
         try context.requireNotStore(folder)
-        report = try context.allEvents.writeVdir(to: URL(fileURLWithPath: folder), options: options)
+        let vdir = try context.allEvents.updateVdir(at: URL(fileURLWithPath: folder), options: options)
+        warn(ofOutdatedFiles: vdir.outdatedFiles, on: context.console)
+        report = vdir.export
         try confirm(report, writtenTo: folder, in: context)
     } else if let file = arguments[.output], file != "-" {
         try context.requireNotStore(file)
+        try requireSomethingToExport(over: file, options: options, in: context)
         report = try context.allEvents.write(to: URL(fileURLWithPath: file), options: options)
         try confirm(report, writtenTo: file, in: context)
     } else {
@@ -44,6 +47,26 @@ private func exportEvents(_ context: Context) throws {
     }
 
     warn(ofDifferingUIDs: report.differingUIDs, on: context.console)
+    if report.seriesCount == 0, let lack = try lackOfCalendars(context) {
+        context.console.note("cal-tool: \(lack), so the export is empty")
+    }
+}
+
+/// Says so if the store is missing or holds nothing at all, which most often comes of a mistyped path.
+private func lackOfCalendars(_ context: Context) throws -> String? {
+    guard !context.arguments.has(.file), try context.store.calendars().isEmpty else { return nil }
+
+    let path = context.storeLocation.path
+    guard context.store.exists else { return "there is no store at \(path)" }
+    return "the store at \(path) has no calendars"
+}
+
+private func requireSomethingToExport(over file: String, options: ExportOptions, in context: Context) throws {
+    guard try FileSystem.contents(of: file) != .nothing, let lack = try lackOfCalendars(context) else { return }
+
+    let emptyExport = Array(try context.store.icsData(options))
+    guard (try? FileSystem.read(file, limit: emptyExport.count)) != emptyExport else { return }
+    throw Failure.failed("\(lack), so \(file) was left untouched; check --store, or remove the file first")
 }
 
 /// An end that is not given stays open, since an export that stopped after a week would lose events unnoticed.
@@ -76,6 +99,14 @@ private func confirm(_ report: ExportReport, writtenTo path: String, in context:
         try context.console.write(json: ["exported": .number(report.seriesCount), "path": .string(path)])
     } else if OpenFile.standardOutput.isTerminal {
         try context.console.say("Exported \(report.seriesCount.counted("event")) to \(path).")
+    }
+}
+
+private func warn(ofOutdatedFiles files: [String], on console: Console) {
+    for file in files {
+        console.note(
+            "\(file): it holds more than one item, so it was left with old versions, and the new ones have files of "
+                + "their own; remove it once its other items have theirs")
     }
 }
 

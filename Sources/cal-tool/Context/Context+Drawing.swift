@@ -55,6 +55,11 @@ extension Context {
         }
 
         try requireNotStore(path)
+        let contents = try FileSystem.contents(of: path)
+        guard !contents.isDatabase, contents != .iCalendar else {
+            throw Failure.failed("\(path) is a calendar or a database, and was left untouched; choose another file")
+        }
+
         try FileSystem.replace(path) { file in
             try file.write(bytes)
         }
