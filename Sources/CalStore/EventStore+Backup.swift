@@ -2,6 +2,10 @@ import CalSupport
 import Foundation
 
 extension EventStore {
+    /// In SQLite's header, the versions for writing and reading are 2 with a write-ahead log, and 1 without.
+    private static let offsetOfVersions: Int = 18
+    private static let versionsWithoutLog: [UInt8] = [1, 1]
+
     /// Copies the store, as it is at one moment, into a single file that only its owner can read.
     ///
     /// Others may go on writing meanwhile. The copy is itself a store, with the history of changes. An older store
@@ -14,7 +18,7 @@ extension EventStore {
         do {
             let copied: Void? = try file.read { source in
                 try requireFitForBackup(path)
-                try FileSystem.replace(path, isPrivate: true) { try fill($0.path, from: source, shownAs: path) }
+                try FileSystem.replace(path, isPrivate: true) { try fill($0, from: source, shownAs: path) }
             }
             guard copied != nil else {
                 throw StoreError(.fileSystem, path: file.path, "there is no store to back up; check the path")
@@ -49,23 +53,28 @@ extension EventStore {
         }
     }
 
-    private func fill(_ temporary: String, from source: Connection, shownAs path: String) throws {
+    private func fill(_ temporary: OpenFile, from source: Connection, shownAs path: String) throws {
         do {
-            let copy = try Connection(path: temporary, patience: file.pool.patience)
-            try copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-            try copy.keepOthersOut()
-            try Transfer(from: source, to: copy).complete()
+            try copyPages(from: source, to: temporary.path)
 
+            // Without a write-ahead log, reading the copy needs no files beside it. A pragma would make a log and a
+            // journal in order to say so, which an interruption could leave behind.
+            try temporary.write(Self.versionsWithoutLog, at: Self.offsetOfVersions)
+
+            let copy = try Connection(path: temporary.path, isImmutable: true, patience: file.pool.patience)
             if let fault = try Verification(tables: Tables(copy, zones: zones)).faults().first {
                 throw StoreError.damaged(file.path, fault)
             }
-
-            // Without a write-ahead log, reading the copy needs no files beside it.
-            try copy.execute("PRAGMA journal_mode = DELETE")
-        } catch let error as StoreError where error.path == temporary {
+        } catch let error as StoreError where error.path == temporary.path {
             // Damage in the copy came from the store. Any other trouble is with the place of the backup.
             guard error.kind == .damaged else { throw StoreError(error.kind, path: path, error.message) }
             throw StoreError(.damaged, path: file.path, error.message)
         }
+    }
+
+    private func copyPages(from source: Connection, to path: String) throws {
+        let copy = try Connection(path: path, patience: file.pool.patience)
+        try copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        try Transfer(from: source, to: copy).complete()
     }
 }

@@ -66,7 +66,7 @@ public final class EventStore: ICSExporting {
     package func isOwnFile(_ path: String) -> Bool {
         let store = FileSystem.canonical(file.path)
         let target = FileSystem.canonical(path)
-        return ([""] + FileSystem.databaseSideSuffixes).contains { store + $0 == target }
+        return ["", "-wal", "-shm", "-journal"].contains { store + $0 == target }
     }
 
     /// The calendars, by name.

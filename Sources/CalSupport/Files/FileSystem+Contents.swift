@@ -12,9 +12,6 @@ extension FileSystem {
         case other
     }
 
-    /// How SQLite's files beside a database end.
-    package static let databaseSideSuffixes: [String] = ["-wal", "-shm", "-journal"]
-
     private static let databaseMark: String = "SQLite format 3\0"
     private static let applicationIDRange: Range<Int> = 68..<72
 

@@ -27,10 +27,6 @@ package final class Footprint: Sendable {
         temporaryPaths.withLock { paths in
             for path in paths {
                 unlink(path)
-                // A temporary database may have a log by now.
-                for suffix in FileSystem.databaseSideSuffixes {
-                    unlink(path + suffix)
-                }
             }
             end()
         }

@@ -81,6 +81,11 @@ package struct OpenFile: Sendable {
         }
     }
 
+    package func write(_ bytes: [UInt8], at offset: Int) throws(FileError) {
+        guard lseek(descriptor, off_t(offset), SEEK_SET) >= 0 else { throw FileError("write", path) }
+        try write(bytes)
+    }
+
     package func close() {
         _ = Foundation.close(descriptor)
     }
