@@ -16,6 +16,8 @@ import Foundation
 public struct ICSFile: ICSExporting {
     private var items: MemoryItems = MemoryItems()
     private let zones: ZoneDatabase
+    private var owner: OwnAddresses = OwnAddresses()
+    private var clock: @Sendable () -> Date = { Date() }
 
     /// What was read and what was wrong with it.
     public private(set) var report: ImportReport = ImportReport()
@@ -27,8 +29,25 @@ public struct ICSFile: ICSExporting {
 
     /// Reads files that are loaded already. Of several versions of an event, the newest counts.
     public init(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws {
+        try self.init(inputs, zones: zones, clock: { Date() })
+    }
+
+    /// Reads files that are loaded already, for a known owner.
+    ///
+    /// - Parameters:
+    ///   - inputs: The files.
+    ///   - zones: Where zones are looked up.
+    ///   - ownAddresses: The owner's mail addresses, which tell what they have declined and what they organize.
+    ///   - clock: Gives the `DTSTAMP` of an event that has none.
+    public init(
+        _ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase(), ownAddresses: [String] = [],
+        clock: @escaping @Sendable () -> Date
+    ) throws {
         self.zones = zones
-        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones)
+        self.clock = clock
+        owner = OwnAddresses(ownAddresses)
+
+        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones, now: clock())
         report = try Importer.run(batch, into: &items)
     }
 
@@ -45,7 +64,7 @@ public struct ICSFile: ICSExporting {
     /// Finds what is wrong in some files without keeping their events. A file that is no calendar is a warning.
     public static func check(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws -> ImportReport {
         var nowhere = NoStorage()
-        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones, toleratesWrongFiles: true)
+        let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones, now: nil, toleratesWrongFiles: true)
         return try Importer.run(batch, into: &nowhere)
     }
 
@@ -63,10 +82,10 @@ public struct ICSFile: ICSExporting {
     /// The series that may have an occurrence on one of `days`, by ID.
     public func series(touching days: ClosedRange<Day>) -> [EventSeries] {
         let touching = items.entries.filter { $0.content.span?.overlaps(days) == true }
-        return touching.sorted { $0.id < $1.id }.compactMap(\.series)
+        return touching.sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
     }
 
-    /// Adds an event, or replaces the series that has its `UID`.
+    /// Adds an event, or replaces the series that has its `UID`. An override joins its series instead.
     ///
     /// - Parameters:
     ///   - event: The event.
@@ -75,13 +94,16 @@ public struct ICSFile: ICSExporting {
     /// - Throws: ``ICSError`` if the event cannot be written as iCalendar.
     @discardableResult
     public mutating func add(_ event: Event, to calendar: String? = nil) throws -> EventSeries {
-        try save(EventSeries(event, calendar: calendar ?? usualCalendar))
+        let calendar = calendar ?? usualCalendar
+        let held = items.item(uid: event.uid, in: calendar)?.series
+        return try save((held ?? EventSeries(nil, calendar: calendar)).adding(event))
     }
 
     /// Adds a series, or replaces the one that has its `UID` in its calendar. Returns it as it is now held.
     @discardableResult
     public mutating func save(_ series: EventSeries) throws -> EventSeries {
-        try items.save(series)
+        let held = items.item(uid: series.uid, in: series.calendar)
+        return try items.save(series, over: held, at: clock()).owned(by: owner)
     }
 
     /// Removes a series.

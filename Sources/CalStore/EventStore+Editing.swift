@@ -3,14 +3,18 @@ import CalICS
 import CalSupport
 
 extension EventStore {
-    /// Adds an event, or replaces the series that has its `UID` in that calendar. Returns it with its ID.
+    /// Adds an event, or replaces the series that has its `UID` in that calendar. An override joins its series instead.
+    ///
+    /// - Returns: The series as it is stored, with its ID.
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
-        let series = EventSeries(event, calendar: try validName(calendar))
-        return try change(.edit, label: "adding \(event.summary.quoted)") { try $0.save(series) }
+        let calendar = try validName(calendar)
+        return try change(.edit, label: "adding \(event.summary.quoted)") { try $0.add(event, to: calendar) }
     }
 
     /// Replaces a series by what `transform` makes of it, as one step. No other change can come in between.
+    ///
+    /// An event that was changed by hand gets a new `lastModified` and `sequence`, as from a `SeriesEditor`.
     ///
     /// ```swift
     /// try store.update(id) { try editor.edit($0, at: nil, scope: .all, EventChanges(summary: "Review")) }
@@ -21,13 +25,18 @@ extension EventStore {
     ///   - action: What the history calls this step, before the event's title.
     ///   - transform: Gets the series as it is stored, and returns those to take its place: none deletes it.
     /// - Returns: The new series as they are stored, in the same order.
-    /// - Throws: `EventError` if `id` names no series or several, ``StoreError``, and what `transform` throws.
+    /// - Throws: `EventError` if `id` names no series or several, or if a new series has the `UID` of one that its
+    ///   calendar holds; ``StoreError``; and what `transform` throws.
     @discardableResult
     public func update(_ id: String, action: String = "editing", transform: (EventSeries) throws -> [EventSeries])
         throws -> [EventSeries]
     {
         try withSeries(id, among: [], action: action, isDryRun: false) { change, stored, series in
-            try change.replace(stored, with: transform(series))
+            var replacements = try transform(series)
+            for index in replacements.indices where replacements[index].calendar != series.calendar {
+                replacements[index].calendar = try validName(replacements[index].calendar)
+            }
+            return try change.replace(stored, with: replacements)
         }
     }
 
@@ -48,6 +57,9 @@ extension EventStore {
         try withSeries(id, among: calendars, action: edit.action.gerund, isDryRun: isDryRun) { change, stored, series in
             var outcome = try editor.perform(edit, on: series)
             outcome.replacements = try change.replace(stored, with: outcome.replacements)
+            if case .answer(_, let address) = edit.action {
+                try change.rememberOwnAddress(address)
+            }
             return outcome
         }
     }

@@ -18,9 +18,14 @@ extension EventStore {
     {
         var options = options
         options.calendar = try options.calendar.map(validName)
-        let batch = try ImportBatch(inputs, options: options, zones: zones)
+        let batch = try ImportBatch(inputs, options: options, zones: zones, now: clock())
         func merge(into change: inout Change) throws -> ImportReport {
-            try Importer.run(batch, into: &change, progress: progress)
+            let report = try Importer.run(batch, into: &change, progress: progress)
+            let isAllUnchanged = report.added + report.updated + report.stale + report.removed == 0
+            if isAllUnchanged, !change.hasChangedACalendar {
+                change.origin = .stamps
+            }
+            return report
         }
 
         guard options.isDryRun else { return try change(.import, label: Self.label(ofImportFrom: inputs), merge) }

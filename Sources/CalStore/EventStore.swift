@@ -21,6 +21,7 @@ public final class EventStore: ICSExporting {
 
     let file: StoreFile
     let zones: ZoneDatabase
+    let ownAddresses: [String]
     let clock: @Sendable () -> Date
 
     /// The store in the file at `url`. Nothing is opened until it is needed.
@@ -33,13 +34,21 @@ public final class EventStore: ICSExporting {
         self.init(at: url, zones: zones, patience: patience, clock: { Date() })
     }
 
-    /// The store in the file at `url`, which takes the time of each change from `clock`.
+    /// The store in the file at `url`, for a known owner.
+    ///
+    /// - Parameters:
+    ///   - url: The file.
+    ///   - zones: Where zones are looked up, each time that events are read.
+    ///   - patience: How long a change waits for other programs' changes before it gives up.
+    ///   - ownAddresses: The owner's mail addresses, which tell what they have declined and what they organize.
+    ///   - clock: Gives the time of each change.
     public init(
         at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60),
-        clock: @escaping @Sendable () -> Date
+        ownAddresses: [String] = [], clock: @escaping @Sendable () -> Date
     ) {
         file = StoreFile(path: url.path, patience: patience, zones: zones)
         self.zones = zones
+        self.ownAddresses = ownAddresses
         self.clock = clock
     }
 
@@ -116,7 +125,7 @@ public final class EventStore: ICSExporting {
 
     /// Gives `nil` if there is no store.
     func read<Result>(_ body: (Snapshot) throws -> Result) throws -> Result? {
-        try file.read { try body(Snapshot($0, zones: zones)) }
+        try file.read { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
     }
 
     /// Makes one change. `label` names it in the history, unless `body` gives it another.
@@ -124,10 +133,11 @@ public final class EventStore: ICSExporting {
         -> Result
     {
         let done = try file.write { connection in
-            var change = try Change(Snapshot(connection, zones: zones), origin: origin, isDryRun: false)
+            let snapshot = try Snapshot(connection, zones: zones, ownAddresses: ownAddresses)
+            var change = try Change(snapshot, origin: origin, at: clock(), isDryRun: false)
             change.label = label
             let result = try body(&change)
-            try change.finish(at: Instant(clock()))
+            try change.finish()
             return (result: result, hasChangedAnything: change.hasChangedAnything)
         }
 
@@ -140,7 +150,7 @@ public final class EventStore: ICSExporting {
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.
     func dryRun<Result>(_ origin: ChangeOrigin, _ body: (inout Change) throws -> Result) throws -> Result? {
         try read { snapshot in
-            var change = try Change(snapshot, origin: origin, isDryRun: true)
+            var change = try Change(snapshot, origin: origin, at: clock(), isDryRun: true)
             return try body(&change)
         }
     }

@@ -27,6 +27,7 @@ struct ExportTests {
             END:VEVENT
             BEGIN:VTODO
             UID:b
+            DTSTAMP:20240101T000000Z
             DUE:20240305
             END:VTODO
             BEGIN:X-THING
@@ -91,7 +92,7 @@ struct ExportTests {
         let uids = [
             "plain@example.org", "Plain@example.org", "../up", ".", "a/b", "日本", String(repeating: "x", count: 300),
         ]
-        let file = try read(uids.map { Fixtures.calendar("UID:\($0)\nDTSTART:20240304") })
+        let file = try read(uids.map { Fixtures.calendar("UID:\($0)\nDTSTAMP:20240101T000000Z\nDTSTART:20240304") })
         let folder = try ScratchFolder()
         try file.writeVdir(to: folder["vdir"])
         let names = try FileManager.default.contentsOfDirectory(atPath: folder["vdir"].path)

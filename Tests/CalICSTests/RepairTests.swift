@@ -93,9 +93,12 @@ struct RepairTests {
         #expect(file.events.map(\.uid) == ["a", "b"])
     }
 
-    @Test(arguments: [("LAST-MODIFIED:20240102T030405Z", "20240102T030405Z"), ("", "19700101T000000Z")])
-    func aMissingStampDoesNotComeFromTheClock(line: String, stamp: String) throws {
-        #expect(try read(Fixtures.calendar("\(basics)\n\(line)")).lines().contains("DTSTAMP:\(stamp)"))
+    @Test(arguments: [("LAST-MODIFIED:20240102T030405Z", "20240102T030405Z"), ("", "20330518T033320Z")])
+    func aMissingStampIsTheLastChangeOrElseTheClock(line: String, stamp: String) throws {
+        let input = ICSInput(Fixtures.calendar("\(basics)\n\(line)").utf8)
+        let file = try ICSFile([input]) { Date(timeIntervalSince1970: 2e9) }
+
+        #expect(try file.lines().contains("DTSTAMP:\(stamp)"))
     }
 
     @Test(arguments: [

@@ -16,7 +16,7 @@ struct ThreeWayMergeTests {
             mine: ["\(Self.start)\nSUMMARY:Mine"],
             theirs: ["x-odd;P=\"a\":b\n\(Self.start)\nSUMMARY:Old\nDESCRIPTION:Notes\nLOCATION:Hall"])
 
-        #expect(merge.lines == ["UID:a", "x-odd;P=\"a\":b", Self.start, "SUMMARY:Mine", "LOCATION:Hall"])
+        #expect(merge.lines.withoutStamps == ["UID:a", "x-odd;P=\"a\":b", Self.start, "SUMMARY:Mine", "LOCATION:Hall"])
         #expect(merge.conflicts == [])
     }
 
@@ -45,7 +45,7 @@ struct ThreeWayMergeTests {
             base: ["\(Self.start)\nDURATION:PT1H"], mine: ["\(Self.start)\nDURATION:PT3H"],
             theirs: ["DTSTART:20240304T080000Z\nDURATION:PT1H"])
 
-        #expect(merge.lines == ["UID:a", "DTSTART:20240304T080000Z", "DURATION:PT1H"])
+        #expect(merge.lines.withoutStamps == ["UID:a", "DTSTART:20240304T080000Z", "DURATION:PT1H"])
         #expect(merge.conflicts == ["DTSTART"])
     }
 
@@ -55,7 +55,7 @@ struct ThreeWayMergeTests {
             mine: ["\(Self.start)\nSUMMARY:Mine\nSEQUENCE:1\nLAST-MODIFIED:20240202T000000Z"],
             theirs: ["\(Self.start)\nSEQUENCE:7\nLAST-MODIFIED:20240201T000000Z"])
 
-        #expect(merge.lines.contains("SEQUENCE:7") && merge.lines.contains("LAST-MODIFIED:20240202T000000Z"))
+        #expect(merge.lines.contains("SEQUENCE:7") && merge.lines.contains("LAST-MODIFIED:20240202T000001Z"))
         #expect(merge.conflicts == [])
     }
 
@@ -156,10 +156,10 @@ struct ThreeWayMergeTests {
 }
 
 extension ThreeWayMerge {
-    /// The first component's lines, without its frame and its `DTSTAMP`.
+    /// The first component's lines, without its frame.
     fileprivate var lines: [String] {
         let all = String(decoding: item.sources[0].bytes, as: UTF8.self).components(separatedBy: "\r\n")
-        return all.dropFirst().dropLast(2).filter { !$0.hasPrefix("DTSTAMP") }
+        return all.dropFirst().dropLast(2)
     }
 
     /// The day, hour and title of each occurrence.
@@ -169,4 +169,8 @@ extension ThreeWayMerge {
             "\(Zone.utc.timestamp(for: occurrence.start).dropFirst(8).prefix(5)) \(occurrence.summary)"
         }
     }
+}
+
+extension [String] {
+    fileprivate var withoutStamps: [String] { filter { !$0.hasPrefix("DTSTAMP") && !$0.hasPrefix("LAST-MODIFIED") } }
 }

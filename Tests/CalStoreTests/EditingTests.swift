@@ -21,7 +21,8 @@ struct EditingTests {
         ]
         try test.importing(
             Fixtures.calendar(
-                "UID:a\nSUMMARY;LANGUAGE=de:Alt\nDTSTART:20140902T090000Z\n" + kept.joined(separator: "\n")))
+                "UID:a\nSUMMARY;LANGUAGE=de:Alt\nDTSTAMP:20140101T000000Z\nDTSTART:20140902T090000Z\n"
+                    + kept.joined(separator: "\n")))
         let before = try test.exportedLines()
         try test.edit(EventChanges(summary: "Neu"))
         let added = try test.exportedLines().filter { !before.contains($0) }

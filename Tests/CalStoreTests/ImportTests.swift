@@ -113,6 +113,52 @@ struct ImportTests {
         #expect(try ICSFile([ICSInput(test.store.icsData())]).calendars() == expected)
     }
 
+    @Test func aFileReachesItsCalendarAfterARename() throws {
+        try test.importing(Fixtures.calendar(one, header: "NAME:Work"))
+        try test.store.renameCalendar("Work", to: "Job")
+        try test.store.renameCalendar("Job", to: "Office")
+
+        #expect(try test.importing(Fixtures.calendar(one, two, header: "NAME:Work")).calendars == ["Office"])
+        #expect(try test.store.calendars() == [CalendarInfo(name: "Office", eventCount: 2)])
+        #expect(try test.importing(Fixtures.calendar(one), ImportOptions(calendar: "Work")).calendars == ["Work"])
+    }
+
+    @Test func anEventWithNoStampGetsTheClocksButIsNotNewerForIt() throws {
+        let undated = Fixtures.calendar(one, header: "BEGIN:VTODO\nSUMMARY:Task\nEND:VTODO")
+        try test.importing(undated)
+        #expect(try test.exportedLines().count { $0 == "DTSTAMP:20140906T104000Z" } == 2)
+        #expect(try test.exportedLines().count { $0.hasPrefix("UID:") } == 2)
+
+        let nextYear = EventStore(at: test.url) { TestStore.now + 3e7 }
+        #expect(try nextYear.importEvents(from: [ICSInput(undated.replacing("\n", with: "\r\n").utf8)]).unchanged == 2)
+
+        try test.importing(Fixtures.calendar(TestStore.event("a", "Dated", more: "DTSTAMP:20100101T000000Z")))
+        #expect(try test.titles() == ["Dated"])
+    }
+
+    @Test(arguments: [
+        (TestStore.event("a", "Dentist", day: 9), "looks like another event"),
+        (TestStore.event("copy", "One"), "under another UID"),
+    ])
+    func aLookalikeGetsAWarning(event: String, words: String) throws {
+        try test.importing(Fixtures.calendar(one))
+
+        let warnings = try test.importing(Fixtures.calendar(event)).warnings
+
+        #expect(warnings.map(\.line) == [3])
+        #expect(warnings.allSatisfy { $0.message.contains(words) })
+    }
+
+    @Test(arguments: [
+        TestStore.event("a", "One", day: 9), TestStore.event("a", "Dentist"), TestStore.event("other", "One", day: 9),
+        TestStore.event("a", "Dentist", day: 9, more: "SEQUENCE:1"),
+    ])
+    func anOrdinaryUpdateGetsNone(event: String) throws {
+        try test.importing(Fixtures.calendar(one))
+
+        #expect(try test.importing(Fixtures.calendar(event)).warnings == [])
+    }
+
     @Test func indexFindsEverySeriesThatTouchesAWindow() throws {
         var random = SeededGenerator(seed: 1)
         let events = (0..<200).map { index in

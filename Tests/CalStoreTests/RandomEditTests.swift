@@ -29,4 +29,38 @@ struct RandomEditTests {
         }
         #expect(try test.store.icsData() == firstExport)
     }
+
+    @Test(arguments: 10..<18) func aSecondStoreThatImportsEachExportStaysEqual(seed: Int) throws {
+        // Half of the runs are on invitations, whose SEQUENCE the edits leave alone.
+        var calendar = RandomEdits.calendar
+        if seed.isMultiple(of: 2) {
+            calendar.replace("SUMMARY:", with: "ORGANIZER:mailto:sam@example.org\nSUMMARY:")
+        }
+        let first = try TestStore()
+        let second = try TestStore()
+        try first.importing(calendar)
+        var edits = try RandomEdits(on: first.store, seed: seed)
+
+        var exports = [try first.exported()]
+        try second.importing(exports[0])
+        for _ in 0..<25 {
+            guard let step = try edits.makeOne() else { continue }
+            exports.append(try first.exported())
+            try second.importing(exports[exports.count - 1])
+
+            // No export can say that a whole series is gone.
+            let uids = Set(try first.store.series(touching: Day.supported).map(\.uid))
+            for gone in try second.store.series(touching: Day.supported) where !uids.contains(gone.uid) {
+                try second.delete(gone.uid)
+                exports = [exports[exports.count - 1]]
+            }
+            try #require(Array(edits.listing(of: second.store).difference(from: edits.expected)) == [], "\(step)")
+        }
+
+        for store in [first, second] {
+            try store.importing(exports[exports.count / 2])
+            try store.importing(exports[0])
+            #expect(try Array(edits.listing(of: store.store).difference(from: edits.expected)) == [], "old exports")
+        }
+    }
 }

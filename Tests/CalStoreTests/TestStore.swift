@@ -47,7 +47,7 @@ struct TestStore: Sendable {
     /// Mirrors a calendar's text as a sync would: a change that is none of the owner's steps.
     func syncing(_ text: String, into calendar: String = CalendarInfo.defaultName) throws {
         let options = ImportOptions(calendar: calendar, replaces: true)
-        let batch = try ImportBatch([ICSInput(text.utf8)], options: options, zones: Fixtures.zones)
+        let batch = try ImportBatch([ICSInput(text.utf8)], options: options, zones: Fixtures.zones, now: Self.now)
         _ = try store.change(.remote, label: "a sync") { try Importer.run(batch, into: &$0) }
     }
 

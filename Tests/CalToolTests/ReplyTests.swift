@@ -42,6 +42,34 @@ struct ReplyTests {
         }
     }
 
+    @Test func theSettingSaysWhoseRefusalCounts() throws {
+        let tool = try invited(organizer: "ATTENDEE;PARTSTAT=DECLINED:mailto:cy@example.org\n")
+        #expect(try !tool.run("list 2014-09").output.contains("declined"))
+
+        try FileManager.default.createDirectory(
+            atPath: tool.path(".config/cal-tool"), withIntermediateDirectories: true)
+        try tool.write("# Mine\nme = cy@example.net, CY@example.org\nnonsense\n", to: ".config/cal-tool/config")
+
+        let listing = try tool.run("list 2014-09")
+        #expect(listing.output.contains("(declined) Review"))
+        #expect(listing.errors.contains("config:3: "))
+        #expect(try tool.run("list 2014-09 --json").rows().first?["declined"] as? Bool == true)
+    }
+
+    @Test func anImportOfAMessageSaysWhatHasMoved() throws {
+        let tool = try invited()
+        let move = """
+            BEGIN:VCALENDAR\nMETHOD:REQUEST\nBEGIN:VEVENT\nUID:review\nSEQUENCE:1\nSUMMARY:Review
+            RECURRENCE-ID:20140909T070000Z\nDTSTART:20140910T120000Z\nEND:VEVENT\nEND:VCALENDAR
+            """
+
+        let firstLine = try tool.run("import -", input: move).output.prefix { $0 != "\n" }
+
+        #expect(
+            firstLine == "Moved: one occurrence of \"Review\" from Tuesday 9 September 2014, 09:00 "
+                + "to Wednesday 10 September 2014, 14:00.")
+    }
+
     @Test func warnsOfAMissingOrganizer() throws {
         let reply = try invited(organizer: "").run("reply review accept --as bo@example.org")
         #expect(reply.status == 0)

@@ -5,10 +5,13 @@ package final class SourceText: Sendable {
     /// UTF-8, folded, with CRLF.
     package let bytes: [UInt8]
     package let usage: ZoneUsage
+    /// Whether it came with no sign of its age, so that its `DTSTAMP` is only the time at which it was read.
+    package let isUndated: Bool
 
-    package init(_ bytes: [UInt8], usage: ZoneUsage) {
+    package init(_ bytes: [UInt8], usage: ZoneUsage, isUndated: Bool = false) {
         self.bytes = bytes
         self.usage = usage
+        self.isUndated = isUndated
     }
 }
 

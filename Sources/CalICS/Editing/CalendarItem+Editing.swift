@@ -1,13 +1,17 @@
 import CalEvents
 import CalSupport
+import Foundation
 
 extension CalendarItem {
-    /// The item with the events of an edited series, or with none. Only the lines that differ are written anew.
-    package func replacingEvents(with series: EventSeries?) throws(ICSError) -> CalendarItem {
+    /// The item with the events of an edited series. Only the lines that differ are written anew.
+    package func replacingEvents(with series: EventSeries, at now: Date) throws(ICSError) -> CalendarItem {
         var written: [ComponentReading] = []
-        for var event in series?.events ?? [] {
+        for var event in series.events {
             event.uid = uid
-            leaveOutAttachments(of: series?.main, from: &event)
+            if event.stamp == nil, !event.source.isUndated {
+                event.stamp = event.lastModified ?? now
+            }
+            leaveOutAttachments(of: series.main, from: &event)
             written.append(ComponentReading(.event(try EventWriter.rewritten(event))))
         }
 
@@ -17,7 +21,7 @@ extension CalendarItem {
         guard !item.showsSame(as: self) else { return self }
 
         try item.requireReadableSize()
-        item.received = received ?? versions
+        item.markEdited(received: received ?? versions, after: self)
         return item
     }
 

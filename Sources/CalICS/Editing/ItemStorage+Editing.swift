@@ -1,24 +1,26 @@
 import CalEvents
+import Foundation
 
 extension ItemStorage {
-    /// Makes `series` the events of `item`, which is how its calendar holds that `UID`, or `nil` if it does not.
+    /// Makes `series` the events of its `UID` in its calendar.
     ///
+    /// - Parameters:
+    ///   - series: The series.
+    ///   - stored: How its calendar holds that `UID`, or `nil` if it does not.
+    ///   - now: The stamp for an event that has none.
     /// - Returns: The series as it reads back from its new text.
-    package mutating func save(_ series: EventSeries, over stored: HeldItem?) throws -> EventSeries {
+    package mutating func save(_ series: EventSeries, over stored: HeldItem?, at now: Date) throws -> EventSeries {
         let before = stored?.item ?? CalendarItem(uid: series.uid)
-        let item = try before.replacingEvents(with: series)
+        let item = try before.replacingEvents(with: series, at: now)
         let id = try replace(stored, with: item, in: series.calendar)
         return item.series(id: id ?? series.id, calendar: series.calendar) ?? series
     }
 
-    /// Adds a series, or replaces the events that have its `UID` in its calendar.
-    package mutating func save(_ series: EventSeries) throws -> EventSeries {
-        try save(series, over: item(uid: series.uid, in: series.calendar))
-    }
-
     /// Removes an item's events. Its other components stay.
     package mutating func removeEvents(of stored: HeldItem) throws {
-        _ = try replace(stored, with: stored.item.replacingEvents(with: nil), in: stored.calendar)
+        var item = CalendarItem(uid: stored.item.uid)
+        item.others = stored.item.others
+        _ = try replace(stored, with: item, in: stored.calendar)
     }
 
     /// Returns the item's ID, unless nothing is left of it.

@@ -120,7 +120,7 @@ struct ExportPlan {
 
         var item = try first.load()
         for copy in copies.dropFirst() where copy.text != first.text {
-            item = try item.receiving(copy.load().components, newStamps: .taken).item
+            item = try item.withNewest(of: copy.load())
         }
         return item.sources.flatMap(text(of:))
     }

@@ -14,12 +14,17 @@ struct Delivery: Sendable {
     let isKnown: Bool
     /// Whether the same components also go to another calendar, and are counted there.
     let isCopy: Bool
+    /// Whether `default` has the `UID`, perhaps only for want of a better place.
+    let isAlsoInDefault: Bool
 }
 
 extension ImportBatch {
     /// Where the parts that share a `UID` go, given the calendars that hold it.
     func deliveries(of group: Range<Int>, holders: [Holder]) -> [Delivery] {
         let calendars = destinations(of: group, holders: holders)
+        let isAlsoInDefault =
+            holders.contains { $0.calendar == CalendarInfo.defaultName }
+            && !calendars.contains(CalendarInfo.defaultName)
 
         return calendars.map { calendar in
             let parts = group.filter { part in
@@ -35,7 +40,8 @@ extension ImportBatch {
             let fingerprint = fingerprint(of: parts)
             return Delivery(
                 uid: uid(of: group), calendar: calendar, parts: parts, fingerprint: fingerprint,
-                isNew: holder == nil, isKnown: holder?.fingerprint == fingerprint, isCopy: isCopy)
+                isNew: holder == nil, isKnown: holder?.fingerprint == fingerprint, isCopy: isCopy,
+                isAlsoInDefault: isAlsoInDefault)
         }
     }
 

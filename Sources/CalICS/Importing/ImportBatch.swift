@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 /// Files that have been outlined and are ready to import. Making one touches no store, and enforces the limits.
 package struct ImportBatch: Sendable {
@@ -8,24 +9,25 @@ package struct ImportBatch: Sendable {
         let input: ICSInput
         let envelope: Outline.Envelope
         let reader: ComponentReader
-        /// The calendar that it goes to, if it or the options name one.
-        let calendar: String?
+        /// The position of its file among the inputs.
+        let file: Int
+        let isMessage: Bool
         /// Covers everything outside a component that its meaning depends on.
         let context: StableHash
 
-        fileprivate init(
-            _ envelope: Outline.Envelope, of input: ICSInput, zones: FileZones, resolver: ZoneResolver,
-            calendar: String?
-        ) {
-            self.input = input
+        fileprivate init(_ envelope: Outline.Envelope, in file: File, resolver: ZoneResolver, now: Date?) {
             self.envelope = envelope
-            self.calendar = calendar
+            self.file = file.position
+            input = file.input
+            isMessage = envelope.isMessage
 
             let floatingZone = envelope.text("X-WR-TIMEZONE")
-            let scope = resolver.scope(floatingIn: floatingZone) { envelope.zones[$0] ?? zones.texts[$0] }
-            reader = ComponentReader(scope: scope, role: envelope.role)
+            let scope = resolver.scope(floatingIn: floatingZone) { [zones = file.zones] name in
+                envelope.zones[name] ?? zones[name]
+            }
+            reader = ComponentReader(scope: scope, role: envelope.role, now: now)
 
-            var hash = zones.hash
+            var hash = file.zonesHash
             hash.add(zones: envelope.zones)
             hash.add("\(envelope.role.rawValue) \(floatingZone ?? "")")
             context = hash
@@ -34,13 +36,15 @@ package struct ImportBatch: Sendable {
 
     /// A component that has not been read yet.
     struct Part: Sendable {
-        let entry: Outline.Entry
+        var entry: Outline.Entry
         /// An index into the sources.
         let source: Int
     }
 
     let options: ImportOptions
     private(set) var sources: [Source] = []
+    /// For each source, the calendar that it goes to, if it or the options name one.
+    private(set) var calendars: [String?] = []
     /// In order of `UID`, then of reading. A store that is filled in this order is quick to fill and to export.
     private(set) var parts: [Part] = []
     /// The ranges of ``parts`` that share a `UID`.
@@ -48,20 +52,29 @@ package struct ImportBatch: Sendable {
     /// The warnings and skipped components that the outlines show.
     private(set) var report: ImportReport = ImportReport()
 
-    /// - Parameter toleratesWrongFiles: Whether even a file that was named by itself may be no calendar.
+    private let resolver: ZoneResolver
+    private let now: Date?
+
+    /// - Parameters:
+    ///   - inputs: The files.
+    ///   - options: Where their events go, and how.
+    ///   - zones: Where zones are looked up.
+    ///   - now: The `DTSTAMP` for components that have none, if they are to be kept.
+    ///   - toleratesWrongFiles: Whether even a file that was named by itself may be no calendar.
     package init(
-        _ inputs: [ICSInput], options: ImportOptions, zones: ZoneDatabase, toleratesWrongFiles: Bool = false
+        _ inputs: [ICSInput], options: ImportOptions, zones: ZoneDatabase, now: Date?, toleratesWrongFiles: Bool = false
     ) throws(ICSError) {
         self.options = options
-        let resolver = ZoneResolver(database: zones)
+        self.now = now
+        resolver = ZoneResolver(database: zones)
         let outlines = inputs.indices.concurrentMap { index in
             Result { () throws(ICSError) in try Outline(inputs[index]) }
         }
 
-        for (input, outline) in zip(inputs, outlines) {
-            switch outline {
+        for (position, input) in inputs.enumerated() {
+            switch outlines[position] {
             case .success(let outline):
-                try add(input, outline, resolver: resolver)
+                try add(outline, of: File(input, at: position, outline: outline))
             case .failure(let error):
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
                 guard error.kind == .notACalendar, mayBeSkipped else { throw error }
@@ -73,6 +86,9 @@ package struct ImportBatch: Sendable {
         }
 
         sortParts()
+        if separateEventsThatShareAUID() {
+            sortParts()
+        }
         try findGroups()
     }
 
@@ -81,7 +97,18 @@ package struct ImportBatch: Sendable {
     }
 
     func namedCalendar(ofPart index: Int) -> String? {
-        source(ofPart: index).calendar
+        calendars[parts[index].source]
+    }
+
+    /// Sends the files that name a calendar to what it has been renamed to. A name in the options is meant as it is.
+    mutating func followRenames(_ currentName: (String) throws -> String?) rethrows {
+        guard options.calendar == nil else { return }
+
+        var newNames: [String?: String] = [:]
+        for case let name? in Set(calendars) {
+            newNames[name] = try currentName(name)
+        }
+        calendars = calendars.map { newNames[$0] ?? $0 }
     }
 
     func uid(of group: Range<Int>) -> String {
@@ -108,29 +135,49 @@ package struct ImportBatch: Sendable {
         }
     }
 
-    private mutating func add(_ input: ICSInput, _ outline: Outline, resolver: ZoneResolver) throws(ICSError) {
+    private mutating func add(_ outline: Outline, of file: File) throws(ICSError) {
+        let input = file.input
         if options.replaces, let line = outline.cutOffLine {
             throw ICSError(
                 .incomplete, file: input.name, line: line,
                 "the file is cut off, so it cannot replace a calendar; get it again")
         }
 
-        let zones = FileZones(outline)
         let firstSource = sources.count
-        for envelope in outline.envelopes {
-            let calendar = options.calendar ?? envelope.text("X-WR-CALNAME")
+        let proposals = outline.envelopes.map { $0.method.flatMap(Proposal.init) }
+        for (index, envelope) in outline.envelopes.enumerated() {
+            let calendar = options.calendar ?? envelope.calendarName
             guard calendar != nil || !options.replaces else {
                 throw ICSError(
                     .unnamedCalendar, file: input.name, "the file has no X-WR-CALNAME; name the calendar to replace")
             }
-            sources.append(Source(envelope, of: input, zones: zones, resolver: resolver, calendar: calendar))
+            sources.append(Source(envelope, in: file, resolver: resolver, now: now))
+            calendars.append(proposals[index] == nil ? calendar : nil)
         }
 
-        parts += outline.entries.map { Part(entry: $0, source: firstSource + $0.envelope) }
+        for entry in outline.entries {
+            if let proposal = proposals[entry.envelope] {
+                passOn(proposal, entry, in: input)
+            } else {
+                parts.append(Part(entry: entry, source: firstSource + entry.envelope))
+            }
+        }
         report.warnings += outline.log.warnings
         report.skipped += outline.skippedCount
         guard parts.count <= ICSLimits.components else {
             throw ICSLimits.exceeded("there are more than \(ICSLimits.components.grouped) components", file: input.name)
+        }
+    }
+
+    private mutating func passOn(_ proposal: Proposal, _ entry: Outline.Entry, in input: ICSInput) {
+        var log = WarningLog(file: input.name)
+        let component = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+        log.add(.strayLine, entry.number, proposal.description(of: component))
+
+        report.warnings += log.warnings
+        report.unchanged += 1
+        if entry.isEvent {
+            report.eventCount += 1
         }
     }
 
@@ -150,38 +197,74 @@ package struct ImportBatch: Sendable {
         parts = order.map { parts[$0] }
     }
 
+    /// Returns whether any part has got another `UID`.
+    private mutating func separateEventsThatShareAUID() -> Bool {
+        var hasRenamed = false
+        let runs = runsOfParts { $0.source == $1.source && $0.hasUID(of: $1) }
+
+        for run in runs where run.count > 1 {
+            let source = source(ofPart: run.lowerBound)
+            guard source.reader.role == .statement else { continue }
+
+            var log = WarningLog(file: source.input.name)
+            for (offset, uid) in SharedUID.separate(parts[run].map(\.entry), in: source.input, log: &log) {
+                parts[run.lowerBound + offset].entry.uid = uid
+                hasRenamed = true
+            }
+            report.warnings += log.warnings
+        }
+        return hasRenamed
+    }
+
     private mutating func findGroups() throws(ICSError) {
-        var start = 0
-        while start < parts.count {
-            let uid = parts[start].entry.uid
-            var end = start
+        groups = runsOfParts { $0.hasUID(of: $1) }
+
+        for group in groups where group.count > 1 {
             var byteCount = 0
             var lineCount = 0
-
-            repeat {
-                let entry = parts[end].entry
+            for index in group {
+                let entry = parts[index].entry
                 byteCount += entry.range.count
                 lineCount += entry.lineCount
-                try entry.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: end).input.name)
-                end += 1
-            } while end < parts.count && parts[end].entry.uid.utf8.elementsEqual(uid.utf8)
-
-            groups.append(start..<end)
-            start = end
+                try entry.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: index).input.name)
+            }
         }
+    }
+
+    /// Divides the parts between each two neighbours that do not belong together.
+    private func runsOfParts(where belongTogether: (Part, Part) -> Bool) -> [Range<Int>] {
+        var runs: [Range<Int>] = []
+        var start = 0
+        for end in stride(from: 1, through: parts.count, by: 1) {
+            if end == parts.count || !belongTogether(parts[end - 1], parts[end]) {
+                runs.append(start..<end)
+                start = end
+            }
+        }
+        return runs
     }
 }
 
-/// The `VTIMEZONE`s of a whole file, which serve each of its calendars that lacks one.
-private struct FileZones: Sendable {
-    private(set) var texts: [String: [UInt8]] = [:]
-    private(set) var hash: StableHash = StableHash()
+extension ImportBatch.Part {
+    fileprivate func hasUID(of other: ImportBatch.Part) -> Bool {
+        entry.uid.utf8.elementsEqual(other.entry.uid.utf8)
+    }
+}
 
-    init(_ outline: Outline) {
+/// One of the inputs, with the `VTIMEZONE`s of all its calendars, which serve each of them that lacks one.
+private struct File: Sendable {
+    let input: ICSInput
+    let position: Int
+    private(set) var zones: [String: [UInt8]] = [:]
+    private(set) var zonesHash: StableHash = StableHash()
+
+    init(_ input: ICSInput, at position: Int, outline: Outline) {
+        self.input = input
+        self.position = position
         for envelope in outline.envelopes {
-            texts.merge(envelope.zones) { first, _ in first }
+            zones.merge(envelope.zones) { first, _ in first }
         }
-        hash.add(zones: texts)
+        zonesHash.add(zones: zones)
     }
 }
 

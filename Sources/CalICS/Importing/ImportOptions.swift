@@ -2,8 +2,8 @@
 public struct ImportOptions: Hashable, Sendable {
     /// The calendar for all events.
     ///
-    /// Without one, events go to their file's `X-WR-CALNAME`. With neither, a known `UID` updates the calendars that
-    /// hold it, and the rest go to `default`.
+    /// Without one, events go to the calendar that their file names, under the name that it has by now. With neither, a
+    /// known `UID` updates the calendars that hold it, and the rest go to `default`.
     public var calendar: String?
     /// Whether each calendar is to mirror its files, losing the events that they do not have.
     public var replaces: Bool

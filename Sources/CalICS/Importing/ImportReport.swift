@@ -10,7 +10,7 @@ public struct ImportReport: Hashable, Codable, Sendable {
     public var stale: Int = 0
     /// Those that could not be read. Each has a warning.
     public var skipped: Int = 0
-    /// Those that ``ImportOptions/replaces`` took out.
+    /// Those that ``ImportOptions/replaces`` took out, and overrides that a newer export of their series lacks.
     public var removed: Int = 0
     /// How many events were read, whatever became of them.
     public var eventCount: Int = 0
@@ -18,6 +18,13 @@ public struct ImportReport: Hashable, Codable, Sendable {
     public var calendars: [String] = []
     /// What is wrong in the files, in order.
     public var warnings: [ICSWarning] = []
+
+    /// What the messages among the files have done. It is not encoded.
+    public var news: [ImportNews] = []
+
+    private enum CodingKeys: String, CodingKey {
+        case added, updated, unchanged, stale, skipped, removed, eventCount, calendars, warnings
+    }
 
     package init() {}
 
@@ -31,6 +38,9 @@ public struct ImportReport: Hashable, Codable, Sendable {
         eventCount += other.eventCount
         if !other.warnings.isEmpty {
             warnings += other.warnings
+        }
+        if !other.news.isEmpty {
+            news += other.news
         }
     }
 }

@@ -7,6 +7,15 @@ package protocol ItemStorage {
 
     func header(named name: String) throws -> CalendarHeader?
     mutating func save(_ header: CalendarHeader) throws
+    /// What the calendar is called that was last renamed from `name`, unless one has that name.
+    func calendar(onceNamed name: String) throws -> String?
+    /// Removes a calendar if it holds nothing.
+    mutating func removeIfEmpty(calendar name: String) throws
+
+    /// Whose calendars they are.
+    var owner: OwnAddresses { get }
+    /// The calendars of the items, by their likeness. It need not cover what an import has just added.
+    func likenesses() throws -> Likenesses
 
     /// The calendars that hold `uid`.
     func holders(of uid: String) throws -> [Holder]

@@ -56,6 +56,12 @@ extension MemoryItems: ItemStorage {
         headersByName[header.name] = header
     }
 
+    // Files are imported into memory once, while it is empty, so an import has no earlier state to ask about.
+    func calendar(onceNamed _: String) -> String? { nil }
+    func removeIfEmpty(calendar _: String) {}
+    var owner: OwnAddresses { OwnAddresses() }
+    func likenesses() -> Likenesses { [:] }
+
     func holders(of uid: String) -> [Holder] {
         let copies = entriesByUID[Array(uid.utf8)] ?? []
         return copies.map { Holder(calendar: $0.calendar, fingerprint: nil) }

@@ -1,9 +1,16 @@
+import CalEvents
+
 /// Holds nothing and keeps nothing, for an import that is only to be reported.
 package struct NoStorage: ItemStorage {
     package init() {}
 
     package func header(named _: String) -> CalendarHeader? { nil }
     package func save(_: CalendarHeader) {}
+    package func calendar(onceNamed _: String) -> String? { nil }
+    package func removeIfEmpty(calendar _: String) {}
+
+    package var owner: OwnAddresses { OwnAddresses() }
+    package func likenesses() -> Likenesses { [:] }
 
     package func holders(of _: String) -> [Holder] { [] }
     package func item(uid _: String, in _: String) -> HeldItem? { nil }

@@ -18,7 +18,7 @@ struct ReachedCalendars {
     var envelopesByCalendar: [String: [Outline.Envelope]] {
         var envelopes: [String: [Outline.Envelope]] = [:]
         for (index, source) in batch.sources.enumerated() {
-            if let name = source.calendar {
+            if let name = batch.calendars[index] {
                 envelopes[name, default: []].append(source.envelope)
             } else if sourcesInDefaultCalendar.contains(index) {
                 envelopes[CalendarInfo.defaultName, default: []].append(source.envelope)

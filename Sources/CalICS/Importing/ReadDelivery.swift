@@ -6,9 +6,9 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
         /// No component could be read.
         case nothing
         /// Ready to store. The parsed events are freed by the core that made them.
-        case new(Storage.Prepared)
-        /// To be merged with what is stored. `item` is what the versions amount to by themselves.
-        case update(item: CalendarItem, versions: [ComponentReading])
+        case new(Storage.Prepared, likeness: Int?)
+        /// To be merged with what is stored. `item` is what the arrivals amount to by themselves.
+        case update(item: CalendarItem, arrivals: [Arrival])
     }
 
     let delivery: Delivery
@@ -21,42 +21,58 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
     init(_ delivery: Delivery, from batch: ImportBatch) throws(ICSError) {
         self.delivery = delivery
 
-        let versions = readParts(from: batch)
-        guard !versions.isEmpty else { return }
+        let arrivals = readParts(from: batch)
+        guard !arrivals.isEmpty else { return }
 
-        let merged = try CalendarItem(uid: delivery.uid).receiving(versions)
+        let nothing = CalendarItem(uid: delivery.uid)
+        let merged = try nothing.receiving(arrivals)
         try requireFewZones(in: merged.item, from: batch)
+        warnOfUnrelatedEvents(among: arrivals, from: batch)
         counts = merged.counts
 
-        if delivery.isNew {
-            content = .new(Storage.prepare(merged.item))
+        if delivery.isNew, !delivery.isAlsoInDefault {
+            counts.news = try merged.news(since: nothing, in: delivery.calendar)
+            content = .new(Storage.prepare(merged.item), likeness: merged.item.likeness)
         } else {
-            content = .update(item: merged.item, versions: versions)
+            content = .update(item: merged.item, arrivals: arrivals)
         }
     }
 
     /// A fingerprint stands for "these components and nothing else, all without fault".
     var fingerprint: Int? {
-        guard findings.warnings.isEmpty, counts.stale == 0 else { return nil }
+        guard findings.warnings.isEmpty, counts.stale + counts.removed == 0 else { return nil }
         return delivery.fingerprint
     }
 
-    private mutating func readParts(from batch: ImportBatch) -> [ComponentReading] {
-        var versions: [ComponentReading] = []
+    private mutating func readParts(from batch: ImportBatch) -> [Arrival] {
+        var arrivals: [Arrival] = []
         for index in delivery.parts {
             let entry = batch.parts[index].entry
             let source = batch.source(ofPart: index)
             var log = WarningLog(file: source.input.name)
 
             if let version = source.reader.read(entry, in: source.input, log: &log) {
-                versions.append(version)
-                findings.eventCount += entry.isEvent ? 1 : 0
+                arrivals.append(Arrival(version: version, part: index, file: source.file, isMessage: source.isMessage))
+                if entry.isEvent {
+                    findings.eventCount += 1
+                }
             } else {
                 findings.skipped += 1
             }
             findings.warnings += log.warnings
         }
-        return versions
+        return arrivals
+    }
+
+    private mutating func warnOfUnrelatedEvents(among arrivals: [Arrival], from batch: ImportBatch) {
+        guard arrivals.count > 1 else { return }
+
+        let mains = arrivals.filter(\.isMainStatement)
+        for (earlier, later) in zip(mains, mains.dropFirst()) {
+            if let warning = batch.warning(ifUnrelated: later, to: earlier.version) {
+                findings.warnings.append(warning)
+            }
+        }
     }
 
     private func requireFewZones(in item: CalendarItem, from batch: ImportBatch) throws(ICSError) {

@@ -2,6 +2,8 @@ import CalEvents
 
 /// All that one calendar holds under one `UID`: the unit of storing, merging, undo and export.
 package struct CalendarItem: Sendable {
+    private static let mostOwnRevisions: Int = 500
+
     package let uid: String
     /// The events that are shown and exported: the main event, then the overrides in order.
     package var events: [Event] = []
@@ -13,6 +15,8 @@ package struct CalendarItem: Sendable {
     package var ledger: [ComponentReading] = []
     /// For an item that was edited here, the versions that came from outside: none, if it was made here.
     package var received: [ComponentReading]?
+    /// The revisions that edits here have made, the latest last. An export that has one of them is an echo.
+    package var ownRevisions: [Revision] = []
 
     package init(uid: String) {
         self.uid = uid
@@ -58,6 +62,20 @@ package struct CalendarItem: Sendable {
             return EventSeries(id: id, calendar: calendar, main: nil, overrides: events)
         }
         return EventSeries(id: id, calendar: calendar, main: first, overrides: Array(events.dropFirst()))
+    }
+
+    /// Whether it has no whole event or to-do, but only messages or overrides that wait for one.
+    var awaitsItsSeries: Bool {
+        !versions.contains { $0.role == .statement && !$0.hasRecurrenceID && $0.event?.status != .cancelled }
+    }
+
+    /// Notes that the item, which takes the place of `earlier`, has changes that were made here.
+    mutating func markEdited(received: [ComponentReading], after earlier: CalendarItem) {
+        var known = Set(earlier.ownRevisions + received.map(\.revision))
+        let new = components.map(\.revision).filter { known.insert($0).inserted }
+
+        self.received = received
+        ownRevisions = (earlier.ownRevisions + new).suffix(Self.mostOwnRevisions)
     }
 
     /// Whether the two have the same components, byte for byte.

@@ -11,9 +11,13 @@ extension Outline.Envelope {
         switch method {
         case "CANCEL": .cancellation
         case "REPLY": .reply
+        case "ADD": .addition
         default: .statement
         }
     }
+
+    /// What it calls its calendar.
+    var calendarName: String? { text("X-WR-CALNAME") ?? text("NAME") }
 
     /// The first value of a text property that is not blank.
     func text(_ name: String) -> String? {

@@ -24,6 +24,7 @@ package struct ItemReader: Sendable {
         let uid = item.uid
         item.ledger = text.ledger.map { reading(of: $0, uid: uid) }
         item.received = text.received?.map { reading(of: $0, uid: uid) }
+        item.ownRevisions = text.ownRevisions
     }
 
     /// The components that can still be found in text whose layout is lost.
@@ -42,22 +43,16 @@ package struct ItemReader: Sendable {
     }
 
     private func reading(of version: ItemText.Version, uid: String) -> ComponentReading {
-        let bytes = version.source.bytes
-        let reader = ComponentReader(scope: scope(of: version.source.usage))
+        let stored = version.source
+        let reader = ComponentReader(scope: scope(of: stored.usage))
         var repeatedWarnings = WarningLog(file: "")
 
-        let content: ComponentReading.Content
-        switch reader.read(Component(text: bytes), uid: uid, log: &repeatedWarnings)?.content {
-        case .event(var event):
-            event.source = SourceText(bytes, usage: event.source.usage)
-            content = .event(event)
-        case .other(let other):
-            let source = SourceText(bytes, usage: other.source.usage)
-            content = .other(
-                OtherComponent(slot: other.slot, sequence: other.sequence, changed: other.changed, source: source))
-        case nil:
-            // What can no longer be placed in time is still exported.
-            content = .other(OtherComponent(slot: "VEVENT:", sequence: 0, changed: 0, source: version.source))
+        // What can no longer be placed in time is still exported.
+        var content = ComponentReading.Content.other(
+            OtherComponent(slot: "VEVENT:", sequence: 0, changed: 0, source: stored))
+        if let reading = reader.read(Component(text: stored.bytes), uid: uid, log: &repeatedWarnings) {
+            let source = SourceText(stored.bytes, usage: reading.source.usage, isUndated: stored.isUndated)
+            content = reading.withSource(source).content
         }
         return ComponentReading(content, role: version.role, hasOwnStart: version.hasOwnStart)
     }

@@ -25,6 +25,8 @@ package struct ItemText: Sendable {
     package var ledger: [Version]
     /// See ``CalendarItem/received``.
     package var received: [Version]?
+    /// See ``CalendarItem/ownRevisions``.
+    package var ownRevisions: [Revision] = []
 
     package init(shown: [SourceText], ledger: [Version] = [], received: [Version]? = nil) {
         self.shown = shown
@@ -36,6 +38,7 @@ package struct ItemText: Sendable {
         shown = item.sources
         ledger = item.ledger.map(Version.init)
         received = item.received?.map(Version.init)
+        ownRevisions = item.ownRevisions
     }
 
     /// What an arriving version competes with.

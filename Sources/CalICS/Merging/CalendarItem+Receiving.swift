@@ -1,90 +1,71 @@
+import CalDates
 import CalEvents
 
+/// Chooses the merge for what an import brings.
 extension CalendarItem {
-    /// An item after a merge, and what became of the components that went into it.
-    struct Merged {
-        var item: CalendarItem
-        var counts: ImportReport = ImportReport()
-    }
-
-    /// The item that these versions amount to.
-    init(uid: String, settling versions: [ComponentReading]) throws(ICSError) {
-        guard versions.contains(where: { $0.role != .statement }) else {
-            self.init(uid: uid, components: versions.inExportOrder())
-            return
-        }
-        self.init(uid: uid, components: try Messages(uid: uid, versions: versions).settled())
-        ledger = versions
-    }
-
     /// Takes in versions that were read after those it has.
-    func receiving(_ incoming: [ComponentReading], newStamps: Ranking.NewStamps = .ignored) throws(ICSError) -> Merged {
+    func receiving(_ arrivals: [Arrival], owner: OwnAddresses = OwnAddresses()) throws(ICSError) -> Merged {
         // Nearly every item of a first import is one component, and needs no ranking.
-        if incoming.count == 1, incoming[0].role == .statement, componentCount == 0, ledger.isEmpty {
-            var merged = Merged(item: CalendarItem(uid: uid, components: incoming))
+        if arrivals.count == 1, arrivals[0].version.role == .statement, componentCount == 0, ledger.isEmpty {
+            var merged = Merged(item: CalendarItem(uid: uid, components: [arrivals[0].version]), effective: arrivals)
             merged.counts.added = 1
             return merged
         }
 
-        let ranking = Ranking(held: versions, incoming: incoming, newStamps: newStamps)
-        var item = try CalendarItem(uid: uid, settling: ranking.winners)
-        if let received {
-            // An export of the edited item that comes back is no news from outside.
-            let news = incoming.indices.filter { ranking.outcome(ofIncoming: $0) != .unchanged }.map { incoming[$0] }
-            let latest = Ranking(held: received, incoming: news, newStamps: newStamps).winners
-            let isStillEdited = try !item.showsSame(as: CalendarItem(uid: uid, settling: latest))
-            item.received = isStillEdited ? latest : nil
+        // An organizer's messages come in any order, and some have only their stamps to be ranked by.
+        let isFromOrganizer = arrivals.contains { $0.isMessage && $0.version.event?.organizer != nil }
+        let newStamps: Ranking.NewStamps = isFromOrganizer ? .taken : .ignored
+        guard let received else { return try ranking(arrivals, newStamps: newStamps) }
+
+        let base = try CalendarItem(uid: uid, settling: received)
+        let sorted = sortOutEchoes(among: arrivals)
+        let outside = try base.ranking(sorted.news, newStamps: newStamps)
+
+        var merged: Merged
+        if owner.isGuest(of: base.organizer ?? organizer) {
+            merged = outside
+            merged.counts.add(sorted.echoCounts)
+            merged.item = try layingEdits(since: base, over: outside.item)
+        } else {
+            merged = try ranking(arrivals, newStamps: newStamps)
         }
-        return Merged(item: item, counts: counts(of: incoming, in: ranking, leadingTo: item))
+
+        if merged.item.showsSame(as: outside.item) {
+            merged.item = outside.item
+        } else {
+            merged.item.markEdited(received: outside.item.versions, after: self)
+        }
+        return merged
     }
 
-    /// Becomes `replacement`, whichever is newer, unless they differ only in their stamps.
-    func mirroring(_ replacement: CalendarItem) -> Merged {
-        let slots = Slots(versions + replacement.versions)
-        var leftOver = slots.table(of: components)
-        var counts = ImportReport()
-
-        for (slot, new) in slots.table(of: replacement.components) {
-            switch leftOver.removeValue(forKey: slot)?.source.isEquivalent(to: new.source) {
-            case nil: counts.added += 1
-            case true?: counts.unchanged += 1
-            case false?: counts.updated += 1
-            }
-        }
-        counts.removed = leftOver.count
-
-        guard counts.added + counts.updated + counts.removed > 0 else { return Merged(item: self, counts: counts) }
-        return Merged(item: replacement, counts: counts)
+    private var organizer: Participant? {
+        events.lazy.compactMap(\.organizer).first
     }
 
-    private func counts(of incoming: [ComponentReading], in ranking: Ranking, leadingTo item: CalendarItem)
-        -> ImportReport
-    {
-        let before = ranking.slots.table(of: components)
-        let after = ranking.slots.table(of: item.components)
-        func hasChanged(_ slot: Slot) -> Bool {
-            guard let new = after[slot] else { return false }
-            return before[slot]?.source.isIdentical(to: new.source) != true
-        }
+    /// The organizer's new version with the guest's changes.
+    private func layingEdits(since base: CalendarItem, over theirs: CalendarItem) throws(ICSError) -> CalendarItem {
+        guard !theirs.showsSame(as: base) else { return self }
+        return try ThreeWayMerge(base: base, mine: self, theirs: theirs, between: .guestAndOrganizer).item
+    }
 
-        var known = Set(before.keys)
+    /// An export of the edited item that comes back is no news from outside, however old it is.
+    private func sortOutEchoes(among arrivals: [Arrival]) -> (news: [Arrival], echoCounts: ImportReport) {
+        let slots = Slots(components)
+        let shown = slots.table(of: components)
+        let own = Set(ownRevisions)
+
+        var news: [Arrival] = []
         var counts = ImportReport()
-        for (position, version) in incoming.enumerated() {
-            let slot = ranking.slots[version]
-            switch ranking.outcome(ofIncoming: position) {
-            case .unchanged:
+        for arrival in arrivals {
+            let version = arrival.version
+            if arrival.isMessage || !own.contains(version.revision) {
+                news.append(arrival)
+            } else if shown[slots[version]]?.source.isEquivalent(to: version.source) == true {
                 counts.unchanged += 1
-            case .won where hasChanged(slot):
-                let answersKnownSeries = version.role == .reply && known.contains(.mainEvent)
-                if known.insert(slot).inserted, !answersKnownSeries {
-                    counts.added += 1
-                } else {
-                    counts.updated += 1
-                }
-            case .won, .lost:
+            } else {
                 counts.stale += 1
             }
         }
-        return counts
+        return (news, counts)
     }
 }

@@ -1,39 +1,64 @@
 import CalDates
 import CalEvents
 
-/// Applies cancellations and replies (RFC 5546) to the lines of the components that they are about.
+/// Applies cancellations, replies and additions (RFC 5546) to the lines of the components that they are about.
 struct Messages {
     let uid: String
-    /// At most one statement, one cancellation and one reply of each attendee for a slot, in the order of reading.
+    /// For each slot at most one of each role, but a reply of each attendee, in the order of reading.
     let versions: [ComponentReading]
 
     /// The components that the versions amount to, in the order of an export.
     func settled() throws(ICSError) -> [ComponentReading] {
         let slots = Slots(versions)
         let versionsBySlot = Dictionary(grouping: versions) { slots[$0] }
-        let knowsSeries = versions.contains { $0.role == .statement && $0.isMainEvent }
+        let knowsSeries = versions.contains { $0.role == .statement && !$0.hasRecurrenceID }
 
         var standIns = StandIns(uid: uid, slots: slots)
         var components: [ComponentReading] = []
         for (_, rivals) in versionsBySlot.sorted(by: { $0.key < $1.key }) {
             let replies = rivals.compactMap(Reply.init).sorted { $0.respondent ?? "" < $1.respondent ?? "" }
 
-            let settled: ComponentReading?
-            if let statement = rivals.firstIndex(where: { $0.role == .statement }) {
+            var settled: ComponentReading?
+            if let statement = Self.newestStatement(among: rivals) {
                 settled = try settle(statement, among: rivals, replies: replies)
             } else if let cancellation = rivals.first(where: { $0.role == .cancellation }) {
                 settled = cancellation
-            } else if knowsSeries, let id = rivals.first?.event?.recurrenceID {
-                settled = try answering(standIns.override(ofInstanceAt: id.time), with: replies)
-            } else {
+            } else if !knowsSeries || !rivals[0].hasRecurrenceID {
                 settled = try component(knownOnlyBy: replies)
+            } else if let id = rivals[0].event?.recurrenceID {
+                settled = try answering(standIns.override(ofInstanceAt: id.time), with: replies)
             }
 
-            guard let settled else { continue }
+            guard var settled else { continue }
+            if knowsSeries, settled.isMainEvent {
+                settled = try addingInstances(to: settled)
+            }
             standIns.add(settled)
             components.append(settled)
         }
         return components
+    }
+
+    /// An addition says what its instance is, just as an override does.
+    private static func newestStatement(among rivals: [ComponentReading]) -> Int? {
+        let statements = rivals.indices.filter { rivals[$0].role == .statement || rivals[$0].role == .addition }
+        return statements.reversed().max { rivals[$0].revision < rivals[$1].revision }
+    }
+
+    /// Gives a series an `RDATE` for each instance that was added since its main event was sent.
+    private func addingInstances(to main: ComponentReading) throws(ICSError) -> ComponentReading {
+        guard let event = main.event else { return main }
+        let additions = versions.filter { $0.role == .addition && $0.revision.sequence >= event.sequence }
+        let newTimes = additions.compactMap(\.event?.recurrenceID?.time).filter { time in
+            event.withoutExclusions.override(ofInstanceAt: time, viewer: .utc) == nil
+        }
+        guard !newTimes.isEmpty else { return main }
+
+        let starts = newTimes.map { event.start.conforming($0, viewer: .utc) }.sorted { $0.wallTime < $1.wallTime }
+        var lines = main.lines
+        lines.properties += starts.map { ContentLine("RDATE", time: $0) }
+        let scope = ZoneScope(main.source.usage, adding: starts.compactMap(\.zone))
+        return try main.changed(to: lines, uid: uid, scope: scope)
     }
 
     private func settle(_ statement: Int, among rivals: [ComponentReading], replies: [Reply]) throws(ICSError)
@@ -50,12 +75,12 @@ struct Messages {
             let message = rivals[cancellation]
             let winsTie = message.revision == stated.revision && cancellation > statement
             if message.revision > stated.revision || winsTie {
-                lines.cancel(by: message.lines)
+                lines.cancel(by: message.lines, isUndated: message.source.isUndated)
             }
         }
 
         guard lines != original else { return stated }
-        return try ComponentReading(merged: lines, uid: uid, scope: ZoneScope(stated.source.usage))
+        return try stated.changed(to: lines, uid: uid)
     }
 
     /// An occurrence gets an override of its own only if an answer for it makes a difference.
@@ -67,7 +92,7 @@ struct Messages {
         lines.apply(replies, revision: standIn.revision)
 
         guard lines != original else { return nil }
-        return try ComponentReading(merged: lines, uid: uid, scope: ZoneScope(standIn.source.usage))
+        return try standIn.changed(to: lines, uid: uid)
     }
 
     /// The newest reply stands for a component that is not known otherwise, with all who answered.
@@ -81,22 +106,22 @@ struct Messages {
         guard !unlisted.isEmpty else { return newest }
 
         lines.properties += unlisted
-        return try ComponentReading(merged: lines, uid: uid, scope: ZoneScope(newest.source.usage))
+        return try newest.changed(to: lines, uid: uid)
     }
 }
 
 extension Component {
     /// Marks the component as cancelled, and as of the message's revision.
-    fileprivate mutating func cancel(by message: Component) {
-        set(ContentLine("STATUS", value: "CANCELLED"))
+    fileprivate mutating func cancel(by message: Component, isUndated: Bool) {
+        set(ContentLine(status: .cancelled))
         if let sequence = message["SEQUENCE"] {
             set(sequence)
         }
 
-        if let stamp = message["DTSTAMP"] {
+        if !isUndated, let stamp = message["DTSTAMP"] {
             set(stamp)
-            if self["LAST-MODIFIED"] != nil {
-                set(ContentLine("LAST-MODIFIED", value: stamp.value))
+            if self["LAST-MODIFIED"] != nil, let date = stamp.date {
+                set(ContentLine("LAST-MODIFIED", date: date))
             }
         }
         if let lastModified = message["LAST-MODIFIED"] {

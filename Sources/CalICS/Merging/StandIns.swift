@@ -47,7 +47,7 @@ struct StandIns {
         }
 
         let scope = ZoneScope(event.source.usage, adding: times.compactMap(\.zone))
-        return try ComponentReading(merged: lines, uid: uid, scope: scope)
+        return try ComponentReading(.event(event)).changed(to: lines, uid: uid, scope: scope)
     }
 
     private func change(inForceAt time: EventTime) -> Event? {

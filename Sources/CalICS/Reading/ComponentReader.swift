@@ -10,6 +10,8 @@ struct ComponentReader: Sendable {
     let scope: ZoneScope
     /// What the calendar's `METHOD` makes of its events.
     var role: ComponentReading.Role = .statement
+    /// The time of the import, or `nil` for text that has been read before.
+    var now: Date?
 
     /// Reads a component of a file. Gives `nil`, with a warning, for an event that cannot be placed in time.
     func read(_ entry: Outline.Entry, in input: ICSInput, log: inout WarningLog) -> ComponentReading? {
@@ -20,17 +22,18 @@ struct ComponentReader: Sendable {
     /// Reads a component that is already split into lines.
     func read(_ component: consuming Component, uid: String, log: inout WarningLog) -> ComponentReading? {
         let writtenStart = component["DTSTART"]
-        let context = RepairContext(uid: uid, isCancellation: role == .cancellation, isReply: role == .reply)
-        Repairs.apply(to: &component, in: context, log: &log)
+        let isUndated = component["DTSTAMP"] == nil && component["LAST-MODIFIED"] == nil
+        Repairs.apply(to: &component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
 
         guard component.name == "VEVENT" else {
-            return ComponentReading(.other(otherComponent(from: component, log: &log)), role: role)
+            return ComponentReading(
+                .other(otherComponent(from: component, isUndated: isUndated, log: &log)), role: role)
         }
-        guard let event = event(from: component, uid: uid, log: &log) else { return nil }
+        guard let event = event(from: component, uid: uid, isUndated: isUndated, log: &log) else { return nil }
         return ComponentReading(.event(event), role: role, hasOwnStart: component["DTSTART"] == writtenStart)
     }
 
-    private func event(from component: Component, uid: String, log: inout WarningLog) -> Event? {
+    private func event(from component: Component, uid: String, isUndated: Bool, log: inout WarningLog) -> Event? {
         let parsed = ComponentParser.parse(component.properties, as: .event)
         let times = TimeReader(component, scope: scope, log: &log)
         guard var reader = EventReader(uid: uid, start: parsed[.start], times: times) else {
@@ -43,11 +46,11 @@ struct ComponentReader: Sendable {
         EndBeforeStart.check(reader.event, readFrom: component, log: &log)
 
         var event = reader.event
-        event.source = SourceText(component.text, usage: reader.times.usage)
+        event.setSource(SourceText(component.text, usage: reader.times.usage, isUndated: isUndated))
         return event
     }
 
-    private func otherComponent(from component: Component, log: inout WarningLog) -> OtherComponent {
+    private func otherComponent(from component: Component, isUndated: Bool, log: inout WarningLog) -> OtherComponent {
         let parsed = ComponentParser.parse(component.properties, as: .toDo)
 
         // Its times are not kept, but an export has to know which zones they rest on.
@@ -61,6 +64,6 @@ struct ComponentReader: Sendable {
             slot: component.name + ":" + (component["RECURRENCE-ID"]?.keyword ?? ""),
             sequence: parsed[.sequence]?.integer ?? 0,
             changed: changed?.unixSeconds ?? 0,
-            source: SourceText(component.text, usage: times.usage))
+            source: SourceText(component.text, usage: times.usage, isUndated: isUndated))
     }
 }

@@ -15,6 +15,8 @@ package struct ComponentReading: Sendable {
         case cancellation
         /// `METHOD:REPLY`.
         case reply
+        /// `METHOD:ADD`: one more instance of a series.
+        case addition
     }
 
     package var content: Content

@@ -1,3 +1,5 @@
+import Foundation
+
 /// The repairs: one named type for each kind of fault, which knows the remedy and words the warning.
 ///
 /// | Folder | Mends | Runs |
@@ -19,9 +21,10 @@ enum Repairs {
     static let ofComponents: [any ComponentRepair.Type] = [
         ValueThatSpoilsAFile.self,
         MissingUID.self,
-        MissingStamp.self,
         UnmarkedCancellation.self,
+        UnmarkedAddition.self,
         MessageWithoutStart.self,
+        MissingStamp.self,
     ]
 
     /// Each repair splits the line anew, so a line with endless faults is given up.
@@ -72,10 +75,10 @@ protocol ComponentRepair: SendableMetatype {
 struct RepairContext {
     /// The `UID` that it goes by, which may be made up.
     let uid: String
-    /// Whether it came with `METHOD:CANCEL`.
-    let isCancellation: Bool
-    /// Whether it came with `METHOD:REPLY`.
-    let isReply: Bool
+    /// What its calendar's `METHOD` makes of it.
+    let role: ComponentReading.Role
+    /// The time of the import, or `nil` for text that has been read before.
+    let now: Date?
 }
 
 extension ContentLine {

@@ -21,7 +21,9 @@ struct OriginalEvent {
 
         reader.take(parsed, from: component.properties, log: &ignored)
         reader.takeAlarms(of: component, log: &ignored)
-        event = reader.event
+        var event = reader.event
+        event.setSource(source)
+        self.event = event
     }
 
     /// What one of its lines says, spelled as new lines would be: one for each value, and none if it is unreadable.

@@ -74,6 +74,7 @@ extension Change {
             try tables.calendarRevisions.retire(revision, by: sequence)
         }
         hasChangedAnything = true
+        hasChangedACalendar = true
     }
 
     private func noSuchCalendar(_ name: String) -> StoreError {

@@ -1,5 +1,6 @@
 import CalEvents
 import CalICS
+import CalSupport
 
 extension Change {
     /// The one series that `name` stands for, and the item that holds it.
@@ -13,7 +14,14 @@ extension Change {
 
         let series = try EventList(series: candidates.compactMap(\.series)).series(identifiedBy: name)
         guard let stored = candidates.first(where: { $0.id == series.id }) else { throw EventError.noSuchEvent(name) }
-        return (stored, series)
+        return (stored, series.owned(by: owner))
+    }
+
+    /// Adds an event. An override joins its series, and a main event takes the place of the series with its `UID`.
+    mutating func add(_ event: Event, to calendar: String) throws -> EventSeries {
+        let stored = try item(uid: event.uid, in: calendar)
+        let series = (stored?.series ?? EventSeries(nil, calendar: calendar)).adding(event)
+        return try saveStamped(series, over: stored)
     }
 
     /// Puts some series, or none, in the place of a stored one. Returns them as they are stored.
@@ -23,10 +31,43 @@ extension Change {
             try removeEvents(of: stored)
         }
 
-        return try replacements.enumerated().map { index, series in
-            guard index == successor else { return try save(series) }
-            guard series != stored.series else { return series }
-            return try save(series, over: stored)
+        var saved = replacements
+        if let successor, replacements[successor] != stored.series {
+            saved[successor] = try saveStamped(replacements[successor], over: stored)
         }
+        for index in replacements.indices where index != successor {
+            saved[index] = try saveBeside(replacements[index], cameFrom: stored)
+        }
+        return saved
+    }
+
+    /// Notes that the owner has answered an invitation under this address.
+    func rememberOwnAddress(_ address: String) throws {
+        guard !isDryRun else { return }
+        for key in OwnAddresses([address]).keys {
+            try connection.run("INSERT OR IGNORE INTO address (address) VALUES (?)", .text(key))
+        }
+    }
+
+    private mutating func saveStamped(_ series: EventSeries, over stored: HeldItem?) throws -> EventSeries {
+        let stamped = series.stamped(over: stored?.series?.owned(by: owner), at: now)
+        return try save(stamped, over: stored, at: now).owned(by: owner)
+    }
+
+    /// Saves a series under another `UID` or in another calendar, where it must not take the place of any event.
+    private mutating func saveBeside(_ series: EventSeries, cameFrom origin: HeldItem) throws -> EventSeries {
+        let occupant = try item(uid: series.uid, in: series.calendar)
+        if let other = occupant?.series {
+            throw EventError(
+                .invalidEdit,
+                "\(series.calendar.quoted) has \(other.summary.quoted) (\(other.id)) under the same UID already; "
+                    + "delete that first, or choose another calendar")
+        }
+
+        var series = series
+        if series.uid == origin.item.uid {
+            series = series.stamped(over: origin.series?.owned(by: owner), at: now)
+        }
+        return try save(series, over: occupant, at: now).owned(by: owner)
     }
 }

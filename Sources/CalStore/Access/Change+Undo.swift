@@ -20,7 +20,9 @@ extension Change {
         }
 
         for made in after where !before.contains(where: { $0.calendar == made.calendar }) {
-            try removeIfEmpty(calendar: made.calendar)
+            if let name = snapshot.calendarNames[made.calendar] {
+                try removeIfEmpty(calendar: name)
+            }
         }
 
         try tables.changes.markUndone(step.sequence, by: sequence)
@@ -63,6 +65,7 @@ extension Change {
             let base = try item(inRevision: transition.after, uid: restored.uid)
             restored = try ThreeWayMerge(base: base, mine: restored, theirs: now).item
             restored.received = now.received
+            restored.ownRevisions = now.ownRevisions
         }
 
         if let current {
@@ -82,12 +85,5 @@ extension Change {
     private func item(inRevision id: Int?, uid: String) throws -> CalendarItem {
         guard let id else { return CalendarItem(uid: uid) }
         return try snapshot.readAgain(tables.revisions.revision(id))
-    }
-
-    private mutating func removeIfEmpty(calendar: Int) throws {
-        guard let name = snapshot.calendarNames[calendar], try currentItems(inCalendar: calendar).isEmpty else {
-            return
-        }
-        try removeCalendar(name)
     }
 }

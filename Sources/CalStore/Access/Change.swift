@@ -2,6 +2,7 @@ import CalDates
 import CalEvents
 import CalICS
 import CalSupport
+import Foundation
 
 /// One change to a store, inside its transaction. It joins the change sequence, unless it changes nothing.
 struct Change {
@@ -18,9 +19,11 @@ struct Change {
     let isDryRun: Bool
     /// What `undo` will call it.
     var label: String = ""
+    var origin: ChangeOrigin
+    let now: Date
     var hasChangedAnything: Bool = false
+    var hasChangedACalendar: Bool = false
 
-    private let origin: ChangeOrigin
     private let readOnlyCalendars: Set<Int>
     private let firstRevision: Int
     private var nextRevision: Int
@@ -30,9 +33,10 @@ struct Change {
     var tables: Tables { snapshot.tables }
     var connection: Connection { snapshot.connection }
 
-    init(_ snapshot: Snapshot, origin: ChangeOrigin, isDryRun: Bool) throws {
+    init(_ snapshot: Snapshot, origin: ChangeOrigin, at now: Date, isDryRun: Bool) throws {
         self.snapshot = snapshot
         self.origin = origin
+        self.now = now
         self.isDryRun = isDryRun
         sequence = try snapshot.tables.changes.nextSequence()
         firstRevision = try snapshot.tables.changes.nextRevision()
@@ -40,12 +44,13 @@ struct Change {
         readOnlyCalendars = Set(try snapshot.connection.integers("SELECT calendar FROM link WHERE is_read_only"))
     }
 
-    func finish(at time: Instant) throws {
+    func finish() throws {
         guard hasChangedAnything else { return }
 
         try tables.derived.addToEventCounts(eventCountDifferences)
         let record = ChangeRecord(
-            sequence: sequence, origin: origin, label: label, time: time, revisions: firstRevision..<nextRevision)
+            sequence: sequence, origin: origin, label: label, time: Instant(now),
+            revisions: firstRevision..<nextRevision)
         try History(tables: tables).record(record)
     }
 
@@ -112,6 +117,28 @@ extension Change: ItemStorage {
     mutating func save(_ header: CalendarHeader) throws {
         guard !isDryRun else { return }
         try save(header, asCalendar: snapshot.calendarIDs[header.name] ?? newCalendarID())
+    }
+
+    func calendar(onceNamed name: String) throws -> String? {
+        guard snapshot.calendarIDs[name] == nil else { return nil }
+
+        let calendars = try snapshot.calendarNames.keys.compactMap(snapshot.currentRevision(ofCalendar:))
+        return calendars.filter { $0.header.formerNames.contains(name) }.max { $0.id < $1.id }?.header.name
+    }
+
+    mutating func removeIfEmpty(calendar name: String) throws {
+        guard !isDryRun, let id = snapshot.calendarIDs[name], try currentItems(inCalendar: id).isEmpty else { return }
+        try removeCalendar(name)
+    }
+
+    var owner: OwnAddresses { snapshot.owner }
+
+    func likenesses() throws -> Likenesses {
+        var likenesses: Likenesses = [:]
+        try connection.run("SELECT likeness, calendar FROM item WHERE likeness IS NOT NULL") { row in
+            likenesses[row.integer(0), default: []].append(try snapshot.calendarName(row.integer(1)))
+        }
+        return likenesses
     }
 
     func holders(of uid: String) throws -> [Holder] {

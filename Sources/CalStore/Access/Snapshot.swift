@@ -7,15 +7,18 @@ import CalSupport
 struct Snapshot {
     let tables: Tables
     let reader: ItemReader
+    /// The addresses that the store was opened with, and those that have answered invitations in it.
+    let owner: OwnAddresses
     /// The names of the calendars by their IDs, and the other way round.
     private(set) var calendarNames: [Int: String] = [:]
     private(set) var calendarIDs: [String: Int] = [:]
 
     var connection: Connection { tables.connection }
 
-    init(_ connection: Connection, zones: ZoneDatabase) throws {
+    init(_ connection: Connection, zones: ZoneDatabase, ownAddresses: [String]) throws {
         tables = Tables(connection, zones: zones)
         reader = ItemReader(zones: zones)
+        owner = OwnAddresses(try ownAddresses + connection.rows("SELECT address FROM address") { $0.text(0) })
         for (id, name) in try connection.rows("SELECT id, name FROM calendar", map: { ($0.integer(0), $0.text(1)) }) {
             setName(name, ofCalendar: id)
         }
@@ -112,7 +115,8 @@ struct Snapshot {
         try ids.sorted().compactMap { id in
             let revision = try tables.revisions.revision(id)
             let calendar = try calendarName(revision.identity.calendar)
-            return try components(of: revision).series(id: revision.identity.shortID, calendar: calendar)
+            let item = try components(of: revision)
+            return item.series(id: revision.identity.shortID, calendar: calendar)?.owned(by: owner)
         }
     }
 

@@ -13,8 +13,10 @@ struct ByteReader {
 
     var damaged: StoreError { .damaged(zones.path, "a record cannot be read") }
 
+    var isAtEnd: Bool { position == bytes.count }
+
     func requireEnd() throws(StoreError) {
-        guard position == bytes.count else { throw damaged }
+        guard isAtEnd else { throw damaged }
     }
 
     mutating func integer() throws(StoreError) -> Int {

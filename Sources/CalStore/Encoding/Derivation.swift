@@ -8,6 +8,7 @@ struct Derivation: Sendable {
     /// The days outside which it has no occurrence, and no reminder.
     let span: ClosedRange<Day>?
     let alarmSpan: ClosedRange<Day>?
+    let likeness: Int?
     /// Empty if the item is read from its text each time.
     let record: [UInt8]
     /// The zones that an export needs for it.
@@ -18,6 +19,7 @@ struct Derivation: Sendable {
     init(_ item: CalendarItem, text: EncodedText) {
         let series = item.series(id: "", calendar: "")
         eventCount = item.events.count
+        likeness = item.likeness
         span = series?.span
         alarmSpan = span.flatMap { series?.alarmSpan(around: $0) }
         searchableText = item.events.map(\.searchableText).concatenated

@@ -1,3 +1,4 @@
+import CalDates
 import CalEvents
 import CalICS
 
@@ -7,7 +8,7 @@ struct EncodedText: Sendable {
     let text: [UInt8]
     /// How much of `text` is shown and exported.
     let shownSize: Int
-    /// The length and the zones of each component, and the role of each version.
+    /// The length and the zones of each component, and the role of each version. The item's own revisions fill the rest.
     let layout: [UInt8]
     /// Covers all of the above.
     let checksum: Checksum
@@ -26,6 +27,10 @@ struct EncodedText: Sendable {
         layout.put(item.ledger) { $0.put($1) }
         layout.put(item.received) { writer, versions in
             writer.put(versions) { $0.put($1) }
+        }
+        for revision in item.ownRevisions {
+            layout.put(revision.sequence)
+            layout.put(revision.time.seconds)
         }
 
         let versions = item.ledger + (item.received ?? [])
@@ -53,19 +58,24 @@ struct EncodedText: Sendable {
                     try reader.list { try $0.version(from: &texts) }
                 }
 
-                try layout.requireEnd()
                 try texts.requireEnd()
-                return ItemText(shown: shown, ledger: ledger, received: received)
+
+                var item = ItemText(shown: shown, ledger: ledger, received: received)
+                while !layout.isAtEnd {
+                    let sequence = try layout.integer()
+                    item.ownRevisions.append(Revision(sequence: sequence, time: Instant(seconds: try layout.integer())))
+                }
+                return item
             }
         }
     }
 }
 
 extension ByteWriter {
-    /// All but the bytes, which are kept apart.
+    /// All but the bytes, which are kept apart. The length of an undated text is negative.
     mutating func put(outlineOf source: SourceText) {
         put(source.usage)
-        put(source.bytes.count)
+        put(source.isUndated ? -source.bytes.count : source.bytes.count)
     }
 
     fileprivate mutating func put(_ version: ItemText.Version) {
@@ -79,7 +89,8 @@ extension ByteReader {
     /// Reads an outline, and takes its bytes from `texts`.
     mutating func source(from texts: inout ByteReader) throws -> SourceText {
         let usage = try usage()
-        return SourceText(Array(try texts.take(integer())), usage: usage)
+        let length = try integer().limited(to: 1 << 62)
+        return SourceText(Array(try texts.take(abs(length))), usage: usage, isUndated: length < 0)
     }
 
     mutating func version(of source: SourceText) throws -> ItemText.Version {

@@ -2,11 +2,13 @@ import CalDates
 import CalSupport
 
 /// Who made a change. Stores keep the numbers.
-package enum ChangeOrigin: Int, Sendable {
+package enum ChangeOrigin: Int, CaseIterable, Sendable {
     case edit
     case `import`
     case undo
     case remote
+    /// An import that only noted later stamps of an organizer's messages.
+    case stamps
 
     /// Whether it is the owner's own doing, which `undo` takes back.
     var isStep: Bool { self == .edit || self == .import }

@@ -7,7 +7,7 @@ import CalICS
 /// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
 struct DerivedTables {
     /// Raise this after a change to these tables, to records, to spans or to the folding of searchable text.
-    static let layoutVersion: Int = 1
+    static let layoutVersion: Int = 2
 
     /// What made a store's derived tables.
     static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
@@ -21,7 +21,7 @@ struct DerivedTables {
             revision INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
             checksum INTEGER NOT NULL, event_count INTEGER NOT NULL,
             scale INTEGER, first_day INTEGER, last_day INTEGER, first_alarm_day INTEGER, last_alarm_day INTEGER,
-            zones BLOB NOT NULL, fingerprint INTEGER
+            zones BLOB NOT NULL, fingerprint INTEGER, likeness INTEGER
         ) STRICT;
         CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar);
         CREATE UNIQUE INDEX item_by_short_id ON item (short_id);
@@ -44,12 +44,13 @@ struct DerivedTables {
         try connection.run(
             """
             INSERT INTO item (
-                revision, calendar, uid, short_id, checksum, zones, fingerprint,
+                revision, calendar, uid, short_id, checksum, zones, fingerprint, likeness,
                 event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
             """,
             .integer(revision), .integer(identity.calendar), .text(identity.uid), .text(identity.shortID),
-            .integer(checksum), .blob(item.usage), .integer(fingerprint), .integer(numbers[0]), .integer(numbers[1]),
+            .integer(checksum), .blob(item.usage), .integer(fingerprint), .integer(item.likeness), .integer(numbers[0]),
+            .integer(numbers[1]),
             .integer(numbers[2]), .integer(numbers[3]), .integer(numbers[4]), .integer(numbers[5]))
         guard connection.changedRowCount > 0 else { return false }
 

@@ -125,7 +125,7 @@ struct Salvage {
         let connection = target.connection
         let unreadable = try connection.integer(
             "SELECT max(sequence) FROM change WHERE origin NOT BETWEEN 0 AND ? OR first_revision > next_revision",
-            .integer(ChangeOrigin.remote.rawValue))
+            .integer(ChangeOrigin.allCases.last?.rawValue))
         lastBrokenChange = max(lastBrokenChange, unreadable)
         guard lastBrokenChange > 0 else { return }
 

@@ -121,9 +121,13 @@ extension Presentation {
 }
 
 extension Occurrence {
-    /// The summary, or words in place of an empty one.
+    /// The summary, or words in place of an empty one. A declined occurrence says so first, where no cut hides it.
     var title: String {
-        guard !summary.trimmed.isEmpty else { return "(no title)" }
-        return summary
+        var title = summary
+        if summary.trimmed.isEmpty {
+            title = "(no title)"
+        }
+        guard event.isDeclined else { return title }
+        return "(declined) " + title
     }
 }

@@ -21,17 +21,25 @@ extension Command {
     )
 }
 
+private let mostNewsShown: Int = 20
+
 private func importFiles(_ context: Context) throws {
     let report = try importShowingProgress(context)
     context.console.report(report)
 
     if context.wantsJSON {
-        try context.console.write(json: report.json)
-    } else if context.isDryRun {
-        try context.console.say(report.sentence(startingWith: "Would import"))
-    } else {
-        try context.console.say(report.sentence(startingWith: "Imported"))
+        let zone = try context.zone
+        let news = JSON.array(report.news.map { JSON($0, in: zone) })
+        return try context.console.write(json: report.json.adding(["news": news]))
     }
+
+    for news in report.news.prefix(mostNewsShown) {
+        try context.console.say(context.sentence(about: news))
+    }
+    if report.news.count > mostNewsShown {
+        try context.console.say("And \((report.news.count - mostNewsShown).grouped) more; --json lists all.")
+    }
+    try context.console.say(report.sentence(startingWith: context.isDryRun ? "Would import" : "Imported"))
 }
 
 private func importShowingProgress(_ context: Context) throws -> ImportReport {

@@ -72,7 +72,8 @@ extension Context {
     }
 
     func readFiles() throws -> ICSFile {
-        let file = try ICSFile(load(arguments.values(of: .file)), zones: zones)
+        let inputs = try load(arguments.values(of: .file))
+        let file = try ICSFile(inputs, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
         console.report(file.report)
         return file
     }

@@ -13,6 +13,7 @@ final class Context {
     private var knownZone: Zone?
     private var knownLocale: CalendarLocale?
     private var knownNow: Date?
+    private var knownSettings: Settings?
     private var knownStore: EventStore?
     private var knownEvents: (any ICSExporting)?
 
@@ -47,8 +48,20 @@ final class Context {
         get throws { Day(try now, in: try zone) }
     }
 
+    var settings: Settings {
+        remembered(\.knownSettings) {
+            let settings = Settings(environment: environment)
+            for warning in settings.warnings {
+                console.note(warning)
+            }
+            return settings
+        }
+    }
+
     var store: EventStore {
-        remembered(\.knownStore) { EventStore(at: storeLocation, zones: zones, clock: storeClock) }
+        remembered(\.knownStore) {
+            EventStore(at: storeLocation, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
+        }
     }
 
     /// The `--file`s or else the store, with every calendar. Most commands want `source`.
@@ -79,7 +92,7 @@ final class Context {
     }
 
     /// A present that cannot be read is reported by the commands that show or write it.
-    private var storeClock: @Sendable () -> Date {
+    var clock: @Sendable () -> Date {
         guard let now = try? now else { return { Date() } }
         return { now }
     }

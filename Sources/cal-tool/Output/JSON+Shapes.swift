@@ -25,6 +25,7 @@ extension JSON {
             "recurring": .bool(occurrence.isRecurring),
             "start": .string(start),
             "end": .string(end),
+            "declined": .bool(occurrence.event.isDeclined),
         ]
     }
 

@@ -1,5 +1,6 @@
 import CalEvents
 import CalSupport
+import Foundation
 
 /// Joins two changes of one component, field by field. Their lines keep their bytes and their order.
 struct ComponentMerge {
@@ -14,6 +15,8 @@ struct ComponentMerge {
     private let mine: Component
     private let theirs: Component
     private let theirFields: Fields
+    /// Whether `SEQUENCE` is theirs alone.
+    private var isInvitation: Bool = false
     /// The fields that are not to be as they have them. `nil` removes one.
     private var replacements: [Fields.Key: Fields.Field?] = [:]
     /// The keys of the fields that only I have, in my order.
@@ -48,6 +51,16 @@ struct ComponentMerge {
                 }
             }
         }
+    }
+
+    init(base: Component?, guest: Component, organizer: Component) {
+        var guest = guest
+        if let base, organizer.sequence > base.sequence {
+            guest.takeBackAnswers(since: base)
+        }
+
+        self.init(base: base, mine: guest, theirs: organizer) { $0 == .alarms ? .mine : .theirs }
+        isInvitation = true
     }
 
     /// Whether nothing of mine is in the result.
@@ -104,19 +117,30 @@ struct ComponentMerge {
         return merged
     }
 
-    /// The result must not seem older than either side.
+    /// The result is a version of its own, and newer than either side.
     private func takeLaterStamps(into merged: inout Component) {
-        if let sequence = mine["SEQUENCE"], sequence.integer ?? 0 > theirs["SEQUENCE"]?.integer ?? 0 {
-            merged.set(sequence)
+        if !isInvitation, mine.sequence > theirs.sequence {
+            merged.set(ContentLine("SEQUENCE", integer: mine.sequence))
         }
 
-        let myChange = mine["LAST-MODIFIED"] ?? mine["DTSTAMP"]
-        let theirChange = theirs["LAST-MODIFIED"] ?? theirs["DTSTAMP"]
-        guard let myChange, let myDate = myChange.date, myDate > theirChange?.date ?? .distantPast else { return }
+        guard let latest = [mine, theirs].compactMap(\.timeOfChange).max() else { return }
+        merged.set(ContentLine("LAST-MODIFIED", date: latest + 1))
+        if theirs["DTSTAMP"]?.date ?? .distantPast <= latest {
+            merged.set(ContentLine("DTSTAMP", date: latest + 1))
+        }
+    }
+}
 
-        merged.set(ContentLine("LAST-MODIFIED", value: myChange.value))
-        if myDate > theirs["DTSTAMP"]?.date ?? .distantPast {
-            merged.set(ContentLine("DTSTAMP", value: myChange.value))
+extension Component {
+    fileprivate var sequence: Int { self["SEQUENCE"]?.integer ?? 0 }
+
+    fileprivate var timeOfChange: Date? { (self["LAST-MODIFIED"] ?? self["DTSTAMP"])?.date }
+
+    fileprivate mutating func takeBackAnswers(since base: Component) {
+        let invited = Dictionary(base.attendeeLines.map { ($0.addressKey, $0) }) { first, _ in first }
+        for (index, line) in properties.enumerated() where line.name == "ATTENDEE" {
+            guard let original = invited[line.addressKey] else { continue }
+            properties[index] = line.copying("PARTSTAT", from: original)
         }
     }
 }

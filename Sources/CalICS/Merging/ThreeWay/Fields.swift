@@ -31,7 +31,8 @@ struct Fields {
     /// The lines that say which version a component is, and never conflict.
     static let stampNames: Set<String> = ["DTSTAMP", "LAST-MODIFIED", "SEQUENCE"]
 
-    private static let timeNames: Set<String> = ["DTSTART", "DTEND", "DURATION", "DUE", "RRULE", "EXRULE"]
+    /// The lines of the field ``Key/times``.
+    static let timeNames: Set<String> = ["DTSTART", "DTEND", "DURATION", "DUE", "RRULE", "EXRULE"]
 
     /// In the order of their first lines.
     private(set) var keys: [Key] = []

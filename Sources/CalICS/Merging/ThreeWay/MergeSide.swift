@@ -49,6 +49,14 @@ struct MergeSide {
         return Part(reading: standIn, lines: lines, isImplied: true)
     }
 
+    /// What the main event says of any occurrence, without when it is.
+    var detailsOfSeries: Part? {
+        guard let main = parts[.mainEvent] else { return nil }
+        var lines = main.lines
+        lines.properties.removeAll { Fields.timeNames.contains($0.name) || ContentLine.timeNames.contains($0.name) }
+        return Part(reading: main.reading, lines: lines, isImplied: true)
+    }
+
     private var hasOtherStart: Bool {
         guard let main, let frame else { return false }
         return main.start != frame.start

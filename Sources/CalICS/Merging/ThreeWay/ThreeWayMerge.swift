@@ -5,10 +5,17 @@ import CalEvents
 ///
 /// Where both sides changed one property differently, their value counts. An edit beats a deletion.
 package struct ThreeWayMerge {
+    package enum Parties {
+        case peers
+        /// I am the guest. My alarms stay, a higher `SEQUENCE` takes my answer back, and what they cancel is gone.
+        case guestAndOrganizer
+    }
+
     package private(set) var item: CalendarItem
     /// The names of the properties in which my change gave way to theirs.
     package private(set) var conflicts: Set<String> = []
 
+    private let parties: Parties
     private let uid: String
     private let slots: Slots
     private let base: MergeSide
@@ -20,8 +27,11 @@ package struct ThreeWayMerge {
     private var revived: Set<Slot> = []
 
     /// An item with no components stands for one that is deleted, or does not exist yet.
-    package init(base: CalendarItem, mine: CalendarItem, theirs: CalendarItem) throws(ICSError) {
+    package init(base: CalendarItem, mine: CalendarItem, theirs: CalendarItem, between parties: Parties = .peers)
+        throws(ICSError)
+    {
         let frame = Self.frame(base: base, mine: mine, theirs: theirs)
+        self.parties = parties
         uid = theirs.uid
         item = theirs
         slots = Slots(seriesStart: frame?.start)
@@ -65,11 +75,21 @@ package struct ThreeWayMerge {
 
     private mutating func mergedPart(in slot: Slot) throws(ICSError) -> MergeSide.Part? {
         let instance = theirs.instances[slot] ?? mine.instances[slot]
-        let old = try base.part(in: slot, instance: instance)
-        let my = try mine.part(in: slot, instance: instance)
+        var old = try base.part(in: slot, instance: instance)
+        var my = try mine.part(in: slot, instance: instance)
         let their = try theirs.part(in: slot, instance: instance)
 
-        guard let my, let their else { return survivor(my ?? their, of: old, in: slot) }
+        // What a guest has changed in the series holds for an occurrence that the organizer adds to it.
+        if parties == .guestAndOrganizer, instance != nil, old == nil, my == nil {
+            old = base.detailsOfSeries
+            my = mine.detailsOfSeries
+        }
+
+        guard let my, let their else {
+            let hasOrganizerRemovedIt = parties == .guestAndOrganizer && their == nil && old != nil
+            guard !hasOrganizerRemovedIt else { return nil }
+            return survivor(my ?? their, of: old, in: slot)
+        }
 
         // An override that one side took away stays away, unless the other has changed it.
         if let old, !old.isImplied {
@@ -78,14 +98,20 @@ package struct ThreeWayMerge {
             guard !haveIDropped, !haveTheyDropped else { return nil }
         }
 
-        // What is said of one occurrence counts before what is said of its series, and the two do not conflict.
-        let winner: ComponentMerge.Side = their.isImplied ? .mine : .theirs
-        let merge = ComponentMerge(base: old?.lines, mine: my.lines, theirs: their.lines) { _ in winner }
+        let merge: ComponentMerge
+        switch parties {
+        case .peers:
+            // What is said of one occurrence counts before what is said of its series.
+            let winner: ComponentMerge.Side = their.isImplied ? .mine : .theirs
+            merge = ComponentMerge(base: old?.lines, mine: my.lines, theirs: their.lines) { _ in winner }
+        case .guestAndOrganizer:
+            merge = ComponentMerge(base: old?.lines, guest: my.lines, organizer: their.lines)
+        }
         if !my.isImplied, !their.isImplied {
             conflicts.formUnion(merge.conflicts)
         }
 
-        guard !merge.isTheirs else { return their.isImplied ? nil : their }
+        guard !merge.isTheirs else { return their }
         let timeSource = merge.hasMyTimes ? my : their
         return MergeSide.Part(reading: timeSource.reading, lines: merge.result, isImplied: false)
     }
@@ -118,7 +144,7 @@ package struct ThreeWayMerge {
 
     private func reading(of part: MergeSide.Part, in slot: Slot) throws(ICSError) -> ComponentReading {
         guard part.lines != part.reading.lines else { return part.reading }
-        return try ComponentReading(merged: part.lines, uid: uid, scope: scope(of: part, in: slot))
+        return try part.reading.changed(to: part.lines, uid: uid, scope: scope(of: part, in: slot))
     }
 
     /// Lines of either side may be in a part. Where they disagree on a zone, the side that gave the times counts.

@@ -6,7 +6,7 @@ import Foundation
 /// Its `RECURRENCE-ID` stands in, or else its `DTSTAMP`. Only a start that is replaced gives a warning.
 enum MessageWithoutStart: ComponentRepair {
     static func apply(to component: inout Component, in context: RepairContext, log: inout WarningLog) {
-        guard component.name == "VEVENT", context.isReply || component.isCancelled else { return }
+        guard component.name == "VEVENT", context.role == .reply || component.isCancelled else { return }
 
         if let start = component["DTSTART"] {
             guard Libical.time(start.value) == nil else { return }
@@ -17,7 +17,8 @@ enum MessageWithoutStart: ComponentRepair {
 
     private static func standIn(for component: Component) -> ContentLine {
         guard let id = component["RECURRENCE-ID"], !id.value.trimmed.isEmpty else {
-            return ContentLine("DTSTART", date: component["DTSTAMP"]?.date ?? Date(timeIntervalSince1970: 0))
+            let stamp = component["DTSTAMP"] ?? component["LAST-MODIFIED"]
+            return ContentLine("DTSTART", date: stamp?.date ?? Date(timeIntervalSince1970: 0))
         }
 
         var start = ContentLine("DTSTART", id.parameters.filter { $0.name != "RANGE" }, value: id.value)

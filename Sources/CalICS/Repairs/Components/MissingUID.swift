@@ -18,9 +18,9 @@ enum MissingUID: ComponentRepair {
         }
     }
 
-    /// Writes into an event the `UID` that it goes by.
+    /// Writes into an event or to-do the `UID` that it goes by.
     static func apply(to component: inout Component, in context: RepairContext, log _: inout WarningLog) {
-        guard component.name == "VEVENT", component["UID"]?.text != context.uid else { return }
+        guard component.isCalendarEntry, component["UID"]?.text != context.uid else { return }
         component.set(ContentLine("UID", text: context.uid))
     }
 

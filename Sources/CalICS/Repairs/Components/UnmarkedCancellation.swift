@@ -1,9 +1,9 @@
-/// An event that only its `METHOD:CANCEL` cancels. It gains `STATUS:CANCELLED`, since an export has no `METHOD`.
+/// An event or to-do that only its `METHOD:CANCEL` cancels. It gains `STATUS:CANCELLED`, since an export has no `METHOD`.
 ///
 /// The message is valid as it is, so there is no warning.
 enum UnmarkedCancellation: ComponentRepair {
     static func apply(to component: inout Component, in context: RepairContext, log _: inout WarningLog) {
-        guard context.isCancellation, component.name == "VEVENT", !component.isCancelled else { return }
+        guard context.role == .cancellation, component.isCalendarEntry, !component.isCancelled else { return }
         component.set(ContentLine(status: .cancelled))
     }
 }

@@ -1,0 +1,76 @@
+import CalDates
+import CalEvents
+import Foundation
+
+extension EventSeries {
+    /// With each event that was changed by hand marked as newer than it is in `stored`, as an editor would mark it.
+    ///
+    /// Unmarked, it would tie with its old version, and an old export would undo the change.
+    package func stamped(over stored: EventSeries?, at now: Date) -> EventSeries {
+        guard let stored else { return self }
+
+        let slots = Slots(seriesStart: main?.start)
+        func slot(of event: Event) -> Slot { slots[ComponentReading(.event(event))] }
+        var earlier = Dictionary(stored.events.map { (slot(of: $0), $0) }) { first, _ in first }
+        let stamp = Stamp(raisesSequence: !stored.isInvitation, latest: stored.latestChange, now: now)
+
+        var series = self
+        for (index, event) in overrides.enumerated() {
+            // A new override starts as a copy of its main event.
+            let old = earlier.removeValue(forKey: slot(of: event)) ?? stored.main
+            if let old, event != old, !isLeftOver(event) {
+                stamp.apply(to: &series.overrides[index], outranking: old.revision)
+            }
+        }
+
+        // Only a newer main event shows others that an override is gone.
+        let removed = earlier.values.filter { $0.recurrenceID != nil }
+        if var main, let old = stored.main, main != old || !removed.isEmpty {
+            stamp.apply(to: &main, outranking: removed.map(\.revision).reduce(old.revision, max))
+            series.main = main
+        }
+        return series
+    }
+
+    /// With one event added. An override joins the series; a main event takes its place.
+    package func adding(_ event: Event) -> EventSeries {
+        guard event.recurrenceID != nil else { return EventSeries(event, calendar: calendar) }
+
+        let key = key(of: event, viewer: .utc)
+        var series = self
+        series.overrides.removeAll { self.key(of: $0, viewer: .utc) == key }
+        series.overrides.append(event)
+        return series
+    }
+
+    /// An override of an instance that a newer main event lacks is hidden, and a new stamp would bring it back.
+    private func isLeftOver(_ override: Event) -> Bool {
+        guard let main, let id = override.recurrenceID, override.sequence < main.sequence else { return false }
+        return main.override(ofInstanceAt: id.time, viewer: .utc) == nil
+    }
+
+    private var latestChange: Date? {
+        // An undated event has no stamp of its own, but others have seen the one that its text was given.
+        events.compactMap { $0.lastModified ?? $0.stamp ?? Component(text: $0.source.bytes)["DTSTAMP"]?.date }.max()
+    }
+}
+
+private struct Stamp {
+    let raisesSequence: Bool
+    /// When any event of the series was last changed. A clock that is behind, or stands still, must not undercut it.
+    let latest: Date?
+    let now: Date
+
+    /// An event that an editor or its caller has marked already stays as it is.
+    func apply(to event: inout Event, outranking old: Revision) {
+        if raisesSequence {
+            guard event.revision <= old else { return }
+            event.sequence = old.sequence + 1
+        } else if let changed = event.lastModified, changed > latest ?? .distantPast {
+            return
+        }
+
+        event.lastModified = latest
+        event.touch(at: now)
+    }
+}

@@ -1,0 +1,90 @@
+import CalEvents
+
+/// What a message (RFC 5546) has done to a calendar: something that its owner should be told.
+public struct ImportNews: Hashable, Sendable {
+    /// What has happened.
+    public enum Kind: String, Hashable, Sendable {
+        /// An invitation or an added occurrence is new.
+        case arrived
+        case moved
+        /// Something other than the time is different.
+        case changed
+        case cancelled
+        /// An attendee has answered.
+        case answered
+    }
+
+    /// What has happened.
+    public let kind: Kind
+    /// The calendar that it happened in.
+    public let calendar: String
+    /// The `UID` of the event or to-do.
+    public let uid: String
+    /// Its title, or its `UID` if none is known.
+    public let summary: String
+    /// The event as it is after the import, or `nil` for a to-do. With a recurrence ID, it is one occurrence.
+    public let event: Event?
+    /// The event as it was before, if it was known.
+    public let earlierEvent: Event?
+    /// Who has answered, and how.
+    public let attendee: Participant?
+}
+
+extension CalendarItem.Merged {
+    /// What the messages among the arrivals did to the item that was `before`.
+    func news(since before: CalendarItem, in calendar: String) throws(ICSError) -> [ImportNews] {
+        let messages = effective.filter(\.isMessage).map(\.version)
+        guard !messages.isEmpty else { return [] }
+
+        let slots = Slots(item.components)
+        let earlier = slots.table(of: before.components)
+        let later = slots.table(of: item.components)
+        var standIns = StandIns(uid: item.uid, slots: slots)
+        for component in before.components {
+            standIns.add(component)
+        }
+
+        var news: [ImportNews] = []
+        for message in messages {
+            let slot = slots[message]
+            guard let now = later[slot] else { continue }
+
+            var old = earlier[slot]
+            if old == nil, let id = now.event?.recurrenceID {
+                old = try standIns.override(ofInstanceAt: id.time)
+            }
+
+            // A cancellation often has no title of its own.
+            let titles = [now, old, later[.mainEvent]].compactMap { $0?.lines["SUMMARY"]?.text }
+            let respondent = Reply(message)?.respondent
+            news.append(
+                ImportNews(
+                    kind: ImportNews.Kind(of: message, from: old, to: now), calendar: calendar, uid: item.uid,
+                    summary: titles.first { !$0.isEmpty } ?? item.uid, event: now.event, earlierEvent: old?.event,
+                    attendee: message.event?.attendees.first { $0.addressKey == respondent }))
+        }
+        return news
+    }
+}
+
+extension ImportNews.Kind {
+    fileprivate init(of message: ComponentReading, from old: ComponentReading?, to new: ComponentReading) {
+        if message.role == .reply {
+            self = .answered
+        } else if new.lines.isCancelled {
+            self = .cancelled
+        } else if let old, !old.lines.isCancelled {
+            self = new.event?.hasTimes(of: old.event) == false ? .moved : .changed
+        } else {
+            self = .arrived
+        }
+    }
+}
+
+extension Event {
+    fileprivate func hasTimes(of other: Event?) -> Bool {
+        guard let other else { return true }
+        return isAllDay == other.isAllDay && start.instant(for: .utc) == other.start.instant(for: .utc)
+            && length(for: .utc).nominalSeconds == other.length(for: .utc).nominalSeconds
+    }
+}
