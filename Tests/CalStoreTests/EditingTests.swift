@@ -69,7 +69,7 @@ struct EditingTests {
     }
 
     @Test(arguments: [
-        (28, ["01-28 M", "02-28 M", "03-28 M", "04-28 Own", "06-28 M"]), (31, ["01-31 M", "03-31 M", "04-30 Own"]),
+        (28, ["01-28 M", "03-28 M", "04-28 Own", "06-28 M"]), (31, ["01-31 M", "03-31 M", "04-30 Own", "06-30 M"]),
     ])
     func exceptionsStayInTheirMonthsWhenOnlyOneRuleSkipsShortOnes(day: Int, expected: [String]) throws {
         try test.importing(

@@ -36,13 +36,13 @@ struct EditingTests {
         #expect(try tool.run("add Tea --start 2014-09-16T09:15").errors == "")
     }
 
-    @Test func addWarnsOfAStartOffItsWeekdays() throws {
+    @Test func addMovesAStartOntoItsRuleAndSaysSo() throws {
         let tool = try Tool()
-        let outcome = try tool.run("add Gym --start 2014-09-06 --repeat weekdays --until 2014-09-08")
+        let outcome = try tool.run("add Gym --start 2014-09-06 --repeat weekdays --count 2")
 
         #expect(outcome.status == 0)
-        #expect(outcome.errors.contains("extra occurrence"))
-        #expect(try tool.starts() == ["2014-09-06", "2014-09-08"])
+        #expect(outcome.errors.contains("first occurrence, on 2014-09-08"))
+        #expect(try tool.starts() == ["2014-09-08", "2014-09-09"])
     }
 
     @Test(
@@ -55,6 +55,9 @@ struct EditingTests {
             ("add X --start friday --repeat often", 2),
             ("add X --start friday --count 2", 2),
             ("add X --start friday --repeat daily --count 2 --until +9d", 2),
+            ("add X --start 9:00-10:00 --end 11:00", 2),
+            ("add X --start friday --repeat FREQ=WEEKLY;BYDAY=1TU", 2),
+            ("add X --start friday --repeat FREQ=DAILY;COUNT=2;UNTIL=20150101", 2),
             ("add X --start friday --alarm soon", 2),
             ("add X --start friday --file work.ics", 2),
             ("add X --start friday --dry-run", 0),

@@ -10,46 +10,55 @@ extension DateParser {
         public var secondOfDay: Int?
         /// The offset that followed the time, if one did.
         public var secondsFromUTC: Int?
+        /// The zone that was named with the time, if one was.
+        public var zone: Zone?
+        /// What to tell the person if it was probably meant otherwise than it is read.
+        public var warning: String?
+        /// What was typed for the day of an end, where that depends on the start.
+        var openDay: OpenDay?
 
         /// The instant for someone in `zone`. A missing day is `defaultDay`, and a missing time is 00:00.
         public func date(in zone: Zone, defaultDay: Day) -> Date {
-            let time = WallTime(day ?? defaultDay, second: secondOfDay ?? 0)
-            guard let secondsFromUTC else { return zone.date(at: time) }
-            return Zone(secondsFromUTC: secondsFromUTC).date(at: time)
+            date(on: day ?? defaultDay, in: zone)
+        }
+
+        /// Its day as the end of something that starts on `firstDay`, or `nil` if only a time was typed.
+        ///
+        /// - Throws: ``DateError`` if that day is not on the weekday that was typed with it.
+        public func day(from firstDay: Day) throws(DateError) -> Day? {
+            guard let openDay else { return day }
+            guard !openDay.isDate, let day else { return try openDay.checkedFirst(from: firstDay) }
+
+            // A weekday is the coming one, however long ago something started.
+            return try openDay.checkedFirst(from: max(firstDay, day))
+        }
+
+        /// Its time of day on `day`, whichever day was typed.
+        package func date(on day: Day, in viewer: Zone) -> Date {
+            clock(for: viewer).date(at: WallTime(day, second: secondOfDay ?? 0))
+        }
+
+        /// Its time of day as the end of something that begins at `start`: on that day, or else the next morning.
+        ///
+        /// From 10:00 to 9:00 is more likely a slip than 23 hours, so such an end stays before its start.
+        package func date(after start: Date, in viewer: Zone) -> Date {
+            let begun = clock(for: viewer).wallTime(at: start)
+            let sameDay = date(on: begun.day, in: viewer)
+            guard sameDay < start, let secondOfDay else { return sameDay }
+
+            let noon = 12 * Int.hour
+            let runsOvernight = secondOfDay == 0 || (begun.secondOfDay >= noon && secondOfDay <= noon)
+            guard runsOvernight else { return sameDay }
+            return date(on: begun.day + 1, in: viewer)
+        }
+
+        private func clock(for viewer: Zone) -> Zone {
+            guard let secondsFromUTC else { return zone ?? viewer }
+            return Zone(secondsFromUTC: secondsFromUTC)
         }
     }
 
-    /// A day takes no more bytes than this, so a time is not looked for further on.
-    private static let longestDayText: Int = 64
-
-    /// Reads a day with or without a time, or a time alone: `2014-09-02T09:30+02:00`, `friday 9:30pm`, `14:00`.
-    public func moment(_ text: String) throws(DateError) -> Moment {
-        let bytes = text.trimmed.utf8.map(\.lowercased)
-        if let timeAlone = Moment(clock: bytes[...], mayBeBare: false) {
-            return timeAlone
-        }
-
-        for index in bytes.indices.dropFirst().prefix(Self.longestDayText) {
-            let isISOSeparator = bytes[index] == "t" && bytes[index - 1].isDigit
-            guard isISOSeparator || bytes[index] == " " else { continue }
-            guard var moment = Moment(clock: bytes[(index + 1)...], mayBeBare: isISOSeparator) else { continue }
-
-            var dayText = String(utf8: bytes[..<index])
-            if dayText.hasSuffix(" at") {
-                dayText.removeLast(" at".count)
-            }
-            moment.day = try day(dayText)
-            return moment
-        }
-
-        if bytes.contains(where: { $0 == ":" }) {
-            throw DateError(
-                .unreadable, "cannot read \(text.quoted) as a time; write it like 2014-09-02T21:30 or 9:30pm")
-        }
-        return Moment(day: try day(text))
-    }
-
-    /// Reads a time of day such as `21:30` or `9:30pm`, in seconds since 00:00. `24:00` is the end of the day.
+    /// Reads a time of day such as `21:30`, `9:30pm` or `noon`, in seconds since 00:00. `24:00` is the end of the day.
     public static func timeOfDay(_ text: String) throws(DateError) -> Int {
         let moment = Moment(clock: text.utf8.map(\.lowercased)[...], mayBeBare: true)
         guard let time = moment?.secondOfDay, moment?.secondsFromUTC == nil else {
@@ -60,8 +69,16 @@ extension DateParser {
 }
 
 extension DateParser.Moment {
+    /// A day's midnight is the one that ends it.
+    private static let timesByName: [String: Int] = ["noon": 12 * .hour, "midday": 12 * .hour, "midnight": .day]
+
     /// A time with an optional offset. Digits alone could be part of a date, so they count only if `mayBeBare`.
-    fileprivate init?(clock text: ArraySlice<UInt8>, mayBeBare: Bool) {
+    init?(clock text: ArraySlice<UInt8>, mayBeBare: Bool) {
+        if let time = Self.timesByName[String(utf8: text)] {
+            self.init(secondOfDay: time)
+            return
+        }
+
         let digits = text.prefix { $0.isDigit || $0 == ":" }
         guard let fields = Self.clockFields(digits) else { return nil }
         let time = Int(clockFields: fields)

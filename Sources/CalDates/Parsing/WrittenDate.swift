@@ -6,10 +6,10 @@ import CalSupport
 struct WrittenDate {
     typealias Period = DateParser.Period
 
-    private static let ordinalSuffixes: [Substring] = ["", "st", "nd", "rd", "th"]
-
     /// The text as it was typed, for errors.
     let typed: String
+    /// Whose order of day and month counts.
+    var locale: CalendarLocale = .posix
 
     /// `20140902`, `2014`, `2014-09`, `9/2014`, `2014-09-02` or `13.9.2014`.
     func inNumbers(_ text: String) throws(DateError) -> Period? {
@@ -41,39 +41,44 @@ struct WrittenDate {
         }
     }
 
-    /// A month's name with a day, a year, both or neither, in any order. A weekday's name is passed over.
-    func withMonthName(_ text: String, defaultYear: Int) throws(DateError) -> Period? {
-        var year: Int?
-        var month: Int?
-        var day: Int?
+    /// `tue 2014-09-02`.
+    func inNumbersAfterWeekday(_ text: String) throws(DateError) -> Period? {
+        let words = text.split { $0 == " " || $0 == "," }.map(String.init)
+        guard words.count == 2, let weekday = Weekday(name: words[0]) else { return nil }
+        guard case .day(let day) = try inNumbers(words[1]) else { return nil }
 
-        for word in text.split(whereSeparator: " ,-/.".contains).map(String.init) {
-            let digits = word.utf8.prefix(while: \.isDigit)
-            if let number = Int(digits: digits), Self.ordinalSuffixes.contains(word.dropFirst(digits.count)) {
-                if digits.count > 2 {
-                    guard year == nil else { return nil }
-                    year = number
-                } else {
-                    guard day == nil else { return nil }
-                    day = number
-                }
-            } else if month == nil, let index = EnglishNames.index(of: word, in: EnglishNames.months, shortest: 3) {
-                month = index + 1
-            } else if Weekday(name: word) == nil {
-                return nil
-            }
-        }
-
-        guard let month else { return nil }
-        return try period(year: year ?? defaultYear, month: month, day: day)
+        try require(day, isOn: weekday)
+        return .day(day)
     }
 
-    /// A day and a month, if only one order of the two makes sense.
+    /// A month's name with a day, a year, both or neither, in any order. A day may come with its weekday.
+    func withMonthName(_ text: String, defaultYear: Int) throws(DateError) -> Period? {
+        guard let words = Words(text), let month = words.month else { return nil }
+        guard words.weekday == nil || words.day != nil else { return nil }
+
+        let period = try period(year: words.year ?? defaultYear, month: month, day: words.day)
+        try require(period.days.lowerBound, isOn: words.weekday)
+        return period
+    }
+
+    func require(_ day: Day, isOn weekday: Weekday?) throws(DateError) {
+        guard let weekday, weekday != day.weekday else { return }
+        let truth = "\(EnglishNames.name(of: day)) is a \(day.weekday.englishName), not a \(weekday.englishName)"
+        throw DateError(.noSuchDate, "\(typed.quoted) contradicts itself: \(truth); correct one, or give the year")
+    }
+
+    /// A day and a month in the only order that makes sense, or else in the locale's.
     private func day(inEitherOrder first: Int, _ second: Int, year: Int) throws(DateError) -> Period {
         let dayFirst = Day(year: year, month: second, day: first)
         let monthFirst = Day(year: year, month: first, day: second)
 
         if let dayFirst, let monthFirst, dayFirst != monthFirst {
+            switch locale.firstFieldOfDate {
+            case "d": return .day(dayFirst)
+            case "M": return .day(monthFirst)
+            default: break
+            }
+
             let readings = [dayFirst, monthFirst].map { "\($0) for \(EnglishNames.name(of: $0))" }
             throw DateError(.ambiguous, "\(typed.quoted) is ambiguous; write \(readings.listed("or"))")
         }
@@ -97,5 +102,46 @@ struct WrittenDate {
             throw DateError(.noSuchDate, "there is no day \(typed.quoted); \(name) has \(whole.dayCount) days")
         }
         return .day(whole.day(day))
+    }
+}
+
+extension WrittenDate {
+    /// What the words of a date name, in whichever order they stand.
+    struct Words {
+        private static let ordinalSuffixes: [Substring] = ["", "st", "nd", "rd", "th"]
+
+        private(set) var year: Int?
+        private(set) var month: Int?
+        private(set) var day: Int?
+        private(set) var weekday: Weekday?
+
+        /// Fails if a word is none of these, or one is named twice.
+        init?(_ text: String) {
+            for word in text.split(whereSeparator: " ,-/.".contains).map(String.init) {
+                let digits = word.utf8.prefix(while: \.isDigit)
+                if let number = Int(digits: digits), Self.ordinalSuffixes.contains(word.dropFirst(digits.count)) {
+                    if digits.count > 2 {
+                        guard year == nil else { return nil }
+                        year = number
+                    } else {
+                        guard day == nil else { return nil }
+                        day = number
+                    }
+                } else if month == nil, let index = EnglishNames.index(of: word, in: EnglishNames.months, shortest: 3) {
+                    month = index + 1
+                } else if weekday == nil, let named = Weekday(name: word) {
+                    weekday = named
+                } else {
+                    return nil
+                }
+            }
+        }
+    }
+}
+
+extension CalendarLocale {
+    /// `d`, `M` or `y`. A locale that starts with the year says nothing about a date that ends with it.
+    fileprivate var firstFieldOfDate: Character? {
+        pattern(forTemplate: "yMd", in: .gregorian)?.first(where: "dMy".contains)
     }
 }

@@ -35,10 +35,23 @@ extension Event {
         return event
     }
 
-    /// The event at a start that a person gave. It stays in its own zone, unless it becomes or was all-day.
-    func rescheduled(to newStart: EventTime, viewer: Zone) -> Event {
-        guard !isAllDay, !newStart.isAllDay else { return moved(to: newStart, viewer: viewer) }
-        return moved(to: start.naming(newStart, viewer: viewer), viewer: viewer)
+    /// The event at another start, with its alarms at fixed instants as far from that as they were from the old one.
+    func movedWithAlarms(to newStart: EventTime, viewer: Zone) -> Event {
+        let shift = TimeInterval(newStart.instant(for: viewer) - start.instant(for: viewer))
+
+        var event = moved(to: newStart, viewer: viewer)
+        for index in alarms.indices {
+            if case .at(let date) = alarms[index].trigger {
+                event.alarms[index].trigger = .at(date + shift)
+            }
+        }
+        return event
+    }
+
+    /// The event at a start that a person gave. One that becomes or was all-day has no zone to keep.
+    func rescheduled(to newStart: EventTime, keepingZone: Bool = true, viewer: Zone) -> Event {
+        guard keepingZone, !isAllDay, !newStart.isAllDay else { return movedWithAlarms(to: newStart, viewer: viewer) }
+        return movedWithAlarms(to: start.naming(newStart, viewer: viewer), viewer: viewer)
     }
 
     /// Sets the end in the way that it is given already. Days on the wall clock need a duration.
@@ -66,15 +79,26 @@ extension Event {
     mutating func setRules(_ newRules: [RecurrenceRule], viewer: Zone) throws(EventError) {
         var fitted: [RecurrenceRule] = []
         for var rule in newRules {
-            if isAllDay, rule.frequency.isWithinDay {
-                throw EventError(.invalidEdit, "an all-day event cannot repeat within a day; give the start a time")
-            }
             if let until = rule.until {
                 rule.until = try checkedUntil(until, viewer: viewer)
+            }
+            if let fault = rule.faults(beside: start).first {
+                throw EventError(.invalidEdit, fault)
             }
             fitted.append(rule)
         }
         rules = fitted
+    }
+
+    /// Sets where the rules stop, and leaves the rest of them as it is.
+    mutating func setLimit(_ limit: RuleLimit, viewer: Zone) throws(EventError) {
+        guard !rules.isEmpty else { throw .limitNeedsRule }
+
+        var limit = limit
+        if case .until(let until) = limit {
+            limit = .until(try checkedUntil(until, viewer: viewer))
+        }
+        rules = rules.map(limit.applied(to:))
     }
 
     /// Marks the event as changed at `now`, and in any case as newer than it was.

@@ -12,14 +12,19 @@ public struct EventChanges: Hashable, Sendable {
     public var url: String?
     /// The new start of the named occurrence. Others in the scope move as far on the clock, and lengths are kept.
     ///
-    /// A timed event stays in its own zone.
+    /// A timed event stays in its own zone, unless ``setsZone`` says otherwise.
     public var start: EventTime?
+    /// Whether the occurrences in the scope take the zone of ``start``, and so follow its clocks from then on.
+    public var setsZone: Bool = false
     /// The new end of the named occurrence. Others in the scope become as long.
     public var end: EventEnd?
-    /// The new rules. With none, the event stops repeating.
+    /// The new rules. With none, the event stops repeating. A start that the rule does not give moves to the first
+    /// time that it does.
     public var rules: [RecurrenceRule]?
     /// The new reminders.
     public var alarms: [Alarm]?
+    /// Where the rules stop, as they are after a move.
+    var limit: RuleLimit?
 
     /// Changes to an event.
     public init(

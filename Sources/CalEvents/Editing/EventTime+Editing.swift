@@ -17,8 +17,13 @@ extension EventTime {
         let clock = zone ?? viewer
         let endInstant = length.added(to: instant(for: viewer), in: clock)
         let end = replacing(clock.wallTime(at: endInstant))
-        guard end.instant(for: viewer) == endInstant else { return .time(EventTime(inUTC: endInstant)) }
-        return .time(end)
+        if end.instant(for: viewer) == endInstant {
+            return .time(end)
+        }
+
+        // The clock shows the end twice. UTC can name the second, but not beside a start that floats.
+        guard zone != nil else { return .duration(length) }
+        return .time(EventTime(inUTC: endInstant))
     }
 
     /// The length up to an end that a person gave, who is told of a mistake that a file would be forgiven.

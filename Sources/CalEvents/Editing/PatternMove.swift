@@ -1,84 +1,71 @@
 import CalDates
 
-/// Gives a monthly or yearly rule the pattern of the day that one of its occurrences moves to.
+/// Gives a monthly or yearly rule the pattern of the day that one of its instances moves to.
 ///
-/// Taking the second Tuesday a day on gives the second Wednesday, and taking the last day a day back gives the
-/// second to last. Only a rule with one day in a month has such a pattern.
+/// Taking the second Tuesday a day on gives the second Wednesday, and taking the first of the month a day back gives
+/// the last day. Of the patterns that name the new day, the first counts that has a day near each of the old ones.
 struct PatternMove {
-    private(set) var rule: RecurrenceRule
+    /// How many days an instance may end up from where an exact shift would put it. It is less than a step, so a
+    /// pattern that loses or gains an instance soon strays further.
+    private static let monthlyLeeway: Int = 20
+    private static let yearlyLeeway: Int = 60
+
+    let rule: RecurrenceRule
     /// The series' new first day.
-    private(set) var start: Day
+    let start: Day
+    /// Where the day of each instance goes.
+    let newDays: [Day: Day]
 
-    /// Where the occurrence lands, and how many days of that month lie on either side.
-    private let target: Day
-    private let daysBefore: Int
-    private let daysAfter: Int
-    /// The month of the series' new first day.
-    private let firstMonth: Month
-
-    init(_ oldRule: RecurrenceRule, start oldStart: Day, taking source: Day, to target: Day) throws(EventError) {
-        guard oldRule.hasOneDayInMonth else { throw .ruleCannotFollow }
-
-        let sourceMonth = Month(containing: source, in: oldRule.system)
-        let targetMonth = Month(containing: target, in: oldRule.system)
-        self.target = target
-        daysBefore = target - targetMonth.firstDay
-        daysAfter = targetMonth.lastDay - target
-        firstMonth = Month(containing: oldStart, in: oldRule.system).advanced(by: sourceMonth.distance(to: targetMonth))
-        rule = oldRule
-        start = firstMonth.firstDay + daysBefore
-
-        let changesMonth = sourceMonth != targetMonth
-        if changesMonth, !rule.months.isEmpty {
-            guard rule.months.count == 1 else { throw .ruleCannotFollow }
-            rule.months = [RecurrenceRule.MonthNumber(of: targetMonth)]
+    /// - Parameters:
+    ///   - oldDays: The days of the rule's instances, in order.
+    ///   - source: The one among them that has to move by exactly `shift` days.
+    init(_ oldRule: RecurrenceRule, on oldDays: [Day], taking source: Day, by shift: Int) throws(EventError) {
+        let patterns = try MonthPatterns(replacing: oldRule, on: oldDays, taking: source, to: source + shift)
+        var leeway = Self.monthlyLeeway
+        if oldRule.frequency == .yearly {
+            leeway = Self.yearlyLeeway
         }
 
-        if let weekday = rule.weekdays.first {
-            try moveWeekday(weekday)
-        } else if let number = rule.daysOfMonth.first {
-            moveDayOfMonth(countingBack: number < 0 && !changesMonth)
+        let shiftedDays = oldDays.map { $0 + shift }
+        let starts = oldDays.prefix(1).flatMap { ($0 + shift).neighbours(within: leeway) }
+        for candidate in patterns.rules {
+            for start in starts {
+                guard let days = candidate.days(from: start, near: shiftedDays, leeway: leeway) else { continue }
+                let newDays = Dictionary(zip(oldDays, days)) { first, _ in first }
+                guard newDays[source] == source + shift else { continue }
+
+                rule = patterns.simplified(candidate)
+                self.start = start
+                self.newDays = newDays
+                return
+            }
         }
-        guard firstMonth.days.contains(start) else { throw .ruleCannotFollow }
-    }
-
-    private mutating func moveWeekday(_ old: RecurrenceRule.NthWeekday) throws(EventError) {
-        let countsWithinMonth = rule.frequency == .monthly || !rule.months.isEmpty
-        guard countsWithinMonth, let oldOrdinal = old.ordinal ?? rule.positions.first else { throw .ruleCannotFollow }
-
-        let weekday = target.weekday
-        let weeksBefore = daysBefore / 7
-        let weeksAfter = daysAfter / 7
-        let staysNearEnd = oldOrdinal < 0 && weeksAfter < 2
-        // Most months have no fifth such weekday, but all have a last.
-        let isFifth = weeksBefore >= 4
-
-        rule.positions = []
-        if staysNearEnd || isFifth {
-            let last = firstMonth.lastDay - weekday.days(until: firstMonth.lastDay.weekday)
-            rule.weekdays = [RecurrenceRule.NthWeekday(weekday, ordinal: -(weeksAfter + 1))]
-            start = last - 7 * weeksAfter
-        } else {
-            let first = firstMonth.firstDay + firstMonth.firstDay.weekday.days(until: weekday)
-            rule.weekdays = [RecurrenceRule.NthWeekday(weekday, ordinal: weeksBefore + 1)]
-            start = first + 7 * weeksBefore
-        }
-    }
-
-    private mutating func moveDayOfMonth(countingBack: Bool) {
-        if countingBack {
-            rule.daysOfMonth = [-(daysAfter + 1)]
-            start = firstMonth.lastDay - daysAfter
-        } else {
-            rule.daysOfMonth = [daysBefore + 1]
-        }
+        throw .moveChangesOccurrences
     }
 }
 
 extension RecurrenceRule {
-    /// Whether it names at most one day or weekday, the latter perhaps with one `BYSETPOS`.
-    fileprivate var hasOneDayInMonth: Bool {
-        let countsInYear = !daysOfYear.isEmpty || !weekNumbers.isEmpty
-        return !countsInYear && daysOfMonth.count + weekdays.count <= 1 && positions.count <= weekdays.count
+    /// Its first days as if it never ended, provided that `start` is one and each is near its counterpart.
+    fileprivate func days(from start: Day, near counterparts: [Day], leeway: Int) -> [Day]? {
+        guard let last = counterparts.last else { return nil }
+        var iterator = RuleIterator(
+            withoutLimit, start: WallTime(start), isAllDay: true, includesStart: true,
+            through: WallTime(last + leeway), budget: QueryLimits.workPerSeries)
+        guard iterator.peek()?.day == start else { return nil }
+
+        var days: [Day] = []
+        for counterpart in counterparts {
+            guard let day = iterator.next()?.day, abs(day - counterpart) <= leeway else { return nil }
+            days.append(day)
+        }
+        return days
+    }
+}
+
+extension Day {
+    /// This day and the supported ones around it, the nearest first.
+    func neighbours(within distance: Int) -> [Day] {
+        let around = (1...distance).flatMap { [self + $0, self - $0] }
+        return ([self] + around).filter(Day.supported.contains)
     }
 }

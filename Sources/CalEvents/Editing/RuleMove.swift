@@ -13,11 +13,13 @@ struct RuleMove {
     private let oldStart: EventTime
     /// How many seconds the start was asked to move on the wall clock.
     private let shift: Int
+    /// How many midnights lie between.
+    private let dayShift: Int
     private let viewer: Zone
-    /// Where instances go that do not all move by the same time.
-    private var counterparts: Counterparts = Counterparts()
+    /// Where the days of instances go that do not all move by the same time.
+    private var newDays: [Day: Day] = [:]
 
-    /// - Parameter namedDay: The day of the occurrence that the person moved. A pattern is taken from where it lands.
+    /// - Parameter namedDay: The day of the instance that the person moved. A pattern is taken from where it lands.
     init(
         _ oldRules: [RecurrenceRule], from oldStart: EventTime, to newStart: EventTime, namedDay: Day, viewer: Zone
     ) throws(EventError) {
@@ -25,64 +27,78 @@ struct RuleMove {
         self.viewer = viewer
         start = newStart
         shift = newStart.wallTime - oldStart.wallTime
+        dayShift = newStart.wallTime.day - oldStart.wallTime.day
+        guard Day.supported.contains(newStart.wallTime.day) else { throw .ruleCannotFollow }
 
-        let dayShift = newStart.wallTime.day - oldStart.wallTime.day
         for oldRule in oldRules {
+            var bare = Event("", start: oldStart, uid: "")
+            bare.rules = [oldRule]
+            let instances = InstanceSample(of: bare, viewer: viewer)
+
             var rule = oldRule
             try rule.moveTimeOfDay(from: oldStart.wallTime, to: newStart)
-
             if dayShift != 0, rule.frequency.countsMonths {
                 guard oldRules.count == 1 else { throw .ruleCannotFollow }
-                let pattern = try PatternMove(
-                    rule, start: oldStart.wallTime.day, taking: namedDay, to: namedDay + dayShift)
-                rule = pattern.rule
-                start = newStart.replacing(WallTime(pattern.start, second: newStart.wallTime.secondOfDay))
-                counterparts = Counterparts(of: oldRule, from: oldStart.wallTime, in: rule, from: start.wallTime)
+                try movePattern(of: &rule, with: instances, namedDay: namedDay)
             } else if dayShift != 0 {
                 try rule.moveWeekdays(by: dayShift)
             }
 
-            rule.until = oldRule.until.map(moved(until:))
+            rule.until = oldRule.until.map { moved(until: $0, ending: instances) }
             rules.append(rule)
         }
-
-        guard Day.supported.contains(start.wallTime.day) else { throw .ruleCannotFollow }
     }
 
     /// Where the instance at `instance` is after the move.
     func moved(instance: EventTime) -> EventTime {
         let time = oldStart.conforming(instance, viewer: viewer).wallTime
-        return start.replacing(counterparts[time] ?? time.adding(seconds: shift))
+        let day = newDays[time.day] ?? time.day + dayShift
+        guard !start.isAllDay else { return .allDay(day) }
+
+        let clockShift = shift - dayShift * .day
+        return start.replacing(WallTime(day, second: time.secondOfDay + clockShift))
+    }
+
+    private mutating func movePattern(of rule: inout RecurrenceRule, with instances: InstanceSample, namedDay: Day)
+        throws(EventError)
+    {
+        let days = Set(instances.times.map(\.day)).sorted()
+
+        // An extra date says nothing about the pattern, and the start then stands for it.
+        var source = oldStart.wallTime.day
+        if days.contains(namedDay) {
+            source = namedDay
+        }
+
+        let pattern = try PatternMove(rule, on: days, taking: source, by: dayShift)
+        rule = pattern.rule
+        newDays = pattern.newDays
+        start = start.replacing(WallTime(pattern.start, second: start.wallTime.secondOfDay))
     }
 
     /// An `UNTIL` that allows as many instances as before.
-    private func moved(until: EventTime) -> EventTime {
-        let oldEnd = lastTime(allowedBy: until)
-        let newEnd = counterparts.ofLastInstance(through: oldEnd) ?? oldEnd.adding(seconds: shift)
-        return start.replacing(newEnd).inUTCIfZoned
-    }
-
-    /// On the series' clock before the move.
-    private func lastTime(allowedBy until: EventTime) -> WallTime {
-        if oldStart.isAllDay {
-            return WallTime(until.lastDayOfAllDaySeries)
+    private func moved(until: EventTime, ending instances: InstanceSample) -> EventTime {
+        if instances.isComplete, let last = instances.times.last {
+            return moved(instance: oldStart.replacing(last)).inUTCIfZoned
         }
-        if until.isAllDay {
-            return until.lastWallTime
-        }
-        return oldStart.conforming(until, viewer: viewer).wallTime
+        let oldEnd = oldStart.lastTime(allowedBy: until, viewer: viewer)
+        return start.replacing(min(oldEnd.adding(seconds: shift), .endOfTime)).inUTCIfZoned
     }
 }
 
 extension EventError {
     static let ruleCannotFollow: EventError = EventError(
         .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
+    static let moveChangesOccurrences: EventError = EventError(
+        .invalidEdit,
+        "the event's rule cannot follow that move without losing or gaining occurrences; "
+            + "give a new rule with it, or move single occurrences")
 }
 
 extension RecurrenceRule {
     /// `BYHOUR`, `BYMINUTE` and `BYSECOND` can follow a new time of day only if they just repeat the start's.
     fileprivate mutating func moveTimeOfDay(from old: WallTime, to new: EventTime) throws(EventError) {
-        guard old.secondOfDay != new.wallTime.secondOfDay else { return }
+        guard old.secondOfDay != new.wallTime.secondOfDay || new.isAllDay else { return }
 
         func moved(_ listed: [Int], _ part: KeyPath<WallTime, Int>) throws(EventError) -> [Int] {
             guard listed.isEmpty || listed == [old[keyPath: part]] else { throw .ruleCannotFollow }

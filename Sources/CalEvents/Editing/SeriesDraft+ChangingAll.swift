@@ -10,9 +10,7 @@ extension SeriesDraft {
         if changes.rules?.isEmpty == false {
             moveSingleEventOutOfUTC()
         }
-        if let start = changes.start {
-            try move(oldStart, to: start, keepingRules: changes.rules == nil)
-        }
+        try move(occurrence, from: oldStart, as: changes)
 
         let viewer = viewer
         let newStart = changes.start ?? oldStart
@@ -28,12 +26,14 @@ extension SeriesDraft {
         }
 
         if let rules = changes.rules {
-            try replaceRules(with: rules)
+            try replaceRules(with: rules, through: changes.start)
+        } else if let limit = changes.limit {
+            try changeRules { event throws(EventError) in try event.setLimit(limit, viewer: viewer) }
         }
     }
 
     /// The main event, if it is all that there is and does not repeat.
-    private var singleEvent: Event? {
+    var singleEvent: Event? {
         guard let main, !main.repeats, overrides.isEmpty else { return nil }
         return main
     }
@@ -54,52 +54,30 @@ extension SeriesDraft {
         }
     }
 
+    private mutating func replaceRules(with rules: [RecurrenceRule], through target: EventTime?) throws(EventError) {
+        let viewer = viewer
+        try changeRules { event throws(EventError) in
+            if rules.isEmpty {
+                event = event.withoutRecurrence
+            }
+            guard rules != event.rules || target != nil else { return }
+
+            try event.setRules(rules, viewer: viewer)
+            event = try event.startingOnNewRule(through: target, viewer: viewer)
+        }
+    }
+
     /// Overrides of instances that the new rules do not give go with them.
-    private mutating func replaceRules(with rules: [RecurrenceRule]) throws(EventError) {
+    private mutating func changeRules(_ change: (inout Event) throws(EventError) -> Void) throws(EventError) {
         guard var event = main else {
             throw EventError(
                 .invalidEdit, "only single occurrences of this event are here, so it has no rule to change")
         }
-
-        if rules.isEmpty {
-            event = event.withoutRecurrence
-        }
-        try event.setRules(rules, viewer: viewer)
+        try change(&event)
         main = event
 
         let instances = InstanceSet(event, viewer: viewer)
         outrank(overrides)
         overrides = overrides.filter { !$0.hadInstance || instances.contains(key: key(of: $0.event)) }
-    }
-
-    /// Moves the series as far as takes `reference` to `target`, with each exception still on its own instance.
-    private mutating func move(_ reference: EventTime, to target: EventTime, keepingRules: Bool) throws(EventError) {
-        if let event = singleEvent {
-            let moved = event.rescheduled(to: target, viewer: viewer)
-            if moved.start != event.start {
-                main = moved
-            }
-            return
-        }
-
-        var rules: [RecurrenceRule] = []
-        if keepingRules, let main {
-            rules = main.rules
-        }
-        let move = try SeriesMove(main?.start ?? reference, rules: rules, taking: reference, to: target, viewer: viewer)
-        guard move.changesAnything else { return }
-
-        if let event = main {
-            main = try move.moved(main: event)
-        }
-        for index in overrides.indices {
-            let event = overrides[index].event
-            var moved = move.moved(override: event)
-            if main == nil {
-                // With no main event here, the instances are the organizer's, and have not moved.
-                moved.recurrenceID = event.recurrenceID
-            }
-            overrides[index].event = moved
-        }
     }
 }

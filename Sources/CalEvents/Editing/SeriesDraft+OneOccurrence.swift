@@ -3,16 +3,20 @@ import CalDates
 extension SeriesDraft {
     /// Gives `occurrence` an override with these changes, unless they change nothing.
     mutating func change(only occurrence: Occurrence, _ changes: EventChanges) throws(EventError) {
-        guard changes.rules == nil else {
+        guard changes.rules == nil, changes.limit == nil else {
             throw EventError(.invalidEdit, "one occurrence cannot have a rule of its own; change all, or the following")
         }
 
         let unchanged = standalone(occurrence)
         var event = unchanged
-        changes.applyDetails(to: &event)
         if let start = changes.start {
-            event = event.rescheduled(to: start, viewer: viewer)
+            let moves = start.instant(for: viewer) != event.start.instant(for: viewer)
+            if moves {
+                handOverFixedAlarms(to: &event)
+            }
+            event = event.rescheduled(to: start, keepingZone: !changes.setsZone, viewer: viewer)
         }
+        changes.applyDetails(to: &event)
         if let end = changes.end {
             event.setLength(try event.start.checkedLength(until: end, viewer: viewer), viewer: viewer)
         }

@@ -11,6 +11,7 @@ extension SeriesDraft {
     /// Ends this series before `occurrence`, and returns the rest as a series with another `UID`.
     mutating func split(at occurrence: Occurrence, uid: String) throws(EventError) -> SeriesDraft {
         let split = key(of: occurrence)
+        makeRulesPortable()
 
         var later = self
         later.overrides = overrides.filter { key(of: $0.event) >= split }
@@ -22,6 +23,10 @@ extension SeriesDraft {
         }
         later.rename(to: uid)
 
+        let laterAlarms = main?.alarms.filter { isFixed($0, from: split) } ?? []
+        later.main?.alarms.removeAll { $0.isAtFixedInstant && !laterAlarms.contains($0) }
+        main?.alarms.removeAll(where: laterAlarms.contains)
+
         removeFollowing(from: split)
         return later
     }
@@ -32,6 +37,7 @@ extension SeriesDraft {
         highestRemovedSequence = removed.map(\.event.sequence).max() ?? 0
         overrides = overrides.filter { key(of: $0.event) < split }
 
+        makeRulesPortable()
         guard let instances else { return }
         var event = instances.event
         let start = event.start
@@ -58,12 +64,6 @@ extension SeriesDraft {
         for index in overrides.indices {
             overrides[index].event.uid = uid
         }
-    }
-
-    /// The last THISANDFUTURE override before `split`.
-    private func changeInForce(before split: InstanceKey) -> Event? {
-        let changes = overrides.filter { $0.isCurrent && $0.event.includesFuture && key(of: $0.event) < split }
-        return changes.map(\.event).max { key(of: $0) < key(of: $1) }
     }
 
     /// A main event with only the instances from `split` on, if there are any.

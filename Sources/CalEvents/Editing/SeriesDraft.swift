@@ -58,6 +58,18 @@ struct SeriesDraft {
             of: occurrence.originalStart, in: main?.start, overrideStart: occurrence.event.start, viewer: viewer)
     }
 
+    /// Prepares the rules for a change, which must not pass on what other readers would refuse or misread.
+    mutating func makeRulesPortable() {
+        guard var event = main else { return }
+        if case .floating = event.start {
+            for (index, rule) in event.rules.enumerated() {
+                guard let until = rule.until, until.zone != nil else { continue }
+                event.rules[index].until = event.start.conforming(until, viewer: viewer)
+            }
+        }
+        main = event.withPortableRules(viewer: viewer)
+    }
+
     /// Makes a changed main event outrank these overrides, so that importing their old file does not revive them.
     mutating func outrank(_ removed: [Override]) {
         for override in removed {

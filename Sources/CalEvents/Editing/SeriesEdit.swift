@@ -43,6 +43,8 @@ package struct SeriesEdit: Hashable, Sendable {
         /// The series as it was.
         package let original: EventSeries
         package let scope: EditScope
+        /// The occurrence that was named, as it was.
+        package let named: Occurrence?
         /// The series that take its place: none after a deletion, and two after a split.
         package var replacements: [EventSeries] = []
         /// The occurrence that was named, as it is afterwards. After a deletion, as it was.
@@ -77,7 +79,7 @@ extension SeriesEditor {
     package func perform(_ edit: SeriesEdit, on series: EventSeries) throws -> SeriesEdit.Outcome {
         let scope = try edit.scope(in: series)
         let named = try edit.place?.occurrence(of: series, in: zone)
-        var outcome = SeriesEdit.Outcome(original: series, scope: scope, occurrence: named)
+        var outcome = SeriesEdit.Outcome(original: series, scope: scope, named: named, occurrence: named)
 
         switch edit.action {
         case .change(let typed):

@@ -5,10 +5,11 @@ import Foundation
 extension SeriesEditor {
     /// Records an attendee's answer for one occurrence, or with `nil` for all. Only the organizer raises `sequence`.
     ///
-    /// - Throws: ``EventError`` if `address` is not among the attendees.
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, or `address` is not invited.
     public func answer(
         _ series: EventSeries, at occurrence: Occurrence?, _ answer: Participant.Answer, as address: String
     ) throws(EventError) -> EventSeries {
+        let occurrence = try current(occurrence, in: series, scope: .this)
         let attendee = Participant(address: address, answer: answer)
         var answered = series
 

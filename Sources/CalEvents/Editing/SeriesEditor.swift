@@ -26,6 +26,10 @@ public struct SeriesEditor: Sendable {
     }
 
     /// A new event. Without an end it lasts an hour, or a day if it is all-day.
+    ///
+    /// If its rule does not give `start`, it starts at the first time that the rule does give.
+    ///
+    /// - Throws: ``EventError`` for times or a rule that RFC 5545 forbids.
     public func makeEvent(_ summary: String, start: EventTime, _ details: EventChanges = EventChanges())
         throws(EventError) -> Event
     {
@@ -38,6 +42,7 @@ public struct SeriesEditor: Sendable {
         }
         event.setLength(length, viewer: zone)
         try event.setRules(details.rules ?? [], viewer: zone)
+        event = try event.startingOnNewRule(viewer: zone)
 
         event.created = now
         event.lastModified = now
@@ -53,11 +58,13 @@ public struct SeriesEditor: Sendable {
     ///   - scope: Which occurrences change.
     ///   - changes: What changes.
     /// - Returns: The series, then its later half if it was split.
-    /// - Throws: ``EventError`` if an end would lie before its start, or the rule cannot follow a move.
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, RFC 5545 forbids the outcome, or
+    ///   the rule cannot follow a move with as many occurrences as before.
     public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, _ changes: EventChanges)
         throws(EventError) -> [EventSeries]
     {
         var draft = SeriesDraft(series, viewer: zone)
+        let occurrence = try current(occurrence, in: series, scope: scope)
 
         if let occurrence, series.repeats, scope == .this {
             try draft.change(only: occurrence, changes)
@@ -75,9 +82,12 @@ public struct SeriesEditor: Sendable {
     }
 
     /// Deletes occurrences of a series, and returns what is left of it, if anything is.
+    ///
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now.
     public func delete(_ occurrence: Occurrence?, from series: EventSeries, scope: EditScope) throws(EventError)
         -> EventSeries?
     {
+        let occurrence = try current(occurrence, in: series, scope: scope)
         guard let occurrence, series.repeats, scope != .all else { return nil }
 
         var draft = SeriesDraft(series, viewer: zone)
@@ -90,5 +100,20 @@ public struct SeriesEditor: Sendable {
         let rest = draft.finished(at: now)
         guard rest.occurs(on: Day.supported, in: zone) else { return nil }
         return rest
+    }
+
+    /// The occurrence as `series` has it, or `nil` if it stands for the whole series.
+    func current(_ occurrence: Occurrence?, in series: EventSeries, scope: EditScope) throws(EventError) -> Occurrence?
+    {
+        guard let occurrence else { return nil }
+
+        do {
+            return try SeriesDraft(series, viewer: zone).current(occurrence, in: series)
+        } catch {
+            // The nominal occurrence stands for a series also where that does not show it.
+            let isForWholeSeries = scope == .all || !series.repeats
+            guard isForWholeSeries, occurrence == series.nominalOccurrence(in: zone) else { throw error }
+            return nil
+        }
     }
 }

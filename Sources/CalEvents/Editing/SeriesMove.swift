@@ -2,6 +2,26 @@ import CalDates
 
 /// Moves the events of a series as far as takes one of its occurrences to a new start.
 struct SeriesMove {
+    /// Which occurrence is to go where.
+    struct Request {
+        /// Where the occurrence starts.
+        let reference: EventTime
+        /// Where its series would have it start.
+        let instance: EventTime
+        let target: EventTime
+        /// Whether the series takes the target's zone.
+        let setsZone: Bool
+
+        func changesAnything(inSeriesFrom start: EventTime, viewer: Zone) -> Bool {
+            guard reference.isAllDay == target.isAllDay else { return true }
+            guard !setsZone || start.zone == target.zone else { return true }
+
+            let staysOnClock =
+                start.clockTime(of: reference, viewer: viewer) == start.clockTime(of: target, viewer: viewer)
+            return !staysOnClock || reference.instant(for: viewer) != target.instant(for: viewer)
+        }
+    }
+
     private let oldStart: EventTime
     private let target: EventTime
     /// The occurrence's start before and after, on the series' clock.
@@ -9,24 +29,24 @@ struct SeriesMove {
     private let to: WallTime
     /// Whether the occurrence becomes all-day or stops being so, which all others then do too.
     private let changesKind: Bool
+    private let setsZone: Bool
     private let ruleMove: RuleMove
     private let viewer: Zone
 
     /// `rules` are those that are to follow the move: none, if the edit replaces them anyway.
-    init(
-        _ start: EventTime, rules: [RecurrenceRule], taking reference: EventTime, to target: EventTime, viewer: Zone
-    ) throws(EventError) {
-        self.target = target
+    init(_ start: EventTime, rules: [RecurrenceRule], _ request: Request, viewer: Zone) throws(EventError) {
         self.viewer = viewer
         oldStart = start
-        from = start.clockTime(of: reference, viewer: viewer)
-        to = start.clockTime(of: target, viewer: viewer)
-        changesKind = reference.isAllDay != target.isAllDay
+        target = request.target
+        setsZone = request.setsZone
+        changesKind = request.reference.isAllDay != target.isAllDay
 
         var form = start
-        if changesKind, start.isAllDay != target.isAllDay {
+        if (changesKind && start.isAllDay != target.isAllDay) || (setsZone && !start.isAllDay) {
             form = target
         }
+        from = start.clockTime(of: request.reference, viewer: viewer)
+        to = form.clockTime(of: target, viewer: viewer)
 
         let newTime: WallTime
         if changesKind || form.isAllDay {
@@ -34,15 +54,20 @@ struct SeriesMove {
         } else {
             newTime = start.wallTime.adding(seconds: to - from)
         }
-        ruleMove = try RuleMove(rules, from: start, to: form.replacing(newTime), namedDay: from.day, viewer: viewer)
+
+        let namedDay = start.conforming(request.instance, viewer: viewer).wallTime.day
+        ruleMove = try RuleMove(rules, from: start, to: form.replacing(newTime), namedDay: namedDay, viewer: viewer)
     }
 
-    var changesAnything: Bool { changesKind || from != to }
+    /// Where the instance at `instance` is after the move.
+    func moved(instance: EventTime) -> EventTime {
+        ruleMove.moved(instance: instance)
+    }
 
     func moved(main: Event) throws(EventError) -> Event {
         guard main.exclusionRules.isEmpty else { throw .ruleCannotFollow }
 
-        var event = main.moved(to: ruleMove.start, viewer: viewer)
+        var event = main.movedWithAlarms(to: ruleMove.start, viewer: viewer)
         event.rules = ruleMove.rules
         event.extraDates = main.extraDates.map(moved(extraDate:))
         event.excludedDates = main.excludedDates.map { time in
@@ -61,7 +86,7 @@ struct SeriesMove {
         let newInstance = ruleMove.moved(instance: id.time)
 
         let start = moved(overrideStart: override.start, from: oldInstance.wallTime, to: newInstance.wallTime)
-        var event = override.moved(to: start, viewer: viewer)
+        var event = override.movedWithAlarms(to: start, viewer: viewer)
         event.recurrenceID?.time = newInstance
         return event
     }
@@ -90,6 +115,7 @@ struct SeriesMove {
         }
 
         let movedTime = time.adding(seconds: newInstance - oldInstance)
+        guard !setsZone else { return target.replacing(movedTime) }
         return start.naming(oldStart.replacing(movedTime), viewer: viewer)
     }
 }

@@ -1,18 +1,17 @@
 import CalDates
 
 extension SeriesEditor {
-    /// A new event from what was typed. A timed one is in the editor's zone.
+    /// A new event from what was typed. A timed one is in the zone that was named, or else in the editor's.
     public func makeEvent(_ summary: String, typed: TypedChanges) throws(EventError) -> Event {
         let start = try typed.times.start(of: nil, today: today, in: zone)
+        let changes = try typed.changes(startingAt: start, earliestLimit: start.wallTime.day, in: zone)
+        guard changes.limit == nil else { throw .limitNeedsRule }
 
-        var details = typed.details
-        if let end = try typed.times.end(after: start, in: zone) {
-            details.end = end
+        var event = try makeEvent(summary, start: start, changes)
+        if let endZone = typed.times.end?.zone, case .time(let end) = event.end {
+            event.end = .time(EventTime(end.date(for: zone), in: endZone))
         }
-        if let repetition = typed.repetition {
-            details.rules = try repetition.rules(replacing: [], in: zone)
-        }
-        return try makeEvent(summary, start: start, details)
+        return event
     }
 
     /// Changes a series as was typed.
@@ -25,28 +24,42 @@ extension SeriesEditor {
         let reference = occurrence ?? series.nominalOccurrence(in: zone)
         let start = try typed.times.start(of: reference, today: today, in: zone)
 
-        var changes = typed.details
-        if typed.times.start != nil || typed.times.makesAllDay {
-            changes.start = start
-        }
-        if let end = try typed.times.end(after: start, in: zone) {
-            changes.end = end
-        }
+        // A series may have begun years ago, and is not meant to stop back then.
+        let changes = try typed.changes(startingAt: start, earliestLimit: today.startOfRecentPast, in: zone)
 
-        // A limit alone is for the rule as it is after a move, which may have given it other days.
-        let limitsAfterMove = changes.start != nil && typed.repetition?.rules == nil && scope != .this
-        if let repetition = typed.repetition, !limitsAfterMove {
-            changes.rules = try repetition.rules(replacing: series.main?.rules ?? [], in: zone)
-        }
-
-        var edited = try edit(series, at: occurrence, scope: scope, changes)
-        if let repetition = typed.repetition, limitsAfterMove, let moved = edited.popLast() {
-            let rules = try repetition.rules(replacing: moved.main?.rules ?? [], in: zone)
-            edited += try edit(moved, at: nil, scope: .all, EventChanges(rules: rules))
-        }
-
+        let edited = try edit(series, at: occurrence, scope: scope, changes)
         guard let last = edited.last else { return (edited, nil) }
         return (edited, find(reference, movedTo: start, in: last))
+    }
+
+    /// What is probably a slip in what was typed, and what came out otherwise than typed. Each names its remedy.
+    ///
+    /// - Parameters:
+    ///   - typed: What was typed.
+    ///   - event: The new event, or the main event after the edit.
+    ///   - occurrence: The occurrence that the edit was for, as it was before.
+    /// - Returns: Sentences for the person who typed.
+    public func warnings(about typed: TypedChanges, giving event: Event?, from occurrence: Occurrence? = nil)
+        -> [String]
+    {
+        var warnings = [typed.times.start?.warning, typed.times.end?.warning].compactMap(\.self)
+        guard let event, let rule = event.rules.first, typed.repetition?.rules != nil else { return warnings }
+
+        if let asked = try? typed.times.start(of: occurrence, today: today, in: zone), asked.isAllDay == event.isAllDay
+        {
+            let time = event.start.conforming(asked, viewer: zone).wallTime
+            if event.firstTime(of: rule.withoutLimit, from: time, viewer: zone) != .at(time) {
+                let first = event.start.wallTime.day
+                warnings.append(
+                    "the rule does not give the start on \(time.day), so the series starts with its first "
+                        + "occurrence, on \(first); give another start or rule to change that")
+            }
+        }
+
+        if let warning = rule.warningOfSkippedDays(from: event.start.wallTime.day) {
+            warnings.append(warning)
+        }
+        return warnings
     }
 
     private var today: Day { Day(now, in: zone) }

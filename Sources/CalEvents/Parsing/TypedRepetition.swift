@@ -19,54 +19,66 @@ public struct TypedRepetition: Hashable, Sendable {
     /// The limit, which replaces any that the rules have.
     public var limit: Limit?
 
-    /// Reads `pattern`, which is one of ``names``, `none`, or the value of an `RRULE`.
+    /// Reads `pattern`, which is one of ``names``, `none`, the value of an `RRULE`, or a phrase such as
+    /// `every 2 weeks`, `mon,wed,fri` or `last friday of the month`.
     public init(parsing pattern: String?, limit: Limit? = nil) throws(EventError) {
+        try self.init(parsing: pattern, limit: limit, system: .gregorian)
+    }
+
+    /// Reads `pattern` for someone whose years are those of `system`. An `RRULE` says so itself, with `RSCALE`.
+    public init(parsing pattern: String?, limit: Limit? = nil, system: CalendarSystem) throws(EventError) {
         self.limit = limit
         guard let pattern else { return }
 
-        switch pattern.trimmed.lowercased() {
-        case "none": rules = []
-        case "weekdays": rules = [try RecurrenceRule(parsing: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR")]
-        case let name where Self.names.contains(name): rules = [try RecurrenceRule(parsing: "FREQ=" + name)]
-        case let text where text.contains("="): rules = [try RecurrenceRule(parsing: pattern)]
-        default:
+        let text = pattern.trimmed.lowercased()
+        if text == "none" {
+            rules = []
+        } else if text.contains("=") {
+            rules = [try Self.rule(written: text)]
+        } else {
+            rules = [try Self.rule(phrase: pattern, system: system)]
+        }
+    }
+
+    /// The limit, where a last day without a year is the next from `firstDay`.
+    func limit(from firstDay: Day, in zone: Zone) throws(EventError) -> RuleLimit? {
+        switch limit {
+        case nil:
+            return nil
+        case .count(let count):
+            guard count >= 1 else { throw EventError(.invalidEdit, "the count must be at least 1") }
+            return .count(count)
+        case .until(let moment):
+            guard let day = try moment.day(asEndFrom: firstDay) else {
+                throw EventError(.invalidEdit, "a repetition cannot end at a time alone; give its last day")
+            }
+            guard moment.secondOfDay != nil else { return .until(.allDay(day)) }
+            return .until(EventTime(moment.date(on: day, in: zone), in: zone))
+        }
+    }
+
+    private static func rule(written text: String) throws(EventError) -> RecurrenceRule {
+        let rule = try RecurrenceRule(parsing: text)
+
+        // A file is forgiven a count of 0 beside an UNTIL, but a person is told.
+        let hasCount = text.fields(separatedBy: ";").contains { $0.trimmed.hasPrefix("count=") && $0.last != "=" }
+        guard rule.count != nil || !hasCount else { throw EventError(.invalidEdit, "the count must be at least 1") }
+        return rule
+    }
+
+    private static func rule(phrase: String, system: CalendarSystem) throws(EventError) -> RecurrenceRule {
+        guard var rule = RepetitionPhrase(phrase).rule else {
             throw EventError(
                 .unreadableRule,
-                "cannot read \(pattern.quoted) as a repetition; use \(Self.names.listed("or")), "
-                    + "or a rule like FREQ=WEEKLY;INTERVAL=2")
-        }
-    }
-
-    /// The rules that take the place of `current`.
-    func rules(replacing current: [RecurrenceRule], in zone: Zone) throws(EventError) -> [RecurrenceRule] {
-        var result = rules ?? current
-        guard let limit else { return result }
-        guard !result.isEmpty else {
-            throw EventError(.invalidEdit, "a last day or a count needs a rule; say how the event repeats")
+                "cannot read \(phrase.quoted) as a repetition; use \(names.listed("or")), a phrase like "
+                    + "\"every 2 weeks\", \"mon,wed,fri\" or \"last friday of the month\", or a rule like FREQ=DAILY")
         }
 
-        var count: Int?
-        var until: EventTime?
-        switch limit {
-        case .count(let number):
-            guard number >= 1 else { throw EventError(.invalidEdit, "the count must be at least 1") }
-            count = number
-        case .until(let moment):
-            until = try Self.until(moment, in: zone)
+        if rule.frequency == .yearly, !system.hasGregorianMonths {
+            rule.system = system
+            // An anniversary in a leap month, or on a 30th, is kept in the years that lack that too.
+            rule.skip = .forward
         }
-
-        for index in result.indices {
-            result[index].count = count
-            result[index].until = until
-        }
-        return result
-    }
-
-    private static func until(_ moment: DateParser.Moment, in zone: Zone) throws(EventError) -> EventTime {
-        guard let day = moment.day else {
-            throw EventError(.invalidEdit, "a repetition cannot end at a time alone; give its last day")
-        }
-        guard moment.secondOfDay != nil else { return .allDay(day) }
-        return EventTime(moment.date(in: zone, defaultDay: day), in: zone)
+        return rule
     }
 }

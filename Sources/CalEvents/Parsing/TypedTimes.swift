@@ -5,7 +5,8 @@ import CalSupport
 public struct TypedTimes: Hashable, Sendable {
     /// The start. A time alone keeps the day, and a day alone keeps the time of day or makes a new event all-day.
     public var start: DateParser.Moment?
-    /// The end. A time alone is on the start's day, and a day alone is the last day, which is included.
+    /// The end. A day alone is the last day, which is included. A time alone is on the start's day, or the next
+    /// morning after a start in the afternoon or evening.
     public var end: DateParser.Moment?
     /// The length, in place of an end.
     public var duration: EventDuration?
@@ -21,6 +22,17 @@ public struct TypedTimes: Hashable, Sendable {
         self.end = end
         self.duration = duration
         self.makesAllDay = makesAllDay
+    }
+
+    /// Reads a start, which may be a range such as `tomorrow 9:00-10:00`, and an end.
+    ///
+    /// - Throws: `DateError`, or ``EventError`` if a range comes with another end.
+    public init(parsingStart start: String?, end: String? = nil, with parser: DateParser) throws {
+        let range = try start.map(parser.start)
+        guard range?.end == nil || end == nil else {
+            throw EventError(.invalidEdit, "the start is a range, and so has an end already; give only one")
+        }
+        self.init(start: range?.start, end: try end.map(parser.end) ?? range?.end)
     }
 
     /// The start of `current`, or of a new event, after the change. A new event with no day is on `today`.
@@ -42,13 +54,24 @@ public struct TypedTimes: Hashable, Sendable {
         guard let end else { return duration.map(EventEnd.duration) }
         guard duration == nil else { throw EventError(.invalidEdit, "give an end or a duration, but not both") }
 
-        let startDay = Day(start.date(for: zone), in: zone)
-        if end.secondOfDay != nil {
-            guard !start.isAllDay else { throw .partOfADay }
-            return .time(EventTime(end.date(in: zone, defaultDay: startDay), in: zone))
+        // An end is on the clock that the start was typed for, unless it names its own.
+        let zone = self.start?.zone ?? zone
+        var startDay = start.wallTime.day
+        if !start.isAllDay {
+            startDay = Day(start.date(for: zone), in: zone)
         }
 
-        let lastDay = end.day ?? startDay
+        let endDay = try end.day(asEndFrom: startDay)
+        if end.secondOfDay != nil {
+            guard !start.isAllDay else { throw .partOfADay }
+            var date = end.date(after: start.date(for: zone), in: zone)
+            if let endDay {
+                date = end.date(on: endDay, in: zone)
+            }
+            return .time(EventTime(date, in: zone))
+        }
+
+        let lastDay = endDay ?? startDay
         let dayAfter = EventTime.allDay(lastDay + 1)
         if start.isAllDay {
             return .time(dayAfter)
@@ -64,10 +87,21 @@ public struct TypedTimes: Hashable, Sendable {
             throw EventError(.invalidEdit, "an all-day event has no time of day; give its start as a day")
         }
 
-        let time = EventTime(moment.date(in: zone, defaultDay: day), in: zone)
+        let time = EventTime(moment.date(in: zone, defaultDay: day), in: moment.zone ?? zone)
         guard Day.supported.contains(time.wallTime.day) else {
             throw EventError(.invalidEdit, "the start is out of range; years run from 1 to 9999")
         }
         return time
+    }
+}
+
+extension DateParser.Moment {
+    /// Its day as the end of something that starts on `firstDay`.
+    func day(asEndFrom firstDay: Day) throws(EventError) -> Day? {
+        do {
+            return try day(from: firstDay)
+        } catch {
+            throw EventError(.invalidEdit, error.description)
+        }
     }
 }

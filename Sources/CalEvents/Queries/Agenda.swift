@@ -41,7 +41,11 @@ extension EventSource {
     /// - Returns: The occurrences, and the series that had to be cut short.
     /// - Throws: ``EventError`` past ``QueryLimits/occurrencesPerQuery``, and what the source throws.
     public func agenda(for days: ClosedRange<Day>, in zone: Zone, limit: Int? = nil) throws -> Agenda {
-        let window = Window(days, in: zone)
+        try agenda(of: Window(days, in: zone), in: zone, limit: limit)
+    }
+
+    func agenda(of window: Window, in zone: Zone, limit: Int?) throws -> Agenda {
+        let days = window.days
         let wanted = (limit ?? .max).clamped(to: 0...(QueryLimits.occurrencesPerQuery + 1))
         let limitPerSeries = min(wanted, QueryLimits.occurrencesPerSeries)
         // Sorting after every series would be slow, and never sorting would hold on to all that a limit leaves out.

@@ -12,7 +12,7 @@ extension Option {
         "scope", "WHICH", kind: .choice(EditScope.allCases.map(\.rawValue)),
         help: "this, following or all, for an event that repeats")
     static let title: Option = Option("title", "TEXT", help: "The new title")
-    static let start: Option = Option("start", "WHEN", help: "A day, a time or both")
+    static let start: Option = Option("start", "WHEN", help: "A day, a time or both, or a range such as 9:00-10:00")
     static let end: Option = Option("end", "WHEN", help: "A time, a day and a time, or the last day (included)")
     static let length: Option = Option("duration", "LENGTH", help: "The length, such as 90m or 2d, in place of --end")
     static let allDay: Option = Option("all-day", help: "Make it an all-day event")
@@ -21,7 +21,7 @@ extension Option {
     static let url: Option = Option("url", "URL", help: "A link")
     static let repetition: Option = Option(
         "repeat", "RULE", kind: .suggestions(TypedRepetition.names + ["none"]),
-        help: "daily, weekdays, weekly, monthly, yearly, or an RRULE")
+        help: "daily, weekdays, weekly, monthly, yearly, a phrase or an RRULE")
     static let until: Option = Option("until", "DAY", help: "The last day that it may repeat on")
     static let count: Option = Option("count", "N", help: "How many times it happens, in place of --until")
     static let alarm: Option = Option("alarm", "LENGTH", help: "Remind so long before, such as 15m; repeatable")

@@ -8,9 +8,11 @@ extension Command {
         operands: Operands("TITLE", count: 1...1),
         options: Option.eventFields + [.dryRun],
         details: """
-            --start is needed. With a time, the event is in your zone and lasts an hour
-            unless you say otherwise; --end 10:30 is on the start's day. With no time it is
-            all-day, and --end DAY is its last day, which is included.
+            --start is needed. With a time, the event is in your zone, or in one that you
+            name, and lasts an hour unless you say otherwise: --start 'friday 2-3pm', or
+            --end 10:30. With no time it is all-day, and --end DAY is its last day, which
+            is included. --repeat also takes 'every 2 weeks', mon,wed,fri and
+            'last friday of the month'.
             """,
         example: "add Stand-up --start 'monday 9:00' --duration 15m --repeat weekdays",
         run: addEvent
@@ -26,12 +28,15 @@ private func addEvent(_ context: Context) throws {
         throw Failure.usage("add needs --start, such as `--start friday` or `--start 2014-09-02T09:30`")
     }
 
-    let event = try context.editor.makeEvent(context.arguments.operands[0], typed: context.typedChanges())
+    let editor = try context.editor
+    let typed = try context.typedChanges()
+    let event = try editor.makeEvent(context.arguments.operands[0], typed: typed)
     let calendar = try context.targetCalendar() ?? CalendarInfo.defaultName
     var series = EventSeries(event, calendar: calendar)
 
     // The warnings are worked out first, or the event would overlap itself.
-    let warnings = try weekdayWarnings(about: event) + conflictWarnings(about: series, in: context)
+    let warnings = try editor.warnings(about: typed, giving: event) + conflictWarnings(about: series, in: context)
+    try context.warnOfMistypedCalendar()
     if !context.isDryRun {
         series = try store.add(event, to: calendar)
     }
@@ -56,15 +61,6 @@ private func addEvent(_ context: Context) throws {
     } else {
         try context.console.say("Added \(subject) as \(series.id): \(times).")
     }
-}
-
-private func weekdayWarnings(about event: Event) -> [String] {
-    guard let weekdays = event.rules.first?.weekdays, !weekdays.isEmpty else { return [] }
-
-    let day = event.start.wallTime.day
-    let startsOnOneOfThem = weekdays.contains { $0.weekday == day.weekday }
-    guard !startsOnOneOfThem else { return [] }
-    return ["the start, \(day), is not on one of the rule's weekdays, so it is an extra occurrence"]
 }
 
 private func conflictWarnings(about series: EventSeries, in context: Context) throws -> [String] {

@@ -14,16 +14,16 @@ extension Command {
 }
 
 private func listReminders(_ context: Context) throws {
-    let days = try context.chosenDays()
+    let span = try context.chosenSpan()
     let zone = try context.zone
 
-    let reminders = try context.source.reminders(on: days, in: zone)
+    let reminders = try context.source.reminders(during: span, in: zone)
     context.console.report(cutShort: reminders.cutShort)
 
     if context.wantsJSON {
         try context.console.write(jsonArray: reminders) { JSON(reminder: $0, in: zone) }
     } else {
-        try context.console.write(context.presentation.reminders(reminders, on: days))
+        try context.console.write(context.presentation.reminders(reminders, on: span.days))
     }
 }
 

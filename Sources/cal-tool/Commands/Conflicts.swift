@@ -14,10 +14,10 @@ extension Command {
 }
 
 private func listConflicts(_ context: Context) throws {
-    let days = try context.chosenDays()
+    let span = try context.chosenSpan()
     let zone = try context.zone
 
-    let conflicts = try context.source.conflicts(on: days, in: zone)
+    let conflicts = try context.source.conflicts(during: span, in: zone)
     context.console.report(cutShort: conflicts.cutShort)
 
     if context.wantsJSON {
@@ -25,6 +25,6 @@ private func listConflicts(_ context: Context) throws {
             ["first": JSON(conflict.first, in: zone), "second": JSON(conflict.second, in: zone)]
         }
     } else {
-        try context.console.write(context.presentation.conflicts(conflicts, on: days))
+        try context.console.write(context.presentation.conflicts(conflicts, on: span.days))
     }
 }

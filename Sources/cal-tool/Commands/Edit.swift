@@ -29,13 +29,23 @@ private func editEvent(_ context: Context) throws {
     let outcome = try context.perform(.change(typed))
     guard let series = outcome.replacements.last, let edited = outcome.occurrence else { return }
 
+    // Unless a start is given, a new rule for all is measured against the series' own.
+    var named = outcome.named
+    if named == nil || (outcome.scope == .all && typed.times.start == nil) {
+        named = outcome.original.nominalOccurrence(in: zone)
+    }
+    for warning in try context.editor.warnings(about: typed, giving: series.main, from: named) {
+        context.console.note("cal-tool: " + warning)
+    }
+
     if context.wantsJSON {
         // The store has the last word on a new series' ID.
         try context.console.write(json: JSON(edited, in: zone).replacing("id", with: .string(series.id)))
         return
     }
 
-    let subject = "\(outcome.reach)\(edited.summary.quoted): \(try context.when(edited))"
+    let subject =
+        "\(outcome.reach)\(edited.summary.quoted): \(try context.when(edited))\(outcome.newRepetition(in: zone))"
     if context.isDryRun {
         try context.console.say("Would change \(subject).")
         return
@@ -49,6 +59,13 @@ private func editEvent(_ context: Context) throws {
 }
 
 extension SeriesEdit.Outcome {
+    /// The end of a sentence that names the rules, if the edit gave them another pattern.
+    fileprivate func newRepetition(in zone: Zone) -> String {
+        let rules = replacements.last?.main?.rules ?? []
+        guard rules.map(\.withoutLimit) != original.main?.rules.map(\.withoutLimit) else { return "" }
+        return rules.map { "; repeats " + $0.phrase(in: zone) }.joined()
+    }
+
     /// How much of the series was changed, as it stands before the title in a sentence.
     var reach: String {
         guard original.repeats else { return "" }

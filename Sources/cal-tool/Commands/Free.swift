@@ -22,10 +22,10 @@ extension Command {
 private func listFreeTime(_ context: Context) throws {
     let shortest = try context.arguments.value(of: .shortestSlot, EventDuration.init(parsing:)) ?? EventDuration()
     let hours = try context.arguments.value(of: .hours, dailyHours)
-    let days = try context.chosenDays()
+    let span = try context.chosenSpan()
     let zone = try context.zone
 
-    let slots = try context.source.freeIntervals(on: days, in: zone, atLeast: shortest, within: hours)
+    let slots = try context.source.freeIntervals(during: span, in: zone, atLeast: shortest, within: hours)
     context.console.report(cutShort: slots.cutShort)
 
     if context.wantsJSON {
@@ -33,7 +33,7 @@ private func listFreeTime(_ context: Context) throws {
             ["start": .string(zone.timestamp(for: slot.start)), "end": .string(zone.timestamp(for: slot.end))]
         }
     } else {
-        try context.console.write(context.presentation.freeTime(slots, on: days))
+        try context.console.write(context.presentation.freeTime(slots, on: span.days))
     }
 }
 

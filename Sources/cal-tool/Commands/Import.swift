@@ -50,6 +50,7 @@ private func importShowingProgress(_ context: Context) throws -> ImportReport {
         isDryRun: context.isDryRun
     )
     let inputs = try context.load(context.arguments.operands)
+    try context.warnOfMistypedCalendar()
 
     var progress = ProgressLine("Importing", environment: context.environment)
     defer { progress.clear() }

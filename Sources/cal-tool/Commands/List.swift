@@ -11,7 +11,10 @@ extension Command {
         summary: "List what is on, day by day",
         operands: .date("[DAY|MONTH|YEAR]"),
         options: [.from, .to, .limit],
-        details: "Without dates, it lists seven days from today.",
+        details: """
+            Without dates, it lists seven days from today. It also takes 'next week',
+            FIRST/LAST, and times: --from now leaves out what is over.
+            """,
         example: "list --from today --to +2w",
         run: listOccurrences
     )
@@ -19,7 +22,8 @@ extension Command {
 
 private func listOccurrences(_ context: Context) throws {
     let limit = try context.arguments.number(.limit, in: 0...Int.max)
-    let agenda = try context.agenda(for: context.chosenDays(), limit: limit)
+    let agenda = try context.source.agenda(during: context.chosenSpan(), in: context.zone, limit: limit)
+    context.console.report(cutShort: agenda.cutShort)
 
     if context.wantsJSON {
         try context.console.write(jsonArray: agenda.occurrences) { JSON($0, in: agenda.zone) }

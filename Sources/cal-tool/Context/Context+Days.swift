@@ -5,7 +5,7 @@ extension Context {
     private static let defaultDayCount: Int = 7
 
     var dates: DateParser {
-        get throws { DateParser(today: try today) }
+        get throws { try DateParser(now: now, zone: zone, locale: locale, zones: zones) }
     }
 
     /// The operands as one day, month or year.
@@ -20,33 +20,34 @@ extension Context {
         return try dates.day(arguments.joinedOperands)
     }
 
-    /// The days of the day, month or year that an option names.
+    /// The whole days that an option names.
     func days(of option: Option) throws -> ClosedRange<Day>? {
-        guard arguments.has(option) else { return nil }
-        return try arguments.value(of: option, dates.period)?.days
+        guard arguments.has(option), let span = try arguments.value(of: option, dates.span) else { return nil }
+        guard span.start == nil else { throw Failure.usage("\(option.flag) takes whole days here; leave the time out") }
+        return span.days
     }
 
-    /// The days that a bare period, or `--from` and `--to`, choose. The default is seven days from today.
-    func chosenDays() throws -> ClosedRange<Day> {
-        let from = try days(of: .from)
-        let to = try days(of: .to)
-
-        if let period = try operandPeriod() {
-            guard from == nil, to == nil else {
+    /// The span that the operands, or `--from` and `--to`, choose. The default is seven days from today.
+    func chosenSpan() throws -> DateParser.Span {
+        let dates = try dates
+        if !arguments.operands.isEmpty {
+            guard !arguments.has(.from), !arguments.has(.to) else {
                 throw Failure.usage("give either a day, month or year, or --from and --to, but not both")
             }
-            return period.days
+            return try dates.span(arguments.joinedOperands)
         }
 
-        let first = try from?.lowerBound ?? today
-        if let to {
-            return try days(from: first, to: to.upperBound)
+        var span = try arguments.value(of: .from, dates.span) ?? DateParser.Span(days: dates.today...dates.today)
+        if let whole = try arguments.value(of: .to, { try dates.span(from: span, to: $0) }) {
+            return whole
         }
+        guard span.end == nil else { return span }
 
         // `--from 2014-09` alone covers at least that month.
-        let defaultLast = first + (Self.defaultDayCount - 1)
-        let last = max(defaultLast, from?.upperBound ?? first)
-        return try days(from: first, to: last.clamped(to: Day.supported))
+        let first = span.days.lowerBound
+        let last = max(first + (Self.defaultDayCount - 1), span.days.upperBound)
+        span.days = try days(from: first, to: last.clamped(to: Day.supported))
+        return span
     }
 
     func days(from first: Day, to last: Day) throws(Failure) -> ClosedRange<Day> {

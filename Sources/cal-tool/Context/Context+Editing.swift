@@ -47,13 +47,34 @@ extension Context {
             url: arguments[.url],
             alarms: try alarms()
         )
+
+        let range = try arguments.value(of: .start, dates.start)
+        guard range?.end == nil || !(arguments.has(.end) || arguments.has(.length)) else {
+            throw Failure.usage("--start is a range, and so has an end already; leave out --end and --duration")
+        }
         let times = TypedTimes(
-            start: try arguments.value(of: .start, dates.moment),
-            end: try arguments.value(of: .end, dates.moment),
+            start: range?.start,
+            end: try arguments.value(of: .end, dates.end) ?? range?.end,
             duration: try arguments.value(of: .length, EventDuration.init(parsing:)),
             makesAllDay: arguments.has(.allDay)
         )
         return TypedChanges(details: details, times: times, repetition: try repetition())
+    }
+
+    /// Warns if `--calendar` names a calendar that is new, but nearly one that exists.
+    func warnOfMistypedCalendar() throws {
+        guard let name = try targetCalendar() else { return }
+        let known = try allEvents.calendars().map(\.name)
+        guard !known.contains(name), let similar = name.nearest(in: known) else { return }
+
+        // Any two very short names are alike.
+        guard name.count > 2 || name.lowercased() == similar.lowercased() else { return }
+
+        var remedy = "run `cal-tool undo` and give that name"
+        if isDryRun {
+            remedy = "give that name"
+        }
+        console.note("cal-tool: \(name.quoted) is a new calendar; if you meant \(similar.quoted), \(remedy)")
     }
 
     /// Names an occurrence in a sentence. It reads nothing from the store, which may just have changed.
@@ -63,7 +84,7 @@ extension Context {
     }
 
     private func namedPlace() throws -> SeriesEdit.Place? {
-        guard let moment = try arguments.value(of: .on, dates.moment) else { return nil }
+        guard let moment = try arguments.value(of: .on, dates.occurrence) else { return nil }
         let day = try moment.day ?? today
 
         let namesTime = moment.secondOfDay != nil
@@ -77,11 +98,11 @@ extension Context {
     private func repetition() throws -> TypedRepetition? {
         let limit = try repetitionLimit()
         guard arguments.has(.repetition) || limit != nil else { return nil }
-        return try TypedRepetition(parsing: arguments[.repetition], limit: limit)
+        return try TypedRepetition(parsing: arguments[.repetition], limit: limit, system: system)
     }
 
     private func repetitionLimit() throws -> TypedRepetition.Limit? {
-        let until = try arguments.value(of: .until, dates.moment)
+        let until = try arguments.value(of: .until, dates.end)
         let count = try arguments.number(.count, in: 1...Int(Int32.max))
 
         switch (until, count) {

@@ -56,9 +56,9 @@ extension Context {
     }
 
     /// The occurrences on `days`, with a warning for each series that was cut short.
-    func agenda(for days: ClosedRange<Day>, limit: Int? = nil) throws -> Agenda {
+    func agenda(for days: ClosedRange<Day>) throws -> Agenda {
         let zone = try zone
-        let agenda = try source.agenda(for: days, in: zone, limit: limit)
+        let agenda = try source.agenda(for: days, in: zone)
         console.report(cutShort: agenda.cutShort)
         return agenda
     }

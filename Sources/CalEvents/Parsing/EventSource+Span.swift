@@ -1,0 +1,62 @@
+import CalDates
+import Foundation
+
+/// The questions about whole days, for a span that may begin or end within one.
+extension EventSource {
+    /// The occurrences that overlap `span`, as ``agenda(for:in:limit:)`` gives those of whole days.
+    public func agenda(during span: DateParser.Span, in zone: Zone, limit: Int? = nil) throws -> Agenda {
+        guard span.start != nil || span.end != nil else { return try agenda(for: span.days, in: zone, limit: limit) }
+
+        let instants = span.clipping(zone.instants(of: span.days))
+        return try agenda(of: Window(instants: instants, in: zone), in: zone, limit: limit)
+    }
+
+    /// The free stretches within `span`, as ``freeIntervals(on:in:atLeast:within:)`` gives those of whole days.
+    public func freeIntervals(
+        during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
+        within hours: DailyHours? = nil
+    ) throws -> Findings<DateInterval> {
+        let whole = try freeIntervals(on: span.days, in: zone, atLeast: length, within: hours)
+
+        var free: [DateInterval] = []
+        for interval in whole {
+            let rest = span.clipping(Instant(interval.start)..<Instant(interval.end))
+            if !rest.isEmpty, length.added(to: rest.lowerBound, in: zone) <= rest.upperBound {
+                free.append(DateInterval(instants: rest))
+            }
+        }
+        return Findings(free, cutShort: whole.cutShort)
+    }
+
+    /// The pairs of busy occurrences that overlap within `span`.
+    public func conflicts(during span: DateParser.Span, in zone: Zone) throws -> Findings<Conflict> {
+        let whole = try conflicts(on: span.days, in: zone)
+        let within = whole.filter { conflict in
+            let overlap = conflict.second.instants.clamped(to: conflict.first.instants)
+            return !span.clipping(overlap).isEmpty
+        }
+        return Findings(within, cutShort: whole.cutShort)
+    }
+
+    /// The reminders that fire within `span`, in order.
+    public func reminders(during span: DateParser.Span, in zone: Zone) throws -> Findings<Reminder> {
+        let whole = try reminders(on: span.days, in: zone)
+        let instants = span.clipping(zone.instants(of: span.days))
+        return Findings(whole.filter { instants.contains(Instant($0.date)) }, cutShort: whole.cutShort)
+    }
+}
+
+extension DateParser.Span {
+    /// The part of `instants` that is neither before the span's start nor after its end.
+    fileprivate func clipping(_ instants: Range<Instant>) -> Range<Instant> {
+        var first = instants.lowerBound
+        var last = instants.upperBound
+        if let start {
+            first = max(first, Instant(start))
+        }
+        if let end {
+            last = min(last, Instant(end))
+        }
+        return first..<max(first, last)
+    }
+}
