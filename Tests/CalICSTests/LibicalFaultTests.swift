@@ -1,10 +1,11 @@
 import CLibical
 import CalDates
 import CalEvents
-import CalICS
 import Foundation
 import TestSupport
 import Testing
+
+@testable import CalICS
 
 /// One test for each exception in `LibicalFaults`: what the bare library makes of it, and what we do.
 struct LibicalFaultTests {
@@ -172,7 +173,7 @@ struct LibicalFaultTests {
             icalrecurrencetype_as_string(rule).map { String(cString: $0) }, is: "FREQ=DAILY;UNTIL=20240309")
 
         let both = RecurrenceRule(.daily, count: 2, until: .allDay(Day(2024, 3, 9)))
-        #expect(try lines { $0.rules = [both] }.contains("RRULE:FREQ=DAILY;COUNT=2;UNTIL=20240309"))
+        #expect(ContentLine("RRULE", rule: both).value == "FREQ=DAILY;COUNT=2;UNTIL=20240309")
     }
 
     @Test(arguments: [

@@ -77,7 +77,7 @@ struct WritingTests {
         var event = Event(
             "Tea; or not", start: time(day: 4), end: .duration(EventDuration(days: 1, hours: -1)), uid: "a")
         event.stamp = Date(timeIntervalSince1970: 60)
-        event.rules = [try RecurrenceRule(parsing: "FREQ=MONTHLY;BYDAY=TU,-1MO;INTERVAL=2;COUNT=3;WKST=SU")]
+        event.rules = [try RecurrenceRule(parsing: "FREQ=MONTHLY;BYDAY=MO,-1TU;INTERVAL=2;COUNT=3;WKST=SU")]
         event.extraDates = [
             Event.ExtraDate(time(day: 5), end: .time(time(day: 5, hour: 11))),
             Event.ExtraDate(time(day: 6), end: .time(.utc(WallTime(Day(2024, 3, 6), hour: 1)))),
@@ -96,7 +96,7 @@ struct WritingTests {
             DTSTAMP:19700101T000100Z
             DTSTART;TZID=Asia/Tokyo:20240304T090000
             DURATION:PT23H
-            RRULE:FREQ=MONTHLY;INTERVAL=2;COUNT=3;BYDAY=TU,-1MO;WKST=SU
+            RRULE:FREQ=MONTHLY;INTERVAL=2;COUNT=3;BYDAY=MO,-1TU;WKST=SU
             RDATE;VALUE=PERIOD;TZID=Asia/Tokyo:20240305T090000/20240305T110000
             RDATE;VALUE=PERIOD;TZID=Asia/Tokyo:20240306T090000/PT1H
             SUMMARY:Tea\; or not
@@ -118,7 +118,8 @@ struct WritingTests {
     @Test(arguments: [
         "RSCALE=HEBREW;FREQ=YEARLY;BYMONTH=5L,6;BYMONTHDAY=-1;SKIP=FORWARD",
         "RSCALE=GREGORIAN;FREQ=MONTHLY;SKIP=BACKWARD",
-        "FREQ=YEARLY;UNTIL=99991231T235959Z;BYWEEKNO=-53;BYYEARDAY=366;BYHOUR=0;BYMINUTE=1;BYSECOND=60;BYSETPOS=-2",
+        "FREQ=YEARLY;UNTIL=99991231T235959Z;BYWEEKNO=-53,53;BYYEARDAY=366;BYHOUR=0;BYMINUTE=1,2;BYSECOND=0,60;"
+            + "BYSETPOS=-2",
         "FREQ=MONTHLY;BYMONTHDAY=" + (1...31).map { "\($0),-\($0)" }.joined(separator: ","),
     ])
     func anyRuleIsWrittenAsItWasRead(text: String) throws {
@@ -135,7 +136,7 @@ struct WritingTests {
         series.main?.excludedDates[0] = .allDay(Day(2024, 3, 7))
         try file.save(series)
 
-        let expected = ["EXDATE;X-A=1:20240306T090000Z", "EXDATE;VALUE=DATE:20240307", "X-LAST:1"]
+        let expected = ["EXDATE;X-A=1:20240306T090000Z", "EXDATE:20240307T090000Z", "X-LAST:1"]
         #expect(try file.lines().filter { $0.hasPrefix("EXDATE") || $0.hasPrefix("X-") } == expected)
     }
 

@@ -5,15 +5,20 @@ import Foundation
 extension CalendarItem {
     /// The item with the events of an edited series. Only the lines that differ are written anew.
     package func replacingEvents(with series: EventSeries, at now: Date) throws(ICSError) -> CalendarItem {
-        var written: [ComponentReading] = []
-        for var event in series.events {
+        func prepared(_ event: Event) -> Event {
+            var event = event
             event.uid = uid
             if event.stamp == nil, !event.source.isUndated {
                 event.stamp = event.lastModified ?? now
             }
             leaveOutAttachments(of: series.main, from: &event)
-            written.append(ComponentReading(.event(try EventWriter.rewritten(event))))
+            return event
         }
+
+        var ready = series
+        ready.main = series.main.map(prepared)
+        ready.overrides = series.overrides.map(prepared)
+        let written = try EventWriter.rewritten(ready, replacing: events).map { ComponentReading(.event($0)) }
 
         let latest = Ranking(held: [], incoming: written, newStamps: .taken).winners
         var item = CalendarItem(uid: uid, components: latest.inExportOrder())

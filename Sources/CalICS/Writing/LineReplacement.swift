@@ -88,6 +88,9 @@ extension ContentLine {
             // These say how to read the value, so they always go with it.
             changedNames += ["TZID", "VALUE"]
         }
+        if let old, old.value != new.value {
+            changedNames += StaleDetails.parameterNames
+        }
 
         var line = ContentLine(name, parameters, value: new.value)
         for changedName in changedNames {
