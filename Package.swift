@@ -37,7 +37,11 @@ let package: Package = Package(
         .target(name: "CalGrid", dependencies: ["CalDates"]),
         .target(name: "CalPickers", dependencies: ["CalDates"]),
         .target(name: "CalDrawing", dependencies: ["CalEvents", "CalGrid"]),
-        .target(name: "CalICS", dependencies: ["CalEvents", "CLibical", "CZlib"]),
+        .target(
+            name: "CalICS",
+            dependencies: ["CalEvents", "CLibical", "CZlib"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]
+        ),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
 

@@ -4,10 +4,11 @@ import CalICS
 import Foundation
 
 private let zones: ZoneDatabase = ZoneDatabase()
+private let scratchFile: URL = URL.temporaryDirectory.appending(path: "calkit-fuzz-\(UUID())")
 /// The 75 bytes that iCalendar allows, and a carriage return.
 private let longestExportedLine: Int = 76
 
-/// libFuzzer's entry point. Each input is tried as a rule and as a calendar.
+/// libFuzzer's entry point. Each input is tried as a rule and as a file, which may be a mail or an archive.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
     let bytes = Array(UnsafeBufferPointer(start: start, count: count))
@@ -36,7 +37,13 @@ private func checkRule(_ text: String) {
 }
 
 private func checkCalendar(_ bytes: [UInt8]) throws {
-    guard let file = try? ICSFile([ICSInput(bytes)], zones: zones) else { return }
+    // Only a file is unpacked.
+    try Data(bytes).write(to: scratchFile)
+    defer { try? FileManager.default.removeItem(at: scratchFile) }
+    guard let inputs = try? ICSInput.load(contentsOf: scratchFile) else { return }
+
+    _ = try? ICSFile.checkStrictly(inputs, zones: zones)
+    guard let file = try? ICSFile(inputs, zones: zones) else { return }
     let series = file.series(touching: Day.supported)
 
     // The month in which an event starts is likely to have occurrences.

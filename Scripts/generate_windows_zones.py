@@ -7,7 +7,7 @@ from pathlib import Path
 
 DEFAULT_SOURCE: str = "/usr/share/unicode/cldr/common/supplemental/windowsZones.xml"
 ENTRY: re.Pattern[str] = re.compile(
-    r"<!-- \(UTC[^)]*\) (?P<display>[^\n]*?) -->\s*"
+    r"<!-- \((?P<offset>UTC[^)]*)\) (?P<display>[^\n]*?) -->\s*"
     r'<mapZone other="(?P<name>[^"]+)" territory="001" type="(?P<zone>[^"]+)"/>'
 )
 HEADER: str = """\
@@ -15,7 +15,7 @@ HEADER: str = """\
 // The data is © Unicode, Inc., and is used under the Unicode License: https://www.unicode.org/license.txt
 
 extension WindowsZones {
-    /// A line for each zone: its IANA name, its Windows name, and Outlook's English name without the offset.
+    /// A line for each zone: its IANA name, its Windows name, and the offset and the rest of Outlook's English label.
     static let table: String = \"\"\""""
 
 
@@ -26,7 +26,7 @@ def main() -> None:
         sys.exit("windowsZones.xml has a zone without its display name above it")
     print(HEADER)
     for entry in entries:
-        print(f"        {entry['zone']}|{entry['name']}|{entry['display']}")
+        print(f"        {entry['zone']}|{entry['name']}|{entry['offset']}|{entry['display']}")
     print('        """\n}')
 
 

@@ -1,3 +1,4 @@
+#include <iconv.h>
 #include <stddef.h>
 
 // Glibc declares this only under _GNU_SOURCE, which Swift does not define.

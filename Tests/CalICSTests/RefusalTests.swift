@@ -19,6 +19,29 @@ struct RefusalTests {
         #expect(try ICSFile.check([ICSInput(text.utf8)]).warnings.map(\.kind) == [.notACalendar])
     }
 
+    @Test(arguments: [
+        ("<html><body>\n", "<br>", "HTML"), ("", "<br />", "HTML"), ("<html><pre>\n", "", "HTML"),
+        ("{\\rtf1\\ansi\n", "\\par", "RTF"), ("{\\rtf1\\ansi\n", "\\", "RTF"), ("", ",,", "CSV"), ("", ";", "CSV"),
+        ("", " |", "none of its lines"),
+    ])
+    func aCalendarSavedAsSomethingElseIsRefused(head: String, lineEnd: String, word: String) throws {
+        let lines = Fixtures.calendar(basics).split(whereSeparator: \.isNewline).map { $0 + lineEnd + "\n" }
+        let error = try failure { try read(head + lines.joined()) }
+        #expect(error.kind == .notACalendar)
+        #expect(error.message.contains(word))
+    }
+
+    @Test(arguments: ["Service unavailable", basics, "BEGIN:VEVENT<br>"])
+    func aTextWithNoEventIsNoEmptyCalendar(content: String) throws {
+        #expect(try failure { try read("BEGIN:VCALENDAR\n\(content)\nEND:VCALENDAR") }.kind == .notACalendar)
+    }
+
+    @Test func aCalendarMayBeEmpty() throws {
+        let file = try read("BEGIN:VCALENDAR\nVERSION:2.0\n\(fixedZone("Here", "+0100"))\nEND:VCALENDAR\nThanks")
+        #expect(file.events == [])
+        #expect(file.faults == [])
+    }
+
     @Test func aMissingFileAndAnEmptyFolderAreErrors() throws {
         let folder = try ScratchFolder()
         #expect(try failure { try ICSFile(contentsOf: folder["none.ics"]) }.kind == .fileSystem)

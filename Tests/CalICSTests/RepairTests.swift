@@ -11,11 +11,11 @@ struct RepairTests {
         ("dtstart;;x-a=1;:20240304", "DTSTART;X-A=1:20240304"),
         ("DTSTART;TZID=(UTC+09:00) Seoul:20240304T100000", "DTSTART;TZID=\"(UTC+09:00) Seoul\":20240304T100000"),
         ("DTSTART;TZID=(UTC+09:00) Seoul;;X=1:20240304", "DTSTART;TZID=\"(UTC+09:00) Seoul\";X=1:20240304"),
-        ("DTSTART;TZID=Asia/Tokyo:2024-03-04T10:00:00", "DTSTART;TZID=Asia/Tokyo:2024-03-04T10:00:00"),
+        ("DTSTART;TZID=Asia/Tokyo:2024-03-04T10:00:00", "DTSTART;TZID=Asia/Tokyo:20240304T100000"),
     ])
-    func aLineIsMendedOnlyIfItMustBe(written: String, exported: String) throws {
+    func aLineIsMendedWithAWarning(written: String, exported: String) throws {
         let file = try read(Fixtures.calendar("UID:a\n\(written)"))
-        #expect(file.faults == [])
+        #expect(Set(file.faults) == ["unreadableValue 5"])
         #expect(try file.lines().contains(exported))
     }
 

@@ -11,8 +11,12 @@ struct ZipMember {
     var flags: Int = 0
 
     init(_ path: String, _ text: String = Fixtures.calendar(basics)) {
+        self.init(path, bytes: Array(text.utf8))
+    }
+
+    init(_ path: String, bytes: [UInt8]) {
         self.path = Array(path.utf8)
-        bytes = Array(text.utf8)
+        self.bytes = bytes
         statedSize = bytes.count
     }
 
@@ -63,8 +67,8 @@ struct ZipMember {
 }
 
 /// A .zip archive. With `isZIP64`, all sizes and offsets are in the records that an archive over 4 GiB needs.
-func archive(_ members: [ZipMember], isZIP64: Bool = false) -> [UInt8] {
-    var body: [UInt8] = []
+func archive(_ members: [ZipMember], isZIP64: Bool = false, after marker: [UInt8] = []) -> [UInt8] {
+    var body = marker
     var directory: [UInt8] = []
     for member in members {
         directory += member.directoryEntry(offset: body.count, isZIP64: isZIP64)

@@ -14,7 +14,7 @@ struct ZoneTests {
     @Test(arguments: [
         ("America/New_York", "13"), ("/mozilla.org/20050126_1/America/New_York", "13"),
         ("Pacific Standard Time", "16"), ("Pacific Standard Time 1", "16"),
-        ("\"(UTC-05:00) Eastern Time (US & Canada)\"", "13"), ("(GMT-05:00) Eastern Time (US and Canada)", "13"),
+        ("\"(UTC-05:00) Eastern Time (US & Canada)\"", "13"), ("\"(GMT-05:00) Eastern Time (US and Canada)\"", "13"),
     ])
     func knownNamesNeedNoDefinition(name: String, hour: String) throws {
         let file = try read(Fixtures.calendar("UID:a\nDTSTART;TZID=\(name):20240704T090000"))

@@ -77,6 +77,20 @@ public final class ZoneDatabase: Sendable {
         return zone
     }
 
+    /// The zone with that name in any case, where a hyphen, space or underscore may stand for another or for a slash.
+    package func findLoosely(_ name: String) -> Zone? {
+        func significant(_ byte: UInt8) -> UInt8 {
+            guard "/_- ".utf8.contains(byte) else { return byte.lowercased }
+            return .space
+        }
+
+        let matches = allNames.values.filter { known in
+            known.utf8.count == name.utf8.count
+                && known.utf8.elementsEqual(name.utf8) { significant($0) == significant($1) }
+        }
+        return find(name) ?? matches.min().flatMap(find)
+    }
+
     // MARK: Names
 
     /// A name comes from a stranger's file, and must not lead out of the folder or to what is no zone.

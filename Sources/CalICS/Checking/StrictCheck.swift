@@ -51,8 +51,8 @@ struct StrictCheck: Sendable {
     }
 
     private init(_ input: ICSInput) throws(ICSError) {
-        self.input = input
         outline = try Outline(input)
+        self.input = outline.input
         methods = outline.envelopes.map { envelope in
             envelope.properties.first { $0.name == "METHOD" }?.keyword
         }

@@ -74,7 +74,7 @@ package struct ImportBatch: Sendable {
         for (position, input) in inputs.enumerated() {
             switch outlines[position] {
             case .success(let outline):
-                try add(outline, of: File(input, at: position, outline: outline))
+                try add(outline, of: File(outline.input, at: position, outline: outline))
             case .failure(let error):
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
                 guard error.kind == .notACalendar, mayBeSkipped else { throw error }

@@ -17,26 +17,33 @@ struct ZipArchive {
         let end: Int
     }
 
-    private let bytes: [UInt8]
+    private var bytes: [UInt8]
     private let name: String
 
     init(_ file: LoadedFile) {
         bytes = file.bytes
         name = file.name
+
+        // Programs differ on whether the offsets count the split marker.
+        if Self.startsWithSplitMarker(bytes), (try? entries()) == nil {
+            bytes.removeFirst(ZipFormat.signature.size)
+        }
     }
 
     /// An archive starts with its first file or, if it has none, with its trailer.
     static func isArchive(_ bytes: [UInt8]) -> Bool {
         let signature = Int(littleEndian: bytes.prefix(ZipFormat.signature.size))
         return signature == ZipFormat.FileHeader.signature || signature == ZipFormat.Trailer.signature
+            || startsWithSplitMarker(bytes)
     }
 
-    /// The wanted files, in order of their paths. The stated sizes are checked first, and then enforced.
+    private static func startsWithSplitMarker(_ bytes: [UInt8]) -> Bool {
+        ZipFormat.splitMarkers.contains(Int(littleEndian: bytes.prefix(ZipFormat.signature.size)))
+    }
+
+    /// The wanted files, named by their paths, in order. The stated sizes are checked first, and then enforced.
     func extract(limit: Int, where isWanted: (String) -> Bool) throws(ICSError) -> [LoadedFile] {
         let wanted = try entries().filter { isWanted($0.path) }.sorted { $0.path < $1.path }
-        guard !wanted.isEmpty else {
-            throw ICSError(.notACalendar, file: name, "the archive has no .ics files; export the calendar as iCalendar")
-        }
 
         var room = limit
         for entry in wanted {
@@ -46,9 +53,10 @@ struct ZipArchive {
                 throw ICSLimits.exceeded(excess, file: name, remedy: "import it in parts")
             }
         }
+        guard Memory.hasRoom(for: limit - room) else { throw ICSError.outOfMemory(name) }
 
         return try wanted.map { entry throws(ICSError) in
-            LoadedFile(name: "\(name)/\(entry.path)", bytes: try contents(of: entry))
+            LoadedFile(name: entry.path, bytes: try contents(of: entry))
         }
     }
 
@@ -184,7 +192,7 @@ struct ZipArchive {
     }
 
     private var damaged: ICSError {
-        ICSError(.damagedArchive, file: name, "the archive is damaged or cut off; download it again")
+        ICSError.damagedArchive(name)
     }
 
     private func unusable(_ cause: String) -> ICSError {

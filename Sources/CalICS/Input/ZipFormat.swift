@@ -8,6 +8,8 @@ enum ZipFormat {
 
     /// The first field of every record, which says what it is.
     static let signature: Field = Field(offset: 0, size: 4)
+    /// What stands before the first file of an archive that was to be split, even if it needed only one piece.
+    static let splitMarkers: [Int] = [0x0807_4B50, 0x3030_4B50]
     /// A 32-bit field with this value has its real value in a ZIP64 record.
     static let overflowMark: Int = 0xFFFF_FFFF
 

@@ -4,7 +4,7 @@ import CalEvents
 /// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
 package struct ItemReader: Sendable {
     /// Raise this whenever some text comes to be read differently. Stores then read all their items again.
-    package static let version: Int = 1
+    package static let version: Int = 2
 
     private let resolver: ZoneResolver
 
@@ -37,7 +37,7 @@ package struct ItemReader: Sendable {
         let readings = outline.entries.compactMap { entry -> ComponentReading? in
             var entry = entry
             entry.uid = uid
-            return reader.read(entry, in: input, log: &log)
+            return reader.read(entry, in: outline.input, log: &log)
         }
         return CalendarItem(uid: uid, components: readings.inExportOrder())
     }

@@ -4,7 +4,7 @@ import CalEvents
 package struct ItemText: Sendable {
     /// The text of a version, and what its calendar made of it.
     package struct Version: Sendable {
-        package let source: SourceText
+        package var source: SourceText
         package let role: ComponentReading.Role
         package let hasOwnStart: Bool
 

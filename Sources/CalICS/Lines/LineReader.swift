@@ -6,7 +6,12 @@ struct LineReader {
         /// From its first byte to the end of its last continuation.
         var range: Range<Int>
         let number: Int
-        let isFolded: Bool
+        var isFolded: Bool = false
+        var isASCII: Bool = true
+        /// Whether it is quoted-printable, and one of its pieces ends in `=`.
+        var hasSoftBreaks: Bool = false
+        /// Whether a continuation is a `BEGIN` and nothing else.
+        var mayHideBeginning: Bool = false
     }
 
     private let bytes: ByteView
@@ -24,25 +29,35 @@ struct LineReader {
 
     mutating func next() -> Line? {
         guard position < end else { return nil }
-        let start = position
-        let firstNumber = number
+        var line = Line(range: position..<position, number: number)
 
-        var last = passPhysicalLine()
-        var isFolded = false
-        while position < end, bytes[position].isBlank {
-            last = passPhysicalLine()
-            isFolded = true
+        passPhysicalLine(of: &line)
+        while position < end, isContinued(&line) {
+            let start = position
+            passPhysicalLine(of: &line)
+            line.isFolded = true
+            line.mayHideBeginning = line.mayHideBeginning || mayBeBeginning(start..<line.range.upperBound)
         }
-        return Line(range: start..<last, number: firstNumber, isFolded: isFolded)
+        return line
+    }
+
+    /// The line in one piece, in whatever encoding it has.
+    func unfolded(_ line: Line) -> [UInt8] {
+        let written = bytes.view(line.range)
+        guard line.hasSoftBreaks else { return written.unfolded }
+        return SoftLineBreak.joined(written)
+    }
+
+    /// Whether the line is valid UTF-8, once it is unfolded.
+    func isUTF8(_ line: Line) -> Bool {
+        line.isASCII || bytes.view(line.range).isValidUTF8 || unfolded(line).isValidUTF8
     }
 
     /// Calls `body` with the line unfolded and as valid UTF-8.
     func withText<Result>(of line: Line, _ body: (ByteView) -> Result) -> Result {
-        let written = bytes.view(line.range)
-        if !line.isFolded, written.isASCII {
-            return body(written)
-        }
-        return Windows1252Bytes.repaired(written.unfolded).withUnsafeBufferPointer(body)
+        guard line.isASCII else { return Windows1252Bytes.repaired(unfolded(line)).withUnsafeBufferPointer(body) }
+        guard line.isFolded else { return body(bytes.view(line.range)) }
+        return unfolded(line).withUnsafeBufferPointer(body)
     }
 
     /// The line as a property, or `nil` if it is none and no repair makes it one.
@@ -57,16 +72,34 @@ struct LineReader {
         return first == "B" || first == "E" || first == "U" || first == startOfByteOrderMark
     }
 
-    /// Moves to the start of the next line that is not empty, and gives the end of this one.
-    private mutating func passPhysicalLine() -> Int {
+    private func isContinued(_ line: inout Line) -> Bool {
+        let endsInEquals = bytes[line.range.upperBound - 1] == "="
+        guard endsInEquals, line.hasSoftBreaks || SoftLineBreak.isPossible(in: bytes.view(line.range)) else {
+            return bytes[position].isBlank
+        }
+        line.hasSoftBreaks = true
+        return bytes[position].isBlank || SoftLineBreak.isContinued(by: bytes.view(position..<end))
+    }
+
+    private func mayBeBeginning(_ range: Range<Int>) -> Bool {
+        let text = bytes[range].drop(while: \.isBlank)
+        return text.first?.uppercased == UInt8(ascii: "B") && text.isMarker
+    }
+
+    /// Adds the rest of this line to `line`, and moves to the start of the next that is not empty.
+    private mutating func passPhysicalLine(of line: inout Line) {
         var last = position
+        var allBits: UInt8 = 0
         // One comparison passes nearly every byte.
         while last < end, bytes[last] > .carriageReturn || !bytes[last].isLineEnd {
+            allBits |= bytes[last]
             last += 1
         }
+
+        line.range = line.range.lowerBound..<last
+        line.isASCII = line.isASCII && UTF8.isASCII(allBits)
         position = last
         passLineEnds()
-        return last
     }
 
     private mutating func passLineEnds() {
@@ -79,8 +112,4 @@ struct LineReader {
             number += 1
         }
     }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    fileprivate var isASCII: Bool { reduce(0, |) < 0x80 }
 }

@@ -19,11 +19,15 @@ struct Outline: Sendable {
         var uid: String
         var range: Range<Int>
         let number: Int
+        /// The line at which it ends.
+        var lastNumber: Int = 0
         var lineCount: Int
         let envelope: Int
         let isEvent: Bool
     }
 
+    /// The file after the repairs of its whole text. The ranges of the entries are in this one.
+    let input: ICSInput
     var envelopes: [Envelope] = []
     var entries: [Entry] = []
     var log: WarningLog
@@ -32,14 +36,47 @@ struct Outline: Sendable {
     /// The line at which the file breaks off, if it does.
     var cutOffLine: Int?
 
-    init(_ input: ICSInput) throws(ICSError) {
-        log = WarningLog(file: input.name)
-        self = try input.bytes.withUnsafeBufferPointer { bytes throws(ICSError) in
-            var scanner = OutlineScanner(input, bytes: bytes, outline: self)
-            return try scanner.scan()
+    init(_ written: ICSInput) throws(ICSError) {
+        if let failure = written.failure {
+            throw failure
         }
-        guard !envelopes.isEmpty else { throw input.notACalendar }
 
+        var input = written
+        var changes: [MendedFile.Change] = []
+        var mendedFaults: Set<OutlineScanner.TextFault> = []
+        while true {
+            switch try OutlineScanner.scan(input, overlooking: mendedFaults) {
+            case .faulty(let fault):
+                let mended = fault.mend(input.bytes)
+                input.bytes = mended.bytes
+                changes += mended.changes
+                mendedFaults.insert(fault)
+            case .outlined(let outline):
+                self = outline
+                try finish(after: changes)
+                return
+            }
+        }
+    }
+
+    /// An outline with nothing in it yet.
+    init(startingOn input: ICSInput) {
+        self.input = input
+        log = WarningLog(file: input.name)
+    }
+
+    private mutating func finish(after changes: [MendedFile.Change]) throws(ICSError) {
+        guard !envelopes.isEmpty else { throw input.notACalendar }
+        if let first = entries.first, input.isWebPage(showingTextAt: first.range.lowerBound) {
+            throw input.notACalendar
+        }
+
+        for change in changes {
+            change.warn(in: &self)
+        }
+        for index in envelopes.indices {
+            input.label?.add(to: &envelopes[index].properties)
+        }
         MissingUID.makeUp(for: &entries, in: input)
     }
 }

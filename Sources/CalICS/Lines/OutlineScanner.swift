@@ -4,12 +4,30 @@ import CalSupport
 struct OutlineScanner {
     private typealias Line = LineReader.Line
 
+    /// A fault of the whole text. The pass ends at the first sign of one, and starts again on the mended text.
+    enum TextFault {
+        case indentation, encoding
+
+        func mend(_ bytes: [UInt8]) -> MendedFile {
+            switch self {
+            case .indentation: IndentedLines.mended(bytes)
+            case .encoding: LegacyText.mended(bytes)
+            }
+        }
+    }
+
+    enum Result {
+        case outlined(Outline)
+        case faulty(TextFault)
+    }
+
     private enum Place {
         case outside, inCalendar, amongBareComponents
     }
 
     private let input: ICSInput
     private let bytes: ByteView
+    private let mendedFaults: Set<TextFault>
     private var reader: LineReader
     private var outline: Outline
     private var missingEnd: MissingEnd = MissingEnd()
@@ -21,11 +39,22 @@ struct OutlineScanner {
     private var nesting: [String] = []
     /// How many of the envelope's properties stood before the last component.
     private var settledProperties: Int = 0
+    /// Whether a `BEGIN:VCALENDAR` had more on its line, as it has in a web page or a spreadsheet.
+    private var hasDecoratedBeginning: Bool = false
+    private var hasStrayLines: Bool = false
 
-    init(_ input: ICSInput, bytes: ByteView, outline: Outline) {
+    static func scan(_ input: ICSInput, overlooking mendedFaults: Set<TextFault>) throws(ICSError) -> Result {
+        try input.bytes.withUnsafeBufferPointer { bytes throws(ICSError) in
+            var scanner = OutlineScanner(input, bytes: bytes, mendedFaults: mendedFaults)
+            return try scanner.scan()
+        }
+    }
+
+    private init(_ input: ICSInput, bytes: ByteView, mendedFaults: Set<TextFault>) {
         self.input = input
         self.bytes = bytes
-        self.outline = outline
+        self.mendedFaults = mendedFaults
+        outline = Outline(startingOn: input)
 
         let afterMark = bytes.lengthOfByteOrderMark
         let start = afterMark + bytes[afterMark...].prefix(while: \.isBlank).count
@@ -35,9 +64,12 @@ struct OutlineScanner {
     private var isBetweenComponents: Bool { entry == nil && place == .inCalendar }
     private var envelopeIndex: Int { outline.envelopes.count - 1 }
 
-    mutating func scan() throws(ICSError) -> Outline {
+    private mutating func scan() throws(ICSError) -> Result {
         var lastNumber = 1
         while let line = reader.next() {
+            if line.isFolded || !line.isASCII, let fault = textFault(shownBy: line) {
+                return .faulty(fault)
+            }
             try checkLength(of: line)
             lastNumber = line.number
             entry?.lineCount += 1
@@ -51,7 +83,29 @@ struct OutlineScanner {
         } else if place == .inCalendar {
             CutOff.noteUnendedCalendar(lastLine: lastNumber, in: &outline)
         }
-        return outline
+        guard !onlyLooksEmpty else { throw input.notACalendar }
+        return .outlined(outline)
+    }
+
+    private func textFault(shownBy line: Line) -> TextFault? {
+        let mayBeIndented = line.isFolded && (line.mayHideBeginning || entry == nil || reader.mayBeStructural(line))
+        if mayBeIndented, !mendedFaults.contains(.indentation),
+            IndentedLines.areShown(by: bytes.view(line.range), isInComponent: entry != nil)
+        {
+            return .indentation
+        }
+
+        guard place != .outside, !reader.isUTF8(line), !mendedFaults.contains(.encoding) else { return nil }
+        return .encoding
+    }
+
+    /// Whether no component was found in a text that is more than a calendar with none.
+    private var onlyLooksEmpty: Bool {
+        guard outline.entries.isEmpty, outline.skippedCount == 0 else { return false }
+
+        let hasLinesOfEvents = outline.envelopes.contains { $0.properties.contains { $0.name == "DTSTART" } }
+        let isCutOff = outline.cutOffLine != nil
+        return hasDecoratedBeginning || hasLinesOfEvents || (hasStrayLines && !isCutOff)
     }
 
     private mutating func take(_ written: Line) throws(ICSError) {
@@ -84,10 +138,11 @@ struct OutlineScanner {
 
     private mutating func begin(_ property: ContentLine, at line: Line) throws(ICSError) {
         if property.keyword.hasPrefix("VCALENDAR") {
+            hasDecoratedBeginning = hasDecoratedBeginning || property.keyword != "VCALENDAR"
             dropUnfinished()
             return openEnvelope(.inCalendar, at: line)
         }
-        guard let name = property.componentName else { return }
+        guard let name = property.componentName else { return passOver(line) }
 
         let isOutermost = MissingEnd.isOutermost(name)
         if isOutermost, let open = nesting.first, !missingEnd.mayStayOpen(open, before: rest(after: line)) {
@@ -121,7 +176,7 @@ struct OutlineScanner {
 
         switch nesting.lastIndex(of: name) {
         case 0?:
-            try closeEntry(at: line.range.upperBound, line)
+            try closeEntry(at: line.range.upperBound, lastNumber: line.number, line)
         case let depth?:
             nesting.removeSubrange(depth...)
         case nil where isBetweenComponents:
@@ -150,12 +205,13 @@ struct OutlineScanner {
     private mutating func closeUnended(before line: Line) throws(ICSError) {
         guard let entry, let name = nesting.first else { return }
         MissingEnd.warn(about: name, begunAt: entry.number, closedAt: line.number, log: &outline.log)
-        try closeEntry(at: line.range.lowerBound, line)
+        try closeEntry(at: line.range.lowerBound, lastNumber: line.number - 1, line)
     }
 
-    private mutating func closeEntry(at end: Int, _ line: Line) throws(ICSError) {
+    private mutating func closeEntry(at end: Int, lastNumber: Int, _ line: Line) throws(ICSError) {
         guard var entry = entry.take() else { return }
         entry.range = entry.range.lowerBound..<end
+        entry.lastNumber = lastNumber
         try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: input.name)
 
         if nesting.first == "VTIMEZONE" {
@@ -205,6 +261,7 @@ struct OutlineScanner {
         guard isBetweenComponents else { return }
         let enoughToQuote = 256
         let text = reader.withText(of: line) { String(utf8: $0.prefix(enoughToQuote)) }
+        hasStrayLines = hasStrayLines || !text.trimmed.isEmpty
         StrayLine.passOver(text, at: line.number, log: &outline.log)
     }
 
@@ -224,14 +281,5 @@ struct OutlineScanner {
 
     private func exceeded(_ what: String, at line: Line, remedy: String = "split the file") -> ICSError {
         ICSLimits.exceeded(what, file: input.name, line: line.number, remedy: remedy)
-    }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    /// The length of the UTF-8 byte-order mark that the bytes start with, or 0.
-    fileprivate var lengthOfByteOrderMark: Int {
-        let mark = "\u{FEFF}".utf8
-        guard first == mark.first, starts(with: mark) else { return 0 }
-        return mark.count
     }
 }

@@ -21,6 +21,7 @@ struct ComponentReader: Sendable {
 
     /// Reads a component that is already split into lines.
     func read(_ component: consuming Component, uid: String, log: inout WarningLog) -> ComponentReading? {
+        Slips.mend(&component, log: &log)
         let writtenStart = component["DTSTART"]
         let isUndated = component["DTSTAMP"] == nil && component["LAST-MODIFIED"] == nil
         Repairs.apply(to: &component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
@@ -34,14 +35,15 @@ struct ComponentReader: Sendable {
     }
 
     private func event(from component: Component, uid: String, isUndated: Bool, log: inout WarningLog) -> Event? {
-        let parsed = ComponentParser.parse(component.properties, as: .event)
+        let lines = AllDayFlag.lines(of: component)
+        let parsed = ComponentParser.parse(lines, as: .event)
         let times = TimeReader(component, scope: scope, log: &log)
         guard var reader = EventReader(uid: uid, start: parsed[.start], times: times) else {
             UnreadableStart.warn(about: component, log: &log)
             return nil
         }
 
-        reader.take(parsed, from: component.properties, log: &log)
+        reader.take(parsed, from: lines, log: &log)
         reader.takeAlarms(of: component, log: &log)
         EndBeforeStart.check(reader.event, readFrom: component, log: &log)
 

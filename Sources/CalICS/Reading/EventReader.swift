@@ -102,7 +102,8 @@ struct EventReader {
         if case .unreadableRule(let reason) = property.value {
             UnreadableRule.warn(because: reason, in: property.kind.name, at: property.lineNumber, log: &log)
         }
-        guard case .rule(var rule) = property.value else { return }
+        guard case .rule(let written) = property.value else { return }
+        var rule = YearlyDayOfMonth.completed(written, from: event.start.wallTime.day)
 
         // An all-day series ends on a date. Which date a time in UTC is, only the zone of the series can say.
         if event.isAllDay, let until = rule.until, case .utc = until, let zone = times.zoneOfFloatingTimes() {

@@ -1,11 +1,14 @@
+import CalSupport
 import Foundation
 
 /// The repairs: one named type for each kind of fault, which knows the remedy and words the warning.
 ///
 /// | Folder | Mends | Runs |
 /// | --- | --- | --- |
+/// | `Files` | The text of a whole file | When framing sees a sign of the fault. It then starts again |
 /// | `Framing` | `BEGIN`s and `END`s | When framing meets the fault, since it could not go on otherwise |
 /// | `Lines` | The text of one line | From ``ofLines``, once the line is unfolded and decoded |
+/// | `Slips` | The spelling of one value | From ``Slips``, once the lines are nested |
 /// | `Components` | A whole component | From ``ofComponents``, before libical gets its copy |
 /// | `Values` | What one value means | In libical's copy and on its reading. The text stays as it is |
 ///
@@ -14,6 +17,10 @@ enum Repairs {
     /// The first that applies is used, and then all are tried again.
     static let ofLines: [any LineRepair.Type] = [
         EmptyParameter.self,
+        EscapeInParameter.self,
+        BlankBeforeParameter.self,
+        NamelessEncoding.self,
+        ColonBeforeParameter.self,
         ColonInZoneName.self,
     ]
 
@@ -47,23 +54,33 @@ enum Repairs {
         let line = ContentLine(parsing: text, number: number)
         guard repairsLeft > 0 else { return line }
 
+        // Nearly every line ends here. Of those that split well, only times with a second colon need a repair.
+        if let line, !line.mayHaveMisplacedColon {
+            return line
+        }
+
         for repair in ofLines {
-            guard let mended = repair.mended(text, splitAs: line, at: number, log: &log) else { continue }
+            guard let mended = repair.mended(text, splitAs: line) else { continue }
             let mendedLine = mended.withUnsafeBufferPointer {
                 contentLine(from: $0, number: number, repairsLeft: repairsLeft - 1, log: &log)
             }
-            return mendedLine?.respelled
+            guard let mendedLine else { return line }
+            log.add(.unreadableValue, number, "\(mendedLine.name) \(repair.warning)")
+            return mendedLine.respelled
         }
         return line
     }
 }
 
-/// Mends the text of one line. Every line of every file is offered, so saying no has to be quick.
+/// Mends the text of one line.
 protocol LineRepair: SendableMetatype {
+    /// What was wrong and what was done, to follow the name of the property.
+    static var warning: String { get }
+
     /// The mended text, or `nil` if the line does not have this fault.
     ///
     /// `line` is what `text` splits into as it stands, or `nil` if it is no property.
-    static func mended(_ text: ByteView, splitAs line: ContentLine?, at number: Int, log: inout WarningLog) -> [UInt8]?
+    static func mended(_ text: ByteView, splitAs line: ContentLine?) -> [UInt8]?
 }
 
 /// Mends an outermost component. What it changes is stored and exported.
@@ -82,6 +99,15 @@ struct RepairContext {
 }
 
 extension ContentLine {
+    /// Whether it may be a line with a time, and has a colon early in its value.
+    fileprivate var mayHaveMisplacedColon: Bool {
+        guard let initial = name.utf8.first, initial == "D" || initial == "R" || initial == "E" || initial == "T" else {
+            return false
+        }
+        let longestZoneName = 256
+        return value.withBytes { $0.prefix(longestZoneName).contains { $0 == ":" } }
+    }
+
     /// With its names in upper case, as a line that is no longer the file's own is written.
     fileprivate var respelled: ContentLine {
         var line = ContentLine(wellFormed: name, parameters, value: value)

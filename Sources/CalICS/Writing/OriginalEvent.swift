@@ -11,7 +11,7 @@ struct OriginalEvent {
     init?(_ source: SourceText) {
         guard !source.bytes.isEmpty else { return nil }
         var ignored = WarningLog(file: "")
-        component = Component(text: source.bytes)
+        component = Component(understanding: source.bytes)
 
         let parsed = ComponentParser.parse(component.properties, as: .event)
         let times = TimeReader(component, scope: ZoneScope(source.usage), log: &ignored)

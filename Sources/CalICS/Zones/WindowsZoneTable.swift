@@ -2,146 +2,146 @@
 // The data is © Unicode, Inc., and is used under the Unicode License: https://www.unicode.org/license.txt
 
 extension WindowsZones {
-    /// A line for each zone: its IANA name, its Windows name, and Outlook's English name without the offset.
+    /// A line for each zone: its IANA name, its Windows name, and the offset and the rest of Outlook's English label.
     static let table: String = """
-        Etc/GMT+12|Dateline Standard Time|International Date Line West
-        Etc/GMT+11|UTC-11|Coordinated Universal Time-11
-        America/Adak|Aleutian Standard Time|Aleutian Islands
-        Pacific/Honolulu|Hawaiian Standard Time|Hawaii
-        Pacific/Marquesas|Marquesas Standard Time|Marquesas Islands
-        America/Anchorage|Alaskan Standard Time|Alaska
-        Etc/GMT+9|UTC-09|Coordinated Universal Time-09
-        America/Tijuana|Pacific Standard Time (Mexico)|Baja California
-        Etc/GMT+8|UTC-08|Coordinated Universal Time-08
-        America/Los_Angeles|Pacific Standard Time|Pacific Time (US & Canada)
-        America/Phoenix|US Mountain Standard Time|Arizona
-        America/Chihuahua|Mountain Standard Time (Mexico)|Chihuahua, La Paz, Mazatlan
-        America/Denver|Mountain Standard Time|Mountain Time (US & Canada)
-        America/Whitehorse|Yukon Standard Time|Yukon
-        America/Guatemala|Central America Standard Time|Central America
-        America/Chicago|Central Standard Time|Central Time (US & Canada)
-        Pacific/Easter|Easter Island Standard Time|Easter Island
-        America/Mexico_City|Central Standard Time (Mexico)|Guadalajara, Mexico City, Monterrey
-        America/Regina|Canada Central Standard Time|Saskatchewan
-        America/Bogota|SA Pacific Standard Time|Bogota, Lima, Quito, Rio Branco
-        America/Cancun|Eastern Standard Time (Mexico)|Chetumal
-        America/New_York|Eastern Standard Time|Eastern Time (US & Canada)
-        America/Port-au-Prince|Haiti Standard Time|Haiti
-        America/Havana|Cuba Standard Time|Havana
-        America/Indianapolis|US Eastern Standard Time|Indiana (East)
-        America/Grand_Turk|Turks And Caicos Standard Time|Turks and Caicos
-        America/Asuncion|Paraguay Standard Time|Asuncion
-        America/Halifax|Atlantic Standard Time|Atlantic Time (Canada)
-        America/Caracas|Venezuela Standard Time|Caracas
-        America/Cuiaba|Central Brazilian Standard Time|Cuiaba
-        America/La_Paz|SA Western Standard Time|Georgetown, La Paz, Manaus, San Juan
-        America/Santiago|Pacific SA Standard Time|Santiago
-        America/St_Johns|Newfoundland Standard Time|Newfoundland
-        America/Araguaina|Tocantins Standard Time|Araguaina
-        America/Sao_Paulo|E. South America Standard Time|Brasilia
-        America/Cayenne|SA Eastern Standard Time|Cayenne, Fortaleza
-        America/Buenos_Aires|Argentina Standard Time|City of Buenos Aires
-        America/Godthab|Greenland Standard Time|Greenland
-        America/Montevideo|Montevideo Standard Time|Montevideo
-        America/Punta_Arenas|Magallanes Standard Time|Punta Arenas
-        America/Miquelon|Saint Pierre Standard Time|Saint Pierre and Miquelon
-        America/Bahia|Bahia Standard Time|Salvador
-        Etc/GMT+2|UTC-02|Coordinated Universal Time-02
-        Atlantic/Azores|Azores Standard Time|Azores
-        Atlantic/Cape_Verde|Cape Verde Standard Time|Cabo Verde Is.
-        Etc/UTC|UTC|Coordinated Universal Time
-        Europe/London|GMT Standard Time|Dublin, Edinburgh, Lisbon, London
-        Atlantic/Reykjavik|Greenwich Standard Time|Monrovia, Reykjavik
-        Africa/Sao_Tome|Sao Tome Standard Time|Sao Tome
-        Africa/Casablanca|Morocco Standard Time|Casablanca
-        Europe/Berlin|W. Europe Standard Time|Amsterdam, Berlin, Bern, Rome, Stockholm, Vienna
-        Europe/Budapest|Central Europe Standard Time|Belgrade, Bratislava, Budapest, Ljubljana, Prague
-        Europe/Paris|Romance Standard Time|Brussels, Copenhagen, Madrid, Paris
-        Europe/Warsaw|Central European Standard Time|Sarajevo, Skopje, Warsaw, Zagreb
-        Africa/Lagos|W. Central Africa Standard Time|West Central Africa
-        Asia/Amman|Jordan Standard Time|Amman
-        Europe/Bucharest|GTB Standard Time|Athens, Bucharest
-        Asia/Beirut|Middle East Standard Time|Beirut
-        Africa/Cairo|Egypt Standard Time|Cairo
-        Europe/Chisinau|E. Europe Standard Time|Chisinau
-        Asia/Damascus|Syria Standard Time|Damascus
-        Asia/Hebron|West Bank Standard Time|Gaza, Hebron
-        Africa/Johannesburg|South Africa Standard Time|Harare, Pretoria
-        Europe/Kiev|FLE Standard Time|Helsinki, Kyiv, Riga, Sofia, Tallinn, Vilnius
-        Asia/Jerusalem|Israel Standard Time|Jerusalem
-        Africa/Juba|South Sudan Standard Time|Juba
-        Europe/Kaliningrad|Kaliningrad Standard Time|Kaliningrad
-        Africa/Khartoum|Sudan Standard Time|Khartoum
-        Africa/Tripoli|Libya Standard Time|Tripoli
-        Africa/Windhoek|Namibia Standard Time|Windhoek
-        Asia/Baghdad|Arabic Standard Time|Baghdad
-        Europe/Istanbul|Turkey Standard Time|Istanbul
-        Asia/Riyadh|Arab Standard Time|Kuwait, Riyadh
-        Europe/Minsk|Belarus Standard Time|Minsk
-        Europe/Moscow|Russian Standard Time|Moscow, St. Petersburg
-        Africa/Nairobi|E. Africa Standard Time|Nairobi
-        Asia/Tehran|Iran Standard Time|Tehran
-        Asia/Dubai|Arabian Standard Time|Abu Dhabi, Muscat
-        Europe/Astrakhan|Astrakhan Standard Time|Astrakhan, Ulyanovsk
-        Asia/Baku|Azerbaijan Standard Time|Baku
-        Europe/Samara|Russia Time Zone 3|Izhevsk, Samara
-        Indian/Mauritius|Mauritius Standard Time|Port Louis
-        Europe/Saratov|Saratov Standard Time|Saratov
-        Asia/Tbilisi|Georgian Standard Time|Tbilisi
-        Europe/Volgograd|Volgograd Standard Time|Volgograd
-        Asia/Yerevan|Caucasus Standard Time|Yerevan
-        Asia/Kabul|Afghanistan Standard Time|Kabul
-        Asia/Tashkent|West Asia Standard Time|Ashgabat, Tashkent
-        Asia/Yekaterinburg|Ekaterinburg Standard Time|Ekaterinburg
-        Asia/Karachi|Pakistan Standard Time|Islamabad, Karachi
-        Asia/Qyzylorda|Qyzylorda Standard Time|Qyzylorda
-        Asia/Calcutta|India Standard Time|Chennai, Kolkata, Mumbai, New Delhi
-        Asia/Colombo|Sri Lanka Standard Time|Sri Jayawardenepura
-        Asia/Katmandu|Nepal Standard Time|Kathmandu
-        Asia/Almaty|Central Asia Standard Time|Astana
-        Asia/Dhaka|Bangladesh Standard Time|Dhaka
-        Asia/Omsk|Omsk Standard Time|Omsk
-        Asia/Rangoon|Myanmar Standard Time|Yangon (Rangoon)
-        Asia/Bangkok|SE Asia Standard Time|Bangkok, Hanoi, Jakarta
-        Asia/Barnaul|Altai Standard Time|Barnaul, Gorno-Altaysk
-        Asia/Hovd|W. Mongolia Standard Time|Hovd
-        Asia/Krasnoyarsk|North Asia Standard Time|Krasnoyarsk
-        Asia/Novosibirsk|N. Central Asia Standard Time|Novosibirsk
-        Asia/Tomsk|Tomsk Standard Time|Tomsk
-        Asia/Shanghai|China Standard Time|Beijing, Chongqing, Hong Kong, Urumqi
-        Asia/Irkutsk|North Asia East Standard Time|Irkutsk
-        Asia/Singapore|Singapore Standard Time|Kuala Lumpur, Singapore
-        Australia/Perth|W. Australia Standard Time|Perth
-        Asia/Taipei|Taipei Standard Time|Taipei
-        Asia/Ulaanbaatar|Ulaanbaatar Standard Time|Ulaanbaatar
-        Australia/Eucla|Aus Central W. Standard Time|Eucla
-        Asia/Chita|Transbaikal Standard Time|Chita
-        Asia/Tokyo|Tokyo Standard Time|Osaka, Sapporo, Tokyo
-        Asia/Pyongyang|North Korea Standard Time|Pyongyang
-        Asia/Seoul|Korea Standard Time|Seoul
-        Asia/Yakutsk|Yakutsk Standard Time|Yakutsk
-        Australia/Adelaide|Cen. Australia Standard Time|Adelaide
-        Australia/Darwin|AUS Central Standard Time|Darwin
-        Australia/Brisbane|E. Australia Standard Time|Brisbane
-        Australia/Sydney|AUS Eastern Standard Time|Canberra, Melbourne, Sydney
-        Pacific/Port_Moresby|West Pacific Standard Time|Guam, Port Moresby
-        Australia/Hobart|Tasmania Standard Time|Hobart
-        Asia/Vladivostok|Vladivostok Standard Time|Vladivostok
-        Australia/Lord_Howe|Lord Howe Standard Time|Lord Howe Island
-        Pacific/Bougainville|Bougainville Standard Time|Bougainville Island
-        Asia/Srednekolymsk|Russia Time Zone 10|Chokurdakh
-        Asia/Magadan|Magadan Standard Time|Magadan
-        Pacific/Norfolk|Norfolk Standard Time|Norfolk Island
-        Asia/Sakhalin|Sakhalin Standard Time|Sakhalin
-        Pacific/Guadalcanal|Central Pacific Standard Time|Solomon Is., New Caledonia
-        Asia/Kamchatka|Russia Time Zone 11|Anadyr, Petropavlovsk-Kamchatsky
-        Pacific/Auckland|New Zealand Standard Time|Auckland, Wellington
-        Etc/GMT-12|UTC+12|Coordinated Universal Time+12
-        Pacific/Fiji|Fiji Standard Time|Fiji
-        Pacific/Chatham|Chatham Islands Standard Time|Chatham Islands
-        Etc/GMT-13|UTC+13|Coordinated Universal Time+13
-        Pacific/Tongatapu|Tonga Standard Time|Nuku'alofa
-        Pacific/Apia|Samoa Standard Time|Samoa
-        Pacific/Kiritimati|Line Islands Standard Time|Kiritimati Island
+        Etc/GMT+12|Dateline Standard Time|UTC-12:00|International Date Line West
+        Etc/GMT+11|UTC-11|UTC-11:00|Coordinated Universal Time-11
+        America/Adak|Aleutian Standard Time|UTC-10:00|Aleutian Islands
+        Pacific/Honolulu|Hawaiian Standard Time|UTC-10:00|Hawaii
+        Pacific/Marquesas|Marquesas Standard Time|UTC-09:30|Marquesas Islands
+        America/Anchorage|Alaskan Standard Time|UTC-09:00|Alaska
+        Etc/GMT+9|UTC-09|UTC-09:00|Coordinated Universal Time-09
+        America/Tijuana|Pacific Standard Time (Mexico)|UTC-08:00|Baja California
+        Etc/GMT+8|UTC-08|UTC-08:00|Coordinated Universal Time-08
+        America/Los_Angeles|Pacific Standard Time|UTC-08:00|Pacific Time (US & Canada)
+        America/Phoenix|US Mountain Standard Time|UTC-07:00|Arizona
+        America/Chihuahua|Mountain Standard Time (Mexico)|UTC-07:00|Chihuahua, La Paz, Mazatlan
+        America/Denver|Mountain Standard Time|UTC-07:00|Mountain Time (US & Canada)
+        America/Whitehorse|Yukon Standard Time|UTC-07:00|Yukon
+        America/Guatemala|Central America Standard Time|UTC-06:00|Central America
+        America/Chicago|Central Standard Time|UTC-06:00|Central Time (US & Canada)
+        Pacific/Easter|Easter Island Standard Time|UTC-06:00|Easter Island
+        America/Mexico_City|Central Standard Time (Mexico)|UTC-06:00|Guadalajara, Mexico City, Monterrey
+        America/Regina|Canada Central Standard Time|UTC-06:00|Saskatchewan
+        America/Bogota|SA Pacific Standard Time|UTC-05:00|Bogota, Lima, Quito, Rio Branco
+        America/Cancun|Eastern Standard Time (Mexico)|UTC-05:00|Chetumal
+        America/New_York|Eastern Standard Time|UTC-05:00|Eastern Time (US & Canada)
+        America/Port-au-Prince|Haiti Standard Time|UTC-05:00|Haiti
+        America/Havana|Cuba Standard Time|UTC-05:00|Havana
+        America/Indianapolis|US Eastern Standard Time|UTC-05:00|Indiana (East)
+        America/Grand_Turk|Turks And Caicos Standard Time|UTC-05:00|Turks and Caicos
+        America/Asuncion|Paraguay Standard Time|UTC-04:00|Asuncion
+        America/Halifax|Atlantic Standard Time|UTC-04:00|Atlantic Time (Canada)
+        America/Caracas|Venezuela Standard Time|UTC-04:00|Caracas
+        America/Cuiaba|Central Brazilian Standard Time|UTC-04:00|Cuiaba
+        America/La_Paz|SA Western Standard Time|UTC-04:00|Georgetown, La Paz, Manaus, San Juan
+        America/Santiago|Pacific SA Standard Time|UTC-04:00|Santiago
+        America/St_Johns|Newfoundland Standard Time|UTC-03:30|Newfoundland
+        America/Araguaina|Tocantins Standard Time|UTC-03:00|Araguaina
+        America/Sao_Paulo|E. South America Standard Time|UTC-03:00|Brasilia
+        America/Cayenne|SA Eastern Standard Time|UTC-03:00|Cayenne, Fortaleza
+        America/Buenos_Aires|Argentina Standard Time|UTC-03:00|City of Buenos Aires
+        America/Godthab|Greenland Standard Time|UTC-03:00|Greenland
+        America/Montevideo|Montevideo Standard Time|UTC-03:00|Montevideo
+        America/Punta_Arenas|Magallanes Standard Time|UTC-03:00|Punta Arenas
+        America/Miquelon|Saint Pierre Standard Time|UTC-03:00|Saint Pierre and Miquelon
+        America/Bahia|Bahia Standard Time|UTC-03:00|Salvador
+        Etc/GMT+2|UTC-02|UTC-02:00|Coordinated Universal Time-02
+        Atlantic/Azores|Azores Standard Time|UTC-01:00|Azores
+        Atlantic/Cape_Verde|Cape Verde Standard Time|UTC-01:00|Cabo Verde Is.
+        Etc/UTC|UTC|UTC|Coordinated Universal Time
+        Europe/London|GMT Standard Time|UTC+00:00|Dublin, Edinburgh, Lisbon, London
+        Atlantic/Reykjavik|Greenwich Standard Time|UTC+00:00|Monrovia, Reykjavik
+        Africa/Sao_Tome|Sao Tome Standard Time|UTC+00:00|Sao Tome
+        Africa/Casablanca|Morocco Standard Time|UTC+01:00|Casablanca
+        Europe/Berlin|W. Europe Standard Time|UTC+01:00|Amsterdam, Berlin, Bern, Rome, Stockholm, Vienna
+        Europe/Budapest|Central Europe Standard Time|UTC+01:00|Belgrade, Bratislava, Budapest, Ljubljana, Prague
+        Europe/Paris|Romance Standard Time|UTC+01:00|Brussels, Copenhagen, Madrid, Paris
+        Europe/Warsaw|Central European Standard Time|UTC+01:00|Sarajevo, Skopje, Warsaw, Zagreb
+        Africa/Lagos|W. Central Africa Standard Time|UTC+01:00|West Central Africa
+        Asia/Amman|Jordan Standard Time|UTC+02:00|Amman
+        Europe/Bucharest|GTB Standard Time|UTC+02:00|Athens, Bucharest
+        Asia/Beirut|Middle East Standard Time|UTC+02:00|Beirut
+        Africa/Cairo|Egypt Standard Time|UTC+02:00|Cairo
+        Europe/Chisinau|E. Europe Standard Time|UTC+02:00|Chisinau
+        Asia/Damascus|Syria Standard Time|UTC+02:00|Damascus
+        Asia/Hebron|West Bank Standard Time|UTC+02:00|Gaza, Hebron
+        Africa/Johannesburg|South Africa Standard Time|UTC+02:00|Harare, Pretoria
+        Europe/Kiev|FLE Standard Time|UTC+02:00|Helsinki, Kyiv, Riga, Sofia, Tallinn, Vilnius
+        Asia/Jerusalem|Israel Standard Time|UTC+02:00|Jerusalem
+        Africa/Juba|South Sudan Standard Time|UTC+02:00|Juba
+        Europe/Kaliningrad|Kaliningrad Standard Time|UTC+02:00|Kaliningrad
+        Africa/Khartoum|Sudan Standard Time|UTC+02:00|Khartoum
+        Africa/Tripoli|Libya Standard Time|UTC+02:00|Tripoli
+        Africa/Windhoek|Namibia Standard Time|UTC+02:00|Windhoek
+        Asia/Baghdad|Arabic Standard Time|UTC+03:00|Baghdad
+        Europe/Istanbul|Turkey Standard Time|UTC+03:00|Istanbul
+        Asia/Riyadh|Arab Standard Time|UTC+03:00|Kuwait, Riyadh
+        Europe/Minsk|Belarus Standard Time|UTC+03:00|Minsk
+        Europe/Moscow|Russian Standard Time|UTC+03:00|Moscow, St. Petersburg
+        Africa/Nairobi|E. Africa Standard Time|UTC+03:00|Nairobi
+        Asia/Tehran|Iran Standard Time|UTC+03:30|Tehran
+        Asia/Dubai|Arabian Standard Time|UTC+04:00|Abu Dhabi, Muscat
+        Europe/Astrakhan|Astrakhan Standard Time|UTC+04:00|Astrakhan, Ulyanovsk
+        Asia/Baku|Azerbaijan Standard Time|UTC+04:00|Baku
+        Europe/Samara|Russia Time Zone 3|UTC+04:00|Izhevsk, Samara
+        Indian/Mauritius|Mauritius Standard Time|UTC+04:00|Port Louis
+        Europe/Saratov|Saratov Standard Time|UTC+04:00|Saratov
+        Asia/Tbilisi|Georgian Standard Time|UTC+04:00|Tbilisi
+        Europe/Volgograd|Volgograd Standard Time|UTC+04:00|Volgograd
+        Asia/Yerevan|Caucasus Standard Time|UTC+04:00|Yerevan
+        Asia/Kabul|Afghanistan Standard Time|UTC+04:30|Kabul
+        Asia/Tashkent|West Asia Standard Time|UTC+05:00|Ashgabat, Tashkent
+        Asia/Yekaterinburg|Ekaterinburg Standard Time|UTC+05:00|Ekaterinburg
+        Asia/Karachi|Pakistan Standard Time|UTC+05:00|Islamabad, Karachi
+        Asia/Qyzylorda|Qyzylorda Standard Time|UTC+05:00|Qyzylorda
+        Asia/Calcutta|India Standard Time|UTC+05:30|Chennai, Kolkata, Mumbai, New Delhi
+        Asia/Colombo|Sri Lanka Standard Time|UTC+05:30|Sri Jayawardenepura
+        Asia/Katmandu|Nepal Standard Time|UTC+05:45|Kathmandu
+        Asia/Almaty|Central Asia Standard Time|UTC+06:00|Astana
+        Asia/Dhaka|Bangladesh Standard Time|UTC+06:00|Dhaka
+        Asia/Omsk|Omsk Standard Time|UTC+06:00|Omsk
+        Asia/Rangoon|Myanmar Standard Time|UTC+06:30|Yangon (Rangoon)
+        Asia/Bangkok|SE Asia Standard Time|UTC+07:00|Bangkok, Hanoi, Jakarta
+        Asia/Barnaul|Altai Standard Time|UTC+07:00|Barnaul, Gorno-Altaysk
+        Asia/Hovd|W. Mongolia Standard Time|UTC+07:00|Hovd
+        Asia/Krasnoyarsk|North Asia Standard Time|UTC+07:00|Krasnoyarsk
+        Asia/Novosibirsk|N. Central Asia Standard Time|UTC+07:00|Novosibirsk
+        Asia/Tomsk|Tomsk Standard Time|UTC+07:00|Tomsk
+        Asia/Shanghai|China Standard Time|UTC+08:00|Beijing, Chongqing, Hong Kong, Urumqi
+        Asia/Irkutsk|North Asia East Standard Time|UTC+08:00|Irkutsk
+        Asia/Singapore|Singapore Standard Time|UTC+08:00|Kuala Lumpur, Singapore
+        Australia/Perth|W. Australia Standard Time|UTC+08:00|Perth
+        Asia/Taipei|Taipei Standard Time|UTC+08:00|Taipei
+        Asia/Ulaanbaatar|Ulaanbaatar Standard Time|UTC+08:00|Ulaanbaatar
+        Australia/Eucla|Aus Central W. Standard Time|UTC+08:45|Eucla
+        Asia/Chita|Transbaikal Standard Time|UTC+09:00|Chita
+        Asia/Tokyo|Tokyo Standard Time|UTC+09:00|Osaka, Sapporo, Tokyo
+        Asia/Pyongyang|North Korea Standard Time|UTC+09:00|Pyongyang
+        Asia/Seoul|Korea Standard Time|UTC+09:00|Seoul
+        Asia/Yakutsk|Yakutsk Standard Time|UTC+09:00|Yakutsk
+        Australia/Adelaide|Cen. Australia Standard Time|UTC+09:30|Adelaide
+        Australia/Darwin|AUS Central Standard Time|UTC+09:30|Darwin
+        Australia/Brisbane|E. Australia Standard Time|UTC+10:00|Brisbane
+        Australia/Sydney|AUS Eastern Standard Time|UTC+10:00|Canberra, Melbourne, Sydney
+        Pacific/Port_Moresby|West Pacific Standard Time|UTC+10:00|Guam, Port Moresby
+        Australia/Hobart|Tasmania Standard Time|UTC+10:00|Hobart
+        Asia/Vladivostok|Vladivostok Standard Time|UTC+10:00|Vladivostok
+        Australia/Lord_Howe|Lord Howe Standard Time|UTC+10:30|Lord Howe Island
+        Pacific/Bougainville|Bougainville Standard Time|UTC+11:00|Bougainville Island
+        Asia/Srednekolymsk|Russia Time Zone 10|UTC+11:00|Chokurdakh
+        Asia/Magadan|Magadan Standard Time|UTC+11:00|Magadan
+        Pacific/Norfolk|Norfolk Standard Time|UTC+11:00|Norfolk Island
+        Asia/Sakhalin|Sakhalin Standard Time|UTC+11:00|Sakhalin
+        Pacific/Guadalcanal|Central Pacific Standard Time|UTC+11:00|Solomon Is., New Caledonia
+        Asia/Kamchatka|Russia Time Zone 11|UTC+12:00|Anadyr, Petropavlovsk-Kamchatsky
+        Pacific/Auckland|New Zealand Standard Time|UTC+12:00|Auckland, Wellington
+        Etc/GMT-12|UTC+12|UTC+12:00|Coordinated Universal Time+12
+        Pacific/Fiji|Fiji Standard Time|UTC+12:00|Fiji
+        Pacific/Chatham|Chatham Islands Standard Time|UTC+12:45|Chatham Islands
+        Etc/GMT-13|UTC+13|UTC+13:00|Coordinated Universal Time+13
+        Pacific/Tongatapu|Tonga Standard Time|UTC+13:00|Nuku'alofa
+        Pacific/Apia|Samoa Standard Time|UTC+13:00|Samoa
+        Pacific/Kiritimati|Line Islands Standard Time|UTC+14:00|Kiritimati Island
         """
 }

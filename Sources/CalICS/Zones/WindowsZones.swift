@@ -2,15 +2,30 @@ import CalSupport
 
 /// The names that Windows and Outlook have for zones.
 enum WindowsZones {
+    struct Entry {
+        /// The IANA name.
+        let identifier: String
+        let name: String
+        /// In standard time, as the label has it.
+        let offset: Int
+        /// Outlook's English label, without the offset.
+        let label: String
+    }
+
     private static let longestName: Int = 256
+
+    static let all: [Entry] = table.fields(separatedBy: "\n").map { line in
+        let fields = line.fields(separatedBy: "|")
+        return Entry(
+            identifier: fields[0], name: fields[1], offset: OffsetName.seconds(in: fields[2]) ?? 0, label: fields[3])
+    }
 
     /// IANA names, by the key of each Windows name and label.
     private static let identifiers: [String: String] = {
         var identifiers: [String: String] = [:]
-        for line in table.fields(separatedBy: "\n") {
-            let fields = line.fields(separatedBy: "|")
-            for key in fields.dropFirst().map(key(for:)) where identifiers[key] == nil {
-                identifiers[key] = fields[0]
+        for entry in all {
+            for key in [entry.name, entry.label].map(key(for:)) where identifiers[key] == nil {
+                identifiers[key] = entry.identifier
             }
         }
         return identifiers

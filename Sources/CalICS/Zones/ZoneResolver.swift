@@ -3,13 +3,15 @@ import CalEvents
 import CalSupport
 import Synchronization
 
-/// Decides what a `TZID` means: an IANA name first, then the file's own definition, then a Windows name.
+/// Decides what a `TZID` means: an IANA name first, then the file's own definition, then whatever else names a zone.
 final class ZoneResolver: Sendable {
     /// As in `America/Argentina/Salta`.
     private static let mostPartsOfIANAName: Int = 3
 
     private let database: ZoneDatabase
+    private let labels: TranslatedLabels = TranslatedLabels()
     private let ianaZones: ZoneCache<String> = ZoneCache()
+    private let undefinedZones: ZoneCache<String> = ZoneCache()
     /// By the text of the definition, since each file of a folder repeats the same ones.
     private let definedZones: ZoneCache<[UInt8]> = ZoneCache()
 
@@ -33,13 +35,7 @@ final class ZoneResolver: Sendable {
     /// The IANA zone that `name` is or ends in, as `/mozilla.org/20050126_1/America/New_York` does.
     func ianaZone(named name: String) -> Zone? {
         ianaZones.zone(for: name) {
-            let parts = name.trimmed.fields(separatedBy: "/").suffix(Self.mostPartsOfIANAName)
-            for first in parts.indices {
-                if let zone = database.find(parts[first...].joined(separator: "/")) {
-                    return zone
-                }
-            }
-            return nil
+            Self.endings(of: name).lazy.compactMap(self.exactly).first
         }
     }
 
@@ -50,7 +46,36 @@ final class ZoneResolver: Sendable {
         if let definition, let zone = defined(name, by: definition) {
             return zone
         }
-        return WindowsZones.identifier(for: name).flatMap(database.find)
+        return undefinedZones.zone(for: name) { zone(looselyNamed: name) }
+    }
+
+    /// The longest first.
+    private static func endings(of name: String) -> [String] {
+        let parts = name.trimmed.fields(separatedBy: "/").suffix(mostPartsOfIANAName)
+        return parts.indices.map { parts[$0...].joined(separator: "/") }
+    }
+
+    private func exactly(_ name: String) -> Zone? {
+        guard let zone = database.find(name), zone.identifier == name else { return nil }
+        return zone
+    }
+
+    private func zone(looselyNamed name: String) -> Zone? {
+        if let zone = WindowsZones.identifier(for: name).flatMap(database.find) {
+            return zone
+        }
+        guard let offset = OffsetName(name) else { return nearlyIANAZone(named: name) }
+        guard !offset.label.isEmpty else { return Zone(secondsFromUTC: offset.seconds) }
+
+        // Some programs put the offset of the day before an IANA name.
+        if offset.label.contains("/"), let zone = database.findLoosely(offset.label) {
+            return zone
+        }
+        return labels.identifier(for: offset).flatMap(database.find)
+    }
+
+    private func nearlyIANAZone(named name: String) -> Zone? {
+        Self.endings(of: name).lazy.compactMap(database.findLoosely).first
     }
 
     private func defined(_ name: String, by text: [UInt8]) -> Zone? {

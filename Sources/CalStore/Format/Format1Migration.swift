@@ -24,6 +24,8 @@ struct Format1Migration {
     private let steps: [Step]
     /// For each row that an edit made, the imported row that it goes back to: none, if the item was made here.
     private var receivedRows: [Int: Int?] = [:]
+    /// The last header of each calendar.
+    private var headers: [Int: CalendarHeader] = [:]
 
     init(from source: Tables, to target: Tables) throws {
         self.source = source
@@ -40,7 +42,7 @@ struct Format1Migration {
     }
 
     /// Format 1 wrote a calendar anew whenever its count of events changed. Such rows make one revision.
-    private func copyCalendars() throws {
+    private mutating func copyCalendars() throws {
         var revisions: [CalendarRevision] = []
         var latestIndices: [Int: Int] = [:]
 
@@ -72,6 +74,7 @@ struct Format1Migration {
 
         for revision in revisions {
             try target.calendarRevisions.insert(revision)
+            headers[revision.calendar] = revision.header
         }
     }
 
@@ -81,11 +84,11 @@ struct Format1Migration {
             let number = row.integer(0)
             let identity = ItemIdentity(calendar: row.integer(1), uid: row.text(2), shortID: row.text(3))
 
-            var item = try text(inRow: number)
+            var item = try text(inRow: number, of: identity)
             if let step = step(owning: number, by: \.firstItem), step.origin == .edit {
                 let receivedRow = try receivedRow(of: identity, editedIn: step, asRow: number)
                 receivedRows[number] = .some(receivedRow)
-                item.received = try receivedRow.map { try text(inRow: $0).versions } ?? []
+                item.received = try receivedRow.map { try text(inRow: $0, of: identity).versions } ?? []
             }
 
             let encoded = EncodedText(item)
@@ -124,12 +127,17 @@ struct Format1Migration {
         return inherited
     }
 
-    private func text(inRow number: Int) throws -> ItemText {
+    private func text(inRow number: Int, of identity: ItemIdentity) throws -> ItemText {
         let text = try source.connection.row("SELECT text, record FROM body WHERE row = ?", .integer(number)) { row in
             var reader = ByteReader(row.buffer(1), zones: source.zones)
             return try reader.format1Item(text: row.buffer(0))
         }
-        guard let text else { throw StoreError.damaged(source.connection.path, "an event's text is missing") }
+        guard var text else { throw StoreError.damaged(source.connection.path, "an event's text is missing") }
+
+        // Format 1 let an IANA name in another case outrank the file's own zone.
+        if let header = headers[identity.calendar] {
+            text.restoreOwnZones(from: header)
+        }
         return text
     }
 }

@@ -22,6 +22,7 @@ package struct FileError: Error, CustomStringConvertible {
             case ENOENT, ENOTDIR: "; check the path"
             case EACCES, EPERM, EROFS: "; check the permissions, or choose another place"
             case ENOSPC, EDQUOT, EFBIG: "; free some space, or choose another place"
+            case ENOMEM: "; split it, or allow more memory"
             default: ""
             }
         let cause = String(cString: strerror(code)).lowercased()

@@ -28,23 +28,37 @@ package struct OpenFile: Sendable {
     /// Reads to the end, or fails with `isTooLarge` once there is more than `limit`.
     package func readAll(limit: Int) throws(FileError) -> [UInt8] {
         let knownSize = size
-        var bytes: [UInt8] = []
-        while max(knownSize, bytes.count) <= limit {
-            // A file is read in one go, and a pipe a chunk at a time.
-            var capacity = Self.chunkSize
-            if bytes.isEmpty, knownSize > 0 {
-                capacity = knownSize
-            }
+        guard knownSize <= limit else { throw FileError("read", path, code: EFBIG) }
+        guard Memory.hasRoom(for: knownSize) else { throw FileError("read", path, code: ENOMEM) }
 
-            let chunk = try read(upTo: capacity)
+        // A file is read in one go, and a pipe a chunk at a time.
+        var bytes = try read(upTo: knownSize > 0 ? knownSize : Self.chunkSize)
+        guard !bytes.isEmpty else { return bytes }
+
+        while bytes.count <= limit {
+            let chunk = try read(upTo: Self.chunkSize)
             guard !chunk.isEmpty else { return bytes }
-            if bytes.isEmpty {
-                bytes = chunk
-            } else {
-                bytes += chunk
+
+            let count = bytes.count + chunk.count
+            if count > bytes.capacity {
+                guard count <= limit else { break }
+                guard Memory.hasRoom(for: 2 * count) else { throw try failureAfterDraining(room: limit - count) }
+                bytes.reserveCapacity(2 * count)
             }
+            bytes += chunk
         }
         throw FileError("read", path, code: EFBIG)
+    }
+
+    /// With no memory left, the rest is only counted, to tell whether more memory would have helped.
+    private func failureAfterDraining(room: Int) throws(FileError) -> FileError {
+        var room = room
+        while room >= 0 {
+            let count = try read(upTo: Self.chunkSize).count
+            guard count > 0 else { return FileError("read", path, code: ENOMEM) }
+            room -= count
+        }
+        return FileError("read", path, code: EFBIG)
     }
 
     /// Waits for some bytes. None means the end of the file.

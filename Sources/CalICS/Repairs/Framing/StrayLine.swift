@@ -2,9 +2,11 @@ import CalSupport
 
 /// A line that is no property. Inside a component it is kept as text, so that an export is valid and still has it.
 enum StrayLine {
+    static var holderName: String { "X-CALKIT-UNREADABLE-LINE" }
+
     /// A line that holds `text`, and that no reader will trip over.
     static func holding(_ text: String) -> ContentLine {
-        ContentLine("X-CALKIT-UNREADABLE-LINE", text: text)
+        ContentLine(holderName, text: text)
     }
 
     /// What takes the place of a stray line in a component. A blank one means nothing.

@@ -1,6 +1,8 @@
-/// A semicolon that no parameter follows, as in `DTSTART;:20240304`. It is dropped, without a warning.
+/// A semicolon that no parameter follows, as in `DTSTART;:20240304`. It is dropped.
 enum EmptyParameter: LineRepair {
-    static func mended(_ text: ByteView, splitAs line: ContentLine?, at _: Int, log _: inout WarningLog) -> [UInt8]? {
+    static var warning: String { "has a semicolon with no parameter, which was dropped" }
+
+    static func mended(_ text: ByteView, splitAs line: ContentLine?) -> [UInt8]? {
         guard line == nil else { return nil }
 
         var scanner = ParameterScanner(text)

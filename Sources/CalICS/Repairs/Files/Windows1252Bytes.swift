@@ -1,6 +1,4 @@
-/// Bytes that are not valid UTF-8. Each is read as Windows-1252, without a warning.
-///
-/// It comes before the other repairs of a line, which all work on valid UTF-8.
+/// Bytes that are not valid UTF-8, and not plainly anything else. Each is read as Windows-1252.
 enum Windows1252Bytes {
     /// Where Latin-1 has controls, and Windows-1252 has ``characters``.
     private static let controls: Range<UInt8> = 0x80..<0xA0
@@ -25,6 +23,40 @@ enum Windows1252Bytes {
 
         guard copiedCount > 0 else { return bytes }
         return repaired + bytes[copiedCount...]
+    }
+
+    /// Whether four in five of the bytes that are not ASCII are UTF-8. In other encodings, only a few are by chance.
+    static func isMostlyUTF8(_ bytes: [UInt8]) -> Bool {
+        var validCount = 0
+        var invalidCount = 0
+        var position = 0
+        while position < bytes.count {
+            guard let length = lengthOfCharacter(at: position, in: bytes) else {
+                invalidCount += 1
+                position += 1
+                continue
+            }
+            if length > 1 {
+                validCount += length
+            }
+            position += length
+        }
+        return validCount >= 4 * invalidCount
+    }
+
+    /// The text in Windows-1252, or `nil` if that lacks one of its characters.
+    static func bytes(of text: String) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        for scalar in text.unicodeScalars {
+            if let byte = UInt8(exactly: scalar.value) {
+                bytes.append(byte)
+            } else if let index = characters.firstIndex(of: scalar) {
+                bytes.append(controls.lowerBound + UInt8(index))
+            } else {
+                return nil
+            }
+        }
+        return bytes
     }
 
     private static func character(for byte: UInt8) -> Unicode.Scalar {
