@@ -81,9 +81,9 @@ extension EventStore {
         _ body: (inout Change, HeldItem, EventSeries) throws -> Result
     ) throws -> Result {
         func run(_ change: inout Change) throws -> Result {
-            let (stored, series) = try change.series(identifiedBy: id, among: calendars)
-            change.label = "\(action) \(series.summary.quoted)"
-            return try body(&change, stored, series)
+            let found = try change.series(identifiedBy: id, among: calendars)
+            change.label = "\(action) \(found.series.summary.quoted)"
+            return try body(&change, found.item, found.series)
         }
 
         guard exists else { throw EventError.noSuchEvent(id) }

@@ -36,6 +36,7 @@ struct ExportTests {
             END:VCALENDAR
             """#
         let file = try read(text)
+
         #expect(try file.lines() == text.split(separator: "\n").map(String.init))
         #expect(try file.readAgain().exported() == file.exported())
         #expect(try file.starts() == ["03-04T09:00"])
@@ -46,6 +47,7 @@ struct ExportTests {
             Fixtures.calendar("UID:\($0)\nDTSTART;TZID=Own:20240304T090000", header: fixedZone("Own", $0))
         }
         let file = try read(texts)
+
         #expect(try file.lines().filter { $0.hasPrefix("TZID:") } == ["TZID:Own", "TZID:Own (2)"])
         #expect(try file.readAgain().starts() == ["03-04T04:00", "03-04T08:00"])
         #expect(try read(texts.reversed()).exported() == file.exported())
@@ -56,6 +58,7 @@ struct ExportTests {
         let file = try read(
             Fixtures.calendar("UID:a\n\(start)"),
             Fixtures.calendar("UID:b\n\(start)", header: fixedZone("Own", "+0500")))
+
         #expect(try file.readAgain().starts() == ["03-04T04:00", "03-04T09:00"])
     }
 
@@ -66,6 +69,7 @@ struct ExportTests {
         }
         let copy = try read(isReversed ? texts.reversed() : texts).readAgain()
         let starts = try copy.starts(viewer: Fixtures.zone("America/New_York"))
+
         #expect(starts == ["03-04T00:00", "03-04T08:00", "03-04T14:00"])
     }
 
@@ -74,6 +78,7 @@ struct ExportTests {
             "UID:a\nDTSTART:20240304T090000\nRRULE:FREQ=DAILY;COUNT=3\nEXDATE:20240306T090000",
             "UID:a\nRECURRENCE-ID:20240305T090000\nDTSTART:20240305T100000", header: "X-WR-TIMEZONE:Asia/Tokyo")
         let file = try read(tokyo, Fixtures.calendar("UID:b\nDTSTART:20240308T090000"))
+
         #expect(try file.readAgain().starts() == ["03-04T00:00", "03-05T01:00", "03-08T09:00"])
     }
 
@@ -81,10 +86,13 @@ struct ExportTests {
         let file = try read(
             Fixtures.calendar("\(basics)\nSEQUENCE:2\nSUMMARY:New", header: "X-WR-CALNAME:Home"),
             Fixtures.calendar("\(basics)\nSUMMARY:Old", header: "X-WR-CALNAME:Work"))
+
         #expect(try file.export(ExportOptions()) { _ in }.differingUIDs == ["a"])
         #expect(try file.readAgain().events.map(\.summary) == ["New"])
         #expect(try file.readAgain().calendars().map(\.name) == ["default"])
+
         let work = try read(file.exported(ExportOptions(calendars: ["Work"])))
+
         #expect(work.allSeries.map { [$0.calendar, $0.summary] } == [["Work", "Old"]])
     }
 
@@ -96,6 +104,7 @@ struct ExportTests {
         let folder = try ScratchFolder()
         try file.writeVdir(to: folder["vdir"])
         let names = try FileManager.default.contentsOfDirectory(atPath: folder["vdir"].path)
+
         #expect(Set(names.map { $0.lowercased() }).count == uids.count)
         #expect(names.contains("plain@example.org.ics"))
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder.url.path) == ["vdir"])

@@ -19,7 +19,10 @@ struct VersionTests {
 
     private func inEveryOrder(_ texts: String...) throws -> [ICSFile] {
         func orders(_ rest: [String]) -> [[String]] {
-            rest.isEmpty ? [[]] : rest.flatMap { first in orders(rest.filter { $0 != first }).map { [first] + $0 } }
+            guard !rest.isEmpty else { return [[]] }
+            return rest.flatMap { first in
+                orders(rest.filter { $0 != first }).map { [first] + $0 }
+            }
         }
         return try orders(texts).map { try read($0) }
     }
@@ -31,11 +34,15 @@ struct VersionTests {
     ])
     func theNewerVersionWins(newer: String, older: String) throws {
         let texts = ["New\n\(newer)", "Old\n\(older)"].map { Fixtures.calendar("\(basics)\nSUMMARY:\($0)") }
-        for file in try inEveryOrder(texts[0], texts[1]) { #expect(file.events.map(\.summary) == ["New"]) }
+
+        for file in try inEveryOrder(texts[0], texts[1]) {
+            #expect(file.events.map(\.summary) == ["New"])
+        }
     }
 
     @Test func ofEqualVersionsTheLastWins() throws {
         let file = try read(Fixtures.calendar("\(basics)\nSUMMARY:First", "\(basics)\nSUMMARY:Last"))
+
         #expect(file.events.map(\.summary) == ["Last"])
         #expect(file.report.added == 1 && file.report.stale == 1)
     }
@@ -44,6 +51,7 @@ struct VersionTests {
         let old = Self.message("REQUEST", "UID:a\nRECURRENCE-ID:20240305T090000Z\nDTSTART:20240305T100000Z", 1)
         let id = "RECURRENCE-ID;TZID=Asia/Tokyo:20240305T180000"
         let new = Self.message("REQUEST", "UID:a\n\(id)\nDTSTART:20240305T110000Z", 2)
+
         for file in try inEveryOrder(Self.request, old, new) {
             #expect(try file.starts() == ["03-04T09:00", "03-05T11:00", "03-06T09:00"])
         }
@@ -52,6 +60,7 @@ struct VersionTests {
     @Test(arguments: [(0, 3), (2, 0)])
     func aCancellationIsAVersion(sequence: Int, count: Int) throws {
         let cancel = Self.message("CANCEL", "UID:a", sequence)
+
         for file in try inEveryOrder(Self.request, cancel, Self.reply("ann", "ACCEPTED", 1)) {
             #expect(try file.starts().count == count)
             #expect(try file.readAgain().starts().count == count)
@@ -64,6 +73,7 @@ struct VersionTests {
         let cancel = Self.message("CANCEL", "UID:a\nRECURRENCE-ID:20240305T090000Z", 2)
         let files = try inEveryOrder(
             Self.request, cancel, Self.reply("ann", "ACCEPTED", 1), Self.reply("bob", "DECLINED", 0))
+
         for file in files {
             #expect(try file.starts() == ["03-04T09:00", "03-06T09:00"])
             #expect(file.events.first?.attendees.map(\.answer) == [.accepted, .needsAction])
@@ -74,6 +84,7 @@ struct VersionTests {
 
     @Test func aReplyMayAnswerOneOccurrence() throws {
         let reply = Self.reply("bob", "DECLINED", 1, lines: "UID:a\nRECURRENCE-ID:20240305T090000Z")
+
         for file in try inEveryOrder(Self.request, reply) {
             let found = try file.agenda(for: Month(2024, 3).days, in: .utc).occurrences
             #expect(found.map { $0.event.attendees.last?.answer } == [.needsAction, .declined, .needsAction])

@@ -126,6 +126,7 @@ struct EditingTests {
                 == .noSuchOccurrence)
 
         let hourly = EventChanges(start: .allDay(Day(2014, 9, 2)), rules: [RecurrenceRule(.hourly)])
+
         #expect(#expect(throws: EventError.self) { try test.edit(hourly) }?.kind == .invalidEdit)
         #expect(try test.store.icsData() == before)
         #expect(try test.store.undo() == "the import of calendar")
@@ -151,6 +152,7 @@ struct EditingTests {
         #expect(try test.exported() == before)
 
         let done = try test.store.perform(edit, on: "a", editor: test.editor)
+
         #expect(tried.replacements == done.replacements)
         #expect(try test.titles() == ["D", "D", "Later", "Later"])
     }
@@ -188,6 +190,7 @@ struct EditingTests {
         #expect(#expect(throws: StoreError.self) { try test.delete() }?.kind == .readOnly)
 
         try test.syncing(Fixtures.calendar(TestStore.event("a", "Two")), into: "Feed")
+
         #expect(try test.titles() == ["Two"])
     }
 

@@ -30,9 +30,11 @@ struct ImportTests {
 
     @Test func importingTwiceChangesNothing() throws {
         let text = Fixtures.calendar(one, two, "SUMMARY:No UID\nDTSTART:20140904")
+
         #expect(try test.importing(text).counts == [3, 0, 0, 0, 0, 0])
 
         let stored = try Data(contentsOf: test.url)
+
         #expect(try test.importing(text).counts == [0, 0, 3, 0, 0, 0])
         #expect(try Data(contentsOf: test.url) == stored)
         #expect(try test.importing(String(decoding: test.store.icsData(), as: UTF8.self)).counts == [0, 0, 3, 0, 0, 0])
@@ -79,6 +81,7 @@ struct ImportTests {
     @Test func replaceMirrorsTheFileButRefusesACutOffOne() throws {
         let options = ImportOptions(calendar: "Feed", replaces: true)
         try test.importing(Fixtures.calendar(one, two), options)
+
         for broken in [String(Fixtures.calendar(one).dropLast(14)), "<html>Sign in</html>", ""] {
             #expect(throws: ICSError.self) { try test.importing(broken, options) }
         }
@@ -93,6 +96,7 @@ struct ImportTests {
         #expect(!test.store.exists)
 
         try test.importing(Fixtures.calendar(one))
+
         #expect(
             try test.importing(Fixtures.calendar(one, two), ImportOptions(isDryRun: true)).counts == [1, 0, 1, 0, 0, 0])
         #expect(try test.titles() == ["One"])
@@ -109,6 +113,7 @@ struct ImportTests {
         #expect(try test.store.removeCalendar("Home") == 2)
 
         let expected = [CalendarInfo(name: name, color: CalendarColor(hex: 0x123456), eventCount: 1)]
+
         #expect(try test.store.calendars() == expected)
         #expect(try ICSFile([ICSInput(test.store.icsData())]).calendars() == expected)
     }
@@ -126,13 +131,16 @@ struct ImportTests {
     @Test func anEventWithNoStampGetsTheClocksButIsNotNewerForIt() throws {
         let undated = Fixtures.calendar(one, header: "BEGIN:VTODO\nSUMMARY:Task\nEND:VTODO")
         try test.importing(undated)
+
         #expect(try test.exportedLines().count { $0 == "DTSTAMP:20140906T104000Z" } == 2)
         #expect(try test.exportedLines().count { $0.hasPrefix("UID:") } == 2)
 
         let nextYear = EventStore(at: test.url) { TestStore.now + 3e7 }
+
         #expect(try nextYear.importEvents(from: [ICSInput(undated.replacing("\n", with: "\r\n").utf8)]).unchanged == 2)
 
         try test.importing(Fixtures.calendar(TestStore.event("a", "Dated", more: "DTSTAMP:20100101T000000Z")))
+
         #expect(try test.titles() == ["Dated"])
     }
 
@@ -171,6 +179,7 @@ struct ImportTests {
         let text = Fixtures.calendar(events.joined(separator: "\nEND:VEVENT\nBEGIN:VEVENT\n"))
         try test.importing(text)
         let all = EventList(series: try ICSFile(text: text).series(touching: Day.supported))
+
         for _ in 0..<12 {
             let day = Day(2000, 1, 1) + random.int(0...7500)
             let zone = try Fixtures.zone(random.pick(["Pacific/Kiritimati", "Etc/GMT+12"]))

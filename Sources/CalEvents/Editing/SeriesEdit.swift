@@ -65,7 +65,8 @@ package struct SeriesEdit: Hashable, Sendable {
     fileprivate func scope(in series: EventSeries) throws(Question) -> EditScope {
         guard series.repeats else { return .all }
         if case .answer = action {
-            return place == nil ? .all : .this
+            guard place != nil else { return .all }
+            return .this
         }
 
         guard let scope else { throw .whichScope(summary: series.summary) }

@@ -4,36 +4,6 @@ import Foundation
 
 /// Files that have been outlined and are ready to import. Making one touches no store, and enforces the limits.
 package struct ImportBatch: Sendable {
-    /// One `VCALENDAR`, and what its components need from it. A class, since every component asks for its own.
-    final class Source: Sendable {
-        let input: ICSInput
-        let envelope: Outline.Envelope
-        let reader: ComponentReader
-        /// The position of its file among the inputs.
-        let file: Int
-        let isMessage: Bool
-        /// Covers everything outside a component that its meaning depends on.
-        let context: StableHash
-
-        fileprivate init(_ envelope: Outline.Envelope, in file: File, resolver: ZoneResolver, now: Date?) {
-            self.envelope = envelope
-            self.file = file.position
-            input = file.input
-            isMessage = envelope.isMessage
-
-            let floatingZone = envelope.text("X-WR-TIMEZONE")
-            let scope = resolver.scope(floatingIn: floatingZone) { [zones = file.zones] name in
-                envelope.zones[name] ?? zones[name]
-            }
-            reader = ComponentReader(scope: scope, role: envelope.role, now: now)
-
-            var hash = file.zonesHash
-            hash.add(zones: envelope.zones)
-            hash.add("\(envelope.role.rawValue) \(floatingZone ?? "")")
-            context = hash
-        }
-    }
-
     /// A component that has not been read yet.
     struct Part: Sendable {
         var entry: Outline.Entry
@@ -42,7 +12,7 @@ package struct ImportBatch: Sendable {
     }
 
     let options: ImportOptions
-    private(set) var sources: [Source] = []
+    private(set) var sources: [ImportSource] = []
     /// For each source, the calendar that it goes to, if it or the options name one.
     private(set) var calendars: [String?] = []
     /// In order of `UID`, then of reading. A store that is filled in this order is quick to fill and to export.
@@ -74,7 +44,7 @@ package struct ImportBatch: Sendable {
         for (position, input) in inputs.enumerated() {
             switch outlines[position] {
             case .success(let outline):
-                try add(outline, of: File(outline.input, at: position, outline: outline))
+                try add(outline, of: ImportFile(outline.input, at: position, outline: outline))
             case .failure(let error):
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
                 guard error.kind == .notACalendar, mayBeSkipped else { throw error }
@@ -92,7 +62,7 @@ package struct ImportBatch: Sendable {
         try findGroups()
     }
 
-    func source(ofPart index: Int) -> Source {
+    func source(ofPart index: Int) -> ImportSource {
         sources[parts[index].source]
     }
 
@@ -135,7 +105,7 @@ package struct ImportBatch: Sendable {
         }
     }
 
-    private mutating func add(_ outline: Outline, of file: File) throws(ICSError) {
+    private mutating func add(_ outline: Outline, of file: ImportFile) throws(ICSError) {
         let input = file.input
         if options.replaces, let line = outline.cutOffLine {
             throw ICSError(
@@ -151,8 +121,14 @@ package struct ImportBatch: Sendable {
                 throw ICSError(
                     .unnamedCalendar, file: input.name, "the file has no X-WR-CALNAME; name the calendar to replace")
             }
-            sources.append(Source(envelope, in: file, resolver: resolver, now: now))
-            calendars.append(proposals[index] == nil ? calendar : nil)
+            sources.append(ImportSource(envelope, in: file, resolver: resolver, now: now))
+
+            // A proposal must not even create the calendar that it names.
+            if proposals[index] == nil {
+                calendars.append(calendar)
+            } else {
+                calendars.append(nil)
+            }
         }
 
         for entry in outline.entries {
@@ -248,31 +224,6 @@ package struct ImportBatch: Sendable {
 extension ImportBatch.Part {
     fileprivate func hasUID(of other: ImportBatch.Part) -> Bool {
         entry.uid.utf8.elementsEqual(other.entry.uid.utf8)
-    }
-}
-
-/// One of the inputs, with the `VTIMEZONE`s of all its calendars, which serve each of them that lacks one.
-private struct File: Sendable {
-    let input: ICSInput
-    let position: Int
-    private(set) var zones: [String: [UInt8]] = [:]
-    private(set) var zonesHash: StableHash = StableHash()
-
-    init(_ input: ICSInput, at position: Int, outline: Outline) {
-        self.input = input
-        self.position = position
-        for envelope in outline.envelopes {
-            zones.merge(envelope.zones) { first, _ in first }
-        }
-        zonesHash.add(zones: zones)
-    }
-}
-
-extension StableHash {
-    fileprivate mutating func add(zones: [String: [UInt8]]) {
-        for (_, text) in zones.sorted(by: { $0.key < $1.key }) {
-            add(text)
-        }
     }
 }
 

@@ -73,10 +73,12 @@ extension ImportNews.Kind {
             self = .answered
         } else if new.lines.isCancelled {
             self = .cancelled
-        } else if let old, !old.lines.isCancelled {
-            self = new.event?.hasTimes(of: old.event) == false ? .moved : .changed
-        } else {
+        } else if old == nil || old?.lines.isCancelled == true {
             self = .arrived
+        } else if new.event?.hasTimes(of: old?.event) == false {
+            self = .moved
+        } else {
+            self = .changed
         }
     }
 }

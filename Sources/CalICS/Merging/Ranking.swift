@@ -57,7 +57,8 @@ struct Ranking {
         let contest = contests[index]
 
         if let leader = leaders[contest], leader != index {
-            return saySame(leader, index) ? .unchanged : .lost
+            guard saySame(leader, index) else { return .lost }
+            return .unchanged
         }
         if let holder = holders[contest], saySame(holder, index) {
             return .unchanged

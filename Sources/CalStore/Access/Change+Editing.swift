@@ -4,7 +4,8 @@ import CalSupport
 
 extension Change {
     /// The one series that `name` stands for, and the item that holds it.
-    func series(identifiedBy name: String, among calendars: Set<String>) throws -> (HeldItem, EventSeries) {
+    func series(identifiedBy name: String, among calendars: Set<String>) throws -> (item: HeldItem, series: EventSeries)
+    {
         guard !name.isEmpty else { throw EventError.noSuchEvent(name) }
 
         var candidates = try snapshot.revisions(named: name).map(snapshot.wholeItem)

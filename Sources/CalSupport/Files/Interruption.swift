@@ -8,7 +8,7 @@ package enum Interruption {
     ///
     /// Signals that are ignored, as under `nohup`, or blocked are left alone. So a second call does nothing.
     package static func cleanUp(after footprint: Footprint) {
-        let blocked = mask(SIG_BLOCK, [])
+        let blocked = SignalMask.change(SIG_BLOCK, [])
         let watched = signals.filter { signal in
             let isBlocked = withUnsafePointer(to: blocked) { sigismember($0, signal) == 1 }
             return !isBlocked && hasDefaultAction(signal)
@@ -16,14 +16,14 @@ package enum Interruption {
         guard !watched.isEmpty else { return }
 
         // A blocked signal waits for the thread, which can do what would be unsafe in a handler.
-        mask(SIG_BLOCK, watched)
+        SignalMask.change(SIG_BLOCK, watched)
         Thread.detachNewThread {
-            var awaited = set(of: watched)
+            var awaited = SignalMask.set(of: watched)
             var signal: Int32 = 0
             guard sigwait(&awaited, &signal) == 0 else { return }
 
             footprint.abandon {
-                mask(SIG_UNBLOCK, [signal])
+                SignalMask.change(SIG_UNBLOCK, [signal])
                 raise(signal)
             }
         }
@@ -34,23 +34,5 @@ package enum Interruption {
         sigaction(signal, nil, &action)
         // The handler is the first field, under a name that differs between platforms, and the default is 0.
         return withUnsafeBytes(of: action) { $0.load(as: Int.self) == 0 }
-    }
-
-    /// Blocks or unblocks signals, and gives those that were blocked before.
-    @discardableResult
-    private static func mask(_ change: Int32, _ signals: [Int32]) -> sigset_t {
-        var changed = set(of: signals)
-        var before = sigset_t()
-        pthread_sigmask(change, &changed, &before)
-        return before
-    }
-
-    private static func set(of signals: [Int32]) -> sigset_t {
-        var set = sigset_t()
-        sigemptyset(&set)
-        for signal in signals {
-            sigaddset(&set, signal)
-        }
-        return set
     }
 }

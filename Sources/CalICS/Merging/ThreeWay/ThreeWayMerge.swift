@@ -42,9 +42,13 @@ package struct ThreeWayMerge {
 
         // A series that one side deleted comes back whole, and not only in the occurrence that the other edited.
         if mine.componentCount == 0, base.componentCount > 0 {
-            item = self.theirs.saysSame(as: self.base) ? mine : theirs
+            if self.theirs.saysSame(as: self.base) {
+                item = mine
+            }
         } else if theirs.componentCount == 0, base.componentCount > 0 {
-            item = self.mine.saysSame(as: self.base) ? theirs : mine
+            if !self.mine.saysSame(as: self.base) {
+                item = mine
+            }
         } else {
             item = CalendarItem(uid: uid, components: try mergedComponents())
         }
@@ -56,8 +60,11 @@ package struct ThreeWayMerge {
         func times(of item: CalendarItem) -> Fields.Field? { Fields(main(of: item)?.lines)[.times] }
 
         let haveTheyMoved = times(of: theirs) != times(of: base)
-        let order = haveTheyMoved ? [theirs, mine] : [mine, theirs]
-        return order.lazy.compactMap(main).first?.event?.withoutExclusions
+        var candidates = [mine, theirs]
+        if haveTheyMoved {
+            candidates.reverse()
+        }
+        return candidates.lazy.compactMap(main).first?.event?.withoutExclusions
     }
 
     private mutating func mergedComponents() throws(ICSError) -> [ComponentReading] {
@@ -138,7 +145,8 @@ package struct ThreeWayMerge {
                 guard let time = times.time(date.value, of: date) else { return true }
                 return !revived.contains(.override(slots.key(of: time, overrideStart: time)))
             }
-            return kept.count == dates.count ? [line] : kept
+            guard kept.count < dates.count else { return [line] }
+            return kept
         }
     }
 
