@@ -86,6 +86,21 @@ struct InvitationTests {
         #expect(try test.times() == ["01T09", "02T09"])
     }
 
+    @Test func theOrganizerStillReachesTheFollowingOccurrencesThatTheGuestChanged() throws {
+        var sam = Organizer()
+        try test.importing(sam.request())
+        try test.edit(on: Day(2014, 9, 3), .following, EventChanges(alarms: [alarm]))
+
+        sam.sequence = 1
+        sam.hour = 11
+        try test.importing(sam.request())
+        #expect(try test.times() == ["01T11", "02T11", "03T11", "04T11", "05T11"])
+        #expect(try test.occurrences().map(\.event.alarms.count) == [0, 0, 1, 1, 1])
+
+        try test.importing(sam.cancel())
+        #expect(try test.times() == [])
+    }
+
     @Test func theGuestsOwnOldExportUndoesNothing() throws {
         var sam = Organizer()
         try test.importing(sam.request())

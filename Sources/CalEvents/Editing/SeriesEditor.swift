@@ -5,6 +5,7 @@ import Foundation
 /// Makes, changes and deletes events as values. Save what it returns to a store or a file.
 ///
 /// Each event that an edit changes gets a higher `sequence` and a new `lastModified`; the others stay as they are.
+/// The `sequence` of an event that someone else organizes is left alone.
 ///
 /// ```swift
 /// let editor = SeriesEditor(now: Date(), zone: berlin)
@@ -57,7 +58,7 @@ public struct SeriesEditor: Sendable {
     ///   - occurrence: One of its occurrences. `nil` stands for all of them, and the changes' times are the first's.
     ///   - scope: Which occurrences change.
     ///   - changes: What changes.
-    /// - Returns: The series, then its later half if it was split.
+    /// - Returns: The series, then its later half if it was split. An invitation is split only to change its times.
     /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, RFC 5545 forbids the outcome, or
     ///   the rule cannot follow a move with as many occurrences as before.
     public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, _ changes: EventChanges)
@@ -72,6 +73,10 @@ public struct SeriesEditor: Sendable {
         }
 
         if let occurrence, series.repeats, scope == .following, draft.hasOccurrences(before: occurrence) {
+            if series.isInvitation, draft.changeDetails(from: occurrence, changes) {
+                return [draft.finished(at: now)]
+            }
+
             var later = try draft.split(at: occurrence, uid: makeUID())
             try later.changeAll(from: occurrence, changes)
             return [draft.finished(at: now), later.finished(at: now)]

@@ -38,6 +38,13 @@ private func editEvent(_ context: Context) throws {
         context.console.note("cal-tool: " + warning)
     }
 
+    let wasSplit = outcome.replacements.count > 1
+    if wasSplit, outcome.original.isInvitation {
+        context.console.note(
+            "cal-tool: the organizer's updates and cancellations will not reach the occurrences that are split off; "
+                + "to keep them in step, undo and use --scope this or --scope all")
+    }
+
     if context.wantsJSON {
         // The store has the last word on a new series' ID.
         try context.console.write(json: JSON(edited, in: zone).replacing("id", with: .string(series.id)))
@@ -52,7 +59,6 @@ private func editEvent(_ context: Context) throws {
     }
 
     try context.console.say("Changed \(subject).")
-    let wasSplit = outcome.replacements.count > 1
     if wasSplit {
         try context.console.say("They are now a series of their own, with the ID \(series.id).")
     }
