@@ -24,6 +24,9 @@ struct LegacyTextTests {
 
     @Test(arguments: [
         ("高等数学（下）习题课", "b8dfb5c8cafdd1a7a3a8cfc2a3a9cfb0cce2bfce"),
+        ("禁止行人通行", "bdfbd6b9d0d0c8cbcda8d0d0"),
+        ("建設中", "8c9a90dd9286"),
+        ("ПЛАНЕРКА", "cfcbc0cdc5d0cac0"),
         ("开会", "bfaabbe1"),
         ("Zoom 会议 2", "5a6f6f6d20bbe1d2e92032"),
         ("会議の予定です", "89ef8b6382cc975c92e882c582b7"),

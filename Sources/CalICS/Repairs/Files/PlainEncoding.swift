@@ -10,11 +10,16 @@ enum PlainEncoding: String {
     case windows1251 = "Windows-1251"
 
     init?(of bytes: [UInt8]) {
-        if CyrillicWords.fill(bytes) {
+        let chinese = DoubleByteText.chinese.fit(of: bytes)
+        let japanese = DoubleByteText.japanese.fit(of: bytes)
+
+        // Cyrillic capitals pair up as common hanzi, so a perfect fit says little about them.
+        let hasPerfectFit = (chinese == .perfect || japanese == .perfect) && !CyrillicWords.areAllCapitals(bytes)
+        if !hasPerfectFit, CyrillicWords.fill(bytes) {
             self = .windows1251
-        } else if DoubleByteText.chinese.fills(bytes) {
+        } else if chinese != .poor {
             self = .gb18030
-        } else if DoubleByteText.japanese.fills(bytes) {
+        } else if japanese != .poor {
             self = .shiftJIS
         } else {
             return nil
@@ -24,6 +29,14 @@ enum PlainEncoding: String {
 
 /// Where an encoding of two bytes a character has those of everyday text.
 private struct DoubleByteText {
+    enum Fit {
+        case poor
+        /// Two thirds of the characters are common ones, and some of them stand side by side.
+        case good
+        /// All of them are.
+        case perfect
+    }
+
     /// Punctuation, and the first level of hanzi.
     static let chinese: DoubleByteText = DoubleByteText(
         leads: [0x81...0xFE], commonLeads: [0xA1...0xA3, 0xB0...0xD7], commonTrails: 0xA1...0xFE)
@@ -38,8 +51,7 @@ private struct DoubleByteText {
     let commonLeads: [ClosedRange<UInt8>]
     let commonTrails: ClosedRange<UInt8>
 
-    /// Whether two thirds of the characters are common ones, and some of them stand side by side.
-    func fills(_ bytes: [UInt8]) -> Bool {
+    func fit(of bytes: [UInt8]) -> Fit {
         var commonCount = 0
         var oddCount = 0
         var runLength = 0
@@ -69,7 +81,10 @@ private struct DoubleByteText {
             runIsTelling = runIsTelling || !mayBeWestern
             hasWord = hasWord || (runLength >= 2 && runIsTelling)
         }
-        return hasWord && commonCount >= 2 * oddCount
+
+        guard hasWord, commonCount >= 2 * oddCount else { return .poor }
+        guard oddCount == 0 else { return .good }
+        return .perfect
     }
 }
 
@@ -106,6 +121,10 @@ private enum CyrillicWords {
             fewest = fewestCapitals
         }
         return words.contains { $0.count >= 3 } && wordBytes.count >= fewest && wordBytes.count >= 2 * otherCount
+    }
+
+    static func areAllCapitals(_ bytes: [UInt8]) -> Bool {
+        bytes.allSatisfy { UTF8.isASCII($0) || capitals.contains($0) }
     }
 
     private static func isWord(_ written: ArraySlice<UInt8>) -> Bool {
