@@ -77,6 +77,26 @@ struct OldFormatTests {
         #expect(try test.connect().integer("SELECT count(*) FROM step") == 4)
     }
 
+    @Test func aRepairReadsAnEventWithADamagedRecordFromItsText() throws {
+        let test = try TestStore(fixture: "format-1.db")
+        try test.connect().execute("UPDATE body SET record = x'01' WHERE row = (SELECT max(row) FROM body)")
+
+        let report = try test.store.repair()
+
+        #expect(report.faults.map { $0.contains("budget-2015@example.org") } == [true])
+        #expect(try test.store.icsData() == TestStore.fixture("format-1.ics"))
+    }
+
+    @Test func itIsReadWhileAnotherProgramKeepsItBusy() throws {
+        let test = try TestStore(fixture: "format-1.db")
+        let hasty = EventStore(at: test.url, zones: Fixtures.zones, patience: .milliseconds(20))
+
+        let export = try test.connect().transaction(writing: true) { try hasty.icsData() }
+
+        #expect(try export == TestStore.fixture("format-1.ics"))
+        #expect(try test.connect().integer("PRAGMA user_version") == 1)
+    }
+
     @Test func tasksThatOpenItAtOnceMigrateItOnceAndLoseNoChange() async throws {
         let test = try TestStore(fixture: "format-1.db")
 

@@ -92,7 +92,7 @@ final class StoreFile: Sendable {
         do {
             try pool.writing(update)
             return true
-        } catch let error as StoreError where error.kind == .readOnly || error.kind == .diskFull {
+        } catch let error as StoreError where [.readOnly, .diskFull, .busy].contains(error.kind) {
             return false
         }
     }

@@ -21,13 +21,16 @@ struct Format1Migration {
 
     private let source: Tables
     private let target: Tables
+    private let reader: ItemReader
     private let steps: [Step]
     /// For each row that an edit made, the imported row that it goes back to: none, if the item was made here.
     private var receivedRows: [Int: Int?] = [:]
     /// The last header of each calendar.
     private var headers: [Int: CalendarHeader] = [:]
+    private var losses: Set<String> = []
 
-    init(from source: Tables, to target: Tables) throws {
+    init(from source: Tables, to target: Tables, reader: ItemReader) throws {
+        self.reader = reader
         self.source = source
         self.target = target
         steps = try source.connection.rows("SELECT id, label, first_item, first_calendar FROM step ORDER BY id") {
@@ -35,10 +38,12 @@ struct Format1Migration {
         }
     }
 
-    mutating func run() throws {
+    /// Returns what was damaged and cannot be made again.
+    mutating func run() throws -> [String] {
         try copyCalendars()
         try copyItems()
         try copySteps()
+        return losses.sorted()
     }
 
     /// Format 1 wrote a calendar anew whenever its count of events changed. Such rows make one revision.
@@ -127,12 +132,21 @@ struct Format1Migration {
         return inherited
     }
 
-    private func text(inRow number: Int, of identity: ItemIdentity) throws -> ItemText {
-        let text = try source.connection.row("SELECT text, record FROM body WHERE row = ?", .integer(number)) { row in
-            var reader = ByteReader(row.buffer(1), zones: source.zones)
-            return try reader.format1Item(text: row.buffer(0))
+    private mutating func text(inRow number: Int, of identity: ItemIdentity) throws -> ItemText {
+        let query = "SELECT text, record FROM body WHERE row = ?"
+        let body = try source.connection.row(query, .integer(number)) { (text: $0.blob(0), record: $0.blob(1)) }
+        guard let body else { throw StoreError.damaged(source.connection.path, "an event's text is missing") }
+
+        var text: ItemText
+        do {
+            text = try body.record.withUnsafeBytes { record in
+                var reader = ByteReader(record, zones: source.zones)
+                return try body.text.withUnsafeBytes { try reader.format1Item(text: $0) }
+            }
+        } catch let error as StoreError where error.damage != nil {
+            text = ItemText(reader.salvage(body.text, uid: identity.uid))
+            losses.insert("the event \(identity.description) is damaged, and was read from its text alone; check it")
         }
-        guard var text else { throw StoreError.damaged(source.connection.path, "an event's text is missing") }
 
         // Format 1 let an IANA name in another case outrank the file's own zone.
         if let header = headers[identity.calendar] {

@@ -7,6 +7,9 @@ struct ItemIdentity: Sendable {
     let uid: String
     let shortID: String
 
+    /// How a message names it.
+    var description: String { "\(shortID) (UID \(uid.quoted))" }
+
     func checksum(with content: Checksum) -> Int {
         content.adding(calendar).adding(uid).adding(shortID).value
     }

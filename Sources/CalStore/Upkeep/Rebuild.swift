@@ -57,8 +57,8 @@ struct Rebuild {
         return try copy.transaction(writing: true) {
             var losses: [String] = []
             if try Schema.status(of: store) == .oldFormat {
-                var migration = try Format1Migration(from: source, to: target)
-                try migration.run()
+                var migration = try Format1Migration(from: source, to: target, reader: reader)
+                losses = try migration.run()
             } else {
                 var salvage = Salvage(from: source, to: target, reader: reader)
                 losses = try salvage.run()

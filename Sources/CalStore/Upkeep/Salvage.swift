@@ -84,7 +84,7 @@ struct Salvage {
 
         // What is left of the text is better than nothing, as long as its owner is told.
         let text = readable ?? ItemText(reader.salvage(revision.text.shownText, uid: identity.uid))
-        let name = "\(identity.shortID) (UID \(identity.uid.quoted))"
+        let name = identity.description
         guard !text.shown.isEmpty else {
             losses.append("the text of the event \(name) is lost; import it again, or restore a backup")
             return

@@ -37,7 +37,7 @@ struct Verification {
         var currentCount = 0
 
         try tables.revisions.forEachRevision { revision in
-            let name = "\(revision.identity.shortID) (UID \(revision.identity.uid.quoted))"
+            let name = revision.identity.description
             let isCurrent = revision.retiredBy == nil
             if isCurrent {
                 currentCount += 1
