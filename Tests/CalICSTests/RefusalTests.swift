@@ -31,7 +31,7 @@ struct RefusalTests {
         #expect(error.message.contains(word))
     }
 
-    @Test(arguments: ["Service unavailable", basics, "BEGIN:VEVENT<br>"])
+    @Test(arguments: ["Service unavailable", basics, basics + "\nEND:VEVENT", "BEGIN:VEVENT<br>"])
     func aTextWithNoEventIsNoEmptyCalendar(content: String) throws {
         #expect(try failure { try read("BEGIN:VCALENDAR\n\(content)\nEND:VCALENDAR") }.kind == .notACalendar)
     }

@@ -73,6 +73,14 @@ struct RepairTests {
         #expect(try !file.lines().contains("DTSTART:20240305"))
     }
 
+    @Test func norAreThoseOfAnEventWithNeitherBeginningNorEnd() throws {
+        let file = try read(Fixtures.calendar(basics, header: "X-WR-CALNAME:Work\nUID:b\nDTSTART:20240305"))
+        #expect(file.faults == ["missingBegin 5"])
+        #expect(file.report.skipped == 1)
+        #expect(file.calendars().map(\.name) == ["Work"])
+        #expect(try !file.lines().contains("UID:b"))
+    }
+
     @Test func aSpareEndCostsNothing() throws {
         let file = try read(Fixtures.calendar(basics, header: "END:VEVENT"))
         #expect(file.faults == ["missingBegin 3"])

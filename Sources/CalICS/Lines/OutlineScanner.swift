@@ -83,7 +83,11 @@ struct OutlineScanner {
         } else if place == .inCalendar {
             CutOff.noteUnendedCalendar(lastLine: lastNumber, in: &outline)
         }
-        guard !onlyLooksEmpty else { throw input.notACalendar }
+
+        let hasUnmarkedEvents = LostBeginning.skipUnmarkedEvents(in: &outline)
+        if outline.entries.isEmpty, hasUnmarkedEvents || isMoreThanEmptyCalendar {
+            throw input.notACalendar
+        }
         return .outlined(outline)
     }
 
@@ -99,13 +103,10 @@ struct OutlineScanner {
         return .encoding
     }
 
-    /// Whether no component was found in a text that is more than a calendar with none.
-    private var onlyLooksEmpty: Bool {
-        guard outline.entries.isEmpty, outline.skippedCount == 0 else { return false }
-
-        let hasLinesOfEvents = outline.envelopes.contains { $0.properties.contains { $0.name == "DTSTART" } }
-        let isCutOff = outline.cutOffLine != nil
-        return hasDecoratedBeginning || hasLinesOfEvents || (hasStrayLines && !isCutOff)
+    /// Whether a text in which no component was found has something else. A cut has a warning of its own.
+    private var isMoreThanEmptyCalendar: Bool {
+        guard outline.cutOffLine == nil else { return hasDecoratedBeginning }
+        return hasDecoratedBeginning || hasStrayLines || outline.skippedCount > 0
     }
 
     private mutating func take(_ written: Line) throws(ICSError) {

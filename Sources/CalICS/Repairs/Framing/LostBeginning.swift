@@ -21,7 +21,28 @@ enum LostBeginning {
         settledProperties += kept.count
     }
 
+    /// Takes out of each calendar's own lines those of events that have neither a `BEGIN` nor an `END`.
+    ///
+    /// - Returns: Whether there were any.
+    static func skipUnmarkedEvents(in outline: inout Outline) -> Bool {
+        var hasSkipped = false
+        for index in outline.envelopes.indices {
+            let lines = outline.envelopes[index].properties
+            guard lines.contains(where: { $0.name == "UID" || $0.name == "SUMMARY" }) else { continue }
+            let starts = lines.filter { $0.name == "DTSTART" }
+            guard !starts.isEmpty else { continue }
+
+            for start in starts {
+                outline.log.add(.missingBegin, start.number, "this event has no BEGIN:VEVENT, so it was skipped")
+            }
+            outline.skippedCount += starts.count
+            outline.envelopes[index].properties = lines.filter(canOnlyBelongToCalendar)
+            hasSkipped = true
+        }
+        return hasSkipped
+    }
+
     private static func canOnlyBelongToCalendar(_ line: ContentLine) -> Bool {
-        ["VERSION", "PRODID", "METHOD"].contains(line.name) || line.name.hasPrefix("X-WR-")
+        ["VERSION", "PRODID", "METHOD", "CALSCALE", "NAME"].contains(line.name) || line.name.hasPrefix("X-WR-")
     }
 }
