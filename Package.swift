@@ -21,7 +21,7 @@ let withoutUnusedLibraries: [String] = ["icalss", "icalvcal"].flatMap { library 
 let package: Package = Package(
     name: "CalKit",
     platforms: [.macOS(.v15), .iOS(.v18)],
-    products: (["CalKit"] + libraries).map { .library(name: $0, targets: [$0]) } + [
+    products: (["CalKit", "CalSync"] + libraries).map { .library(name: $0, targets: [$0]) } + [
         .executable(name: "cal-tool", targets: ["cal-tool"])
     ],
     targets: [
@@ -44,11 +44,12 @@ let package: Package = Package(
         ),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
+        .target(name: "CalSync", dependencies: ["CalStore"]),
 
         .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid", "CalPickers"]),
         .executableTarget(
             name: "cal-tool",
-            dependencies: ["CalKit", "CalTerminal"],
+            dependencies: ["CalKit", "CalSync", "CalTerminal"],
             linkerSettings: [
                 .unsafeFlags(
                     staticRuntime + withoutUnusedLibraries, .when(platforms: [.linux], configuration: .release))
