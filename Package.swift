@@ -30,6 +30,7 @@ let package: Package = Package(
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
 
         .systemLibrary(name: "CPlatform"),
+        .systemLibrary(name: "CCurlCalls"),
 
         .target(name: "CalSupport", dependencies: ["CPlatform"]),
         .target(name: "CalDates", dependencies: ["CalSupport"]),
@@ -44,7 +45,7 @@ let package: Package = Package(
         ),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
-        .target(name: "CalSync", dependencies: ["CalStore"]),
+        .target(name: "CalSync", dependencies: ["CalStore", "CCurlCalls"]),
 
         .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid", "CalPickers"]),
         .executableTarget(

@@ -1,0 +1,135 @@
+import Foundation
+
+/// A command for `sh -c`. It runs in this process group, so that it can ask for a passphrase on the terminal.
+///
+/// A status is the command's exit code, or 128 plus the signal that ended it.
+package struct ShellCommand: Sendable {
+    /// Its text leaves the command out, which may hold a secret.
+    package struct Failure: Error, CustomStringConvertible {
+        package let description: String
+
+        fileprivate init(_ description: String) {
+            self.description = description
+        }
+
+        fileprivate init(code: Int32) {
+            description = "cannot run the command: \(String(cString: strerror(code)).lowercased())"
+        }
+    }
+
+    private static let shell: String = "/bin/sh"
+    private static let pollMilliseconds: Int32 = 50
+
+    private let command: String
+
+    package init(_ command: String) {
+        self.command = command
+    }
+
+    /// Runs it with this process's three streams.
+    package func run(environment: [String: String]) throws -> Int32 {
+        try wait(for: try spawn(environment: environment, output: nil))
+    }
+
+    /// Runs it and collects what it prints. It is ended, and fails, if that is more than `limit` bytes.
+    package func output(limit: Int, environment: [String: String]) throws -> (status: Int32, bytes: [UInt8]) {
+        var ends: [Int32] = [-1, -1]
+        guard pipe(&ends) == 0 else { throw Failure(code: errno) }
+        defer { close(ends[0]) }
+        for end in ends {
+            _ = fcntl(end, F_SETFD, FD_CLOEXEC)
+        }
+
+        let spawned = Result { try spawn(environment: environment, output: ends[1]) }
+        close(ends[1])
+        return try collect(from: ends[0], of: try spawned.get(), limit: limit)
+    }
+
+    /// An agent that the command starts may keep the pipe open, so the command's exit also ends the reading.
+    private func collect(from pipe: Int32, of child: pid_t, limit: Int) throws -> (status: Int32, bytes: [UInt8]) {
+        var bytes: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 1 << 14)
+        var status: Int32?
+
+        while bytes.count <= limit {
+            var watched = pollfd(fd: pipe, events: Int16(POLLIN), revents: 0)
+            let ready = poll(&watched, 1, status == nil ? Self.pollMilliseconds : 0)
+            if ready < 0, errno == EINTR { continue }
+            guard ready > 0 else {
+                if let status { return (status, bytes) }
+                status = try reap(child, options: WNOHANG)
+                continue
+            }
+
+            let count = read(pipe, &chunk, chunk.count)
+            if count < 0, errno == EINTR { continue }
+            guard count > 0 else { return (try status ?? wait(for: child), bytes) }
+            bytes += chunk[..<count]
+        }
+
+        if status == nil {
+            kill(child, SIGKILL)
+            _ = try wait(for: child)
+        }
+        throw Failure("the command prints more than \(limit.counted("byte"))")
+    }
+
+    private func spawn(environment: [String: String], output: Int32?) throws -> pid_t {
+        guard !command.utf8.contains(0) else { throw Failure(code: EINVAL) }
+
+        #if canImport(Darwin)
+            var actions: posix_spawn_file_actions_t?
+            var attributes: posix_spawnattr_t?
+        #else
+            var actions = posix_spawn_file_actions_t()
+            var attributes = posix_spawnattr_t()
+        #endif
+        posix_spawn_file_actions_init(&actions)
+        posix_spawnattr_init(&attributes)
+        defer {
+            posix_spawn_file_actions_destroy(&actions)
+            posix_spawnattr_destroy(&attributes)
+        }
+        if let output {
+            posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)
+        }
+
+        // A child would inherit the signals that this process blocks or ignores.
+        var blocked = SignalMask.set(of: [])
+        var restored = SignalMask.set(of: [SIGPIPE, SIGXFSZ])
+        posix_spawnattr_setsigmask(&attributes, &blocked)
+        posix_spawnattr_setsigdefault(&attributes, &restored)
+        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+
+        let arguments = ["sh", "-c", command].map { (word: String) in strdup(word) }
+        let variables = environment.map { strdup("\($0.key)=\($0.value)") }
+        defer {
+            for text in arguments + variables {
+                free(text)
+            }
+        }
+
+        var child: pid_t = 0
+        let code = posix_spawn(&child, Self.shell, &actions, &attributes, arguments + [nil], variables + [nil])
+        guard code == 0 else { throw Failure(code: code) }
+        return child
+    }
+
+    private func wait(for child: pid_t) throws -> Int32 {
+        while true {
+            if let status = try reap(child, options: 0) { return status }
+        }
+    }
+
+    /// The status, if the child has ended.
+    private func reap(_ child: pid_t, options: Int32) throws -> Int32? {
+        var raw: Int32 = 0
+        let result = waitpid(child, &raw, options)
+        guard result >= 0 || errno == EINTR else { throw Failure(code: errno) }
+        guard result == child else { return nil }
+
+        let signal = raw & 0x7F
+        guard signal == 0 else { return 128 + signal }
+        return raw >> 8 & 0xFF
+    }
+}

@@ -1,0 +1,92 @@
+import CalSupport
+import Foundation
+
+extension CalDAVAccount {
+    private static let doneStatuses: Set<Int> = [200, 201, 204]
+
+    func upload(_ text: [UInt8], to href: Href, replacing etag: String?, in calendar: RemoteCalendar) async throws
+        -> WriteResult
+    {
+        var headers = ["Content-Type": "text/calendar; charset=utf-8"]
+        if let etag {
+            guard etag.isUsableETag else { return .outdated }
+            headers["If-Match"] = etag
+        } else {
+            headers["If-None-Match"] = "*"
+        }
+
+        let answer = try await write("PUT", href, in: calendar, headers: headers, body: text)
+        if Self.doneStatuses.contains(answer.status) {
+            return .done(place(givenBy: answer, in: calendar, insteadOf: href), etag: answer.strongETag)
+        }
+
+        let refusal = try Refusal(answer)
+        let hasVanished = etag != nil && refusal.isGone
+        guard !hasVanished, !refusal.isUIDConflict else { return .outdated }
+        return WriteResult(refusal)
+    }
+
+    func delete(_ href: Href, etag: String, in calendar: RemoteCalendar) async throws -> WriteResult {
+        guard etag.isUsableETag else { return .outdated }
+
+        let answer = try await write("DELETE", href, in: calendar, headers: ["If-Match": etag], body: [])
+        guard !Self.doneStatuses.contains(answer.status), !answer.isGone else { return .done(href, etag: nil) }
+
+        let refusal = try Refusal(answer)
+        guard !refusal.isGone else { return .done(href, etag: nil) }
+        return WriteResult(refusal)
+    }
+
+    /// Throws if the answer is a portal's, which says nothing of the item.
+    private func write(
+        _ method: String, _ href: Href, in calendar: RemoteCalendar, headers: [String: String], body: [UInt8]
+    ) async throws -> HTTPAnswer {
+        let url = try url(of: href, in: calendar)
+        let answer = try await session.send(method, url, headers: headers, body: body)
+
+        let isLedAstray = answer.url != url && Href(collection: answer.url).lastPart != href.lastPart
+        let isPortal = answer.status == 200 && answer.isWebPage
+        guard !isLedAstray, !isPortal else { throw SyncError.notCalDAV(answer) }
+        return answer
+    }
+
+    /// A server may store an item under a name of its own.
+    private func place(givenBy answer: HTTPAnswer, in calendar: RemoteCalendar, insteadOf href: Href) -> Href {
+        guard let location = answer["Location"], let target = answer.url.resolving(location) else { return href }
+
+        let given = Href(dav: target.spelledPath)
+        guard given != href, given.isInside(calendar.href) else { return href }
+        return given
+    }
+}
+
+extension HTTPAnswer {
+    /// What Apache and others add to an ETag when they pack the body.
+    private static let packingSuffixes: [String] = ["-gzip", "-br", "-zstd", "-deflate"]
+
+    /// The header's ETag, unless a proxy has changed it so that it will never match.
+    var strongETag: String? {
+        guard let etag = self["ETag"], etag.isUsableETag, !etag.asciiUppercased.hasPrefix("W/") else { return nil }
+
+        let isPacked = Self.packingSuffixes.contains { etag.hasSuffix($0) || etag.hasSuffix($0 + "\"") }
+        guard !isPacked else { return nil }
+        return etag
+    }
+}
+
+extension Refusal {
+    fileprivate var isGone: Bool { status == 404 || status == 410 }
+}
+
+extension WriteResult {
+    fileprivate init(_ refusal: Refusal) {
+        // With a condition of its own, a 412 is not about the ETag.
+        guard refusal.status != 412 || refusal.condition != nil else {
+            self = .outdated
+            return
+        }
+
+        let isSurelyUndone = (300..<500).contains(refusal.status) || refusal.status == 501 || refusal.status == 507
+        self = .refused(refusal.message, mayHaveHappened: !isSurelyUndone)
+    }
+}

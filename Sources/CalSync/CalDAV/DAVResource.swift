@@ -1,0 +1,88 @@
+import CalSupport
+
+/// What a multistatus says about one href.
+struct DAVResource: Sendable {
+    private static let longestHref: Int = 8192
+
+    /// As it was written: a path, a whole URL or a relative reference.
+    let reference: String
+    /// The status of the resource as a whole, which most answers give only for a failure.
+    let status: Int?
+    /// Those that came with status 200.
+    let properties: [XMLTree]
+    /// A status that a property failed with, other than for not being there.
+    let propertyFailure: Int?
+    /// The children of its `error` elements, and its description.
+    let reasons: [XMLTree]
+
+    /// One for each href of a `response`.
+    static func all(in response: XMLTree) -> [DAVResource] {
+        var properties: [XMLTree] = []
+        var propertyFailure: Int?
+        var reasons = response.reasons
+        for propstat in response.all(.propstat) {
+            let status = propstat[.status]?.statusCode
+            if status == 200 {
+                properties += propstat[.prop]?.children ?? []
+            } else if status != 404 {
+                propertyFailure = status ?? propertyFailure
+                reasons += propstat.reasons
+            }
+        }
+
+        let status = response[.status].map { $0.statusCode ?? 500 }
+        var references = response.all(.href).map(\.text).filter { (1...longestHref).contains($0.utf8.count) }
+        // Only a bare status can be shared.
+        if !properties.isEmpty {
+            references = Array(references.prefix(1))
+        }
+        return references.map { reference in
+            DAVResource(
+                reference: reference, status: status, properties: properties, propertyFailure: propertyFailure,
+                reasons: Array(reasons.prefix(8)))
+        }
+    }
+
+    subscript(name: XMLName) -> XMLTree? { properties.first { $0.name == name } }
+
+    /// The text of a property, unless that is empty.
+    func text(of name: XMLName) -> String? {
+        guard let text = self[name]?.text, !text.isEmpty else { return nil }
+        return text
+    }
+
+    /// The hrefs inside a property.
+    func references(in name: XMLName) -> [String] {
+        self[name]?.all(.href).map(\.text) ?? []
+    }
+
+    var hasFailed: Bool { status.map { !(200..<300).contains($0) } ?? false }
+    var isGone: Bool { (status == 404 || status == 410) && etag == nil }
+    var isCollection: Bool { self[.resourceType]?[.collection] != nil }
+
+    var isCalendar: Bool {
+        guard let types = self[.resourceType] else { return false }
+        return types[.calendar] != nil && types[.inbox] == nil && types[.outbox] == nil
+    }
+
+    /// Opaque text, with or without quotes.
+    var etag: String? {
+        guard let text = text(of: .etag), text.isUsableETag else { return nil }
+        return text
+    }
+}
+
+extension String {
+    /// Whether an `If-Match` with it stands for one version.
+    var isUsableETag: Bool { isHeaderValue && trimmed != "*" && utf8.count <= 4096 }
+}
+
+extension XMLTree {
+    /// The number in `HTTP/1.1 200 OK`.
+    fileprivate var statusCode: Int? {
+        let words = bytes.prefix(256).split { $0 <= .space }
+        return words.lazy.filter { $0.count == 3 }.compactMap { Int(digits: $0) }.first
+    }
+
+    fileprivate var reasons: [XMLTree] { all(.error).flatMap(\.children) + all(.responseDescription) }
+}

@@ -1,0 +1,109 @@
+import CalSupport
+
+/// Why a server has said no.
+struct Refusal: Sendable {
+    private static let uidConflict: String = "no-uid-conflict"
+    private static let mostReasons: Int = 8
+    /// An error's body is short. A longer one is not read.
+    private static let longestBody: Int = 1 << 20
+
+    /// The cause and the remedy for the preconditions of WebDAV and CalDAV.
+    private static let wordings: [String: String] = [
+        "need-privileges": "you lack the permission; ask the calendar's owner",
+        "quota-not-exceeded": "the account is full; free some space",
+        "sufficient-disk-space": "its disk is full; tell its administrator",
+        "valid-calendar-data": "it finds the item invalid; edit or delete it",
+        "valid-calendar-object-resource": "the item breaks its rules for calendars; edit or delete it",
+        "supported-calendar-data": "it does not take this kind of data; use another calendar",
+        "supported-calendar-component": "the calendar does not take this kind of item; use another calendar",
+        "max-resource-size": "the item is too large; shorten it, or remove attachments",
+        "max-instances": "the series has too many occurrences; give it an earlier end",
+        "max-attendees-per-instance": "the event has too many attendees; remove some",
+        "min-date-time": "the item is too far in the past; change its dates",
+        "max-date-time": "the item is too far in the future; change its dates",
+        "allowed-attendee-scheduling-object-change": "only the organizer may make this change; undo it",
+        "unique-scheduling-object-resource": "another of its calendars has this invitation; delete one of the two",
+        "calendar-collection-location-ok": "no calendar can be made there; make it with the service's own tools",
+        uidConflict: "another item there has the same UID; delete one of the two",
+    ]
+
+    let host: String
+    let status: Int
+    private let reasons: [XMLTree]
+
+    /// For a 207, this is the failure inside. Throws only if expat is missing.
+    init(_ answer: HTTPAnswer) throws {
+        host = answer.url.hostName
+
+        var children: [XMLTree] = []
+        var root: XMLName?
+        do {
+            if answer.body.count <= Self.longestBody {
+                root = try XMLReader.read(answer.body) { children.append($0) }
+            }
+        } catch is XMLReader.Failure {
+            children = []
+        }
+
+        let resources = children.filter { $0.name == .response }.flatMap(DAVResource.all)
+        if let failed = resources.first(where: { $0.hasFailed || $0.propertyFailure != nil }) {
+            status = answer.status == 207 ? failed.failureStatus : answer.status
+            reasons = failed.reasons
+        } else {
+            status = answer.status
+            let inside = root == .error ? children : children.filter { $0.name == .error }.flatMap(\.children)
+            reasons = Array(inside.prefix(Self.mostReasons))
+        }
+    }
+
+    init(_ resource: DAVResource, host: String) {
+        self.host = host
+        status = resource.failureStatus
+        reasons = resource.reasons
+    }
+
+    /// Nextcloud says it only in words.
+    var isUIDConflict: Bool {
+        condition == Self.uidConflict || remark?.asciiLowercased.contains("uid already exists") == true
+    }
+
+    /// The known precondition that it names. Servers differ on the namespaces.
+    var condition: String? {
+        reasons.map(\.name.local).first { Self.wordings[$0] != nil }
+    }
+
+    var message: String {
+        var details = "HTTP \(status)"
+        if let remark {
+            details += ", \(remark.quoted.printable)"
+        }
+        return "\(host) refuses (\(details)): \(condition.flatMap { Self.wordings[$0] } ?? wordingOfStatus)"
+    }
+
+    /// The server's own words.
+    private var remark: String? {
+        let remarks = reasons.filter { $0.name == .sabreMessage || $0.name == .responseDescription }
+        return remarks.map(\.text).first { !$0.isEmpty }
+    }
+
+    private var wordingOfStatus: String {
+        switch status {
+        case 400, 415, 422: "it does not accept what was sent; check the item, or the server's log"
+        case 403: "it is not permitted; check the account's rights"
+        case 404, 410: "it has no such calendar or item; check the address"
+        case 405, 501: "it does not offer this; check the address"
+        case 413: "the request is too large; shorten the item, or remove attachments"
+        case 423: "the item is locked; try again later"
+        case 507: "it has no room; free some space there"
+        case 500...: "it has a fault; try again later"
+        default: "it gives no reason; see the server's log"
+        }
+    }
+}
+
+extension DAVResource {
+    fileprivate var failureStatus: Int {
+        guard hasFailed, let status else { return propertyFailure ?? 404 }
+        return status
+    }
+}

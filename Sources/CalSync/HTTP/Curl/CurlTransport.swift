@@ -1,0 +1,30 @@
+import CalSupport
+import Foundation
+import Synchronization
+
+/// HTTP through libcurl, which is loaded for the first request. Connections stay open as long as the transport lives.
+final class CurlTransport: HTTPTransport {
+    private let idleClients: Mutex<[CurlClient]> = Mutex([])
+
+    init() {}
+
+    func send(_ request: HTTPRequest) async throws -> HTTPResponse {
+        try Task.checkCancellation()
+
+        let cancellation = CurlClient.Cancellation()
+        return try await withTaskCancellationHandler {
+            try await offThread { try self.perform(request, cancellation: cancellation) }
+        } onCancel: {
+            cancellation.isRequested.store(true, ordering: .relaxed)
+        }
+    }
+
+    private func perform(_ request: HTTPRequest, cancellation: CurlClient.Cancellation) throws -> HTTPResponse {
+        // A TLS library may write to a closed socket. The signal stays with this thread, which soon ends.
+        SignalMask.change(SIG_BLOCK, [SIGPIPE])
+
+        let client = try idleClients.withLock { $0.popLast() } ?? CurlClient(try Libcurl.shared.get())
+        defer { idleClients.withLock { $0.append(client) } }
+        return try client.perform(request, cancellation: cancellation)
+    }
+}

@@ -1,0 +1,240 @@
+import CalSupport
+import Foundation
+import Synchronization
+
+/// The requests of one sync to one remote, with their logins, redirects and retries. Errors name only hosts.
+final class HTTPSession: Sendable {
+    private struct State {
+        /// The scheme that the server has asked for.
+        var scheme: LoginScheme?
+        var isLoginRejected: Bool = false
+    }
+
+    /// Leaves a little time to give up within half a minute.
+    static let defaultTimeout: Duration = .seconds(28)
+
+    private static let mostRedirects: Int = 8
+    private static let redirectStatuses: Set<Int> = [301, 302, 303, 307, 308]
+    private static let busyStatuses: Set<Int> = [429, 503]
+    /// The seconds before each retry, where the server names none.
+    private static let pauses: [Int] = [1, 2, 4]
+    private static let longestPause: Int = 30
+
+    private let origin: URL
+    private let credential: Credential?
+    private let rule: LoginRule
+    private let transport: any HTTPTransport
+    private let certificateFile: String?
+    private let timeout: Duration
+    private let sleep: @Sendable (Duration) async throws -> Void
+    private let clock: @Sendable () -> Date
+    private let state: Mutex<State>
+
+    init(
+        origin: URL, credential: Credential?, transport: any HTTPTransport, certificateFile: String?,
+        allowsHTTP: Bool, prefersDigest: Bool, timeout: Duration,
+        sleep: @escaping @Sendable (Duration) async throws -> Void, clock: @escaping @Sendable () -> Date
+    ) {
+        self.origin = origin
+        self.credential = credential
+        self.transport = transport
+        self.certificateFile = certificateFile
+        self.timeout = timeout
+        self.sleep = sleep
+        self.clock = clock
+        rule = LoginRule(origin: origin, allowsHTTP: allowsHTTP)
+        state = Mutex(State(scheme: prefersDigest ? .digest : nil))
+    }
+
+    /// Whether the server wants Digest. A later session that knows it never shows the password to the server.
+    var usesDigest: Bool { state.withLock { $0.scheme == .digest } }
+
+    /// Whether a server has seen the login and said no. More tries could lock the account.
+    var isLoginRejected: Bool { state.withLock { $0.isLoginRejected } }
+
+    /// Gives any answer but a redirect, 401, 429 or 503.
+    func send(_ method: String, _ url: URL, headers: [String: String] = [:], body: [UInt8] = []) async throws
+        -> HTTPAnswer
+    {
+        try check(step: url, from: origin)
+        guard headers.values.allSatisfy(\.isHeaderValue) else {
+            throw SyncError(.badAnswer, "\(url.hostName) gave a value that no header can hold; tell its administrator")
+        }
+
+        var request = HTTPRequest(
+            method: method, url: url, headers: headers, body: body, timeout: timeout, certificateFile: certificateFile)
+        request.headers["User-Agent"] = headers["User-Agent"] ?? "CalKit"
+
+        for _ in 0...Self.mostRedirects {
+            let answer = try await sendLoggingIn(request)
+            guard Self.redirectStatuses.contains(answer.status) else { return answer }
+
+            guard let location = answer["Location"], let target = answer.url.resolving(location) else {
+                throw SyncError(.badAnswer, "\(answer.url.hostName) redirects to no valid address; check the address")
+            }
+            try check(step: target, from: answer.url)
+            request.url = target
+        }
+        throw SyncError(.badAnswer, "\(url.hostName) redirects again and again; check the address")
+    }
+
+    private func check(step target: URL, from source: URL) throws(SyncError) {
+        guard target.isWebAddress else {
+            throw SyncError(
+                .badAnswer, "\(source.hostName) points to something that is not on the web; check the address")
+        }
+        guard target.isHTTPS || !source.isHTTPS else {
+            throw SyncError(
+                .badAnswer,
+                "\(source.hostName) points from https to plain http, which is not followed; "
+                    + "give the final https address, or tell its administrator")
+        }
+    }
+
+    // MARK: Logins
+
+    private func sendLoggingIn(_ request: HTTPRequest) async throws -> HTTPAnswer {
+        let host = request.url.hostName
+        guard let credential else {
+            let missing = SyncError(.login, "\(host) asks for a login; give --user, or --token-command")
+            return try await send(request, ifUnauthorized: missing)
+        }
+
+        if let objection = objection(toLoginAt: request.url) {
+            // A feed may be kept anywhere, but a calendar server is of no use without the login.
+            guard request.method == "GET" else { throw objection }
+            return try await send(request, ifUnauthorized: objection)
+        }
+
+        switch credential {
+        case .token(let token): return try await send(request, token: token)
+        case .password(let user, let password): return try await send(request, user: user, password: password)
+        }
+    }
+
+    private func objection(toLoginAt url: URL) -> SyncError? {
+        switch rule.verdict(for: url) {
+        case .allowed:
+            nil
+        case .otherHost:
+            SyncError(
+                .login,
+                "\(origin.hostName) points to \(url.hostName), where the login is not sent; "
+                    + "if you trust that host, give its address instead")
+        case .unencrypted:
+            SyncError(.login, "the login would go to \(url.hostName) unencrypted; use https, or give --allow-http")
+        }
+    }
+
+    private func send(_ request: HTTPRequest, ifUnauthorized error: SyncError) async throws -> HTTPAnswer {
+        let answer = try await sendPatiently(request)
+        guard answer.status != 401 else { throw error }
+        return answer
+    }
+
+    private func send(_ request: HTTPRequest, token: String) async throws -> HTTPAnswer {
+        guard token.isHeaderValue else {
+            throw SyncError(.login, "the token is empty or holds control characters; check --token-command")
+        }
+
+        var request = request
+        request.headers["Authorization"] = "Bearer \(token)"
+        let answer = try await sendPatiently(request)
+        guard answer.status == 401 else { return answer }
+
+        state.withLock { $0.isLoginRejected = true }
+        throw SyncError(.login, "\(request.url.hostName) does not accept the token; renew it, or check --token-command")
+    }
+
+    private func send(_ request: HTTPRequest, user: String, password: String) async throws -> HTTPAnswer {
+        guard user.isHeaderValue, !password.utf8.contains(0) else {
+            throw SyncError(.login, "the user is empty, or the login holds control characters; check --user")
+        }
+
+        // Where others can listen, the password is shown only to a server that offers nothing better.
+        var scheme = state.withLock { $0.scheme }
+        if scheme == nil, request.url.isHTTPS || request.url.isLoopback {
+            scheme = .basic
+        }
+
+        let first = try await sendPatiently(request.loggingIn(by: scheme, user: user, password: password))
+        guard first.status == 401 else { return first }
+
+        let offered = LoginScheme.offered(in: first["WWW-Authenticate"] ?? "")
+        let wasOffered = scheme.map(offered.contains) ?? false
+        if !wasOffered, let other = [LoginScheme.digest, .basic].first(where: offered.contains) {
+            let second = try await sendPatiently(request.loggingIn(by: other, user: user, password: password))
+            if second.status != 401 {
+                state.withLock { $0.scheme = other }
+                return second
+            }
+        }
+
+        state.withLock { $0.isLoginRejected = true }
+        let host = request.url.hostName
+        guard !offered.isEmpty || first["WWW-Authenticate"] == nil else {
+            throw SyncError(.login, "\(host) asks for a login other than a password; try --token-command")
+        }
+        throw SyncError(
+            .login,
+            "\(host) does not accept the password of \(user.printable.quoted); "
+                + "check both, and whether the service needs an app password")
+    }
+
+    // MARK: Retries
+
+    private func sendPatiently(_ request: HTTPRequest) async throws -> HTTPAnswer {
+        var pauses = Self.pauses[...]
+        while true {
+            let answer = try await sendOnce(request)
+            guard Self.busyStatuses.contains(answer.status) else { return answer }
+
+            let busy = "\(request.url.hostName) is busy (HTTP \(answer.status))"
+            let asked = answer["Retry-After"].flatMap { RetryAfter.seconds(in: $0, now: clock()) }
+            if let asked, asked > Self.longestPause {
+                throw SyncError(.unreachable, "\(busy); try again in \(asked.counted("second"))")
+            }
+            guard let pause = pauses.popFirst() else { throw SyncError(.unreachable, "\(busy); try again later") }
+            try await sleep(.seconds(asked ?? pause))
+        }
+    }
+
+    private func sendOnce(_ request: HTTPRequest) async throws -> HTTPAnswer {
+        try Task.checkCancellation()
+
+        let response: HTTPResponse
+        do {
+            response = try await transport.send(request)
+        } catch let error where !(error is SyncError || error is CancellationError) {
+            try Task.checkCancellation()
+            // The text of another library's error may quote the URL.
+            let cause = "\(type(of: error)) \((error as NSError).code)"
+            throw SyncError(.unreachable, "cannot reach \(request.url.hostName) (\(cause)); check the network")
+        }
+
+        guard response.body.count <= request.sizeLimit else { throw SyncError.tooLarge(answerTo: request) }
+        return HTTPAnswer(response: response, url: request.url)
+    }
+}
+
+extension HTTPRequest {
+    fileprivate func loggingIn(by scheme: LoginScheme?, user: String, password: String) -> HTTPRequest {
+        var request = self
+        switch scheme {
+        case .basic:
+            request.headers["Authorization"] = "Basic " + Data("\(user):\(password)".utf8).base64EncodedString()
+        case .digest: request.digestLogin = DigestLogin(user: user, password: password)
+        case nil: break
+        }
+        return request
+    }
+}
+
+extension SyncError {
+    static func tooLarge(answerTo request: HTTPRequest) -> SyncError {
+        SyncError(
+            .badAnswer,
+            "the answer of \(request.url.hostName) is larger than \(request.sizeLimit >> 20) MiB, or than memory allows; "
+                + "check the address")
+    }
+}
