@@ -65,6 +65,7 @@ let package: Package = Package(
         .testTarget(name: "CalEventsTests", dependencies: ["CalEvents", "TestSupport", "CLibical"]),
         .testTarget(name: "CalICSTests", dependencies: ["CalICS", "TestSupport", "CLibical"]),
         .testTarget(name: "CalStoreTests", dependencies: ["CalStore", "TestSupport"], exclude: ["Fixtures"]),
+        .testTarget(name: "CalSyncTests", dependencies: ["CalSync", "TestSupport"]),
         .testTarget(name: "CalGridTests", dependencies: ["CalGrid", "TestSupport"]),
         .testTarget(name: "CalDrawingTests", dependencies: ["CalDrawing"]),
         .testTarget(name: "CalPickersTests", dependencies: ["CalPickers", "TestSupport"]),
