@@ -3,6 +3,12 @@ import CalICS
 import CalSupport
 
 extension EventStore {
+    /// Makes an empty calendar.
+    public func createCalendar(_ name: String) throws {
+        let name = try validName(name)
+        try change(.edit, label: "creating the calendar \(name.quoted)") { try $0.createCalendar(name) }
+    }
+
     /// Gives a calendar another name. Its events keep their IDs.
     public func renameCalendar(_ name: String, to newName: String) throws {
         let newName = try validName(newName)
@@ -25,7 +31,7 @@ extension EventStore {
     }
 
     /// Names are kept as a file would give them back, so that an export imports into the same calendar.
-    func validName(_ name: String) throws(StoreError) -> String {
+    package func validName(_ name: String) throws(StoreError) -> String {
         guard !name.trimmed.isEmpty else {
             throw StoreError(.invalidCalendarName, path: file.path, "a calendar's name cannot be empty; choose another")
         }

@@ -20,9 +20,9 @@ public final class EventStore: ICSExporting {
     public static let undoLimit: Int = 1000
 
     let file: StoreFile
-    let zones: ZoneDatabase
+    package let zones: ZoneDatabase
     let ownAddresses: [String]
-    let clock: @Sendable () -> Date
+    package let clock: @Sendable () -> Date
 
     /// The store in the file at `url`. Nothing is opened until it is needed.
     ///
@@ -75,7 +75,7 @@ public final class EventStore: ICSExporting {
     package func isOwnFile(_ path: String) -> Bool {
         let store = FileSystem.canonical(file.path)
         let target = FileSystem.canonical(path)
-        return ["", "-wal", "-shm", "-journal"].contains { store + $0 == target }
+        return ["", "-wal", "-shm", "-journal", "-sync"].contains { store + $0 == target }
     }
 
     /// The calendars, by name.

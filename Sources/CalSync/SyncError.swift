@@ -47,4 +47,10 @@ public struct SyncError: Error, Hashable, Sendable, CustomStringConvertible, Loc
 
     /// The same text as ``description``.
     public var errorDescription: String? { description }
+
+    func of(remote: String) -> SyncError {
+        var error = self
+        error.remote = remote
+        return error
+    }
 }

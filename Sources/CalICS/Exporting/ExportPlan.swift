@@ -87,6 +87,14 @@ struct ExportPlan {
         self.init(needs, properties: properties, headers: headers, keepsUnusedZones: false, definitions: definitions)
     }
 
+    /// The plan for one file on a server, which keeps what another program has written around the item.
+    ///
+    /// A default zone is not added, since phones pass over it. The times that have one gain a `TZID`.
+    init(forUpload needs: Needs, keeping header: CalendarHeader, definitions: ZoneDefinitions) {
+        self.init(
+            needs, properties: header.properties, headers: [header], keepsUnusedZones: true, definitions: definitions)
+    }
+
     private init(
         _ needs: Needs, properties: [ContentLine], headers: [CalendarHeader], keepsUnusedZones: Bool,
         definitions: ZoneDefinitions

@@ -11,6 +11,8 @@ final class ImportSource: Sendable {
     let isMessage: Bool
     /// Covers everything outside a component that its meaning depends on.
     let context: StableHash
+    /// Gives the `VTIMEZONE` for a `TZID`: its own, or else another of its file.
+    let definition: @Sendable (String) -> [UInt8]?
 
     init(_ envelope: Outline.Envelope, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
         self.envelope = envelope
@@ -19,9 +21,8 @@ final class ImportSource: Sendable {
         isMessage = envelope.isMessage
 
         let floatingZone = envelope.text("X-WR-TIMEZONE")
-        let scope = resolver.scope(floatingIn: floatingZone) { [zones = file.zones] name in
-            envelope.zones[name] ?? zones[name]
-        }
+        definition = { [zones = file.zones] name in envelope.zones[name] ?? zones[name] }
+        let scope = resolver.scope(floatingIn: floatingZone, definition: definition)
         reader = ComponentReader(scope: scope, role: envelope.role, now: now)
 
         var hash = file.zonesHash

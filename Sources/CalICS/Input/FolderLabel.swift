@@ -3,7 +3,7 @@ import CalSupport
 import Foundation
 
 /// The name and colour that a folder gives the calendar files in it: a vdir's, or those of a calendar in an `.icbu`.
-struct FolderLabel: Sendable {
+package struct FolderLabel: Sendable {
     /// What Apple's `Info.plist` says of a calendar.
     private struct AppleInfo: Decodable {
         enum CodingKeys: String, CodingKey {
@@ -16,19 +16,19 @@ struct FolderLabel: Sendable {
     }
 
     /// The most that is read of a file with a label.
-    static let largestFile: Int = 1 << 16
+    package static let largestFile: Int = 1 << 16
     private static let fileNames: Set<String> = ["displayname", "color", "Info.plist"]
     private static let colorProperties: [String] = ["X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR"]
 
-    private var name: String?
-    private var color: String?
+    package private(set) var name: String?
+    package private(set) var color: String?
 
     /// Fails if the folder has no label.
     ///
     /// - Parameters:
     ///   - folder: The folder that holds a calendar file.
     ///   - read: Gives the file at a path, if there is one.
-    init?(of folder: String, read: (String) -> [UInt8]?) {
+    package init?(of folder: String, read: (String) -> [UInt8]?) {
         // Apple keeps the events in `NAME.calendar/Events`.
         for bundle in [folder, FileSystem.folder(containing: folder)] where bundle.hasSuffix(".calendar") {
             guard let bytes = read(bundle + "/Info.plist"),

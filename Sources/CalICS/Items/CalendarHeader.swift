@@ -10,7 +10,7 @@ package struct CalendarHeader: Hashable, Sendable {
     package var formerNames: [String] = []
     /// The colour that its owner chose, which no import changes.
     package var chosenColor: CalendarColor?
-    private var properties: [ContentLine] = []
+    private(set) var properties: [ContentLine] = []
     /// The text of each `VTIMEZONE`, by its `TZID`.
     package private(set) var zones: [String: [UInt8]] = [:]
 
@@ -67,6 +67,22 @@ package struct CalendarHeader: Hashable, Sendable {
             calendar.set(ContentLine(Self.colorNames[0], value: chosenColor.description.asciiUppercased))
         }
         return calendar.properties
+    }
+
+    /// The name that its remote or its file gave it.
+    package var describedName: String? {
+        properties.first { $0.name == "X-WR-CALNAME" }?.text
+    }
+
+    /// Notes what its remote says of it. Its name here, and a colour that the owner chose, stay.
+    package mutating func describe(name: String, color: CalendarColor?) {
+        var calendar = Component(name: "VCALENDAR")
+        calendar.properties = properties
+        calendar.set(ContentLine("X-WR-CALNAME", text: name))
+        if let color {
+            calendar.set(ContentLine(Self.colorNames[0], value: color.description.asciiUppercased))
+        }
+        properties = calendar.properties
     }
 
     package mutating func rename(to newName: String) {

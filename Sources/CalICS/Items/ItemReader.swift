@@ -1,5 +1,6 @@
 import CalDates
 import CalEvents
+import CalSupport
 
 /// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
 package struct ItemReader: Sendable {
@@ -27,10 +28,11 @@ package struct ItemReader: Sendable {
         item.ownRevisions = text.ownRevisions
     }
 
-    /// The components that can still be found in text whose layout is lost.
-    package func salvage(_ bytes: [UInt8], uid: String) -> CalendarItem {
+    /// The components that can still be found in text whose layout is lost, read in its calendar's zones.
+    package func salvage(_ bytes: [UInt8], uid: String, header: CalendarHeader?) -> CalendarItem {
         let input = ICSInput(bytes)
-        let reader = ComponentReader(scope: resolver.scope(floatingIn: nil) { _ in nil })
+        let defaultZone = header?.properties.first { $0.name == "X-WR-TIMEZONE" }?.text.trimmed
+        let reader = ComponentReader(scope: resolver.scope(floatingIn: defaultZone) { header?.zones[$0] })
         var log = WarningLog(file: "")
 
         guard let outline = try? Outline(input) else { return CalendarItem(uid: uid) }

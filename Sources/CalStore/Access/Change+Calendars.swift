@@ -2,6 +2,11 @@ import CalICS
 import CalSupport
 
 extension Change {
+    mutating func createCalendar(_ name: String) throws {
+        guard snapshot.calendarIDs[name] == nil else { throw nameIsTaken(name) }
+        try save(CalendarHeader(name: name), asCalendar: newCalendarID())
+    }
+
     /// Changes a calendar's name or colour.
     mutating func updateCalendar(_ name: String, _ update: (inout CalendarHeader) -> Void) throws {
         guard let current = try snapshot.currentRevision(ofCalendar: snapshot.calendarIDs[name]) else {
@@ -10,11 +15,7 @@ extension Change {
 
         var header = current.header
         update(&header)
-        guard isFree(header.name, for: current.calendar) else {
-            throw StoreError(
-                .invalidCalendarName, path: connection.path,
-                "there is a calendar called \(header.name.quoted) already; choose another name")
-        }
+        guard isFree(header.name, for: current.calendar) else { throw nameIsTaken(header.name) }
 
         if header != current.header {
             try save(header, asCalendar: current.calendar)
@@ -75,6 +76,12 @@ extension Change {
         }
         hasChangedAnything = true
         hasChangedACalendar = true
+    }
+
+    private func nameIsTaken(_ name: String) -> StoreError {
+        StoreError(
+            .invalidCalendarName, path: connection.path,
+            "there is a calendar called \(name.quoted) already; choose another name")
     }
 
     private func noSuchCalendar(_ name: String) -> StoreError {

@@ -4,7 +4,10 @@ import CalICS
 extension Change {
     /// Takes back the last step, and returns its label. Gives `nil` if there is none.
     mutating func undoLastStep() throws -> String? {
-        guard let step = try tables.changes.changes().last(where: \.canBeUndone) else { return nil }
+        guard let step = try tables.changes.changes().last(where: \.canBeUndone) else {
+            try tables.changes.requireIntact()
+            return nil
+        }
 
         let calendars = try tables.calendarRevisions.revisions(touchedBy: step.sequence)
         let before = calendars.filter { $0.madeBy != step.sequence }

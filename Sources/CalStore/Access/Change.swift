@@ -128,6 +128,9 @@ extension Change: ItemStorage {
 
     mutating func removeIfEmpty(calendar name: String) throws {
         guard !isDryRun, let id = snapshot.calendarIDs[name], try currentItems(inCalendar: id).isEmpty else { return }
+
+        // A calendar that has a remote must stay, or the deletion of its last item would never be sent.
+        guard try RemoteTable(connection: connection).nameOfRemote(ofCalendar: id) == nil else { return }
         try removeCalendar(name)
     }
 

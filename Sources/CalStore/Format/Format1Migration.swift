@@ -144,7 +144,7 @@ struct Format1Migration {
                 return try body.text.withUnsafeBytes { try reader.format1Item(text: $0) }
             }
         } catch let error as StoreError where error.damage != nil {
-            text = ItemText(reader.salvage(body.text, uid: identity.uid))
+            text = ItemText(reader.salvage(body.text, uid: identity.uid, header: headers[identity.calendar]))
             losses.insert("the event \(identity.description) is damaged, and was read from its text alone; check it")
         }
 

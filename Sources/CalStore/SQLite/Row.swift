@@ -7,6 +7,10 @@ enum Value {
     case text(String?)
     case blob([UInt8])
 
+    static func blob(orNull bytes: [UInt8]?) -> Value {
+        bytes.map(Value.blob) ?? .integer(nil)
+    }
+
     func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
         switch self {
         case .integer(let number?):
@@ -30,8 +34,18 @@ struct Row {
     func blob(_ column: Int32) -> [UInt8] { Array(buffer(column)) }
 
     func optionalInteger(_ column: Int32) -> Int? {
-        guard sqlite3_column_type(statement, column) != SQLITE_NULL else { return nil }
+        guard !isNull(column) else { return nil }
         return integer(column)
+    }
+
+    func optionalText(_ column: Int32) -> String? {
+        guard !isNull(column) else { return nil }
+        return text(column)
+    }
+
+    func optionalBlob(_ column: Int32) -> [UInt8]? {
+        guard !isNull(column) else { return nil }
+        return blob(column)
     }
 
     /// SQLite's own bytes, which are valid until the next row.
@@ -50,5 +64,9 @@ struct Row {
             default: .integer(optionalInteger(column))
             }
         }
+    }
+
+    private func isNull(_ column: Int32) -> Bool {
+        sqlite3_column_type(statement, column) == SQLITE_NULL
     }
 }

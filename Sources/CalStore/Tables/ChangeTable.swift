@@ -72,6 +72,18 @@ struct ChangeTable {
         try connection.run("UPDATE change SET undone_by = ? WHERE sequence = ?", .integer(undo), .integer(sequence))
     }
 
+    /// Damage can hide a step, or mark it as undone, which must not pass for a history with nothing in it.
+    func requireIntact() throws {
+        let query = """
+            SELECT (SELECT ifnull(max(id), 0) FROM revision) >= (SELECT ifnull(max(next_revision), 1) FROM change)
+                OR EXISTS (SELECT 1 FROM change WHERE undone_by NOT BETWEEN sequence + 1 AND ?)
+            """
+        let isInconsistent = try connection.integer(query, .integer(nextSequence() - 1)) != 0
+        let verdict = try connection.row("PRAGMA quick_check(change)") { $0.text(0) }
+        guard isInconsistent || verdict != "ok" else { return }
+        throw StoreError.damaged(connection.path, "its history cannot be read")
+    }
+
     private func bytesRetired(by sequence: Int) throws -> Int {
         let query = """
             SELECT (SELECT total(length(text) + length(layout) + length(uid)) FROM revision WHERE retired_by = ?1)

@@ -69,8 +69,17 @@ struct Rebuild {
 
             try deriveCalendars(in: target)
             try deriveItems(in: target, reader: reader)
+            if !losses.isEmpty {
+                try forgetAgreementsOfLostItems(in: copy)
+            }
             return losses
         }
+    }
+
+    /// An item that damage took must not be deleted on its server. The next sync brings it back instead.
+    private func forgetAgreementsOfLostItems(in store: Connection) throws {
+        try store.run("DELETE FROM agreement WHERE (calendar, uid) NOT IN (SELECT calendar, uid FROM item)")
+        try store.run("UPDATE link SET token = NULL")
     }
 
     private func deriveCalendars(in tables: Tables) throws {

@@ -11,7 +11,8 @@ struct Salvage {
     private var losses: [String] = []
     /// The history is of no use up to this change, since text that it needs is damaged.
     private var lastBrokenChange: Int = 0
-    private var calendars: Set<Int> = []
+    /// The current header of each calendar.
+    private var headers: [Int: CalendarHeader] = [:]
 
     init(from source: Tables, to target: Tables, reader: ItemReader) {
         self.source = source
@@ -50,7 +51,7 @@ struct Salvage {
             }
 
             if revision.retiredBy == nil {
-                calendars.insert(revision.calendar)
+                headers[revision.calendar] = revision.header
             }
             try target.calendarRevisions.insert(revision)
         }
@@ -83,7 +84,8 @@ struct Salvage {
         }
 
         // What is left of the text is better than nothing, as long as its owner is told.
-        let text = readable ?? ItemText(reader.salvage(revision.text.shownText, uid: identity.uid))
+        let header = headers[identity.calendar]
+        let text = readable ?? ItemText(reader.salvage(revision.text.shownText, uid: identity.uid, header: header))
         let name = identity.description
         guard !text.shown.isEmpty else {
             losses.append("the text of the event \(name) is lost; import it again, or restore a backup")
@@ -113,9 +115,10 @@ struct Salvage {
 
     /// Gives a home to items whose calendar is lost.
     private mutating func requireCalendar(_ id: Int) throws {
-        guard calendars.insert(id).inserted else { return }
+        guard headers[id] == nil else { return }
 
         let header = CalendarHeader(name: "Recovered \(id)")
+        headers[id] = header
         let revisionID = try target.calendarRevisions.nextID()
         try target.calendarRevisions.insert(CalendarRevision(id: revisionID, calendar: id, header: header, madeBy: 0))
         losses.append("a calendar is lost, and its events are in \(header.name.quoted); rename that")

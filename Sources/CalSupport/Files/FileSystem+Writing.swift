@@ -75,6 +75,13 @@ extension FileSystem {
         }
     }
 
+    /// Deletes a file, and waits until the disk knows.
+    package static func remove(_ path: String) throws(FileError) {
+        guard unlink(path) == 0 else { throw FileError("delete", path) }
+        Footprint.noteChange(to: path)
+        syncFolder(containing: path)
+    }
+
     /// - Parameter name: What errors call the target.
     private static func createTemporaryFile(toReplace target: String, named name: String, isPrivate: Bool)
         throws(FileError) -> OpenFile

@@ -77,7 +77,12 @@ package enum FileSystem {
 
     /// The files directly in `folder`, in a fixed order. Hidden ones are left out.
     package static func files(in folder: String) throws(FileError) -> [String] {
-        try visiblePaths(in: folder).filter { kind(of: $0) == .file }.sorted()
+        try paths(in: folder, ofKind: .file)
+    }
+
+    /// The files or the folders directly in `folder`, in a fixed order. Hidden ones are left out.
+    package static func paths(in folder: String, ofKind wanted: Kind) throws(FileError) -> [String] {
+        try visiblePaths(in: folder).filter { kind(of: $0) == wanted }.sorted()
     }
 
     private static func visiblePaths(in folder: String) throws(FileError) -> [String] {

@@ -1,0 +1,102 @@
+import CalICS
+import CalStore
+import CalSupport
+
+/// Pairs a remote's calendars with those here, and gives them its names, colours and rights.
+struct CalendarMatching {
+    /// The ID of a calendar that a dry run would make. No calendar has it.
+    private static let unmadeCalendar: Int = -1
+
+    /// The calendars that both sides have.
+    private(set) var pairs: [CalendarSync] = []
+    /// The calendars that are gone on the other side.
+    private(set) var orphans: [CalendarSync] = []
+
+    private let run: SyncRun
+
+    /// - Parameter isWanted: Whether to make a calendar here for one that has no link.
+    init(_ calendars: [RemoteCalendar], run: SyncRun, in state: inout SyncState, isWanted: (RemoteCalendar) -> Bool)
+        throws
+    {
+        self.run = run
+        let stored = try state.remotes.links(of: run.remote.id)
+        var links = Dictionary(stored.map { (run.account.href($0.href), $0) }) { first, _ in first }
+
+        var seen: Set<Href> = []
+        for calendar in calendars.sorted(by: { $0.href.spelling < $1.href.spelling }) {
+            guard seen.insert(calendar.href).inserted else { continue }
+
+            if let link = links.removeValue(forKey: calendar.href) {
+                try follow(calendar, through: link, in: &state)
+            } else if isWanted(calendar) {
+                try add(calendar, in: &state)
+            }
+        }
+
+        for (href, link) in links.sorted(by: { $0.value.calendar < $1.value.calendar }) {
+            guard let name = state.calendarNames[link.calendar] else { continue }
+            orphans.append(
+                CalendarSync(run: run, there: RemoteCalendar(href: href, name: name), name: name, link: link))
+        }
+    }
+
+    private mutating func add(_ calendar: RemoteCalendar, in state: inout SyncState) throws {
+        var header = CalendarHeader(name: freeName(for: calendar, in: state))
+        header.describe(name: calendar.name, color: calendar.color)
+
+        var id = Self.unmadeCalendar
+        if !run.options.isDryRun {
+            id = try state.addCalendar(header)
+        }
+
+        let link = CalendarLink(
+            calendar: id, remote: run.remote.id, href: calendar.href.spelling, isReadOnly: calendar.isReadOnly)
+        if !run.options.isDryRun {
+            try state.remotes.save(link)
+        }
+        pairs.append(CalendarSync(run: run, there: calendar, name: header.name, link: link))
+    }
+
+    private mutating func follow(_ calendar: RemoteCalendar, through stored: CalendarLink, in state: inout SyncState)
+        throws
+    {
+        // A calendar that was removed here stays away.
+        guard let storedHeader = try state.header(ofCalendar: stored.calendar) else { return }
+
+        var link = stored
+        link.href = calendar.href.spelling
+        link.isReadOnly = calendar.isReadOnly
+
+        // A feed tells its name only when it has changed, and may have been given another.
+        var header = storedHeader
+        if !run.isMirror {
+            let wasRenamedHere = !header.formerNames.isEmpty
+            if header.describedName != calendar.name, !wasRenamedHere {
+                header.name = freeName(for: calendar, in: state, ownID: link.calendar)
+            }
+            header.describe(name: calendar.name, color: calendar.color)
+        }
+
+        if header != storedHeader, !run.options.isDryRun {
+            try state.save(header, asCalendar: link.calendar)
+        }
+        if link != stored, !run.options.isDryRun {
+            try state.remotes.save(link)
+        }
+        pairs.append(CalendarSync(run: run, there: calendar, name: header.name, link: link))
+    }
+
+    private func freeName(for calendar: RemoteCalendar, in state: SyncState, ownID: Int? = nil) -> String {
+        func isFree(_ name: String) -> Bool {
+            let owner = state.calendar(named: name)
+            return owner == nil || owner == ownID
+        }
+
+        var name = calendar.name.trimmed
+        if name.isEmpty {
+            name = run.remote.name
+        }
+        guard !isFree(name) else { return name }
+        return "\(name) (\(run.remote.name))".numbered(untilFree: isFree)
+    }
+}

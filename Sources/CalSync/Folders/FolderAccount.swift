@@ -1,0 +1,155 @@
+import CalEvents
+import CalICS
+import CalSupport
+import Foundation
+
+/// A vdir, or a folder of vdirs. A file's ETag is a hash of its bytes, since times and sizes can miss a change.
+struct FolderAccount: Account {
+    private static let ending: String = ".ics"
+    private static let largestFile: Int = 512 << 20
+
+    let root: String
+    /// Whether its folders are the calendars, and not the root itself.
+    let holdsVdirs: Bool
+    /// Whether a missing root means that its calendars are gone. More often a disk is not mounted.
+    var mayBeGone: Bool = false
+
+    /// The folder at `path`, as it is laid out now. An empty one is a vdir.
+    static func found(at path: String) throws(SyncError) -> FolderAccount {
+        let root = FileSystem.canonical(path)
+        let hasItems = try !itemFiles(in: root).isEmpty
+        let hasFolders = try !folders(in: root).isEmpty
+        return FolderAccount(root: root, holdsVdirs: hasFolders && !hasItems)
+    }
+
+    func href(_ spelling: String) -> Href { Href(exactly: spelling) }
+    func href(ofNewItem name: String, in _: RemoteCalendar) -> Href { href(name) }
+
+    func calendars(marks _: [Href: String?]) throws -> [RemoteCalendar] {
+        guard FileSystem.kind(of: root) == .folder else {
+            guard !mayBeGone else { return [] }
+            throw SyncError(
+                .unreachable,
+                "the folder \(root) is missing; mount its disk, or if it is gone for good, sync with --allow-empty")
+        }
+
+        guard holdsVdirs else { return [calendar(in: root)] }
+        return try Self.folders(in: root).map(calendar(in:))
+    }
+
+    func listing(of calendar: RemoteCalendar, since _: String?) throws -> Listing {
+        let paths = try Self.itemFiles(in: calendar.href.spelling)
+        let etags = paths.indices.concurrentMap { (try? Self.read(paths[$0])).map(Self.etag) }
+
+        var listing = Listing(isComplete: true)
+        for (path, etag) in zip(paths, etags) {
+            listing.etags[href(href(path).name)] = .some(etag)
+        }
+        return listing
+    }
+
+    func download(_ hrefs: [Href], from calendar: RemoteCalendar) -> [Download] {
+        hrefs.map { Download(href: $0, outcome: Self.contents(of: path(of: $0, in: calendar))) }
+    }
+
+    func upload(_ text: [UInt8], to href: Href, replacing etag: String?, in calendar: RemoteCalendar) -> WriteResult {
+        let path = path(of: href, in: calendar)
+        do {
+            // The old file is looked at as late as can be: when the new one is written, and only needs its name.
+            try FileSystem.replace(path) { file in
+                try file.write(text)
+                guard Self.holds(etag, at: path) else { throw Outdated() }
+            }
+            return .done(href, etag: Self.etag(of: text))
+        } catch is Outdated {
+            return .outdated
+        } catch {
+            return .refused("\(error)", mayHaveHappened: false)
+        }
+    }
+
+    func delete(_ href: Href, etag: String, in calendar: RemoteCalendar) -> WriteResult {
+        let path = path(of: href, in: calendar)
+        guard Self.holds(etag, at: path) else { return .outdated }
+
+        do {
+            try FileSystem.remove(path)
+            return .done(href, etag: nil)
+        } catch {
+            return .refused(error.description, mayHaveHappened: false)
+        }
+    }
+
+    func createCalendar(named name: String, color: CalendarColor?) throws -> RemoteCalendar {
+        guard holdsVdirs else {
+            throw SyncError(.refused, "\(root) is one calendar; connect the folder above it to make more")
+        }
+
+        let safeName = name.filter { $0.isLetter || $0.isNumber || $0 == "-" }.prefix(40)
+        let folder = "\(root)/\(safeName.isEmpty ? "calendar" : safeName)".numbered(untilFree: FileSystem.isMissing)
+        do {
+            try FileSystem.createFolder(folder)
+            try FileSystem.replace(folder + "/displayname") { try $0.write(Array(name.utf8)) }
+            if let color {
+                try FileSystem.replace(folder + "/color") { try $0.write(Array(color.description.utf8)) }
+            }
+        } catch {
+            throw SyncError(.refused, "\(error)")
+        }
+        return calendar(in: folder)
+    }
+
+    private struct Outdated: Error {}
+
+    private func calendar(in folder: String) -> RemoteCalendar {
+        let label = FolderLabel(of: folder) { try? FileSystem.read($0, limit: FolderLabel.largestFile) }
+        return RemoteCalendar(
+            href: href(folder), name: label?.name ?? href(folder).name, color: label?.color.flatMap(CalendarColor.init),
+            isReadOnly: !FileSystem.isWritable(folder))
+    }
+
+    private func path(of item: Href, in calendar: RemoteCalendar) -> String {
+        calendar.href.spelling + "/" + item.spelling
+    }
+
+    private static func itemFiles(in folder: String) throws(SyncError) -> [String] {
+        try paths(in: folder, ofKind: .file).filter { $0.lowercased().hasSuffix(ending) }
+    }
+
+    private static func folders(in folder: String) throws(SyncError) -> [String] {
+        try paths(in: folder, ofKind: .folder)
+    }
+
+    private static func paths(in folder: String, ofKind kind: FileSystem.Kind) throws(SyncError) -> [String] {
+        do {
+            return try FileSystem.paths(in: folder, ofKind: kind)
+        } catch {
+            throw SyncError(.refused, error.description)
+        }
+    }
+
+    private static func read(_ path: String) throws(FileError) -> [UInt8] {
+        try FileSystem.read(path, limit: largestFile)
+    }
+
+    private static func contents(of path: String) -> Download.Outcome {
+        do {
+            let text = try read(path)
+            return .text(text, etag: etag(of: text))
+        } catch {
+            return FileSystem.isMissing(path) ? .gone : .failed(error.reason)
+        }
+    }
+
+    /// Whether the file is that version. `nil` is the version of a file that is not there.
+    private static func holds(_ etag: String?, at path: String) -> Bool {
+        guard let etag else { return FileSystem.isMissing(path) }
+        return (try? read(path)).map(Self.etag) == etag
+    }
+
+    private static func etag(of text: [UInt8]) -> String {
+        var hash = StableHash()
+        hash.add(text)
+        return hash.code(length: 12)
+    }
+}
