@@ -19,7 +19,7 @@ enum CalTool {
         let footprint = Footprint { Interruption.cleanUp(after: $0) }
         do {
             try footprint.record {
-                try perform(Arguments(parsing: words), environment: environment, console: console)
+                try perform(Arguments(parsing: words), environment: environment, console: console, footprint: footprint)
             }
             try console.flush()
             return console.status
@@ -49,7 +49,9 @@ enum CalTool {
         return .incomplete
     }
 
-    private static func perform(_ arguments: Arguments, environment: [String: String], console: Console) throws {
+    private static func perform(
+        _ arguments: Arguments, environment: [String: String], console: Console, footprint: Footprint
+    ) throws {
         if arguments.has(.help), arguments.namesCommand {
             try console.write(HelpText.page(for: arguments.command))
         } else if arguments.has(.help) {
@@ -57,7 +59,8 @@ enum CalTool {
         } else if arguments.has(.version) {
             try console.write("cal-tool \(version)\n")
         } else {
-            let context = try Context(arguments: arguments, environment: environment, console: console)
+            let context = try Context(
+                arguments: arguments, environment: environment, console: console, footprint: footprint)
             try arguments.command.run(context)
         }
     }

@@ -1,5 +1,6 @@
 import CalKit
 import CalSupport
+import CalSync
 
 /// What ends a command early: one line for standard error, and an exit status.
 struct Failure: Error {
@@ -14,10 +15,14 @@ struct Failure: Error {
         Failure(status: .failed, line: "cal-tool: " + message)
     }
 
-    /// For a URL that stands where a file is expected.
-    static func download(_ url: String) -> Failure {
-        .failed("\(url.quoted) is a URL, and only files are read; run `curl URL | cal-tool import -`")
-    }
+    /// For a URL that stands where a file is expected. A feed's URL is a secret, so it is not repeated.
+    static let download: Failure = .failed(
+        "a URL is no file; follow it with `cal-tool subscribe URL`, or read it once with `curl URL | cal-tool import -`"
+    )
+
+    static let secretAsArgument: Failure = .usage(
+        "a password or token is never taken as an argument, where others could read it; "
+            + "use --password-command CMD, --token-command CMD, $CAL_TOOL_PASSWORD or the prompt")
 }
 
 extension Failure {
@@ -28,6 +33,8 @@ extension Failure {
         case let error as DateError:
             self = .usage(error.description)
         case let error as EventError where error.isAboutWhatWasTyped:
+            self = .usage(error.description)
+        case let error as SyncError where error.kind == .invalidSetting:
             self = .usage(error.description)
         case let error as ICSError where error.file != nil:
             // The line starts with the file's name, where an editor looks for it.

@@ -41,6 +41,26 @@ struct BrowseTests {
         #expect(!terminal.isRaw)
     }
 
+    @Test func syncsOnAKeyAndShowsWhatCame() throws {
+        let tool = try Tool.connected()
+        defer { withExtendedLifetime(tool) {} }
+
+        let terminal = try PseudoTerminal(tool, ["browse"])
+        try terminal.expect("s sync")
+        try tool.put("c", titled: "From the phone")
+
+        terminal.type("s")
+        try terminal.expect("From the phone")
+        try terminal.expect("Synced: 1 fetched.")
+
+        try tool.remove("Work")
+        terminal.type("s")
+        try terminal.expect("The sync failed: home: ")
+
+        terminal.type("q")
+        #expect(try terminal.wait() == 0)
+    }
+
     @Test func saysSoWithoutATerminal() throws {
         let outcome = try Tool().run("browse")
         #expect(outcome.status == 1)

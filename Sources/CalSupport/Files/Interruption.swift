@@ -4,10 +4,10 @@ import Foundation
 package enum Interruption {
     private static let signals: [Int32] = [SIGINT, SIGTERM, SIGHUP]
 
-    /// Makes an interruption remove the footprint's temporary files, and then end the process as it would have.
+    /// Makes an interruption remove the footprint's temporary files, call `tidy`, and end the process as it would have.
     ///
     /// Signals that are ignored, as under `nohup`, or blocked are left alone. So a second call does nothing.
-    package static func cleanUp(after footprint: Footprint) {
+    package static func cleanUp(after footprint: Footprint, and tidy: @escaping @Sendable () -> Void = {}) {
         let blocked = SignalMask.change(SIG_BLOCK, [])
         let watched = signals.filter { signal in
             let isBlocked = withUnsafePointer(to: blocked) { sigismember($0, signal) == 1 }
@@ -23,6 +23,7 @@ package enum Interruption {
             guard sigwait(&awaited, &signal) == 0 else { return }
 
             footprint.abandon {
+                tidy()
                 SignalMask.change(SIG_UNBLOCK, [signal])
                 raise(signal)
             }

@@ -27,13 +27,19 @@ package struct InteractiveSession {
         var decoder = KeyDecoder()
         var painter = Painter(usesColor: usesColor)
         var repeats = RepeatDetector()
+        var ticker = Ticker()
 
         while true {
+            if ticker.isDue(every: screen.tickInterval, at: .now) {
+                try screen.tick()
+            }
+
             screen.size = terminal.size
             try terminal.write(painter.update(to: screen.lines, size: screen.size))
 
+            let untilTick = ticker.millisecondsLeft(every: screen.tickInterval, at: .now)
             var keys: [Key] = []
-            switch terminal.wait(milliseconds: Self.patience(for: decoder, screen: screen)) {
+            switch terminal.wait(milliseconds: Self.patience(for: decoder, screen: screen) ?? untilTick) {
             case .bytes(let bytes):
                 keys = decoder.decode(bytes)
             case .timeout:
@@ -62,7 +68,7 @@ package struct InteractiveSession {
         }
     }
 
-    /// How many milliseconds to wait for input, or `nil` if nothing happens without it.
+    /// How many milliseconds to wait for input, or `nil` if only a tick can happen without it.
     private static func patience(for decoder: KeyDecoder, screen: some InteractiveScreen) -> Int32? {
         if decoder.isWaiting {
             return escapeMilliseconds

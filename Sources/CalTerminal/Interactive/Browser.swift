@@ -8,8 +8,14 @@ package struct Browser: InteractiveScreen {
     private enum Mode {
         case month
         case prompt(DatePrompt)
-        /// An event's details, or else the keys, scrolled down by `top` lines.
-        case page(Occurrence?, top: Int)
+        /// Scrolled down by `top` lines.
+        case page(Page, top: Int)
+    }
+
+    private enum Page {
+        case keys
+        case details(Occurrence)
+        case lastSync
     }
 
     private static let widestPage: Int = 100
@@ -28,6 +34,7 @@ package struct Browser: InteractiveScreen {
         "Enter              Show the event's details",
         "Click              Choose a day or an event; again for details",
         "Wheel              Move by a month, or through the list",
+        "s, S               Sync; show how the last sync went",
         "?                  Show the keys",
         "q                  Leave",
     ]
@@ -39,16 +46,22 @@ package struct Browser: InteractiveScreen {
 
     private var pane: MonthPane
     private var list: DayList
+    private var sync: SyncStatus
     private var mode: Mode = .month
     private var isRanging: Bool = false
 
-    package init(focus: Day, system: CalendarSystem, source: any EventSource, presentation: Presentation) throws {
+    package init(
+        focus: Day, system: CalendarSystem, source: any EventSource, presentation: Presentation,
+        sync: (any BackgroundJob)? = nil
+    ) throws {
+        self.sync = SyncStatus(sync)
         pane = try MonthPane(focus: focus, system: system, source: source, presentation: presentation)
         list = DayList(pane.agenda, day: pane.focus)
         fit()
     }
 
     package var isAnimating: Bool { pane.isSliding }
+    package var tickInterval: Duration? { sync.tickInterval }
 
     package var lines: [Line] {
         let body = body
@@ -60,10 +73,17 @@ package struct Browser: InteractiveScreen {
         pane.advance()
     }
 
+    package mutating func tick() throws {
+        let hasSyncEnded = sync.update()
+        if hasSyncEnded {
+            try reload()
+        }
+    }
+
     package mutating func handle(_ key: Key, isRepeat: Bool) throws {
         switch mode {
         case .month: try handleInMonth(key, isRepeat: isRepeat)
-        case .page(let occurrence, let top): handleInPage(key, occurrence: occurrence, top: top)
+        case .page(let page, let top): handleInPage(key, page: page, top: top)
         case .prompt(let prompt): try handleInPrompt(key, prompt: prompt)
         }
 
@@ -73,6 +93,20 @@ package struct Browser: InteractiveScreen {
         fit()
     }
 
+    /// Shows the events as the source has them now.
+    private mutating func reload() throws {
+        let wasChosen = list.chosen
+        try pane.reload()
+        list.reload(from: pane.agenda)
+
+        guard case .page(.details, let top) = mode else { return }
+        if let chosen = list.chosen, chosen.seriesID == wasChosen?.seriesID {
+            scroll(.details(chosen), to: top)
+        } else {
+            mode = .month
+        }
+    }
+
     // MARK: Drawing
 
     private var layout: BrowserLayout { BrowserLayout(size) }
@@ -80,8 +114,8 @@ package struct Browser: InteractiveScreen {
     private var room: Int { size.rows - BrowserLayout.statusRows }
 
     private var body: [Line] {
-        if case .page(let occurrence, let top) = mode {
-            return Array(page(for: occurrence).dropFirst(top))
+        if case .page(let page, let top) = mode {
+            return Array(lines(of: page).dropFirst(top))
         }
         return layout.arrange(grid: pane.lines, list: list.lines(pane.presentation))
     }
@@ -92,8 +126,8 @@ package struct Browser: InteractiveScreen {
             return monthStatus
         case .prompt(let prompt):
             return prompt.line
-        case .page(let occurrence, let top):
-            let hasMoreBelow = page(for: occurrence).count - top > room
+        case .page(let page, let top):
+            let hasMoreBelow = lines(of: page).count - top > room
             guard hasMoreBelow else { return Line("Esc back", .dim) }
             return Line("↓ more  Esc back", .dim)
         }
@@ -105,21 +139,28 @@ package struct Browser: InteractiveScreen {
             return Line(span, .bold) + Line("  Esc drops the range", .dim)
         }
 
+        if let line = sync.line(columns: size.columns) {
+            return line
+        }
+
         var line = Line()
         if let series = pane.agenda.cutShort.first {
             line.append("\(series.summary.quoted) repeats too often to show in full  ", .bold)
         }
-        line.append("? help  q quit  n/p month  t today  g go to  v range  Tab event  Enter details", .dim)
+        line.append("? help  q quit  n/p month  t today  g go to  s sync  Tab event  Enter details", .dim)
         return line
     }
 
-    private func page(for occurrence: Occurrence?) -> [Line] {
-        guard let occurrence else { return [Line("Keys", .bold), Line()] + Self.help.map { Line($0) } }
-
+    private func lines(of page: Page) -> [Line] {
         var presentation = pane.presentation
         let columns = min(size.columns, Self.widestPage)
         presentation.screen = Screen(columns: columns, usesColor: presentation.screen.usesColor)
-        return presentation.details(of: occurrence)
+
+        switch page {
+        case .keys: return [Line("Keys", .bold), Line()] + Self.help.map { Line($0) }
+        case .details(let occurrence): return presentation.details(of: occurrence)
+        case .lastSync: return sync.page(columns: presentation.screen.columns)
+        }
     }
 
     private mutating func fit() {
@@ -130,9 +171,15 @@ package struct Browser: InteractiveScreen {
     // MARK: Keys
 
     private mutating func handleInMonth(_ key: Key, isRepeat: Bool) throws {
+        sync.dismissGoodNews()
+
         switch key {
         case .character("q"): isFinished = true
-        case .character("?"): mode = .page(nil, top: 0)
+        case .character("?"): mode = .page(.keys, top: 0)
+        case .character("s"): sync.start()
+        case .character("S"):
+            sync.dismiss()
+            mode = .page(.lastSync, top: 0)
         case .character("g"): mode = .prompt(DatePrompt(today: pane.presentation.today))
         case .character("v") where !isRanging: try startSelection(.range)
         case .character("v"), .escape: try startSelection(.single)
@@ -159,7 +206,7 @@ package struct Browser: InteractiveScreen {
 
     private mutating func showDetails() {
         guard let chosen = list.chosen else { return }
-        mode = .page(chosen, top: 0)
+        mode = .page(.details(chosen), top: 0)
     }
 
     private mutating func handleInPrompt(_ key: Key, prompt: DatePrompt) throws {
@@ -174,9 +221,7 @@ package struct Browser: InteractiveScreen {
         }
     }
 
-    private mutating func handleInPage(_ key: Key, occurrence: Occurrence?, top: Int) {
-        let lastTop = max(0, page(for: occurrence).count - room)
-
+    private mutating func handleInPage(_ key: Key, page: Page, top: Int) {
         var newTop = top
         switch key {
         case .up, .character("k"): newTop -= 1
@@ -184,7 +229,7 @@ package struct Browser: InteractiveScreen {
         case .pageUp: newTop -= room
         case .pageDown, .character(" "): newTop += room
         case .home: newTop = 0
-        case .end: newTop = lastTop
+        case .end: newTop = .max
         case .wheel(let step, _, _): newTop += step * Self.linesPerWheelStep
         case .escape, .enter, .backspace, .click, .character("q"), .character("?"):
             mode = .month
@@ -192,6 +237,11 @@ package struct Browser: InteractiveScreen {
         default: break
         }
 
-        mode = .page(occurrence, top: newTop.clamped(to: 0...lastTop))
+        scroll(page, to: newTop)
+    }
+
+    private mutating func scroll(_ page: Page, to top: Int) {
+        let lastTop = max(0, lines(of: page).count - room)
+        mode = .page(page, top: top.clamped(to: 0...lastTop))
     }
 }

@@ -47,6 +47,18 @@ struct DayList {
         return occurrences[choice]
     }
 
+    /// Takes the day's events anew. The chosen one stays chosen, or else its place in the list does.
+    mutating func reload(from agenda: Agenda) {
+        var list = DayList(agenda, day: day)
+        list.height = height
+        list.top = top
+
+        let siblings = list.occurrences.indices.filter { list.occurrences[$0].seriesID == chosen?.seriesID }
+        let same = siblings.first { list.occurrences[$0].start == chosen?.start }
+        list.choose(same ?? siblings.first ?? choice)
+        self = list
+    }
+
     /// Moves the choice, and stops at the ends.
     mutating func move(by step: Int) {
         choose(choice + step)

@@ -15,7 +15,7 @@ struct MonthPane {
         var frame: MonthTransition.Frame { transition.frame(at: Double(step) / Double(Self.stepCount)) }
     }
 
-    let presentation: Presentation
+    private(set) var presentation: Presentation
     /// The size of a day. With more than one row, it shows titles.
     var cell: TerminalSize = MonthPaneView.smallCell
     private(set) var navigator: MonthNavigator
@@ -75,6 +75,12 @@ struct MonthPane {
     mutating func select(_ selection: DaySelection) throws {
         navigator.selection = selection
         try navigate { $0.tap($0.focus) }
+    }
+
+    /// Reads the calendars and the events again.
+    mutating func reload() throws {
+        presentation = presentation.showing(try source.calendars())
+        try loadEvents()
     }
 
     mutating func advance() {

@@ -88,7 +88,7 @@ struct Arguments {
 
         switch option.kind {
         case .choice(let choices) where !choices.contains(value):
-            throw .usage("\(option.flag) takes \(choices.listed("or")), not \(value.quoted)")
+            throw .usage("\(option.flag) takes \(choices.listed("or")), not \(value.quotedUnlessURL)")
         case .path where value.isEmpty:
             throw .usage("\(option.flag) needs a path, and was given an empty one")
         default:
@@ -103,12 +103,14 @@ struct Arguments {
         }
 
         if let extra = operands.dropFirst(expected.count.upperBound).first {
-            throw .usage("unexpected argument \(extra.quoted); usage: \(HelpText.usage(of: command))")
+            let usage = HelpText.usage(of: command)
+            guard !expected.areSecret else { throw .usage("too many arguments; usage: \(usage)") }
+            throw .usage("unexpected argument \(extra.quoted); usage: \(usage)")
         }
 
         if case .choice(let choices) = expected.kind, let first = operands.first, !choices.contains(first) {
             let advice = first.suggestion(from: choices, else: "use \(choices.listed("or"))")
-            throw .usage("\(command.name) does not know \(first.quoted); \(advice)")
+            throw .usage("\(command.name) does not know \(first.quotedUnlessURL); \(advice)")
         }
     }
 }

@@ -13,11 +13,14 @@ struct Command: Sendable {
         let usage: String
         let count: ClosedRange<Int>
         let kind: ValueKind
+        /// Whether no message may repeat them.
+        let areSecret: Bool
 
-        init(_ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text) {
+        init(_ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text, areSecret: Bool = false) {
             self.usage = usage
             self.count = count
             self.kind = kind
+            self.areSecret = areSecret
         }
 
         /// One date, which may be left out.
@@ -62,6 +65,11 @@ extension Command {
         .backup,
         .check,
         .calendars,
+        .connect,
+        .subscribe,
+        .sync,
+        .remotes,
+        .resolve,
         .completions,
         .help,
     ]

@@ -4,7 +4,8 @@ enum ManualPage {
         .done: "Done.",
         .failed: "Failed.",
         .usage: "Wrong usage.",
-        .incomplete: "Done, but something was skipped, or failed after the change was made.",
+        .incomplete:
+            "Done, but something was skipped, a sync found a conflict, or something failed after the change was made.",
         .cancelled: "Cancelled.",
     ]
 
@@ -12,6 +13,8 @@ enum ManualPage {
         "CAL_TOOL_STORE": "The store, unless --store names one.",
         "XDG_DATA_HOME": "Stands in for ~/.local/share in the path of the default store, if it is absolute.",
         "CAL_TOOL_NOW": "The present, unless --now gives it.",
+        "CAL_TOOL_PASSWORD": "The password of every remote that has a user and no command for it.",
+        "CAL_TOOL_TIMEOUT": "The seconds after which a silent server is given up on.",
         "TZ": "Your time zone, unless --tz names one.",
         "TZDIR": "The time zone database, in place of /usr/share/zoneinfo.",
         "LC_ALL, LC_TIME, LANG": "The first that is set is the locale, unless --locale names one.",

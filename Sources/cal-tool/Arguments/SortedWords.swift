@@ -45,7 +45,7 @@ struct SortedWords {
             return try Command.named(word)
         } catch {
             if word.isURL {
-                throw .download(word)
+                throw .download
             }
             if word.lowercased().hasSuffix(".ics") {
                 throw .usage("\(word.quoted) is no command; use `cal-tool import FILE` or `cal-tool --file FILE`")
@@ -97,6 +97,11 @@ extension Failure {
         }
         if let command, !owners.isEmpty {
             return .usage("\(command.name) has no option \(flag); it belongs to \(owners.map(\.name).listed())")
+        }
+
+        // Whatever follows such a start may be the secret itself.
+        if owners.isEmpty, ["--pass", "--token"].contains(where: flag.lowercased().hasPrefix) {
+            return .secretAsArgument
         }
 
         var helpCommand = "cal-tool help"

@@ -15,6 +15,7 @@ extension Command {
 
 private func runBrowser(_ context: Context) throws {
     guard !context.wantsJSON else { throw Failure.usage("browse has no JSON form; use `cal-tool show --json`") }
+    context.keepsClockRunning = true
     let focus = try firstFocus(context)
 
     let session = InteractiveSession(usesColor: context.screen.usesColor, environment: context.environment)
@@ -22,11 +23,15 @@ private func runBrowser(_ context: Context) throws {
         throw Failure.failed("browse needs a terminal; `cal-tool show` prints a month without one")
     }
 
+    let sync = BackgroundSync(context)
+    defer { sync.cancel() }
+
     var browser = try Browser(
         focus: focus,
         system: context.system,
         source: context.source,
-        presentation: context.presentation
+        presentation: context.presentation,
+        sync: sync
     )
     let ending = try session.run(&browser)
     if ending == .cancelled {

@@ -1,18 +1,28 @@
 import CalKit
 import CalSupport
+import CalSync
 import CalTerminal
+
+extension Option {
+    fileprivate static let remote: Option = Option(
+        "remote", "REMOTE", help: "For create: make the calendar on this remote, and sync it")
+}
 
 extension Command {
     static let calendars: Command = Command(
         name: "calendars",
-        summary: "List, rename, colour or remove calendars",
-        operands: Operands("[ACTION NAME…]", count: 0...3, kind: .choice(["list", "rename", "color", "remove"])),
+        summary: "List, create, rename, colour or remove calendars",
+        operands: Operands(
+            "[ACTION NAME…]", count: 0...3, kind: .choice(["list", "create", "rename", "color", "remove"])),
+        options: [.remote],
         details: """
             Actions:
-              list               The calendars and their sizes (the default)
+              list               The calendars, their sizes and their remotes (the default)
+              create NAME        Make an empty calendar. With --remote it is made there,
+                                 and a local one of that name is uploaded to it
               rename NAME NEW    Give a calendar another name
               color NAME COLOR   #rrggbb or a name such as teal; auto takes the choice back
-              remove NAME        Remove a calendar with its events
+              remove NAME        Remove a calendar with its events; a remote keeps its copy
             """,
         example: "calendars color work teal",
         run: manageCalendars
@@ -21,6 +31,10 @@ extension Command {
 
 private func manageCalendars(_ context: Context) throws {
     let words = context.arguments.operands
+    guard words.first == "create" || !context.arguments.has(.remote) else {
+        throw Failure.usage("--remote belongs to `calendars create NAME`")
+    }
+
     if words.isEmpty || words == ["list"] {
         try listCalendars(context)
         return
@@ -28,7 +42,7 @@ private func manageCalendars(_ context: Context) throws {
 
     let outcome = try changeCalendar(words, in: context)
     if context.wantsJSON {
-        try context.console.write(jsonArray: context.store.calendars()) { JSON($0) }
+        try writeJSON(of: context.store.calendars(), in: context)
     } else {
         try context.console.say(outcome)
     }
@@ -36,10 +50,36 @@ private func manageCalendars(_ context: Context) throws {
 
 private func listCalendars(_ context: Context) throws {
     if context.wantsJSON {
-        try context.console.write(jsonArray: context.source.calendars()) { JSON($0) }
+        try writeJSON(of: context.source.calendars(), in: context)
     } else {
-        try context.console.write(context.presentation.calendarTable())
+        try context.console.write(context.presentation.calendarTable(origins: origins(in: context)))
     }
+}
+
+private func writeJSON(of calendars: [CalendarInfo], in context: Context) throws {
+    let origins = try origins(in: context)
+    try context.console.write(jsonArray: calendars) { calendar in
+        let origin = origins[calendar.name]
+        return JSON(calendar).adding([
+            "remote": .optional(origin?.remote),
+            "pending": .number(origin?.pendingCount ?? 0),
+            "readOnly": .bool(origin?.isReadOnly ?? false),
+        ])
+    }
+}
+
+/// Of the calendars that are synced, by name.
+private func origins(in context: Context) throws -> [String: CalendarOrigin] {
+    guard !context.arguments.has(.file) else { return [:] }
+
+    var origins: [String: CalendarOrigin] = [:]
+    for remote in try context.store.remotes() {
+        for calendar in remote.calendars {
+            origins[calendar.name] = CalendarOrigin(
+                remote: remote.name, pendingCount: calendar.pendingCount, isReadOnly: calendar.isReadOnly)
+        }
+    }
+    return origins
 }
 
 /// Returns what was done, as a sentence.
@@ -47,6 +87,8 @@ private func changeCalendar(_ words: [String], in context: Context) throws -> St
     let change = CalendarChange(context: context, store: try context.storeToChange())
 
     switch words[0] {
+    case "create" where words.count == 2:
+        return try change.create(words[1])
     case "rename" where words.count == 3:
         return try change.rename(words[1], to: words[2])
     case "color" where words.count == 3:
@@ -54,7 +96,8 @@ private func changeCalendar(_ words: [String], in context: Context) throws -> St
     case "remove" where words.count == 2:
         return try change.remove(words[1])
     default:
-        throw Failure.usage("calendars takes `list`, `rename NAME NEW`, `color NAME COLOR` or `remove NAME`")
+        throw Failure.usage(
+            "calendars takes `list`, `create NAME`, `rename NAME NEW`, `color NAME COLOR` or `remove NAME`")
     }
 }
 
@@ -62,6 +105,22 @@ private func changeCalendar(_ words: [String], in context: Context) throws -> St
 private struct CalendarChange {
     let context: Context
     let store: EventStore
+
+    func create(_ name: String) throws -> String {
+        guard !name.trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
+        guard let remote = context.arguments[.remote] else {
+            try store.createCalendar(name)
+            return "Created \(name.quoted)."
+        }
+
+        let report = try context.synchronize { try await $0.createCalendar(named: name, on: remote) }
+        context.console.status = report.exitStatus
+        context.noteProblems(in: report)
+
+        let phrases = report.counts.phrases
+        guard !phrases.isEmpty else { return "Created \(name.quoted) on \(remote.quoted)." }
+        return "Created \(name.quoted) on \(remote.quoted): \(phrases.joined(separator: ", "))."
+    }
 
     func rename(_ name: String, to newName: String) throws -> String {
         guard !newName.trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
@@ -86,7 +145,16 @@ private struct CalendarChange {
     func remove(_ name: String) throws -> String {
         try context.requireCalendar(name)
 
+        let origin = try origins(in: context)[name]
         let eventCount = try store.removeCalendar(name)
-        return "Removed \(name.quoted) with \(eventCount.counted("event"))."
+
+        var sentences = ["Removed \(name.quoted) with \(eventCount.counted("event"))."]
+        if let origin {
+            sentences.append("The remote \(origin.remote.quoted) keeps its copy, which is no longer synced.")
+        }
+        if let origin, origin.pendingCount > 0 {
+            sentences.append("It lacks your changes to \(origin.pendingCount.counted("item")).")
+        }
+        return sentences.joined(separator: " ")
     }
 }

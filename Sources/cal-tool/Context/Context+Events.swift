@@ -66,7 +66,7 @@ extension Context {
     func load(_ paths: [String]) throws -> [ICSInput] {
         for path in paths where path.isURL {
             let isAlsoAFile = FileSystem.kind(of: path) != nil
-            guard isAlsoAFile else { throw Failure.download(path) }
+            guard isAlsoAFile else { throw Failure.download }
         }
         return try ICSInput.load(paths)
     }

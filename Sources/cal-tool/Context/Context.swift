@@ -8,7 +8,10 @@ final class Context {
     let arguments: Arguments
     let environment: [String: String]
     let console: Console
+    let footprint: Footprint
     let zones: ZoneDatabase
+    /// A command that stays open sets this before it uses the store, or its changes would bear the time of its start.
+    var keepsClockRunning: Bool = false
 
     private var knownZone: Zone?
     private var knownLocale: CalendarLocale?
@@ -17,10 +20,11 @@ final class Context {
     private var knownStore: EventStore?
     private var knownEvents: (any ICSExporting)?
 
-    init(arguments: Arguments, environment: [String: String], console: Console) throws {
+    init(arguments: Arguments, environment: [String: String], console: Console, footprint: Footprint) throws {
         self.arguments = arguments
         self.environment = environment
         self.console = console
+        self.footprint = footprint
         zones = ZoneDatabase(environment: environment)
 
         try checkTypedSettings()
@@ -93,7 +97,8 @@ final class Context {
 
     /// A present that cannot be read is reported by the commands that show or write it.
     var clock: @Sendable () -> Date {
-        guard let now = try? now else { return { Date() } }
+        let isPresentGiven = arguments.has(.now) || !environment["CAL_TOOL_NOW", default: ""].isEmpty
+        guard isPresentGiven || !keepsClockRunning, let now = try? now else { return { Date() } }
         return { now }
     }
 

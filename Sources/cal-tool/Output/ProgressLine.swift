@@ -4,11 +4,12 @@ import CalSupport
 struct ProgressLine {
     /// A smaller job is over before the line could be read.
     private static let smallestTotal: Int = 2000
+    private static let usualColumns: Int = 80
     private static let eraseToEndOfLine: String = "\u{1B}[K"
 
     private let title: String
     private let isEnabled: Bool
-    private var shownPercent: Int?
+    private var shownText: String?
 
     init(_ title: String, environment: [String: String]) {
         self.title = title
@@ -17,16 +18,23 @@ struct ProgressLine {
 
     mutating func update(done: Int, total: Int) {
         guard isEnabled, total >= Self.smallestTotal else { return }
-
-        let percent = done * 100 / total
-        guard percent != shownPercent else { return }
-
-        shownPercent = percent
-        draw("\(title) \(percent)%")
+        show("\(title) \(done * 100 / total)%")
     }
 
-    func clear() {
-        guard shownPercent != nil else { return }
+    /// Shows text from anywhere, in place of the title.
+    mutating func show(_ text: String) {
+        guard isEnabled, text != shownText else { return }
+        shownText = text
+
+        // A line that wraps could not be drawn over.
+        let columns = OpenFile.standardError.terminalSize?.columns ?? Self.usualColumns
+        draw(text.printable.truncated(toColumns: columns - 1))
+    }
+
+    mutating func clear() {
+        guard shownText != nil else { return }
+
+        shownText = nil
         draw("")
     }
 

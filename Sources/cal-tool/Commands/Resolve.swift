@@ -1,0 +1,80 @@
+import CalKit
+import CalSupport
+import CalSync
+
+extension Command {
+    static let resolve: Command = Command(
+        name: "resolve",
+        summary: "Show or settle a conflict that a sync has found",
+        operands: Operands("ID [mine|theirs]", count: 1...2, kind: .suggestions(["mine", "theirs"])),
+        details: """
+            With only an ID, it shows both versions. `mine` brings your values back, and the
+            next sync sends them. `theirs` keeps what shows now. `cal-tool remotes` lists
+            the conflicts with their IDs.
+            """,
+        example: "resolve k3f9a2 mine",
+        run: resolveConflict
+    )
+}
+
+private func resolveConflict(_ context: Context) throws {
+    let words = context.arguments.operands
+    let store = try context.storeToSync()
+    guard words.count == 2 else { return try show(store.conflict(identifiedBy: words[0]), in: context) }
+
+    guard let side = SyncConflict.Side(rawValue: words[1]) else {
+        throw Failure.usage("resolve takes mine or theirs after the ID, not \(words[1].quoted)")
+    }
+    let conflict = try store.resolveConflict(words[0], keeping: side)
+
+    if context.wantsJSON {
+        try context.console.write(json: JSON(inFull: conflict).adding(["kept": .string(side.rawValue)]))
+    } else if side == .mine {
+        try context.console.say("Kept your version of \(conflict.summary.quoted); `cal-tool sync` sends it.")
+    } else {
+        try context.console.say("Kept their version of \(conflict.summary.quoted).")
+    }
+}
+
+private func show(_ conflict: SyncConflict, in context: Context) throws {
+    guard !context.wantsJSON else { return try context.console.write(json: JSON(inFull: conflict)) }
+
+    let heading = ["\(conflict.summary.quoted) in \(conflict.calendar.quoted) was changed on both sides."]
+    let advice = ["Theirs shows now. Choose with `cal-tool resolve \(conflict.id) mine` or `theirs`."]
+    let paragraphs = [heading] + conflict.differences.map(\.lines) + [advice]
+
+    for line in paragraphs.joined(separator: [""]) {
+        try context.console.say(line)
+    }
+}
+
+extension SyncConflict.Difference {
+    private static let titles: [String: String] = [
+        "SUMMARY": "Title",
+        "DTSTART": "Time and repetition",
+        "LOCATION": "Place",
+        "DESCRIPTION": "Description",
+        "STATUS": "Status",
+        "CATEGORIES": "Categories",
+        "ATTENDEE": "Attendee",
+        "ORGANIZER": "Organizer",
+        "VALARM": "Reminders",
+    ]
+
+    fileprivate var lines: [String] {
+        var title = Self.titles[property] ?? property
+        if let occurrence {
+            title += ", in the occurrence of \(occurrence)"
+        }
+        return [title] + Self.rows(of: mine, labelled: "  mine    ") + Self.rows(of: theirs, labelled: "  theirs  ")
+    }
+
+    /// Later lines stand under the first, so that no value can pass for the other side's.
+    private static func rows(of parts: [String], labelled label: String) -> [String] {
+        let lines = parts.flatMap { $0.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) }
+        guard let first = lines.first else { return [label + "(none)"] }
+
+        let indent = String(repeating: " ", count: label.count)
+        return [label + first] + lines.dropFirst().map { indent + $0 }
+    }
+}

@@ -1,0 +1,74 @@
+import CalSupport
+import Foundation
+import Synchronization
+
+/// Asks for a password on the controlling terminal, wherever standard input and output go.
+final class PasswordPrompt: Sendable {
+    /// A terminal whose echo is off, with the settings to go back to.
+    private struct Silenced {
+        let terminal: OpenFile
+        var settings: termios
+    }
+
+    /// The most that a terminal holds of one line.
+    private static let longestLine: Int = 4096
+
+    private let silenced: Mutex<Silenced?> = Mutex(nil)
+    private let turns: DispatchQueue = DispatchQueue(label: "password prompt")
+
+    /// `nil` if there is no terminal, or nothing was typed.
+    func ask(_ question: String) async -> String? {
+        await withCheckedContinuation { continuation in
+            turns.async { continuation.resume(returning: self.readAnswer(to: question)) }
+        }
+    }
+
+    /// Gives the terminal back as it was found. Any thread may call this, at any time.
+    func restore() {
+        silenced.withLock { silenced in
+            guard var found = silenced else { return }
+            silenced = nil
+
+            // Half a password must not be left for the shell to read.
+            tcsetattr(found.terminal.descriptor, TCSAFLUSH, &found.settings)
+            try? found.terminal.write([.lineFeed])
+        }
+    }
+
+    private func readAnswer(to question: String) -> String? {
+        guard let terminal = try? OpenFile("/dev/tty", flags: O_RDWR) else { return nil }
+        defer { terminal.close() }
+
+        let isInForeground = tcgetpgrp(terminal.descriptor) == getpgrp()
+        guard isInForeground, silence(terminal) else { return nil }
+        defer { restore() }
+
+        try? terminal.write(Array(question.printable.utf8))
+        guard let line = try? terminal.read(upTo: Self.longestLine) else { return nil }
+
+        let answer = line.prefix { !$0.isLineEnd }
+        guard !answer.isEmpty else { return nil }
+        return String(utf8: answer)
+    }
+
+    private func silence(_ terminal: OpenFile) -> Bool {
+        var settings = termios()
+        guard tcgetattr(terminal.descriptor, &settings) == 0 else { return false }
+        let found = Silenced(terminal: terminal, settings: settings)
+
+        settings.c_lflag &= ~tcflag_t(ECHO | ECHONL)
+        settings.c_lflag |= tcflag_t(ICANON)
+
+        // After Ctrl-Z the shell would turn the echo on again, and Ctrl-\ would leave it off.
+        let noKey = UInt8(truncatingIfNeeded: fpathconf(terminal.descriptor, Int32(_PC_VDISABLE)))
+        withUnsafeMutableBytes(of: &settings.c_cc) { keys in
+            keys[Int(VSUSP)] = noKey
+            keys[Int(VQUIT)] = noKey
+        }
+
+        return silenced.withLock { silenced in
+            silenced = found
+            return tcsetattr(terminal.descriptor, TCSAFLUSH, &settings) == 0
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import CalSupport
+import CalSync
+
+// A sync in words, for the commands and for `browse`. None of it is yet safe for a terminal.
+
+extension SyncProgress {
+    var sentence: String {
+        switch self {
+        case .waiting: "Waiting for another sync to end…"
+        case .asking(let remote): "Asking \(remote)…"
+        case .downloading(let calendar, let done, let total): "Fetching \(calendar): \(done.grouped)/\(total.grouped)"
+        case .uploading(let calendar, let done, let total): "Sending \(calendar): \(done.grouped)/\(total.grouped)"
+        }
+    }
+}
+
+extension SyncReport {
+    static let nothingToSync: String = "Nothing to sync; `cal-tool connect` or `cal-tool subscribe` adds a remote."
+
+    var exitStatus: ExitStatus {
+        guard !hasFailedWholly else { return .failed }
+        guard failures.isEmpty, counts.conflicts == 0 else { return .incomplete }
+        return .done
+    }
+
+    /// What to do about the conflicts, old ones too, of the calendars that have a new one.
+    func conflictAdvice(from remotes: [Remote]) -> [String] {
+        let names = Set(calendars.filter { $0.counts.conflicts > 0 }.map(\.name))
+        return remotes.flatMap { remote in
+            let conflicts = remote.conflicts.filter { names.contains($0.calendar) }
+            return conflicts.map { "\(remote.name): both sides changed \($0.advice)" }
+        }
+    }
+}
+
+extension SyncReport.Counts {
+    /// The counts that are not zero, such as "2 fetched".
+    var phrases: [String] {
+        let labelled: KeyValuePairs<String, Int> = [
+            "fetched": pulled,
+            "sent": pushed,
+            "removed here": removedHere,
+            "removed there": removedThere,
+            "merged": merged,
+            "in conflict": conflicts,
+        ]
+        return labelled.filter { $0.value > 0 }.map { "\($0.value.grouped) \($0.key)" }
+    }
+}
+
+extension SyncReport.Calendar {
+    var sentence: String {
+        var phrases = counts.phrases
+        if !isInStep {
+            phrases.append("not in step")
+        } else if phrases.isEmpty {
+            phrases.append("up to date")
+        }
+        return "\(name): \(phrases.joined(separator: ", "))."
+    }
+}
+
+extension SyncReport.Failure {
+    var sentence: String {
+        guard let uid, !error.message.contains(uid.quoted) else { return "\(remote): \(error.message)" }
+        return "\(remote): \(uid.quoted): \(error.message)"
+    }
+}
+
+extension SyncConflict {
+    var advice: String {
+        "\(summary.quoted) (\(properties.joined(separator: ", "))); see `cal-tool resolve \(id)`"
+    }
+}

@@ -1,0 +1,175 @@
+import Foundation
+import Testing
+
+struct SyncTests {
+    @Test func changesGoBothWays() throws {
+        let tool = try Tool.connected()
+        try tool.run("edit a --title mine")
+        try tool.put("c")
+        try tool.remove("Work/b.ics")
+
+        let counts = #""pulled": 1, "pushed": 1, "removedHere": 1, "removedThere": 0, "merged": 0, "conflicts": 0"#
+        #expect(try tool.run("sync --dry-run --json").output == "{\(counts), \"failed\": []}\n")
+        #expect(try tool.titles() == ["b", "mine"])
+
+        let outcome = try tool.run("sync home")
+        #expect(outcome.status == 0)
+        #expect(outcome.output == "Work: 1 fetched, 1 sent, 1 removed here.\n")
+        #expect(outcome.errors == "")
+        #expect(try tool.titles() == ["c", "mine"])
+        #expect(try tool.read("Work/a.ics").contains("SUMMARY:mine"))
+        #expect(try tool.run("sync").output == "Work: up to date.\n")
+    }
+
+    @Test func listingsSayWhatWaits() throws {
+        let tool = try Tool.connected()
+        try tool.run("delete a")
+        #expect(try tool.run("calendars create Diary").output == "Created \"Diary\".\n")
+
+        #expect(try tool.run("calendars").output == "● Diary  0 events\n● Work   1 event   from home, 1 to send\n")
+        let calendars = try tool.run("calendars --json")
+        #expect(try calendars.column("remote") == [nil, "home"])
+        #expect(try calendars.rows().map { $0["pending"] as? Int } == [0, 1])
+        #expect(try calendars.rows().map { $0["readOnly"] as? Bool } == [false, false])
+
+        let remote = try #require(tool.run("remotes --json").rows().first)
+        #expect(Set(remote.keys) == ["name", "kind", "url", "calendars", "lastSync", "pending", "conflicts"])
+        #expect(remote["kind"] as? String == "vdir")
+        #expect(remote["calendars"] as? [String] == ["Work"])
+        #expect(remote["lastSync"] as? String == "2014-09-02T08:00:00+02:00")
+        #expect(try tool.run("remotes").output.hasSuffix("  Calendars  Work\n  To send    1 item\n"))
+    }
+
+    @Test(arguments: ["mine", "theirs"])
+    func aConflictIsShownAndSettled(side: String) throws {
+        let tool = try Tool.connected()
+        try tool.run("edit a --title mine")
+        try tool.put("a", titled: "theirs")
+
+        let outcome = try tool.run("sync --json")
+        let id = try #require(tool.run("info a --json").object()["id"] as? String)
+        #expect(outcome.status == 3)
+        #expect(try outcome.object()["conflicts"] as? Int == 1)
+        #expect(outcome.errors.hasSuffix("\"theirs\" (SUMMARY); see `cal-tool resolve \(id)`\n"))
+
+        #expect(try tool.run("resolve \(id)").output.contains("\nTitle\n  mine    mine\n  theirs  theirs\n"))
+        #expect(try tool.run("resolve \(id) both").status == 2)
+        #expect(try tool.run("resolve \(id) \(side)").status == 0)
+        #expect(try tool.run("resolve \(id)").status == 1)
+
+        #expect(try tool.run("sync").status == 0)
+        #expect(try tool.titles() == ["b", side])
+        #expect(try tool.read("Work/a.ics").contains("SUMMARY:\(side)"))
+    }
+
+    @Test func aFailureHasItsStatusAndStillItsJSON() throws {
+        let tool = try Tool.connected()
+        try tool.write("BEGIN:VCALENDAR\nBEGIN:VEV", to: "Work/b.ics")
+        try tool.put("c")
+
+        let partly = try tool.run("sync --json")
+        #expect(partly.status == 3)
+        #expect(try partly.object()["pulled"] as? Int == 1)
+
+        try tool.remove("Work")
+        let wholly = try tool.run("sync --json")
+        #expect(wholly.status == 1)
+        #expect(try tool.titles() == ["a", "b", "c"])
+
+        for outcome in [partly, wholly] {
+            let failed = try #require(outcome.object()["failed"] as? [[String: Any]])
+            #expect(failed.map { $0["remote"] as? String } == ["home"])
+            #expect(outcome.errorLines.count == 1)
+            #expect(outcome.errors.hasPrefix("cal-tool: home: "))
+        }
+    }
+
+    @Test func anEmptiedCalendarNeedsLeave() throws {
+        let tool = try Tool.connected()
+        try tool.remove("Work/a.ics")
+        try tool.remove("Work/b.ics")
+
+        #expect(try tool.run("sync").errors.contains("--allow-empty"))
+        #expect(try tool.run("sync --allow-empty").output == "Work: 2 removed here.\n")
+    }
+
+    @Test func removingDeletesNothingOnTheOtherSide() throws {
+        let tool = try Tool.connected()
+        #expect(try tool.run("calendars remove Work").output.contains("The remote \"home\" keeps its copy"))
+        try tool.run("sync")
+        #expect(tool.exists("Work/a.ics"))
+
+        let other = try Tool.connected()
+        #expect(try other.run("remotes remove home --json").output == "[]\n")
+        #expect(try other.run("sync").output.hasPrefix("Nothing to sync"))
+        #expect(try other.titles() == ["a", "b"])
+    }
+
+    @Test func aLocalCalendarIsUploadedToANewOne() throws {
+        let tool = try Tool.withWork()
+        try tool.put("a")
+        try FileManager.default.createDirectory(atPath: tool.path("all"), withIntermediateDirectories: true)
+        try FileManager.default.moveItem(atPath: tool.path("Work"), toPath: tool.path("all/Club"))
+        try tool.run("connect all")
+
+        #expect(try tool.run("calendars create work --remote all").output == "Created \"work\" on \"all\": 2 sent.\n")
+        #expect(try tool.run("calendars --json").column("remote") == ["all", "all"])
+    }
+
+    @Test func theOtherSidesTextStaysText() throws {
+        let tool = try Tool()
+        try tool.put("a")
+        try tool.write("Wo\u{9B}2J\u{1B}[2Jrk", to: "Work/displayname")
+        var outcomes = [try tool.run("connect Work")]
+
+        try tool.run("edit a --title mine")
+        try tool.put("a", titled: "the\u{9B}2Jirs")
+        outcomes += try ["sync", "remotes", "calendars", "resolve a"].map { try tool.run($0) }
+
+        for text in outcomes.map({ $0.output + $0.errors }) {
+            #expect(text.contains("2J"))
+            #expect(!text.unicodeScalars.contains { $0 == "\u{1B}" || $0 == "\u{9B}" })
+        }
+    }
+
+    @Test(
+        arguments: [
+            ("connect Work --password SECRET", 2, "--password-command"),
+            ("connect Work --password=SECRET", 2, "--password-command"),
+            ("--token SECRET connect Work", 2, "--token-command"),
+            ("connect Work --user me:SECRET", 2, "--password-command"),
+            ("connect Work SECRET", 2, "too many arguments"),
+            ("connect http://me:SECRET@127.0.0.1:1", 2, "password"),
+            ("connect Work --calendar Work", 2, "--only"),
+            ("subscribe Name http://127.0.0.1:1/SECRET", 2, "too many arguments"),
+            ("subscribe --color http://127.0.0.1:1/SECRET", 2, "not the URL"),
+            ("sync http://127.0.0.1:1/SECRET", 2, "cal-tool subscribe"),
+            ("import http://127.0.0.1:1/SECRET", 1, "cal-tool subscribe"),
+            ("webcal://127.0.0.1:1/SECRET", 1, "cal-tool subscribe"),
+            ("sync nowhere", 1, "nowhere"),
+            ("sync --file a.ics", 2, "leave out --file"),
+            ("remotes remove", 2, "remove NAME"),
+            ("calendars list --remote home", 2, "calendars create"),
+        ] as [(String, Int32, String)])
+    func aMistakeNamesItsRemedyAndNoSecret(line: String, status: Int32, advice: String) throws {
+        let tool = try Tool()
+        let outcome = try tool.run(line)
+
+        #expect(outcome.status == status)
+        #expect(outcome.output == "")
+        #expect(outcome.errorLines.count == 1)
+        #expect(outcome.errors.contains(advice))
+        #expect(!outcome.errors.contains("SECRET"))
+        #expect(!tool.exists("store.db"))
+    }
+
+    @Test(arguments: ["soon", "0", "-1", "nan", "1e30"])
+    func anUnusableTimeoutIsNamed(text: String) throws {
+        let tool = try Tool()
+        tool.environment["CAL_TOOL_TIMEOUT"] = text
+
+        let outcome = try tool.run("sync")
+        #expect(outcome.status == 2)
+        #expect(outcome.errors.hasPrefix("cal-tool: CAL_TOOL_TIMEOUT takes"))
+    }
+}
