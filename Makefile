@@ -1,6 +1,6 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
-LIBRARIES := pkg-config libical-dev libsqlite3-dev zlib1g-dev tzdata
+LIBRARIES := pkg-config libical-dev libsqlite3-dev zlib1g-dev tzdata libcurl4 libexpat1 ca-certificates
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local
@@ -63,6 +63,7 @@ docs: setup ## Build the library's reference
 	Scripts/build-docs
 
 test: setup ## Run the tests, with warnings as errors
+	@$(INSTALL_PACKAGES) radicale
 	swift test -Xswiftc -warnings-as-errors
 
 examples: setup ## Build and run the packages in Examples/ against a tagged copy
@@ -82,7 +83,7 @@ api-check: setup ## Report what breaks the public API of the release, or of the 
 	Scripts/check-api "$(BASE)"
 
 coverage: setup ## Run the tests, and require that they cover 90% of the library's lines
-	@$(INSTALL_PACKAGES) python3
+	@$(INSTALL_PACKAGES) python3 radicale
 	swift test --enable-code-coverage -Xswiftc -warnings-as-errors
 	Scripts/check-coverage "$$(swift test --show-codecov-path)"
 
