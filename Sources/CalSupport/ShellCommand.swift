@@ -1,6 +1,6 @@
 import Foundation
 
-/// A command for `sh -c`. It runs in this process group, so that it can ask for a passphrase on the terminal.
+/// A command for `sh -c`. Unless it is detached, it can ask for a passphrase on this process's terminal.
 ///
 /// A status is the command's exit code, or 128 plus the signal that ended it.
 package struct ShellCommand: Sendable {
@@ -20,10 +20,20 @@ package struct ShellCommand: Sendable {
     private static let shell: String = "/bin/sh"
     private static let pollMilliseconds: Int32 = 50
 
-    private let command: String
+    #if canImport(Darwin)
+        private static let newSession: Int32 = POSIX_SPAWN_SETSID
+    #else
+        /// `POSIX_SPAWN_SETSID`, which Glibc declares only under `_GNU_SOURCE`.
+        private static let newSession: Int32 = 0x80
+    #endif
 
-    package init(_ command: String) {
+    private let command: String
+    private let isDetached: Bool
+
+    /// A detached command has no terminal and no input, and its errors go nowhere.
+    package init(_ command: String, isDetached: Bool = false) {
         self.command = command
+        self.isDetached = isDetached
     }
 
     /// Runs it with this process's three streams.
@@ -94,12 +104,19 @@ package struct ShellCommand: Sendable {
             posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)
         }
 
+        var flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
+        if isDetached {
+            flags |= Self.newSession
+            posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+            posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+        }
+
         // A child would inherit the signals that this process blocks or ignores.
         var blocked = SignalMask.set(of: [])
         var restored = SignalMask.set(of: [SIGPIPE, SIGXFSZ])
         posix_spawnattr_setsigmask(&attributes, &blocked)
         posix_spawnattr_setsigdefault(&attributes, &restored)
-        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+        posix_spawnattr_setflags(&attributes, Int16(flags))
 
         let arguments = ["sh", "-c", command].map { (word: String) in strdup(word) }
         let variables = environment.map { strdup("\($0.key)=\($0.value)") }

@@ -23,6 +23,9 @@ public struct Synchronizer: Sendable {
     /// Is told how far a sync has come, on any thread.
     public var progress: @Sendable (SyncProgress) -> Void = { _ in }
 
+    /// Keeps password and token commands away from a terminal that a screen has taken over.
+    package var detachesCommands: Bool = false
+
     let store: EventStore
     let transport: any HTTPTransport
 

@@ -13,7 +13,8 @@ final class PseudoTerminal {
     private var device: Int32 = -1
     private var unread: Data = Data()
 
-    init(_ tool: Tool, _ arguments: [String]) throws {
+    /// With `isControlling` it is also the program's `/dev/tty`, and `process` is the `setsid` that waits for it.
+    init(_ tool: Tool, _ arguments: [String], isControlling: Bool = false) throws {
         var size = winsize(ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0)
         try #require(openpty(&controller, &device, nil, nil, &size) == 0)
 
@@ -24,6 +25,11 @@ final class PseudoTerminal {
 
         process.executableURL = Tool.binary
         process.arguments = arguments
+        if isControlling {
+            process.executableURL = URL(filePath: "/usr/bin/setsid")
+            process.arguments = ["--ctty", "--wait", Tool.binary.path] + arguments
+        }
+
         process.environment = tool.environment
         process.terminationHandler = { [finished] _ in finished.signal() }
         try process.runWithSignalsUnblocked()
@@ -44,6 +50,12 @@ final class PseudoTerminal {
         return settings.c_lflag & tcflag_t(ECHO | ICANON) == 0
     }
 
+    var echoes: Bool {
+        var settings = termios()
+        tcgetattr(device, &settings)
+        return settings.c_lflag & tcflag_t(ECHO) != 0
+    }
+
     func type(_ keys: String) {
         #expect(write(controller, keys, keys.utf8.count) == keys.utf8.count)
     }
@@ -58,12 +70,13 @@ final class PseudoTerminal {
         send(SIGWINCH)
     }
 
-    /// Reads up to the next place where the program writes `text`.
-    func expect(_ text: String) throws {
+    /// Reads up to the next place where the program writes `text`, and gives what came before it.
+    @discardableResult
+    func expect(_ text: String) throws -> String {
         while true {
             if let found = unread.range(of: Data(text.utf8)) {
-                unread = Data(unread[found.upperBound...])
-                return
+                defer { unread = Data(unread[found.upperBound...]) }
+                return String(decoding: unread[..<found.lowerBound], as: UTF8.self)
             }
 
             let bytes = nextBytes()

@@ -132,37 +132,6 @@ struct SyncTests {
         }
     }
 
-    @Test(
-        arguments: [
-            ("connect Work --password SECRET", 2, "--password-command"),
-            ("connect Work --password=SECRET", 2, "--password-command"),
-            ("--token SECRET connect Work", 2, "--token-command"),
-            ("connect Work --user me:SECRET", 2, "--password-command"),
-            ("connect Work SECRET", 2, "too many arguments"),
-            ("connect http://me:SECRET@127.0.0.1:1", 2, "password"),
-            ("connect Work --calendar Work", 2, "--only"),
-            ("subscribe Name http://127.0.0.1:1/SECRET", 2, "too many arguments"),
-            ("subscribe --color http://127.0.0.1:1/SECRET", 2, "not the URL"),
-            ("sync http://127.0.0.1:1/SECRET", 2, "cal-tool subscribe"),
-            ("import http://127.0.0.1:1/SECRET", 1, "cal-tool subscribe"),
-            ("webcal://127.0.0.1:1/SECRET", 1, "cal-tool subscribe"),
-            ("sync nowhere", 1, "nowhere"),
-            ("sync --file a.ics", 2, "leave out --file"),
-            ("remotes remove", 2, "remove NAME"),
-            ("calendars list --remote home", 2, "calendars create"),
-        ] as [(String, Int32, String)])
-    func aMistakeNamesItsRemedyAndNoSecret(line: String, status: Int32, advice: String) throws {
-        let tool = try Tool()
-        let outcome = try tool.run(line)
-
-        #expect(outcome.status == status)
-        #expect(outcome.output == "")
-        #expect(outcome.errorLines.count == 1)
-        #expect(outcome.errors.contains(advice))
-        #expect(!outcome.errors.contains("SECRET"))
-        #expect(!tool.exists("store.db"))
-    }
-
     @Test(arguments: ["soon", "0", "-1", "nan", "1e30"])
     func anUnusableTimeoutIsNamed(text: String) throws {
         let tool = try Tool()

@@ -55,7 +55,8 @@ extension Synchronizer {
         let result: (status: Int32, bytes: [UInt8])
         do {
             result = try await offThread { [environment] in
-                try ShellCommand(command).output(limit: Self.longestSecret, environment: environment)
+                try ShellCommand(command, isDetached: detachesCommands).output(
+                    limit: Self.longestSecret, environment: environment)
             }
         } catch let error as CancellationError {
             throw error

@@ -60,6 +60,7 @@ final class BackgroundSync: BackgroundJob {
             return password
         }
 
+        synchronizer.detachesCommands = true
         // With this, gpg's agent would draw its own prompt on the screen.
         synchronizer.environment["GPG_TTY"] = nil
         return synchronizer
@@ -75,7 +76,7 @@ extension JobOutcome {
     fileprivate init(_ report: SyncReport, remotes: [Remote]) {
         var problems = report.failures.map(\.sentence) + report.conflictAdvice(from: remotes)
         if report.failures.contains(where: { $0.error.kind == .login }) {
-            problems.append("A password command cannot ask anything here. `cal-tool sync` shows what it says.")
+            problems.append("Nothing can ask for a password here. Leave, and run `cal-tool sync`.")
         }
 
         self.init(

@@ -114,7 +114,7 @@ extension Context {
     private func timeout() throws(Failure) -> Duration? {
         guard let text = environment["CAL_TOOL_TIMEOUT"], !text.isEmpty else { return nil }
         guard let seconds = Double(text), Self.timeouts.contains(seconds) else {
-            throw .usage("CAL_TOOL_TIMEOUT takes a number of seconds above 0 and up to a day, not \(text.quoted)")
+            throw .usage("CAL_TOOL_TIMEOUT takes a number of seconds from 0.001 to 86400, not \(text.quoted)")
         }
         return .seconds(seconds)
     }
