@@ -7,7 +7,9 @@ extension CalendarSync {
     private struct Pull {
         let places: [Href: AgreementTable.Place]
         let doubted: Set<Href>
+        /// The items that have left their files, and those that have been found in some file.
         var missing: Set<UID>
+        var found: Set<UID> = []
         /// Files whose `UID` another file has, for all that is known so far.
         var copies: [(href: Href, uid: String)] = []
         /// Whether the store has all that the listing named, so that its mark may be noted.
@@ -67,7 +69,7 @@ extension CalendarSync {
         var pull = Pull(places: plan.places, doubted: doubted, missing: plan.missing)
         try await download(plan.wanted, in: &pull)
         try await settleCopies(in: &pull)
-        try remove(pull.missing)
+        try remove(pull.missing.subtracting(pull.found))
 
         guard pull.isWhole, listing.mark != link.mark, !run.options.isDryRun else { return }
         link.mark = listing.mark
@@ -142,19 +144,18 @@ extension CalendarSync {
         try transaction { state in
             for downloaded in items {
                 let uid = UID(downloaded.item.uid)
-                if let displaced = pull.places[downloaded.href], UID(displaced.uid) != uid,
-                    try agreedHref(of: displaced.uid, in: state) == downloaded.href
-                {
+                if let displaced = pull.places[downloaded.href], UID(displaced.uid) != uid {
                     pull.missing.insert(UID(displaced.uid))
                 }
 
                 let agreedHref = try agreedHref(of: uid.text, in: state)
-                guard agreedHref == nil || agreedHref == downloaded.href || pull.missing.contains(uid) else {
+                let hasMoved = pull.missing.contains(uid) && !pull.found.contains(uid)
+                guard agreedHref == nil || agreedHref == downloaded.href || hasMoved else {
                     pull.copies.append((downloaded.href, uid.text))
                     continue
                 }
 
-                pull.missing.remove(uid)
+                pull.found.insert(uid)
                 updates.append(try ItemUpdate(uid: uid.text, to: downloaded, calendar: link.calendar, run, &state))
             }
         }
@@ -176,8 +177,9 @@ extension CalendarSync {
 
     /// What looked like a copy has only moved, if its old file has since turned out to hold something else.
     private mutating func settleCopies(in pull: inout Pull) async throws {
-        let moved = pull.copies.filter { pull.missing.contains(UID($0.uid)) }.map(\.href)
-        pull.copies.removeAll { moved.contains($0.href) }
+        let unplaced = pull.missing.subtracting(pull.found)
+        let moved = pull.copies.filter { unplaced.contains(UID($0.uid)) }.map(\.href)
+        pull.copies.removeAll { unplaced.contains(UID($0.uid)) }
         try await download(moved, in: &pull)
 
         for copy in pull.copies {

@@ -1,0 +1,106 @@
+import CalEvents
+import CalStore
+import CalSync
+import Synchronization
+import TestSupport
+import Testing
+
+struct FeedTests {
+    private final class Site: HTTPTransport {
+        let answer: Mutex<HTTPResponse> = Mutex(HTTPResponse(status: 404))
+        let lastRequest: Mutex<HTTPRequest?> = Mutex(nil)
+
+        func serve(_ text: String, status: Int = 200, headers: [String: String] = [:]) {
+            answer.withLock { $0 = HTTPResponse(status: status, headers: headers, body: Array(text.utf8)) }
+        }
+
+        func send(_ request: HTTPRequest) -> HTTPResponse {
+            lastRequest.withLock { $0 = request }
+            return answer.withLock { $0 }
+        }
+    }
+
+    private static let url: String = "webcal://feeds.example/private-key.ics"
+
+    private let site: Site = Site()
+
+    @Test func itMirrorsAFeedEvenToAnOlderVersion() async throws {
+        let device = try await subscribed(to: feed(event("a", "SEQUENCE:5"), event("b")))
+        site.serve(feed(event("a", "SEQUENCE:1\nLOCATION:Hall"), event("c")))
+
+        #expect(try await device.sync().summary == "pulled 2, removedHere 1")
+        #expect(try device.event("a")?.location == "Hall")
+        #expect(try device.calendarNames == ["Matches"])
+        #expect(try device.store.remotes().map(\.address) == ["feeds.example"])
+        #expect(throws: StoreError.self) { try device.delete("a") }
+    }
+
+    @Test func newStampsAndAnotherOrderAreNoChange() async throws {
+        let nameless = "DTSTAMP:20240101T000000Z\nDTSTART:20300108T090000Z\nSUMMARY:No UID"
+        let device = try await subscribed(to: feed(event("a", "LOCATION:Hall\nURL:x:y"), nameless))
+        let sequence = try device.store.changes(after: 0).latestSequence
+        site.serve(feed(nameless, event("a", "URL:x:y\nLOCATION:Hall")).replacing("20240101", with: "20250202"))
+
+        #expect(try await device.sync().summary == "")
+        #expect(try device.store.changes(after: 0).latestSequence == sequence)
+        #expect(try device.titles == ["No UID", "a"])
+    }
+
+    @Test func eachItemKeepsTheZonesOfTheFeed() async throws {
+        let header = """
+            X-WR-TIMEZONE:Asia/Tokyo
+            BEGIN:VTIMEZONE\nTZID:Office\nBEGIN:STANDARD\nDTSTART:19700101T000000
+            TZOFFSETFROM:+0330\nTZOFFSETTO:+0330\nEND:STANDARD\nEND:VTIMEZONE
+            """
+        let text = Fixtures.calendar(
+            "UID:a\nDTSTART:20300107T090000", "UID:b\nDTSTART;TZID=Office:20300107T090000", header: header)
+        let device = try await subscribed(to: text)
+        let importer = try Device()
+        try importer.importing(text)
+
+        for uid in ["a", "b"] {
+            #expect(try device.event(uid)?.start == importer.event(uid)?.start)
+        }
+    }
+
+    @Test(arguments: [("ETag", "If-None-Match"), ("Last-Modified", "If-Modified-Since")])
+    func itAsksWithWhatTheLastGoodDownloadHad(given: String, asked: String) async throws {
+        let device = try await subscribed(to: feed(event("a")), headers: [given: "first"])
+        site.serve("<html>Sign in</html>", headers: [given: "second"])
+        try await device.sync()
+        site.serve("", status: 304)
+
+        #expect(try await device.sync().summary == "")
+        #expect(site.lastRequest.withLock { $0?.headers[asked] } == "first")
+    }
+
+    @Test func aFaultyAnswerDeletesNothingAndKeepsTheAddressSecret() async throws {
+        let whole = feed(event("a"), event("b"))
+        let device = try await subscribed(to: whole)
+
+        for (text, status) in [(String(whole.dropLast(40)), 200), ("", 200), (feed(), 200), ("", 404), (whole, 500)] {
+            site.serve(text, status: status)
+            let report = try await device.sync()
+
+            #expect(report.hasFailedWholly)
+            #expect(!"\(report.failures)".contains("private-key"))
+            #expect(try device.titles == ["a", "b"])
+        }
+    }
+
+    private func subscribed(to text: String, headers: [String: String] = [:]) async throws -> Device {
+        site.serve(text, headers: headers)
+        let device = try Device(site)
+        try await device.synchronizer.subscribe(to: Self.url)
+        return device
+    }
+
+    private func event(_ uid: String, _ more: String = "CLASS:PUBLIC") -> String {
+        "UID:\(uid)\nDTSTAMP:20240101T000000Z\nDTSTART:20300107T090000Z\nSUMMARY:\(uid)\n\(more)"
+    }
+
+    private func feed(_ events: String...) -> String {
+        let components = events.map { "BEGIN:VEVENT\n\($0)\nEND:VEVENT\n" }
+        return "BEGIN:VCALENDAR\nX-WR-CALNAME:Matches\n\(components.joined())END:VCALENDAR\n"
+    }
+}
