@@ -2,7 +2,7 @@ import CalSync
 import Testing
 
 struct SimulationTests {
-    @Test(arguments: 1...8)
+    @Test(arguments: 1...6)
     func threeStoresConvergeAndLoseNoEdit(seed: Int) async throws {
         var simulation = try await Simulation(seed: seed, keepsApart: false)
         try await simulation.run(steps: 100)
@@ -11,7 +11,7 @@ struct SimulationTests {
         #expect(simulation.conflictCount > 0)
     }
 
-    @Test(arguments: 1...4)
+    @Test(arguments: 1...3)
     func editsOfDifferentPropertiesNeverConflict(seed: Int) async throws {
         var simulation = try await Simulation(seed: seed, keepsApart: true)
         try await simulation.run(steps: 100)

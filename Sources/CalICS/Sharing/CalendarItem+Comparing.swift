@@ -52,12 +52,14 @@ extension CalendarItem {
     /// This item from a remote, ready to take the place of `earlier`.
     ///
     /// It keeps what `earlier` has received by import, so that the organizer's next message is still merged with the
-    /// guest's changes. If the remote has a later word of the organizer, that is the new base.
+    /// guest's changes, those from a phone too. If the remote has a later word of the organizer, that is the new base.
     package func succeeding(_ earlier: CalendarItem) -> CalendarItem {
         var item = CalendarItem(uid: uid, components: components)
-        guard earlier.received != nil || !earlier.ledger.isEmpty else { return item }
+        let hasOtherAlarms =
+            earlier.events.first?.organizer != nil && events.first?.alarms != earlier.events.first?.alarms
+        guard earlier.received != nil || !earlier.ledger.isEmpty || hasOtherAlarms else { return item }
 
-        let received = earlier.received ?? earlier.ledger
+        let received = earlier.received ?? earlier.versions
         let isAhead = !received.isEmpty && components.highestSequence > received.highestSequence
         if !isAhead {
             item.markEdited(received: received, after: earlier)

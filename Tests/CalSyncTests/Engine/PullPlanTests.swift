@@ -39,7 +39,9 @@ struct PullPlanTests {
         let listing = Listing(
             etags: Dictionary(uniqueKeysWithValues: etags.map { (Href(exactly: $0.key), $0.value) }),
             removed: Set((removed ?? []).map(Href.init(exactly:))), isComplete: removed == nil)
-        let places = uids.map { (Href(exactly: $0), AgreementTable.Place(uid: $0, href: $0, etag: "1", wasThere: true)) }
+        let places = uids.map {
+            (Href(exactly: $0), AgreementTable.Place(uid: $0, href: $0, etag: "1", wasThere: true))
+        }
         return PullPlan(listing, places: Dictionary(uniqueKeysWithValues: places))
     }
 }

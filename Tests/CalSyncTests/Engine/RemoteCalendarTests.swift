@@ -11,7 +11,8 @@ struct RemoteCalendarTests {
         server.calendars.withLock { $0["work"]?.name = "Job" }
         server.calendars.withLock { $0["work"]?.color = "#CC3300FF" }
         try await device.sync()
-        #expect(try device.store.calendars() == [CalendarInfo(name: "Job", color: CalendarColor("#cc3300"), eventCount: 1)])
+        #expect(
+            try device.store.calendars() == [CalendarInfo(name: "Job", color: CalendarColor("#cc3300"), eventCount: 1)])
 
         try device.store.renameCalendar("Job", to: "Office")
         server.calendars.withLock { $0["work"]?.name = "Toil" }
@@ -34,7 +35,9 @@ struct RemoteCalendarTests {
         server.calendars.withLock { $0["gym"] = MemoryServer.Calendar(name: "Gym") }
         let all = try await Device.connected(to: server)
         let few = try Device(server)
-        await #expect(throws: SyncError.self) { try await few.synchronizer.connect(to: MemoryServer.url, only: ["Gyn"]) }
+        await #expect(throws: SyncError.self) {
+            try await few.synchronizer.connect(to: MemoryServer.url, only: ["Gyn"])
+        }
         #expect(!few.store.exists)
         try await few.synchronizer.connect(to: MemoryServer.url, only: ["Gym"])
 

@@ -80,7 +80,7 @@ struct SyncTests {
         #expect(try await device.sync().summary == "pushed 1")
 
         let text = try #require(server.texts()["a"])
-        #expect(text.contains("DTSTART;TZID=Asia/Tokyo:20300107T090000") && text.contains("\nTZID:Asia/Tokyo"))
+        #expect(text.contains("DTSTART;TZID=Asia/Tokyo:20300107T090000") && text.contains("TZID:Asia/Tokyo"))
         #expect(try await device.sync().summary == "")
     }
 
@@ -93,7 +93,8 @@ struct SyncTests {
         let device = try await Device.connected(to: server)
         try device.importing(request(sequence: 0, title: "First"))
         try await device.sync()
-        server.replace("END:VEVENT", by: "BEGIN:VALARM\nACTION:DISPLAY\nTRIGGER:-PT5M\nEND:VALARM\nEND:VEVENT", uid: "a")
+        server.replace(
+            "END:VEVENT", by: "BEGIN:VALARM\nACTION:DISPLAY\nTRIGGER:-PT5M\nEND:VALARM\nEND:VEVENT", uid: "a")
         try await device.sync()
 
         try device.importing(request(sequence: 1, title: "Second"))

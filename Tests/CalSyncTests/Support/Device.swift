@@ -91,7 +91,8 @@ struct Device: Sendable {
     }
 
     @discardableResult
-    func sync(through carry: @escaping @Sendable (HTTPRequest) async throws -> HTTPResponse) async throws -> SyncReport {
+    func sync(through carry: @escaping @Sendable (HTTPRequest) async throws -> HTTPResponse) async throws -> SyncReport
+    {
         try await Synchronizer(store: store, transport: Wire(carry: carry)).sync()
     }
 }

@@ -9,7 +9,7 @@ final class MemoryServer: HTTPTransport {
         let text: String
         let version: Int
 
-        var uid: Substring? { text.firstMatch(of: /\nUID:([^\r\n]*)/)?.1 }
+        var uid: Substring? { text.split(whereSeparator: \.isNewline).first { $0.hasPrefix("UID:") }?.dropFirst(4) }
     }
 
     struct Calendar {
@@ -66,7 +66,9 @@ final class MemoryServer: HTTPTransport {
     }
 
     private static func describe(_ calendars: [String: Calendar], withMembers: Bool) -> HTTPResponse {
-        var responses = [found("/home/", "<resourcetype/><C:calendar-home-set><href>/home/</href></C:calendar-home-set>")]
+        var responses = [
+            found("/home/", "<resourcetype/><C:calendar-home-set><href>/home/</href></C:calendar-home-set>")
+        ]
         for (path, calendar) in calendars where withMembers {
             let right = calendar.isReadOnly ? "read" : "all"
             let properties = """

@@ -97,7 +97,8 @@ struct Simulation {
         liveValues.subtract(conflict.differences.flatMap { side == .mine ? $0.theirs : $0.mine })
     }
 
-    private mutating func forgetKeptValues(of uid: String, on device: Device, where isReplaced: (String) -> Bool) throws {
+    private mutating func forgetKeptValues(of uid: String, on device: Device, where isReplaced: (String) -> Bool) throws
+    {
         let differences = try device.conflicts.filter { $0.uid == uid }.flatMap(\.differences)
         liveValues.subtract(differences.filter { isReplaced($0.property) }.flatMap(\.mine))
     }
