@@ -16,7 +16,15 @@ extension EventSource {
         during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
         within hours: DailyHours? = nil
     ) throws -> Findings<DateInterval> {
-        let whole = try freeIntervals(on: span.days, in: zone, atLeast: length, within: hours)
+        try freeIntervals(during: span, in: zone, atLeast: length, within: hours, skipping: [])
+    }
+
+    /// The free stretches within `span`, but none on `daysOff`, such as a weekend.
+    public func freeIntervals(
+        during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
+        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday>
+    ) throws -> Findings<DateInterval> {
+        let whole = try freeIntervals(on: span.days, in: zone, atLeast: length, within: hours, skipping: daysOff)
 
         var free: [DateInterval] = []
         for interval in whole {

@@ -17,6 +17,16 @@ extension EventSource {
         on days: ClosedRange<Day>, in zone: Zone, atLeast length: EventDuration = EventDuration(),
         within hours: DailyHours? = nil
     ) throws -> Findings<DateInterval> {
+        try freeIntervals(on: days, in: zone, atLeast: length, within: hours, skipping: [])
+    }
+
+    /// The stretches that ``freeIntervals(on:in:atLeast:within:)`` gives, but none on `daysOff`, such as a weekend.
+    ///
+    /// Hours that run over midnight belong to the day on which they start, so Friday's night shift stays whole.
+    public func freeIntervals(
+        on days: ClosedRange<Day>, in zone: Zone, atLeast length: EventDuration = EventDuration(),
+        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday>
+    ) throws -> Findings<DateInterval> {
         let days = days.clamped(to: Day.supported)
         var reach = days
         if hours?.runPastMidnight == true {
@@ -25,8 +35,10 @@ extension EventSource {
 
         let bounds = zone.instants(of: reach)
         var openings = [bounds]
-        if let hours {
-            openings = days.map { hours.instants(on: $0, in: zone).clamped(to: bounds) }.merged
+        if hours != nil || !daysOff.isEmpty {
+            let hours = hours ?? DailyHours(start: 0, end: 0)
+            let openDays = days.filter { !daysOff.contains($0.weekday) }
+            openings = openDays.map { hours.instants(on: $0, in: zone).clamped(to: bounds) }.merged
         }
 
         let agenda = try agenda(for: reach, in: zone)

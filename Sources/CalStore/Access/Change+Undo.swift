@@ -1,6 +1,7 @@
 import CalICS
 
-/// Undo is a new change that restores what one step touched, merged over what has come since.
+/// Undo is a new change that restores what one step touched, merged over what has come since. Redo does
+/// the same to an undo, and is a step again.
 extension Change {
     /// Takes back the last step, and returns its label. Gives `nil` if there is none.
     mutating func undoLastStep() throws -> String? {
@@ -9,6 +10,26 @@ extension Change {
             return nil
         }
 
+        for calendar in try takeBack(step) {
+            try removeIfEmpty(calendar: calendar)
+        }
+        return step.label
+    }
+
+    /// Takes back the last undo, and returns the label of its step. Gives `nil` if there is none.
+    mutating func redoLastUndo() throws -> String? {
+        guard let undo = try tables.changes.changes().last(where: \.canBeRedone) else { return nil }
+        isRedo = true
+
+        // A calendar that was only emptied would keep its remote, and the next sync would delete everything there.
+        for calendar in try takeBack(undo) {
+            try removeCalendar(calendar)
+        }
+        return undo.label
+    }
+
+    /// Restores what `step` touched. Returns the names of the calendars that it made, which are left in place.
+    private mutating func takeBack(_ step: ChangeRecord) throws -> [String] {
         let calendars = try tables.calendarRevisions.revisions(touchedBy: step.sequence)
         let before = calendars.filter { $0.madeBy != step.sequence }
         let after = calendars.filter { $0.retiredBy != step.sequence }
@@ -22,16 +43,12 @@ extension Change {
             try restore(transition)
         }
 
-        for made in after where !before.contains(where: { $0.calendar == made.calendar }) {
-            if let name = snapshot.calendarNames[made.calendar] {
-                try removeIfEmpty(calendar: name)
-            }
-        }
-
         try tables.changes.markUndone(step.sequence, by: sequence)
         label = step.label
         hasChangedAnything = true
-        return step.label
+
+        let made = after.filter { new in !before.contains { $0.calendar == new.calendar } }
+        return made.compactMap { snapshot.calendarNames[$0.calendar] }
     }
 
     /// Brings a calendar back, or takes back each change to its header that still stands.

@@ -21,6 +21,8 @@ struct Change {
     var label: String = ""
     var origin: ChangeOrigin
     let now: Date
+    /// A redo is the one step after which other undos can still be redone.
+    var isRedo: Bool = false
     var hasChangedAnything: Bool = false
     var hasChangedACalendar: Bool = false
 
@@ -51,7 +53,7 @@ struct Change {
         let record = ChangeRecord(
             sequence: sequence, origin: origin, label: label, time: Instant(now),
             revisions: firstRevision..<nextRevision)
-        try History(tables: tables).record(record)
+        try History(tables: tables).record(record, isRedo: isRedo)
     }
 
     func currentItem(uid: String, calendar: Int?) throws -> CurrentItem? {

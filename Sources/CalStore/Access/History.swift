@@ -10,7 +10,7 @@ struct History {
     private var connection: Connection { tables.connection }
 
     /// Records a change whose revisions are all in place.
-    func record(_ change: ChangeRecord) throws {
+    func record(_ change: ChangeRecord, isRedo: Bool) throws {
         try tables.changes.insert(change)
 
         // Undoing must not use up the steps that are still to be undone.
@@ -18,8 +18,10 @@ struct History {
 
         let changes = try tables.changes.changes()
         var expired = Self.expired(among: changes)
-        if change.origin.isStep {
-            // What was undone cannot be redone after another step.
+
+        // What was undone cannot be redone after another step. Until then, one undo's text is the base of the next's.
+        let hasMoreToRedo = isRedo && changes.contains(where: \.canBeRedone)
+        if change.origin.isStep, !hasMoreToRedo {
             expired += changes.filter { $0.origin == .undo }
         }
         try forget(expired.map(\.sequence))

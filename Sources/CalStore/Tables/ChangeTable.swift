@@ -31,6 +31,9 @@ struct ChangeRecord {
     var undoneBy: Int?
 
     var canBeUndone: Bool { origin.isStep && undoneBy == nil }
+
+    /// The mark that a repair leaves has the origin of an undo, but no time.
+    var canBeRedone: Bool { origin == .undo && undoneBy == nil && time != nil }
 }
 
 /// The change sequence. Its newest row is never removed, so the numbers of changes and revisions only grow.

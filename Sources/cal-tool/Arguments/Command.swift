@@ -59,6 +59,8 @@ extension Command {
         .delete,
         .reply,
         .undo,
+        .redo,
+        .history,
         .stats,
         .import,
         .export,
@@ -70,6 +72,7 @@ extension Command {
         .sync,
         .remotes,
         .resolve,
+        .config,
         .completions,
         .help,
     ]

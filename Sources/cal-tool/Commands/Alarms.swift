@@ -17,7 +17,7 @@ private func listReminders(_ context: Context) throws {
     let span = try context.chosenSpan()
     let zone = try context.zone
 
-    let reminders = try context.source.reminders(during: span, in: zone)
+    let reminders = try context.chosenEvents.reminders(during: span, in: zone)
     context.console.report(cutShort: reminders.cutShort)
 
     if context.wantsJSON {

@@ -50,7 +50,7 @@ private func manageCalendars(_ context: Context) throws {
 
 private func listCalendars(_ context: Context) throws {
     if context.wantsJSON {
-        try writeJSON(of: context.source.calendars(), in: context)
+        try writeJSON(of: context.chosenEvents.calendars(), in: context)
     } else {
         try context.console.write(context.presentation.calendarTable(origins: origins(in: context)))
     }

@@ -4,7 +4,9 @@ import CalTerminal
 
 extension Option {
     fileprivate static let shortestSlot: Option = Option("duration", "LENGTH", help: "Only slots at least this long")
-    fileprivate static let hours: Option = Option("hours", "FROM-TO", help: "Only these hours, such as 09:00-17:00")
+    fileprivate static let hours: Option = Option(
+        "hours", "FROM-TO", help: "Only these hours, such as 09:00-17:00, or all; else the setting")
+    fileprivate static let weekdays: Option = Option("weekdays", help: "Leave out the locale's weekend")
 }
 
 extension Command {
@@ -12,7 +14,7 @@ extension Command {
         name: "free",
         summary: "Find free time",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.from, .to, .shortestSlot, .hours],
+        options: [.from, .to, .shortestSlot, .hours, .weekdays],
         details: "Give --file once for each person to find the time that all have free.",
         example: "free tomorrow --duration 1h --hours 09:00-17:00",
         run: listFreeTime
@@ -21,11 +23,17 @@ extension Command {
 
 private func listFreeTime(_ context: Context) throws {
     let shortest = try context.arguments.value(of: .shortestSlot, EventDuration.init(parsing:)) ?? EventDuration()
-    let hours = try context.arguments.value(of: .hours, dailyHours)
+    let hours = try chosenHours(in: context)
     let span = try context.chosenSpan()
     let zone = try context.zone
 
-    let slots = try context.source.freeIntervals(during: span, in: zone, atLeast: shortest, within: hours)
+    var daysOff: Set<Weekday> = []
+    if context.arguments.has(.weekdays) {
+        daysOff = try context.locale.weekend
+    }
+
+    let slots = try context.source.freeIntervals(
+        during: span, in: zone, atLeast: shortest, within: hours, skipping: daysOff)
     context.console.report(cutShort: slots.cutShort)
 
     if context.wantsJSON {
@@ -37,7 +45,11 @@ private func listFreeTime(_ context: Context) throws {
     }
 }
 
-private func dailyHours(_ text: String) throws -> DailyHours {
+/// `nil` is the whole day.
+private func chosenHours(in context: Context) throws -> DailyHours? {
+    guard let text = context.arguments[.hours] else { return context.settings.hours }
+    guard text != "all" else { return nil }
+
     guard let hours = DailyHours(text) else {
         throw Failure.usage("--hours takes two different times, such as 09:00-17:00, not \(text.quoted)")
     }

@@ -7,7 +7,7 @@ extension Command {
         summary: "Take back the last change to the store",
         details: """
             An import or a removed calendar is taken back like any other change. Run it
-            again to go further back, by up to \(EventStore.undoLimit) changes.
+            again to go further back, by up to \(EventStore.undoLimit) changes. `redo` takes an undo back.
             """,
         example: "undo",
         run: undoLastChange

@@ -8,8 +8,23 @@ extension Context {
         return URL(fileURLWithPath: path, isDirectory: false)
     }
 
-    /// The events to read, narrowed by `--calendar`.
+    /// The events to show: those of the `--calendar`s, or else all but the hidden ones, which only an ID finds.
     var source: any EventSource {
+        get throws {
+            let hidden = hiddenCalendars
+            guard !hidden.isEmpty else { return try chosenEvents }
+            return try allEvents.hiding(calendars: hidden)
+        }
+    }
+
+    /// The calendars that views leave out. Whoever names calendars or files wants to see them.
+    var hiddenCalendars: Set<String> {
+        guard !arguments.has(.calendar), !arguments.has(.file) else { return [] }
+        return Set(settings.hidden)
+    }
+
+    /// The events of the `--calendar`s, or else all, hidden or not.
+    var chosenEvents: any EventSource {
         get throws {
             let events = try allEvents
             let names = try chosenCalendars()

@@ -54,7 +54,7 @@ final class Context {
 
     var settings: Settings {
         remembered(\.knownSettings) {
-            let settings = Settings(environment: environment)
+            let settings = Settings(environment: environment, zones: zones)
             for warning in settings.warnings {
                 console.note(warning)
             }
@@ -79,7 +79,8 @@ final class Context {
 
     var presentation: Presentation {
         get throws {
-            try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: source.calendars())
+            let calendars = try chosenEvents.calendars()
+            return try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
         }
     }
 
@@ -122,22 +123,36 @@ final class Context {
         }
 
         do {
-            return try zones.zone(forSetting: environment["TZ"])
+            return try zones.zone(forSetting: environment["TZ"] ?? settings[.zone])
         } catch {
             throw Failure.usage("TZ: \(error)")
         }
     }
 
     private func readLocale() throws -> CalendarLocale {
-        var locale = try typedLocale() ?? CalendarLocale(environment: environment)
+        var locale = try typedLocale() ?? storedLocale() ?? CalendarLocale(environment: environment)
 
         if let name = arguments[.firstWeekday] {
             guard let weekday = Weekday(name: name) else {
                 throw Failure.usage("--first-weekday takes a day such as monday or sun, not \(name.quoted)")
             }
             locale.firstWeekday = weekday
+        } else if let weekday = settings.firstWeekday {
+            locale.firstWeekday = weekday
         }
         return locale
+    }
+
+    private func storedLocale() -> CalendarLocale? {
+        guard SettingKey.locale.overridingVariable(in: environment) == nil, let name = settings[.locale] else {
+            return nil
+        }
+
+        if let warning = settings.lateWarning(about: .locale) {
+            console.note(warning)
+            return nil
+        }
+        return CalendarLocale(identifier: name)
     }
 
     private func typedLocale() throws -> CalendarLocale? {

@@ -1,0 +1,38 @@
+import CalDates
+import Foundation
+
+/// A change of the owner's that can be undone.
+public struct HistoryStep: Hashable, Sendable {
+    /// What it was: "the import of work.ics".
+    public let label: String
+    /// When it was made, or last redone. Version 0.1 did not note that.
+    public let date: Date?
+}
+
+extension EventStore {
+    /// The changes that ``undo()`` can take back, newest first.
+    public func history() throws -> [HistoryStep] {
+        let changes = try read { try $0.tables.changes.changes() } ?? []
+        return changes.filter(\.canBeUndone).reversed().map { change in
+            HistoryStep(label: change.label, date: change.time.map { Date($0) })
+        }
+    }
+
+    /// Takes back the last ``undo()``, and says which change is in force again: "the import of work.ics".
+    ///
+    /// It can be called once for each undo, until the owner makes another change. What syncs brought since is kept.
+    ///
+    /// - Throws: ``StoreError`` of the kind ``StoreError/Kind/nothingToUndo`` if there is nothing to redo.
+    @discardableResult
+    public func redo() throws -> String {
+        guard exists, let label = try change(.edit, { try $0.redoLastUndo() }) else {
+            throw StoreError(.nothingToUndo, path: file.path, "there is nothing to redo")
+        }
+        return label
+    }
+
+    /// The number of the newest change by any program, or 0. It is cheap enough to ask often.
+    package func latestChange() throws -> Int {
+        try file.read { try ChangeTable(connection: $0).nextSequence() - 1 } ?? 0
+    }
+}
