@@ -13,7 +13,7 @@ import Foundation
 /// try file.add(Event("Dentist", start: .allDay(Day(2014, 9, 3))))
 /// try file.write(to: url)
 /// ```
-public struct ICSFile: ICSExporting {
+public struct ICSFile: ICSExporting, ToDoSource {
     private var items: MemoryItems = MemoryItems()
     private let zones: ZoneDatabase
     private var owner: OwnAddresses = OwnAddresses()
@@ -83,6 +83,12 @@ public struct ICSFile: ICSExporting {
     public func series(touching days: ClosedRange<Day>) -> [EventSeries] {
         let touching = items.entries.filter { $0.content.span?.overlaps(days) == true }
         return touching.sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
+    }
+
+    /// All to-dos, by ID.
+    public func toDos() -> [ToDo] {
+        let toDos = items.entries.compactMap { $0.content.item.toDo(id: $0.id, calendar: $0.calendar) }
+        return toDos.sorted { $0.id < $1.id }
     }
 
     /// Adds an event, or replaces the series that has its `UID`. An override joins its series instead.

@@ -4,31 +4,82 @@ import CalSupport
 ///
 /// Case and accents are ignored, and any part of a word matches. No character has a special meaning.
 public struct SearchQuery: Hashable, Sendable {
-    /// The text in the form that ``Event/searchableText`` has.
-    package let folded: [UInt8]
+    /// In a searchable text, the categories follow this byte, which no UTF-8 has.
+    private static let startOfCategories: UInt8 = 0xFF
 
-    /// A search for `text`.
+    /// The texts that must all be found, in the form that ``Event/searchableText`` has. None is empty.
+    private let terms: [[UInt8]]
+    private let includesCategories: Bool
+
+    /// A search for `text`, as a whole.
     public init(_ text: String) {
-        var folded: [UInt8] = []
-        folded.appendFolded(text)
-        self.folded = Array(folded.trimmed)
+        self.init([text], includesCategories: false)
+    }
+
+    /// A search for all of `texts`, in any order and in any fields. It looks at categories too.
+    public init(allOf texts: [String]) {
+        self.init(texts, includesCategories: true)
+    }
+
+    private init(_ texts: [String], includesCategories: Bool) {
+        self.includesCategories = includesCategories
+        terms = texts.compactMap { text in
+            var folded: [UInt8] = []
+            folded.appendFolded(text)
+            guard !folded.trimmed.isEmpty else { return nil }
+            return Array(folded.trimmed)
+        }
     }
 
     /// Whether there is nothing to look for, once white space and accents are taken away.
-    public var isEmpty: Bool { folded.isEmpty }
+    public var isEmpty: Bool { terms.isEmpty }
 
     /// Whether `event` holds the text.
     public func matches(_ event: Event) -> Bool {
-        event.searchableText.withUnsafeBytes(matches(searchableText:))
+        Self.searchableText(of: [event]).withUnsafeBytes(matches(searchableText:))
+    }
+
+    /// Whether the title, place, description or categories of `toDo` hold the text.
+    public func matches(toDo: ToDo) -> Bool {
+        var text: [UInt8] = []
+        Self.append([toDo.summary, toDo.location, toDo.notes].compactMap(\.self), to: &text)
+        text.append(Self.startOfCategories)
+        Self.append(toDo.categories, to: &text)
+        return text.withUnsafeBytes(matches(searchableText:))
     }
 
     package func matches(searchableText text: UnsafeRawBufferPointer) -> Bool {
-        folded.withUnsafeBytes { text.firstOffset(of: $0) != nil }
+        terms.allSatisfy { term in
+            guard let offset = term.withUnsafeBytes({ text.firstOffset(of: $0) }) else { return false }
+            return includesCategories || !text[..<offset].contains(Self.startOfCategories)
+        }
+    }
+
+    /// All that a search looks at in some events.
+    package static func searchableText(of events: [Event]) -> [UInt8] {
+        var text = events.first?.searchableText ?? []
+        for event in events.dropFirst() {
+            text += event.searchableText
+        }
+
+        let categories = events.flatMap(\.categories)
+        if !categories.isEmpty {
+            text.append(startOfCategories)
+            append(categories, to: &text)
+        }
+        return text
+    }
+
+    private static func append(_ fields: [String], to text: inout [UInt8]) {
+        for field in fields {
+            text.appendFolded(field)
+            text.append(.lineFeed)
+        }
     }
 }
 
 extension Event {
-    /// All text that a search looks at, folded, with a line feed between fields so that no match spans two.
+    /// All text that every search looks at, folded, with a line feed between fields so that no match spans two.
     package var searchableText: [UInt8] {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(256)

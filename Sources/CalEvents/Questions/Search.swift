@@ -16,4 +16,17 @@ extension EventSource {
         }
         return found.sorted()
     }
+
+    /// One occurrence for each series that matches `query` on `days`, in order: its first there that matches.
+    public func search(_ query: SearchQuery, on days: ClosedRange<Day>, in zone: Zone) throws -> [Occurrence] {
+        guard !query.isEmpty else { return [] }
+
+        let window = Window(days, in: zone)
+        var found: [Occurrence] = []
+        for series in try series(matching: query) where series.events.contains(where: query.matches) {
+            let expansion = SeriesExpander(series, viewer: zone).expand(window, limit: 1, where: query.matches)
+            found += expansion.occurrences.prefix(1)
+        }
+        return found.sorted()
+    }
 }

@@ -42,7 +42,7 @@ extension CalendarItem {
     }
 
     /// What is stored must come back in from its own export.
-    private func requireReadableSize() throws(ICSError) {
+    func requireReadableSize() throws(ICSError) {
         let size = sources.reduce(0) { $0 + $1.bytes.count }
         guard size > ICSLimits.seriesBytes else { return }
 

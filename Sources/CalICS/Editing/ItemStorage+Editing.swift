@@ -24,7 +24,7 @@ extension ItemStorage {
     }
 
     /// Returns the item's ID, unless nothing is left of it.
-    private mutating func replace(_ stored: HeldItem?, with item: CalendarItem, in calendar: String) throws -> String? {
+    package mutating func replace(_ stored: HeldItem?, with item: CalendarItem, in calendar: String) throws -> String? {
         guard item.componentCount > 0 else {
             try remove(uid: item.uid, from: calendar)
             return nil

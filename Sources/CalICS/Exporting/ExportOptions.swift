@@ -5,7 +5,7 @@ import CalEvents
 public struct ExportOptions: Hashable, Sendable {
     /// Only these calendars, unless it is empty.
     public var calendars: Set<String>
-    /// Only the series with these IDs or `UID`s, unless it is empty.
+    /// Only the series and to-dos with these IDs or `UID`s, unless it is empty.
     public var ids: [String]
     /// Only the series that have an occurrence on these days. Each is exported whole.
     public var days: ClosedRange<Day>?
@@ -21,22 +21,43 @@ public struct ExportOptions: Hashable, Sendable {
     }
 
     /// The IDs of the chosen series, or `nil` if whole calendars are chosen.
-    package func chosenIDs(in allEvents: some EventSource) throws -> Set<String>? {
+    package func chosenIDs(in allEvents: some EventSource & ToDoSource) throws -> Set<String>? {
         guard !ids.isEmpty || days != nil else { return nil }
 
         var source: any EventSource = allEvents
+        var toDoSource: any ToDoSource = allEvents
         if !calendars.isEmpty {
             source = allEvents.restricted(toCalendars: calendars)
+            toDoSource = allEvents.restrictingToDos(toCalendars: calendars)
         }
 
-        var chosen = try ids.flatMap { try Self.copies(named: $0, in: source) }
+        var chosen: [EventSeries] = []
+        var chosenToDos: [ToDo] = []
+        for name in ids {
+            do {
+                chosen += try Self.copies(named: name, in: source)
+            } catch let error as EventError where error.kind == .noSuchEvent {
+                let toDos = try Self.copies(ofToDoNamed: name, in: toDoSource)
+                guard !toDos.isEmpty else { throw error }
+                chosenToDos += toDos
+            }
+        }
+
         if let days {
             if ids.isEmpty {
                 chosen = try source.series(touching: days)
             }
             chosen.removeAll { !$0.occurs(on: days, in: zone) }
+            chosenToDos.removeAll { $0.dueDay(in: zone).map(days.contains) != true }
         }
-        return Set(chosen.map(\.id))
+        return Set(chosen.map(\.id) + chosenToDos.map(\.id))
+    }
+
+    private static func copies(ofToDoNamed name: String, in source: any ToDoSource) throws -> [ToDo] {
+        let matches = try source.toDos(named: name).all(identifiedBy: name)
+        let shareOneUID = matches.allSatisfy { $0.uid == matches[0].uid }
+        guard shareOneUID else { return [try matches.one(identifiedBy: name)] }
+        return matches
     }
 
     /// A `UID` names its copies in all calendars. Any other name must stand for one series.

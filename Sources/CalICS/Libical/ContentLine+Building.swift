@@ -87,6 +87,12 @@ extension ContentLine {
         self = property.line()
     }
 
+    init(toDoStatus: ToDo.Status) {
+        var property = PropertyBuilder("STATUS", carriedBy: ICAL_STATUS_PROPERTY)
+        property.set(icalvalue_new_status(toDoStatus.constant))
+        self = property.line()
+    }
+
     init(transparency: Event.Transparency) {
         var property = PropertyBuilder("TRANSP", carriedBy: ICAL_TRANSP_PROPERTY)
         property.set(icalvalue_new_transp(transparency.constant))

@@ -110,6 +110,19 @@ extension Event.Status: LibicalKeyword {
     }
 }
 
+extension ToDo.Status: LibicalKeyword {
+    static var all: [Self] { [.needsAction, .completed, .inProcess, .cancelled] }
+
+    var constant: icalproperty_status {
+        switch self {
+        case .needsAction: ICAL_STATUS_NEEDSACTION
+        case .inProcess: ICAL_STATUS_INPROCESS
+        case .completed: ICAL_STATUS_COMPLETED
+        case .cancelled: ICAL_STATUS_CANCELLED
+        }
+    }
+}
+
 extension Event.Transparency: LibicalKeyword {
     static var all: [Self] { [.opaque, .transparent] }
 

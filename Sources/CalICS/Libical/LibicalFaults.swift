@@ -119,7 +119,7 @@ enum LibicalFaults {
         case .uri: .text(written)
         case .keyword: .text(line.keyword)
         case .integer: line.integer.map { .integer($0) }
-        case .status: Event.Status(rawValue: line.keyword.asciiLowercased).map { .status($0) }
+        case .status: status(line.keyword.asciiLowercased)
         case .transparency: Event.Transparency(rawValue: line.keyword.asciiLowercased).map { .transparency($0) }
         case .participant: .participant(participant(line))
         case .rule: rule(written)
@@ -129,6 +129,13 @@ enum LibicalFaults {
         case .trigger: value(written, of: line, as: .duration) ?? value(written, of: line, as: .stamp)
         case .timeOrPeriod: period(written, of: line) ?? value(written, of: line, as: .time)
         }
+    }
+
+    private static func status(_ word: String) -> ParsedProperty.Value? {
+        guard let status = Event.Status(rawValue: word) else {
+            return ToDo.Status(rawValue: word).map { .toDoStatus($0) }
+        }
+        return .status(status)
     }
 
     private static func participant(_ line: ContentLine) -> Participant {

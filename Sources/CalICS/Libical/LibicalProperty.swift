@@ -47,7 +47,11 @@ struct LibicalProperty {
         case ICAL_DURATION_VALUE:
             return EventDuration(icalvalue_get_duration(value)).map { .duration($0) }
         case ICAL_STATUS_VALUE:
-            return Event.Status(constant: icalvalue_get_status(value)).map { .status($0) }
+            let constant = icalvalue_get_status(value)
+            guard let status = Event.Status(constant: constant) else {
+                return ToDo.Status(constant: constant).map { .toDoStatus($0) }
+            }
+            return .status(status)
         case ICAL_TRANSP_VALUE:
             return Event.Transparency(constant: icalvalue_get_transp(value)).map { .transparency($0) }
         case ICAL_CALADDRESS_VALUE:

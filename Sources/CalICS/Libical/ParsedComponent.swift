@@ -24,6 +24,8 @@ struct ParsedProperty: Equatable {
         case time(EventTime)
         case duration(EventDuration)
         case status(Event.Status)
+        /// A status that only a to-do can have.
+        case toDoStatus(ToDo.Status)
         case transparency(Event.Transparency)
         case participant(Participant)
         indirect case period(start: EventTime, end: EventEnd)

@@ -38,6 +38,9 @@ enum PropertyKind: String, Sendable {
     case trigger = "TRIGGER"
     case action = "ACTION"
     case repeatCount = "REPEAT"
+    case priority = "PRIORITY"
+    case completed = "COMPLETED"
+    case percentComplete = "PERCENT-COMPLETE"
 
     var name: String { rawValue }
 
@@ -45,10 +48,10 @@ enum PropertyKind: String, Sendable {
         switch self {
         case .start, .end, .due, .recurrenceID, .excludedDate: .time
         case .extraDate: .timeOrPeriod
-        case .stamp, .created, .lastModified: .stamp
+        case .stamp, .completed, .created, .lastModified: .stamp
         case .duration: .duration
         case .rule, .exclusionRule: .rule
-        case .sequence, .repeatCount: .integer
+        case .sequence, .repeatCount, .priority, .percentComplete: .integer
         case .summary, .description, .location, .categories: .text
         case .url: .uri
         case .status: .status
@@ -82,7 +85,11 @@ enum ComponentKind: String, Sendable {
         case .alarm:
             [.action, .trigger, .description, .repeatCount, .duration]
         case .toDo:
-            [.stamp, .lastModified, .sequence, .due, .start, .end, .recurrenceID, .extraDate, .excludedDate]
+            [
+                .stamp, .lastModified, .sequence, .summary, .status, .due, .start, .priority, .completed,
+                .percentComplete, .description, .categories, .rule, .location, .url, .duration, .end, .recurrenceID,
+                .extraDate, .excludedDate, .exclusionRule,
+            ]
         }
     }
 }

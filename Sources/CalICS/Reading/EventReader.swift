@@ -61,7 +61,7 @@ struct EventReader {
         case .categories: event.categories.append(property.text ?? "")
         case .status, .transparency: takeKeyword(property)
         case .organizer, .attendee: takeParticipant(property)
-        case .due, .trigger, .action, .repeatCount: break
+        case .due, .priority, .completed, .percentComplete, .trigger, .action, .repeatCount: break
         }
     }
 

@@ -100,7 +100,7 @@ enum EventWriter {
 
     /// An alarm that is still wanted keeps its text, and so does whatever is no readable alarm. One at a fixed instant
     /// that has only moved keeps all but its trigger.
-    private static func children(_ children: [Component], withAlarms alarms: [Alarm]) -> [Component] {
+    static func children(_ children: [Component], withAlarms alarms: [Alarm]) -> [Component] {
         var unplaced = Unplaced(alarms)
         let outdatedAlarms: [Alarm?] = children.map { child in
             guard child.name == "VALARM", let alarm = Alarm(child), !unplaced.remove(alarm) else { return nil }

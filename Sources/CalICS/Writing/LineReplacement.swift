@@ -12,15 +12,25 @@ struct LineReplacement {
         case outdated(meaning: [ContentLine])
     }
 
-    private let group: LineGroup
-    private let original: OriginalEvent
+    private let owns: (ContentLine) -> Bool
+    /// What a line says, spelled as new lines would be: one for each value, and none if it is unreadable.
+    private let meaningOf: (ContentLine) -> [ContentLine]
     /// Whether a time that names no zone is written anew, even if its meaning is the same.
     private let spellsOutTimes: Bool
     private var unplaced: Unplaced<ContentLine>
 
     init(of group: LineGroup, in original: OriginalEvent, with wanted: [ContentLine], spellsOutTimes: Bool) {
-        self.group = group
-        self.original = original
+        self.init(with: wanted, spellsOutTimes: spellsOutTimes, owns: group.owns) {
+            original.meaning(of: $0, in: group)
+        }
+    }
+
+    init(
+        with wanted: [ContentLine], spellsOutTimes: Bool, owns: @escaping (ContentLine) -> Bool,
+        meaningOf: @escaping (ContentLine) -> [ContentLine]
+    ) {
+        self.owns = owns
+        self.meaningOf = meaningOf
         self.spellsOutTimes = spellsOutTimes
         unplaced = Unplaced(wanted)
     }
@@ -50,9 +60,9 @@ struct LineReplacement {
     }
 
     private mutating func fate(of line: ContentLine) -> Fate {
-        guard group.owns(line) else { return .notInGroup }
+        guard owns(line) else { return .notInGroup }
 
-        let meaning = original.meaning(of: line, in: group)
+        let meaning = meaningOf(line)
         let mustBeSpelledOut = spellsOutTimes && line.zoneName == nil
         guard !meaning.isEmpty, !mustBeSpelledOut, unplaced.removeAll(meaning) else {
             return .outdated(meaning: meaning)

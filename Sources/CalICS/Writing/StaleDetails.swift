@@ -21,12 +21,16 @@ enum StaleDetails {
 
         var cleared = event
         cleared.otherProperties.removeAll { property in
-            let name = property.name
-            let isOfPlace = ofPlace.contains(name) || name.hasPrefix(prefixOfPlace)
-            let isOutdated = (hasNewDescription && ofDescription.contains(name)) || (hasNewPlace && isOfPlace)
-            return isOutdated && old.otherProperties.contains(property)
+            isOutdated(property.name, hasNewDescription: hasNewDescription, hasNewPlace: hasNewPlace)
+                && old.otherProperties.contains(property)
         }
         return cleared
+    }
+
+    /// Whether the property `name` goes with something that has changed.
+    static func isOutdated(_ name: String, hasNewDescription: Bool, hasNewPlace: Bool) -> Bool {
+        let isOfPlace = ofPlace.contains(name) || name.hasPrefix(prefixOfPlace)
+        return (hasNewDescription && ofDescription.contains(name)) || (hasNewPlace && isOfPlace)
     }
 
     /// Whether `child` is the `VLOCATION` (RFC 9073) of the place `name`.

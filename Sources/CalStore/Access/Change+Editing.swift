@@ -59,10 +59,7 @@ extension Change {
     private mutating func saveBeside(_ series: EventSeries, cameFrom origin: HeldItem) throws -> EventSeries {
         let occupant = try item(uid: series.uid, in: series.calendar)
         if let other = occupant?.series {
-            throw EventError(
-                .invalidEdit,
-                "\(series.calendar.quoted) has \(other.summary.quoted) (\(other.id)) under the same UID already; "
-                    + "delete that first, or choose another calendar")
+            throw EventError.uidIsTaken(by: other.summary, id: other.id, in: series.calendar)
         }
 
         var series = series

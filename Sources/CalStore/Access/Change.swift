@@ -103,7 +103,7 @@ struct Change {
     }
 
     /// Only its remote may change a read-only calendar.
-    private func requireWritable(_ name: String) throws(StoreError) {
+    func requireWritable(_ name: String) throws(StoreError) {
         guard origin.isStep, let id = snapshot.calendarIDs[name], readOnlyCalendars.contains(id) else { return }
         throw StoreError(
             .readOnly, path: connection.path,

@@ -88,6 +88,20 @@ struct Snapshot {
         try series(inRevisions: revisions(named: name))
     }
 
+    func toDos(upTo rank: ToDoRank) throws -> [ToDo] {
+        try toDos(inRevisions: connection.integers("SELECT revision FROM item WHERE to_do <= ?", .integer(rank.value)))
+    }
+
+    /// The to-dos among these current revisions, by ID.
+    func toDos(inRevisions ids: [Int]) throws -> [ToDo] {
+        let toDos = try ids.sorted().compactMap { id in
+            let revision = try tables.revisions.revision(id)
+            let calendar = try calendarName(revision.identity.calendar)
+            return try components(of: revision).toDo(id: revision.identity.shortID, calendar: calendar)
+        }
+        return toDos.sorted { $0.id < $1.id }
+    }
+
     /// The current revisions of the items whose `UID` is `name`, or whose ID starts with it.
     func revisions(named name: String) throws -> [Int] {
         let query = """

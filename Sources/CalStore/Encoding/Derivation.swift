@@ -9,6 +9,7 @@ struct Derivation: Sendable {
     let span: ClosedRange<Day>?
     let alarmSpan: ClosedRange<Day>?
     let likeness: Int?
+    let toDoRank: ToDoRank?
     /// Empty if the item is read from its text each time.
     let record: [UInt8]
     /// The zones that an export needs for it.
@@ -20,9 +21,10 @@ struct Derivation: Sendable {
         let series = item.series(id: "", calendar: "")
         eventCount = item.events.count
         likeness = item.likeness
+        toDoRank = item.toDoSeries.map { ToDoRank($0.current) }
         span = series?.span
         alarmSpan = span.flatMap { series?.alarmSpan(around: $0) }
-        searchableText = item.events.map(\.searchableText).concatenated
+        searchableText = SearchQuery.searchableText(of: item.events)
 
         var usageWriter = ByteWriter(capacity: 48)
         usageWriter.put(item.usage)

@@ -7,7 +7,7 @@ import CalICS
 /// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
 struct DerivedTables {
     /// Raise this after a change to these tables, to records, to spans or to the folding of searchable text.
-    static let layoutVersion: Int = 2
+    static let layoutVersion: Int = 3
 
     /// What made a store's derived tables.
     static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
@@ -21,11 +21,12 @@ struct DerivedTables {
             revision INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
             checksum INTEGER NOT NULL, event_count INTEGER NOT NULL,
             scale INTEGER, first_day INTEGER, last_day INTEGER, first_alarm_day INTEGER, last_alarm_day INTEGER,
-            zones BLOB NOT NULL, fingerprint INTEGER, likeness INTEGER
+            zones BLOB NOT NULL, fingerprint INTEGER, likeness INTEGER, to_do INTEGER
         ) STRICT;
         CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar);
         CREATE UNIQUE INDEX item_by_short_id ON item (short_id);
         CREATE INDEX item_by_span ON item (scale, first_day, last_day);
+        CREATE INDEX item_by_to_do ON item (to_do) WHERE to_do IS NOT NULL;
         CREATE TABLE record (revision INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, bytes BLOB NOT NULL) STRICT;
         CREATE TABLE search (revision INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
         """
@@ -37,7 +38,7 @@ struct DerivedTables {
     func insert(_ item: Derivation, of identity: ItemIdentity, revision: Int, fingerprint: Int? = nil) throws -> Bool {
         let numbers = [
             item.eventCount, item.span.map(SpanScale.of), item.span?.lowerBound.number, item.span?.upperBound.number,
-            item.alarmSpan?.lowerBound.number, item.alarmSpan?.upperBound.number,
+            item.alarmSpan?.lowerBound.number, item.alarmSpan?.upperBound.number, item.toDoRank?.value,
         ]
         let checksum = Self.checksum(identity, numbers: numbers, usage: item.usage, text: item.searchableText)
 
@@ -45,13 +46,13 @@ struct DerivedTables {
             """
             INSERT INTO item (
                 revision, calendar, uid, short_id, checksum, zones, fingerprint, likeness,
-                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
+                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day, to_do)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
             """,
             .integer(revision), .integer(identity.calendar), .text(identity.uid), .text(identity.shortID),
             .integer(checksum), .blob(item.usage), .integer(fingerprint), .integer(item.likeness), .integer(numbers[0]),
-            .integer(numbers[1]),
-            .integer(numbers[2]), .integer(numbers[3]), .integer(numbers[4]), .integer(numbers[5]))
+            .integer(numbers[1]), .integer(numbers[2]), .integer(numbers[3]), .integer(numbers[4]),
+            .integer(numbers[5]), .integer(numbers[6]))
         guard connection.changedRowCount > 0 else { return false }
 
         try connection.run(
@@ -93,12 +94,12 @@ struct DerivedTables {
         var revisions: Set<Int> = []
         let query = """
             SELECT revision, calendar, uid, short_id, item.checksum, zones, search.text, record.checksum, record.bytes,
-                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day
+                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day, to_do
             FROM item NOT INDEXED CROSS JOIN search USING (revision) CROSS JOIN record USING (revision)
             """
         try connection.run(query) { row in
             let identity = ItemIdentity(calendar: row.integer(1), uid: row.text(2), shortID: row.text(3))
-            let numbers = (9...14).map(row.optionalInteger)
+            let numbers = (9...15).map(row.optionalInteger)
             let checksum = Self.checksum(identity, numbers: numbers, usage: row.blob(5), text: row.blob(6))
 
             if checksum == row.integer(4), Checksum(row.buffer(8)).value == row.integer(7) {

@@ -18,7 +18,7 @@ final class Context {
     private var knownNow: Date?
     private var knownSettings: Settings?
     private var knownStore: EventStore?
-    private var knownEvents: (any ICSExporting)?
+    private var knownEvents: (any ICSExporting & ToDoSource)?
 
     init(arguments: Arguments, environment: [String: String], console: Console, footprint: Footprint) throws {
         self.arguments = arguments
@@ -69,7 +69,7 @@ final class Context {
     }
 
     /// The `--file`s or else the store, with every calendar. Most commands want `source`.
-    var allEvents: any ICSExporting {
+    var allEvents: any ICSExporting & ToDoSource {
         get throws { try remembered(\.knownEvents, make: openEvents) }
     }
 
@@ -187,7 +187,7 @@ final class Context {
         }
     }
 
-    private func openEvents() throws -> any ICSExporting {
+    private func openEvents() throws -> any ICSExporting & ToDoSource {
         guard arguments.has(.file) else { return store }
         return try readFiles()
     }

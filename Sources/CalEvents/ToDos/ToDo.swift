@@ -1,0 +1,104 @@
+import CalDates
+import Foundation
+
+/// Something to be done: a `VTODO`. One that repeats has the times of its first instance that is not finished.
+///
+/// When a stored to-do is changed, only the lines behind the values that you changed are replaced.
+///
+/// ```swift
+/// var toDo = ToDo("Water the plants", due: .allDay(Day(2014, 9, 2)))
+/// toDo.rules = [RecurrenceRule(.weekly)]
+/// let id = try store.add(toDo, to: "Home").id
+/// try store.completeToDo(id, in: berlin).due  // 9 September
+/// ```
+public struct ToDo: Hashable, Sendable {
+    /// How far a to-do has come.
+    public enum Status: String, Hashable, Codable, Sendable {
+        case needsAction = "needs-action"
+        case inProcess = "in-process"
+        case completed, cancelled
+    }
+
+    /// The values that ``priority`` can have, from the highest to the lowest.
+    public static let priorities: ClosedRange<Int> = 1...9
+
+    /// A short code that tells it from all other to-dos and series in its source.
+    public package(set) var id: String
+    /// What identifies it between programs.
+    public package(set) var uid: String
+    /// The name of the calendar that holds it.
+    public package(set) var calendar: String = CalendarInfo.defaultName
+
+    /// The title.
+    public var summary: String
+    /// The `DESCRIPTION`.
+    public var notes: String?
+    /// The place.
+    public var location: String?
+    /// A link to more about it.
+    public var url: String?
+    /// The labels that it carries.
+    public var categories: [String] = []
+    /// From 1, the highest, to 9.
+    public var priority: Int?
+    /// The reminders. The end of a to-do is when it is due, and that stands in for a start that it lacks.
+    public var alarms: [Alarm] = []
+
+    /// When work on it can begin. Rules count from here, so one that repeats gets its due date as a start if need be.
+    public var start: EventTime?
+    /// When it should be done: its `DUE`, or its start plus its `DURATION`. A date covers that whole day.
+    public var due: EventTime?
+    /// The rules by which it repeats. A count includes this instance.
+    public var rules: [RecurrenceRule] = []
+    /// The starts of instances that are left out.
+    public var excludedDates: [EventTime] = []
+
+    /// How far it has come, if it says.
+    public var status: Status?
+    /// When it was finished.
+    public var completed: Date?
+    /// How much of it is done, from 0 to 100.
+    public var percentComplete: Int?
+
+    package var extraDates: [EventTime] = []
+    package var exclusionRules: [RecurrenceRule] = []
+    /// The instance that it replaces, if it is an override.
+    package var recurrenceID: EventTime?
+
+    /// A new to-do, with a new random `uid` unless you give one.
+    public init(_ summary: String, due: EventTime? = nil, uid: String = UUID().uuidString) {
+        self.summary = summary
+        self.due = due
+        self.uid = uid
+        id = EventSeries.shortID(uid: uid, calendar: CalendarInfo.defaultName)
+    }
+
+    /// Whether it is finished. Without a status, a time of completion or 100 percent says so.
+    public var isDone: Bool {
+        guard let status else { return completed != nil || percentComplete == 100 }
+        return status == .completed
+    }
+
+    /// Whether it is neither done nor cancelled.
+    public var isOpen: Bool { !isDone && status != .cancelled }
+
+    /// Whether it has a rule or extra dates, and a time that they count from.
+    public var repeats: Bool { anchor != nil && !(rules.isEmpty && extraDates.isEmpty) }
+
+    /// The day on which it is due, for someone in `zone`.
+    public func dueDay(in zone: Zone) -> Day? {
+        guard let due else { return nil }
+        guard due.zone != nil else { return due.wallTime.day }
+        return Day(due.date(for: zone), in: zone)
+    }
+
+    /// Whether it is open, and its time or all of its day has passed.
+    public func isOverdue(at now: Date, in zone: Zone) -> Bool {
+        guard isOpen, let due else { return false }
+        guard due.isAllDay else { return due.date(for: zone) < now }
+        return due.wallTime.day < Day(now, in: zone)
+    }
+
+    /// What its rules count from. RFC 5545 asks for a start, but many programs write only a due date.
+    var anchor: EventTime? { start ?? due }
+}

@@ -1,0 +1,176 @@
+import CalDates
+import Foundation
+
+/// The `VTODO`s of one calendar that share a `UID`, each as it is written. People see one to-do: ``current``.
+///
+/// Programs finish an instance in two ways. Most move the main to-do on, as this does. Others leave it, and add a
+/// finished override.
+package struct ToDoSeries: Hashable, Sendable {
+    /// The first instance that is still to be done.
+    private struct Position {
+        let instance: InstanceSet.Instance
+        let instances: InstanceSet
+        /// The index of its override.
+        let override: Int?
+    }
+
+    /// Where only overrides have come, one of them stands in.
+    package private(set) var main: ToDo
+    package private(set) var overrides: [ToDo]
+
+    package init(main: ToDo, overrides: [ToDo] = []) {
+        self.main = main
+        self.overrides = overrides
+    }
+
+    /// The to-do at its first open instance. It is done if none is left.
+    package var current: ToDo {
+        guard main.isOpen, main.repeats else { return main }
+        guard let position = position() else {
+            var finished = main
+            finished.status = .completed
+            return finished
+        }
+
+        let advanced = main.advanced(to: position.instance, in: position.instances)
+        guard let index = position.override else { return advanced }
+
+        var shown = overrides[index]
+        shown.recurrenceID = nil
+        shown.takeRepetition(of: advanced)
+        if shown.due == nil {
+            shown.due = shown.start.map { advanced.moved(to: $0.wallTime) }?.due ?? advanced.due
+        }
+        return shown
+    }
+
+    /// Finishes the current instance. The main to-do moves on to the next open one, or else is done.
+    package mutating func complete(at now: Date, viewer: Zone) {
+        guard !current.isDone else { return }
+        guard main.isOpen, main.repeats, let finished = position() else { return main.markDone(at: now) }
+
+        let next = position(after: finished.instance.key)
+        if let index = finished.override {
+            overrides[index].markDone(at: now)
+        }
+        guard let next else {
+            if main.canStartAnywhere {
+                main = main.advanced(to: finished.instance, in: finished.instances)
+            } else {
+                main = main.moved(to: finished.instance.time)
+                main.takeRepetition(of: ToDo(""))
+            }
+            return main.markDone(at: now)
+        }
+
+        if main.canStartAnywhere {
+            main = main.advanced(to: next.instance, in: next.instances)
+        } else if finished.override == nil {
+            main.excludedDates.append(finished.instances.event.start.replacing(finished.instance.time))
+        }
+        main.start = main.anchor
+        main.shiftFixedAlarms(by: next.instance.time - finished.instance.time, viewer: viewer)
+        main.markOpen()
+    }
+
+    /// Makes it open again: if all of its instances are finished, the last.
+    package mutating func reopen() {
+        if !main.isOpen {
+            main.markOpen()
+        }
+        guard !current.isOpen, let schedule = main.schedule else { return }
+
+        let instances = InstanceSet(schedule, viewer: .utc)
+        if let last = overridesByKey().filter({ instances.contains(key: $0.key) }).max(by: { $0.key < $1.key }) {
+            overrides[last.value].markOpen()
+        } else {
+            main.takeRepetition(of: ToDo(""))
+        }
+    }
+
+    /// Takes on what `edited` says otherwise than ``current``.
+    ///
+    /// New times are for the current instance alone if that has an override, and else for all that are left.
+    package mutating func edit(to edited: ToDo, viewer: Zone) throws(EventError) {
+        let shown = current
+        let edited = try edited.reconciled(after: shown, viewer: viewer)
+        let hasNewTimes = edited.start != shown.start || edited.due != shown.due
+        let hasNewRules = edited.rules != shown.rules
+
+        var override: Int?
+        if main.isOpen, main.repeats {
+            override = position()?.override
+        }
+
+        main.takeDetails(of: edited, changedFrom: shown)
+        if let override {
+            overrides[override].takeDetails(of: edited, changedFrom: shown)
+        }
+
+        if let override, hasNewTimes {
+            overrides[override].takeTimes(of: edited)
+        }
+        if hasNewRules || (hasNewTimes && override == nil) {
+            main.takeTimes(of: edited)
+            main.takeRepetition(of: edited)
+        }
+        main.excludedDates = edited.excludedDates
+    }
+
+    /// What is stored must not depend on who reads it, so floating times are compared as if in UTC.
+    private func position(after key: InstanceKey? = nil) -> Position? {
+        guard let schedule = main.schedule else { return nil }
+        let instances = InstanceSet(schedule, viewer: .utc)
+        let indices = overridesByKey()
+
+        let first = key?.next ?? Range(before: .highest).lowerBound
+        let instance = instances.first(in: Range(from: first)) { instance in
+            guard let index = indices[instance.key] else { return true }
+            return overrides[index].isOpen
+        }
+        return instance.map { Position(instance: $0, instances: instances, override: indices[$0.key]) }
+    }
+
+    private func overridesByKey() -> [InstanceKey: Int] {
+        var indices: [InstanceKey: Int] = [:]
+        for (index, override) in overrides.enumerated() {
+            if let time = override.recurrenceID, let key = main.anchor?.instanceKey(of: time, viewer: .utc) {
+                indices[key] = index
+            }
+        }
+        return indices
+    }
+}
+
+extension ToDo {
+    fileprivate mutating func takeTimes(of other: ToDo) {
+        start = other.start
+        due = other.due
+    }
+
+    fileprivate mutating func takeRepetition(of other: ToDo) {
+        rules = other.rules
+        extraDates = other.extraDates
+        excludedDates = other.excludedDates
+        exclusionRules = other.exclusionRules
+    }
+
+    fileprivate mutating func takeDetails(of edited: ToDo, changedFrom old: ToDo) {
+        func take(_ member: WritableKeyPath<ToDo, some Equatable>) {
+            if edited[keyPath: member] != old[keyPath: member] {
+                self[keyPath: member] = edited[keyPath: member]
+            }
+        }
+
+        take(\.summary)
+        take(\.notes)
+        take(\.location)
+        take(\.url)
+        take(\.categories)
+        take(\.priority)
+        take(\.alarms)
+        take(\.status)
+        take(\.completed)
+        take(\.percentComplete)
+    }
+}
