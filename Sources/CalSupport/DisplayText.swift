@@ -23,14 +23,15 @@ extension Unicode.Scalar {
         return 2
     }
 
-    /// The variation selector that asks for an emoji, and the joiner that makes one of several.
-    fileprivate var makesEmoji: Bool { value == 0xFE0F || value == 0x200D }
+    /// Whether it turns a symbol before it into an emoji: the selector that asks for one, a skin tone, a keycap, or
+    /// another symbol that is joined to it.
+    fileprivate var makesEmoji: Bool { value == 0xFE0F || value == 0x20E3 || properties.isEmoji }
 
     /// Marks, invisible characters, and the vowels and final consonants of a Hangul syllable.
     private var joinsWhatPrecedes: Bool {
         switch properties.generalCategory {
         case .nonspacingMark, .enclosingMark, .format: true
-        default: (0x1160...0x11FF).contains(value)
+        default: (0x1160...0x11FF).contains(value) || (0xD7B0...0xD7FF).contains(value)
         }
     }
 }
@@ -42,7 +43,7 @@ extension Character {
 
         let isEmojiSequence =
             first.properties.isEmoji && unicodeScalars.count > 1
-            && (first.properties.isEmojiPresentation || unicodeScalars.contains(where: \.makesEmoji))
+            && (first.properties.isEmojiPresentation || unicodeScalars.dropFirst().contains(where: \.makesEmoji))
         guard !isEmojiSequence else { return 2 }
         return unicodeScalars.reduce(0) { $0 + $1.columns }
     }

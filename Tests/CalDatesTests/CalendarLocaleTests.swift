@@ -50,16 +50,33 @@ struct CalendarLocaleTests {
         #expect(locale.yearTitle(on: Day(2014, 9, 25), in: .hebrew).contains("5775"))
     }
 
-    @Test(arguments: ["C": ["00:05", "21:05"], "en_US": ["12:05am", "9:05pm"], "ja_JP": ["00:05", "21:05"]])
+    @Test(arguments: [
+        "C": ["00:05", "21:05"], "en_US": ["12:05am", "9:05pm"], "ja_JP": ["00:05", "21:05"],
+        "ko_KR": ["오전 12:05", "오후 9:05"], "fi_FI": ["00.05", "21.05"], "fr_CA": ["00:05", "21:05"],
+    ])
     func clocksHaveTwelveHoursOrTwentyFour(identifier: String, times: [String]) {
         let locale = CalendarLocale(identifier: identifier)
         #expect([0, 21].map { locale.clockTime(WallTime(Day(2014, 9, 2), hour: $0, minute: 5)) } == times)
     }
 
-    @Test func aPeriodInAnotherLanguageStandsApart() {
-        var japanese = CalendarLocale(identifier: "ja_JP")
-        japanese.uses24HourClock = false
-        #expect(japanese.clockTime(WallTime(Day(2014, 9, 2), hour: 21)) == "9:00 午後")
+    @Test(arguments: ["ja_JP": "午後9:00", "C": "9:00pm"])
+    func aClockOfTwelveHoursCanBeChosen(identifier: String, time: String) {
+        var locale = CalendarLocale(identifier: identifier)
+        locale.uses24HourClock = false
+        #expect(locale.clockTime(WallTime(Day(2014, 9, 2), hour: 21)) == time)
+    }
+
+    @Test(arguments: [
+        "sr_RS@latin": "sreda", "sr_RS.UTF-8@latin": "sreda", "sr-Latn-RS": "sreda", "sr_RS": "среда",
+        "uz_UZ@cyrillic": "чоршанба", "be_BY@latin": "серада", "tl_PH": "Miyerkules",
+    ])
+    func aModifierChoosesTheScript(setting: String, wednesday: String) {
+        #expect(CalendarLocale(environment: ["LANG": setting]).name(of: .wednesday) == wednesday)
+    }
+
+    @Test(arguments: ["xx_YY.UTF-8", "klingon", "@latin", "_", "/usr/lib/locale"])
+    func anUnknownLocaleInTheEnvironmentIsEnglish(setting: String) {
+        #expect(CalendarLocale(environment: ["LANG": setting]) == .posix)
     }
 
     @Test func weeksFollowTheLocale() {

@@ -4,6 +4,8 @@ import Testing
 struct TextTests {
     @Test(arguments: [
         ("Zoe", 3), ("Zoe\u{308}", 3), ("会議", 4), ("ｱ", 1), ("🍕", 2), ("👩‍💻", 2), ("🇩🇪", 2), ("❤️", 2), ("한", 2),
+        ("✌", 1), ("✌🏽", 2), ("✌\u{FE0E}", 1), ("👍🏿", 2), ("⛹🏽‍♀️", 2), ("🏳️‍🌈", 2), ("🇩🇪🇫🇷", 4),
+        ("1\u{FE0F}\u{20E3}", 2), ("#\u{20E3}", 2), ("1\u{200D}", 1), ("a\u{FE0F}", 1), ("🏴󠁧󠁢󠁳󠁣󠁴󠁿", 2),
     ])
     func widthIsInTerminalCells(text: String, columns: Int) {
         #expect(text.columns == columns)

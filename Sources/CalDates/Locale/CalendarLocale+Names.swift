@@ -78,17 +78,34 @@ extension CalendarLocale {
         return "\(day.weekday.englishName.prefix(3)) \(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
     }
 
-    /// A time of day: "21:30", or "9:30pm" where the clock has 12 hours.
+    /// A Gregorian day without its weekday and year: "2 Sep".
+    package func dayAndMonth(of day: Day) -> String {
+        if let formatters {
+            return formatters.text(.template("MMMd"), day.gregorianStandIn, in: .gregorian)
+        }
+        let date = day.components
+        return "\(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
+    }
+
+    /// Where a month of another system lies in the Gregorian calendar: "27 Aug – 24 Sep 2014".
+    package func gregorianTitle(of month: Month) -> String? {
+        guard month.system != .gregorian else { return nil }
+        guard !month.system.hasGregorianMonths else { return title(of: Month(containing: month.firstDay)) }
+
+        let last = month.lastDay
+        let end = formatters?.text(.template("yMMMd"), last.gregorianStandIn, in: .gregorian, trueYear: last.year)
+        return "\(dayAndMonth(of: month.firstDay)) – \(end ?? "\(dayAndMonth(of: last)) \(last.year)")"
+    }
+
+    /// A time of day as the locale writes it: "21:30", "21.30", "9:30pm" or "오후 9:30".
+    ///
+    /// On a clock of 24 hours, the hour always has two digits.
     public func clockTime(_ time: WallTime) -> String {
-        guard !uses24HourClock else { return time.hourAndMinute }
-
-        let hourOnDial = (time.hour + 11) % 12 + 1
-        let clock = "\(hourOnDial):\(time.minute.padded(to: 2))"
-        let period = dayPeriod(isAfternoon: time.hour >= 12)
-
-        let isEnglishPeriod = ["am", "pm"].contains(period.lowercased())
-        guard isEnglishPeriod else { return "\(clock) \(period)" }
-        return clock + period.lowercased()
+        if let formatters {
+            return formatters.clock(has24Hours: uses24HourClock).text(for: time)
+        }
+        guard uses24HourClock else { return ClockPattern.posix.text(for: time) }
+        return time.hourAndMinute
     }
 
     /// "AM" or "PM".

@@ -41,34 +41,41 @@ public struct CalendarLocale: Hashable, Sendable {
         let anyWeek = Day(2014, 9, 1)...Day(2014, 9, 7)
         weekend = Set(anyWeek.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
 
-        uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle)
+        // Foundation takes the clock from the region alone, but Canada has 24 hours in French.
+        uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle) || identifier == "fr_CA"
         isRightToLeft = locale.language.characterDirection == .rightToLeft
         formatters = Formatters(localeIdentifier: identifier)
     }
 
     /// The locale named as in `LANG` (`de_DE.UTF-8`) or by a language tag (`de-DE`). `C` and `POSIX` are ``posix``.
     public init(identifier: String) {
-        let withoutEncoding = identifier.prefix { $0 != "." && $0 != "@" }
-        let name = withoutEncoding.split(separator: "-", omittingEmptySubsequences: false).joined(separator: "_")
-
-        if ["", "C", "POSIX"].contains(name) {
-            self = .posix
-        } else {
-            self.init(Locale(identifier: name))
-        }
+        self.init(LocaleName(identifier))
     }
 
     /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names. Foundation ignores them on Linux.
+    ///
+    /// An unknown language gives ``posix``.
     public init(environment: [String: String]) {
         let settings = ["LC_ALL", "LC_TIME", "LANG"].compactMap { environment[$0] }
-        self.init(identifier: settings.first { !$0.isEmpty } ?? "C")
+        let name = LocaleName(settings.first { !$0.isEmpty } ?? "C")
+
+        if name.isKnown {
+            self.init(name)
+        } else {
+            self = .posix
+        }
+    }
+
+    private init(_ name: LocaleName) {
+        if name.isPOSIX {
+            self = .posix
+        } else {
+            self.init(Locale(identifier: name.identifier))
+        }
     }
 
     /// Whether there are names and conventions for the locale's language.
-    package var isKnown: Bool {
-        let language = identifier.prefix { $0 != "_" }.lowercased()
-        return formatters == nil || Locale.availableIdentifiers.contains(language)
-    }
+    package var isKnown: Bool { LocaleName(identifier).isKnown }
 
     /// The week of the year: ISO 8601's when weeks start on Monday, and the locale's own otherwise.
     public func weekNumber(of day: Day) -> Int {

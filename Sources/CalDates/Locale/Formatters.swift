@@ -20,6 +20,8 @@ final class Formatters: Hashable, Sendable {
     private let localeIdentifier: String
     private let cache: Mutex<[Key: DateFormatter]> = Mutex([:])
     private let periods: Mutex<[String]> = Mutex([])
+    /// By whether they have 24 hours.
+    private let clocks: Mutex<[Bool: ClockPattern]> = Mutex([:])
 
     init(localeIdentifier: String) {
         self.localeIdentifier = String(localeIdentifier.prefix { $0 != "@" })
@@ -32,6 +34,14 @@ final class Formatters: Hashable, Sendable {
                 names = [3, 15].map { text(.pattern("a"), Date(unixSeconds: $0 * .hour), in: .gregorian) }
             }
             return names
+        }
+    }
+
+    func clock(has24Hours: Bool) -> ClockPattern {
+        clocks.withLock { clocks in
+            let clock = clocks[has24Hours] ?? makeClock(has24Hours: has24Hours)
+            clocks[has24Hours] = clock
+            return clock
         }
     }
 
@@ -57,9 +67,23 @@ final class Formatters: Hashable, Sendable {
         }
     }
 
+    /// Latin digits, to match the numbers of the days.
+    private func locale(in system: CalendarSystem) -> Locale {
+        Locale(identifier: "\(localeIdentifier)@calendar=\(system.rawValue);numbers=latn")
+    }
+
+    /// Only the pattern is asked for, which spares making a formatter.
+    private func makeClock(has24Hours: Bool) -> ClockPattern {
+        func pattern(_ template: String) -> String? {
+            DateFormatter.dateFormat(fromTemplate: template, options: 0, locale: locale(in: .gregorian))
+        }
+
+        guard has24Hours else { return ClockPattern(pattern("hm") ?? "h:mm a", periods: dayPeriods) }
+        return ClockPattern(pattern("Hm") ?? "HH:mm", periods: [])
+    }
+
     private func makeFormatter(_ format: Format, _ system: CalendarSystem) -> DateFormatter {
-        // Latin digits, to match the numbers of the days.
-        let locale = Locale(identifier: "\(localeIdentifier)@calendar=\(system.rawValue);numbers=latn")
+        let locale = locale(in: system)
 
         let formatter = DateFormatter()
         formatter.locale = locale
