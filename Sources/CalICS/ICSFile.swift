@@ -74,9 +74,10 @@ public struct ICSFile: ICSExporting, ToDoSource {
         for entry in items.entries {
             eventCounts[entry.calendar, default: 0] += entry.content.item.events.count
         }
-        return items.headers().map { header in
+        let calendars = items.headers().map { header in
             CalendarInfo(name: header.name, color: header.color, eventCount: eventCounts[header.name] ?? 0)
         }
+        return calendars.withDistinctColors()
     }
 
     /// The series that may have an occurrence on one of `days`, by ID.

@@ -55,7 +55,9 @@ extension EventStore {
                 summary: theirs.title, properties: record.properties,
                 differences: differences.map {
                     SyncConflict.Difference(
-                        property: $0.name, occurrence: $0.occurrence, mine: $0.first, theirs: $0.second)
+                        property: $0.name, occurrence: $0.occurrence, mine: $0.first, theirs: $0.second,
+                        myEvent: $0.firstEvent, theirEvent: $0.secondEvent,
+                        myToDo: $0.firstToDo, theirToDo: $0.secondToDo)
                 })
             return StoredConflict(calendar: calendar, description: description, current: current, mine: mine)
         }

@@ -44,7 +44,7 @@ struct SheetTests {
 
         let cutTitle = try #require(drawing.texts(of: .eventTitle).last)
         let clip = try #require(drawing.bounds(of: .clip).last)
-        #expect(cutTitle.string == "A long title A long tit…")
+        #expect(cutTitle.string == "A long title A lon…")
         #expect(cutTitle.position.x + cutTitle.estimatedWidth <= clip.maxX)
     }
 

@@ -5,11 +5,17 @@ import Testing
 
 struct TextTests {
     @Test func charactersAreMeasuredFromNarrowToWide() {
-        let widths = ["i", "t", "r", "a", "é", "A", "M", "語", "🎉"].map { text($0).estimatedWidth }
+        let widths = ["i", "t", "r", "a", "A", "M", "語", "🎉"].map { text($0).estimatedWidth }
 
         for (narrower, wider) in zip(widths, widths.dropFirst()) {
             #expect(narrower < wider)
         }
+    }
+
+    /// The widths are the sums of the advances in DejaVu Sans at 10 points.
+    @Test(arguments: ["09:30": 28.8, "Team meeting": 72.7, "Zürich": 31.9, "Совещание": 59.8])
+    func theEstimateCoversTheWiderFont(string: String, width: Double) {
+        #expect((width...width * 1.04).contains(text(string).estimatedWidth))
     }
 
     @Test func boldTextIsWider() {

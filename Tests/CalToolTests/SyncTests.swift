@@ -62,6 +62,35 @@ struct SyncTests {
         #expect(try tool.read("Work/a.ics").contains("SUMMARY:\(side)"))
     }
 
+    @Test(arguments: [
+        (
+            "VEVENT", "RRULE:FREQ=DAILY\nDTSTART:20140902T%0000Z",
+            "Time and repetition\n  mine    Tuesday 2 September 2014, 13:00\n          every day\n"
+        ),
+        (
+            "VEVENT", "RECURRENCE-ID:20140903T080000Z\nDTSTART:20140903T%0000Z",
+            "of Wednesday 3 September 2014, 10:00\n  mine    Wednesday 3 September 2014, 13:00\n"
+        ),
+        ("VTODO", "DUE:20140902T%0000Z", "  theirs  due Tuesday 2 September 2014, 14:00\n"),
+    ])
+    func aConflictOfTimesIsShownInWords(component: String, lines: String, expected: String) throws {
+        func file(hour: Int, sequence: Int) -> String {
+            let times = lines.replacingOccurrences(of: "%", with: String(hour))
+            let body = "UID:c\nDTSTAMP:20140101T000000Z\nSEQUENCE:\(sequence)\nSUMMARY:c\n\(times)"
+            return "BEGIN:VCALENDAR\nVERSION:2.0\nBEGIN:\(component)\n\(body)\nEND:\(component)\nEND:VCALENDAR\n"
+        }
+
+        let tool = try Tool.connected()
+        try tool.write(file(hour: 10, sequence: 0), to: "Work/c.ics")
+        try tool.run("sync")
+        try tool.run("import - --calendar Work", input: file(hour: 11, sequence: 1))
+        try tool.write(file(hour: 12, sequence: 1), to: "Work/c.ics")
+        try tool.run("sync")
+
+        let output = try tool.run("resolve c").output
+        #expect(output.contains(expected), "\(output)")
+    }
+
     @Test func aFailureHasItsStatusAndStillItsJSON() throws {
         let tool = try Tool.connected()
         try tool.write("BEGIN:VCALENDAR\nBEGIN:VEV", to: "Work/b.ics")

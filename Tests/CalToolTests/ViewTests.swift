@@ -14,7 +14,7 @@ struct ViewTests {
             shown.output == """
                          September 2014
                 Wk │ Mo  Tu  We  Th  Fr  Sa  Su
-                36 │  1 [ 2]  3   4   5   6   7
+                36 │  1 [ 2]• 3   4   5   6   7
                 37 │  8   9• 10• 11• 12  13  14
                 38 │ 15  16• 17  18  19 (20) 21
                 39 │ 22  23  24  25  26  27  28
@@ -46,8 +46,8 @@ struct ViewTests {
         try tool.run("add Gym --start 2014-09-09T09:00")
 
         let lines = try tool.run("week 2014-09-10").output.split(separator: "\n")
-        #expect(lines.contains("      │         │         │         │Book fair━━━━━━━━━━│         │"))
-        #expect(lines.contains("09:00 │         │         │┏Gym┏Sta…│         │         │         │"))
+        #expect(lines.contains("      │        │        │                  │Book fair━━━━━━━━│        │"))
+        #expect(lines.contains("09:00 │        │        │┏Gym     ┏Stand-up│        │        │        │"))
     }
 
     @Test func statsCountBusyMinutesAndDrawThem() throws {

@@ -26,6 +26,8 @@ public struct DrawingRole: RawRepresentable, Hashable, Codable, Sendable {
     public static let dayNumber: DrawingRole = DrawingRole(rawValue: "dayNumber")
     /// The grey number of a day of another month.
     public static let adjacentDayNumber: DrawingRole = DrawingRole(rawValue: "adjacentDayNumber")
+    /// A Gregorian date in a grid of another system.
+    public static let gregorianDate: DrawingRole = DrawingRole(rawValue: "gregorianDate")
     /// The disc behind today's number.
     public static let today: DrawingRole = DrawingRole(rawValue: "today")
     /// The outline of a selected day.

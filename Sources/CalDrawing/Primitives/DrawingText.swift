@@ -12,7 +12,7 @@ public struct DrawingText: Hashable, Sendable {
     /// More characters than fit on any page. Cutting there first bounds the work for a huge title.
     private static let mostCharacters: Int = 1000
     /// How much wider bold text is.
-    private static let boldWidening: CGFloat = 1.08
+    private static let boldWidening: CGFloat = 1.16
 
     /// The characters.
     public var string: String
@@ -40,7 +40,9 @@ public struct DrawingText: Hashable, Sendable {
         self.isBold = isBold
     }
 
-    /// About how wide it is in Helvetica or Arial. No font is consulted, so a drawing is the same on every machine.
+    /// About how wide it is in the widest of Helvetica, Arial and DejaVu Sans.
+    ///
+    /// No font is consulted, so a drawing is the same on every machine.
     public var estimatedWidth: CGFloat {
         string.reduce(0) { total, character in total + width(of: character) }
     }
@@ -59,25 +61,4 @@ public struct DrawingText: Hashable, Sendable {
         guard isBold else { return regularWidth }
         return regularWidth * Self.boldWidening
     }
-}
-
-extension Character {
-    /// About how wide it is in Helvetica, as a share of the font's size.
-    fileprivate var widthInEms: CGFloat {
-        switch self {
-        case "i", "j", "l", "'": 0.24
-        case " ", ".", ",", ":", ";", "!", "I", "f", "t", "/", "|": 0.29
-        case "r", "-", "(", ")": 0.34
-        case "w", "&": 0.73
-        case "m", "M", "W", "%", "@", "…", "—", "→", "←": 0.98
-        case _ where isWide && hasEmoji: 1.3
-        case _ where isWide: 1.02
-        case _ where isUppercase: 0.73
-        case _ where isASCII: 0.56
-        default: 0.62
-        }
-    }
-
-    private var isWide: Bool { columns == 2 }
-    private var hasEmoji: Bool { unicodeScalars.contains(where: \.properties.isEmoji) }
 }

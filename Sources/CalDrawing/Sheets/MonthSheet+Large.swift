@@ -79,6 +79,7 @@ extension MonthSheet {
                 guard let cellFrame = geometry.frame(of: cell.day) else { continue }
                 drawNumber(of: cell, at: page.point(in: cellFrame, x: 11, y: 10), size: 10, on: &page)
                 drawSelection(of: cell, in: cellFrame, on: &page)
+                drawGregorianDate(of: cell, of: geometry.grid, in: cellFrame, on: &page)
 
                 let hiddenCount = lanes.hiddenCount(on: cell.day)
                 if hiddenCount > 0 {
@@ -86,6 +87,16 @@ extension MonthSheet {
                 }
             }
         }
+    }
+
+    /// Opposite the day's number, where that is not the Gregorian one.
+    private func drawGregorianDate(of cell: DayCell, of grid: MonthGrid, in frame: CGRect, on page: inout Page) {
+        guard !grid.month.system.hasGregorianMonths else { return }
+
+        let date = grid.options.locale.dayAndMonth(of: cell.day)
+        let position = page.point(in: frame, x: frame.width - 4, y: 12.5)
+        let text = DrawingText(date, at: position, size: 7, color: page.theme.softInk, anchor: page.trailing)
+        page.write(.gregorianDate, text)
     }
 
     private func drawOverflow(_ count: Int, in lane: CGRect, on page: inout Page) {

@@ -60,7 +60,15 @@ extension MonthSheet {
         let rowHeight = frame.height / Self.rowsPerTile
         let textSize = min(rowHeight * 0.44, Self.largestTextSize)
 
-        let titlePosition = CGPoint(x: frame.midX, y: frame.minY + rowHeight * 0.8)
+        var titlePosition = CGPoint(x: frame.midX, y: frame.minY + rowHeight * 0.8)
+        if let dates = grid.options.locale.gregorianTitle(of: grid.month) {
+            let position = CGPoint(x: frame.midX, y: frame.minY + rowHeight * 1.05)
+            let text = DrawingText(
+                dates, at: position, size: textSize * 0.8, color: page.theme.softInk, anchor: .center)
+            page.write(.gregorianDate, text.fitted(toWidth: frame.width))
+            titlePosition.y = position.y - textSize * 1.1
+        }
+
         let title = DrawingText(
             smallTitle(of: grid), at: titlePosition, size: textSize * 1.3, color: page.theme.accent, anchor: .center,
             isBold: true)

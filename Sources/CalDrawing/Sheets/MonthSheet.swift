@@ -36,6 +36,9 @@ public struct MonthSheet: Hashable, Sendable {
     public func drawing(_ style: SheetStyle = SheetStyle()) -> DisplayList {
         let isRightToLeft = grids.first?.options.locale.isRightToLeft ?? false
         var page = Page(title: title, style: style, isRightToLeft: isRightToLeft)
+        if grids.count == 1, let dates = grids[0].options.locale.gregorianTitle(of: grids[0].month) {
+            page.writeSubtitle(dates, as: .gregorianDate)
+        }
         page.writeLegend(legend)
 
         if grids.count == 1 {

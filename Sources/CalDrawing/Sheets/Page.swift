@@ -86,6 +86,18 @@ struct Page {
 
     // MARK: The header
 
+    /// Small text after the title. The legend gets what room is left.
+    mutating func writeSubtitle(_ string: String, as role: DrawingRole) {
+        let gap: CGFloat = 10
+        let x = Self.titleIndent + titleWidth + gap
+        let text = DrawingText(
+            string, at: point(in: header, x: x, y: 31), size: 11, color: theme.softInk, anchor: leading)
+
+        let subtitle = text.fitted(toWidth: header.width - x - Self.titleIndent)
+        titleWidth += gap + subtitle.estimatedWidth
+        write(role, subtitle)
+    }
+
     /// Entries at the far end of the header, as many as fit beside the title.
     mutating func writeLegend(_ entries: [LegendEntry]) {
         let labels = legendLabels(thatFit: entries)

@@ -29,7 +29,7 @@ public struct DayMarks: Hashable, Sendable {
         let colors = Dictionary(calendars.map { ($0.name, $0.displayColor) }) { first, _ in first }
 
         for occurrence in agenda.occurrences where occurrence.days.overlaps(agenda.days) {
-            let color = colors[occurrence.calendar] ?? CalendarColor(derivedFrom: occurrence.calendar)
+            let color = colors[occurrence.calendar] ?? Palette.favorite(of: occurrence.calendar)
             for day in occurrence.days.clamped(to: agenda.days) {
                 marks[day, default: Mark()].addOccurrence(in: color)
             }

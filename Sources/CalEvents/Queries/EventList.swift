@@ -33,9 +33,10 @@ public struct EventList: EventSource, Hashable {
             eventCounts[one.calendar, default: 0] += one.events.count
         }
 
-        return eventCounts.sorted { $0.key < $1.key }.map { name, eventCount in
+        let calendars = eventCounts.sorted { $0.key < $1.key }.map { name, eventCount in
             CalendarInfo(name: name, color: colors[name], eventCount: eventCount)
         }
+        return calendars.withDistinctColors()
     }
 
     /// All series.

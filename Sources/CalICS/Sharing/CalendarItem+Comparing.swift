@@ -9,6 +9,12 @@ package struct PropertyDifference: Sendable {
     /// The property as each version has it, for people to read.
     package let first: [String]
     package let second: [String]
+    /// The two components, if they are events.
+    package let firstEvent: Event?
+    package let secondEvent: Event?
+    /// Likewise for to-dos.
+    package let firstToDo: ToDo?
+    package let secondToDo: ToDo?
 }
 
 extension CalendarItem {
@@ -26,7 +32,7 @@ extension CalendarItem {
         guard !showsSame(as: other) else { return true }
 
         let pairs = counterparts(in: other)
-        return pairs.count == componentCount && pairs.allSatisfy { $0.own.saysSame(as: $0.other) }
+        return pairs.count == componentCount && pairs.allSatisfy { $0.own.lines.saysSame(as: $0.other.lines) }
     }
 
     /// Whether the two have the same lines, apart from `DTSTAMP`.
@@ -37,14 +43,17 @@ extension CalendarItem {
     /// The properties that differ in the components which both have.
     package func differences(from other: CalendarItem) -> [PropertyDifference] {
         counterparts(in: other).flatMap { pair in
-            let own = Fields(pair.own)
-            let others = Fields(pair.other)
+            let own = Fields(pair.own.lines)
+            let others = Fields(pair.other.lines)
+            let occurrence = pair.own.lines["RECURRENCE-ID"]?.value
             let keys = own.keys + others.keys.filter { own[$0] == nil }
 
             return keys.filter { own[$0] != others[$0] }.map { key in
                 PropertyDifference(
-                    name: key.name, occurrence: pair.own["RECURRENCE-ID"]?.value,
-                    first: own[key]?.readable(as: key) ?? [], second: others[key]?.readable(as: key) ?? [])
+                    name: key.name, occurrence: occurrence,
+                    first: own[key]?.readable(as: key) ?? [], second: others[key]?.readable(as: key) ?? [],
+                    firstEvent: pair.own.event, secondEvent: pair.other.event,
+                    firstToDo: toDo(in: pair.own), secondToDo: toDo(in: pair.other))
             }
         }
     }
@@ -67,12 +76,17 @@ extension CalendarItem {
         return item
     }
 
-    private func counterparts(in other: CalendarItem) -> [(own: Component, other: Component)] {
+    private func toDo(in component: ComponentReading) -> ToDo? {
+        guard case .other(let other) = component.content, other.isToDo else { return nil }
+        return ToDoReader(other.source, uid: uid).toDo
+    }
+
+    private func counterparts(in other: CalendarItem) -> [(own: ComponentReading, other: ComponentReading)] {
         let slots = Slots(components)
         let others = slots.table(of: other.components)
         return slots.table(of: components).sorted { $0.key < $1.key }.compactMap { slot, own in
             guard let other = others[slot] else { return nil }
-            return (own.lines, other.lines)
+            return (own, other)
         }
     }
 }

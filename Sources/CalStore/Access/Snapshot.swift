@@ -41,10 +41,11 @@ struct Snapshot {
     }
 
     func calendars() throws -> [CalendarInfo] {
-        let calendars = try connection.rows("SELECT name, color, event_count FROM calendar") { row in
+        // The oldest choose their colours first, so that a new calendar changes none.
+        let calendars = try connection.rows("SELECT name, color, event_count FROM calendar ORDER BY id") { row in
             CalendarInfo(name: row.text(0), color: CalendarColor(row.text(1)), eventCount: row.integer(2))
         }
-        return calendars.sorted { $0.name < $1.name }
+        return calendars.withDistinctColors().sorted { $0.name < $1.name }
     }
 
     func currentRevision(ofCalendar id: Int?) throws -> CalendarRevision? {

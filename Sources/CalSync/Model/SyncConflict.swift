@@ -1,3 +1,5 @@
+import CalEvents
+
 /// An item in which both sides changed a property, and differently. Their value shows, and yours is kept.
 public struct SyncConflict: Hashable, Sendable, Identifiable {
     /// Whose values are to count.
@@ -16,6 +18,14 @@ public struct SyncConflict: Hashable, Sendable, Identifiable {
         public let mine: [String]
         /// Their value, likewise.
         public let theirs: [String]
+        /// The event that has your value, to show it in a form of your own. It is `nil` for a to-do.
+        public let myEvent: Event?
+        /// The event that has their value, likewise.
+        public let theirEvent: Event?
+        /// The to-do that has your value. It is `nil` for an event.
+        public let myToDo: ToDo?
+        /// The to-do that has their value, likewise.
+        public let theirToDo: ToDo?
     }
 
     /// The item's ID.

@@ -79,6 +79,36 @@ package struct Line: Hashable, Sendable {
         indented(by: width - columns).truncated(to: width)
     }
 
+    /// Broken between words into lines of at most `width`, of which the later ones stand in by `indent`.
+    ///
+    /// Only a word that is longer than a line is broken itself.
+    func wrapped(to width: Int, indent: Int) -> [Line] {
+        guard columns > width else { return [self] }
+
+        var lines: [Line] = []
+        var line = Line()
+        var gap = 0
+        func add(_ text: String, _ style: Style) {
+            if line.columns + gap + text.columns > width, line.columns > 0 {
+                lines.append(line)
+                line = .blank(indent)
+                gap = 0
+            }
+            line += .blank(gap) + Line(text, style)
+            gap = 0
+        }
+
+        for span in spans {
+            for (index, word) in span.text.split(separator: " ", omittingEmptySubsequences: false).enumerated() {
+                gap += min(index, 1)
+                for piece in String(word).pieces(ofColumns: width - indent) {
+                    add(piece, span.style)
+                }
+            }
+        }
+        return lines + [line]
+    }
+
     func restyled(_ change: (inout Style) -> Void) -> Line {
         var line = self
         for index in spans.indices {

@@ -33,22 +33,8 @@ package struct Style: Hashable, Sendable {
             codes.append("7")
         }
         if let color {
-            codes.append("38;5;\(Self.paletteIndex(nearest: color))")
+            codes.append("38;5;\(color.terminalIndex)")
         }
         return "\u{1B}[" + codes.joined(separator: ";") + "m"
-    }
-
-    /// Of the 256 colours that every terminal has, those from 16 on are a cube with six levels of each primary.
-    private static func paletteIndex(nearest color: CalendarColor) -> Int {
-        let red = cubeLevel(nearest: Int(color.red))
-        let green = cubeLevel(nearest: Int(color.green))
-        let blue = cubeLevel(nearest: Int(color.blue))
-        return 16 + 36 * red + 6 * green + blue
-    }
-
-    /// The levels stand for the intensities 0, 95, 135, 175, 215 and 255.
-    private static func cubeLevel(nearest intensity: Int) -> Int {
-        let midpoints = [48, 115, 155, 195, 235]
-        return midpoints.count { $0 <= intensity }
     }
 }

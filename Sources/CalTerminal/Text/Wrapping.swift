@@ -13,15 +13,62 @@ extension String {
         }
     }
 
+    /// Wrapped lines that keep their indentation. An item of a list goes on under its first word.
+    func paragraphs(toColumns width: Int) -> [Line] {
+        split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap { paragraph in
+            let text = paragraph.drop { $0 == " " }
+            let margin = Swift.min(paragraph.count - text.count, width / 4)
+
+            let marker = text.prefix(4).prefix { $0 != " " }
+            let isItem = ["•", "-", "*"].contains(marker) || marker.last == "." && Int(marker.dropLast()) != nil
+            var indent = margin
+            if isItem {
+                indent += marker.count + 1
+            }
+            return Line(String(text)).indented(by: margin).wrapped(to: width, indent: indent)
+        }
+    }
+
+    /// The text in pieces of at most `width` columns.
+    func pieces(ofColumns width: Int) -> [String] {
+        guard !isEmpty else { return [] }
+        guard columns > width else { return [self] }
+
+        var filler = LineFiller(width: width)
+        filler.add(word: self)
+        return filler.lines
+    }
+
     /// At most so many lines, the last of which ends in an ellipsis if there was more.
+    ///
+    /// A word that is too long is cut rather than broken, unless its script has no spaces.
     func wrapped(toColumns width: Int, mostLines: Int) -> [String] {
         // A long text is not wrapped to its end: one line more than is shown tells that there was more.
-        let enough = String(prefix((width + 1) * (mostLines + 1)))
-        let lines = enough.printable.wrapped(toColumns: width)
+        let enough = String(prefix((width + 1) * (mostLines + 1))).printable
 
-        let whole = lines.prefix(mostLines - 1)
-        let rest = lines.dropFirst(mostLines - 1).joined(separator: " ")
+        var filler = LineFiller(width: width)
+        for word in enough.split(separator: " ").map(String.init) {
+            if word.breaksAnywhere {
+                filler.add(word: word)
+            } else {
+                filler.add(word: word.truncated(toColumns: width))
+            }
+        }
+
+        let whole = filler.lines.prefix(mostLines - 1)
+        let rest = filler.lines.dropFirst(mostLines - 1).joined(separator: " ")
         return (whole + [rest]).map { $0.truncated(toColumns: width) }
+    }
+
+    /// The columns that its longest word needs to stay whole.
+    var widestWord: Int {
+        let words = split(whereSeparator: \.isWhitespace).map(String.init)
+        return words.filter { !$0.breaksAnywhere }.map(\.columns).max() ?? 0
+    }
+
+    /// Whether it has Chinese or Japanese letters, between any two of which a line may end.
+    private var breaksAnywhere: Bool {
+        unicodeScalars.contains { $0.properties.isIdeographic || (0x3040...0x30FF).contains($0.value) }
     }
 }
 

@@ -24,7 +24,9 @@ extension Presentation {
     func agendaLines(_ byDay: [Day: [Occurrence]], days: ClosedRange<Day>, system: CalendarSystem) -> [Line] {
         let busyDays = days.filter { byDay[$0] != nil }
         let labels = busyDays.map { day in
-            Line(locale.shortTitle(of: day, in: system), Style(isBold: true, isReversed: day == today))
+            let label = Line(locale.shortTitle(of: day, in: system), Style(isBold: true, isReversed: day == today))
+            guard !system.hasGregorianMonths else { return label }
+            return label + Line(" (\(locale.dayAndMonth(of: day)))", .dim)
         }
         let widestLabel = labels.map(\.columns).max() ?? 0
 
@@ -73,6 +75,7 @@ extension Presentation {
         if occurrence.isRecurring {
             line.append(" ↻", .dim)
         }
+        line += label(ofCalendar: occurrence.calendar)
         if let place = occurrence.location, !place.isEmpty {
             line.append(" @ " + place, .dim)
         }
@@ -94,10 +97,7 @@ extension Presentation {
     }
 
     /// Room for two times, the dash between them and a space.
-    private var timesWidth: Int {
-        guard locale.uses24HourClock else { return 2 * clockWidth + 2 }
-        return "09:00-09:15 ".utf8.count
-    }
+    var timesWidth: Int { 2 * clockWidth + 2 }
 
     private func listedOccurrences(of agenda: Agenda) -> [Day: [Occurrence]] {
         if agenda.days.count <= Self.mostDaysListedInFull {

@@ -16,19 +16,20 @@ extension Presentation {
         lines += field("Zone", startInOwnZone(of: occurrence))
         lines += field("Repeats", repetition(of: event, main: series?.main ?? event))
         lines += field("Where", event.location)
+        lines += field("Meeting", link: event.meetingLink)
         lines += field("Status", status(of: event))
         lines += field("Organizer", event.organizer.map(name(of:)))
-        lines += field("Attendees", event.attendees.map { "\(name(of: $0)): \(words(for: $0.answer))" })
+        lines += field("Attendees", event.attendees.map(nameAndAnswer))
         lines += field("Alarms", event.alarms.compactMap(words(for:)))
         lines += field("Categories", event.categories.joined(separator: ", "))
-        lines += field("Link", event.url)
+        lines += field("Link", link: event.url)
         lines += field("Calendar", occurrence.calendar)
         lines += field("ID", occurrence.seriesID)
         lines += field("UID", event.uid)
 
-        if let notes = event.notes, !notes.trimmed.isEmpty {
+        if let notes = event.plainNotes, !notes.trimmed.isEmpty {
             lines.append(Line())
-            lines += notes.wrapped(toColumns: screen.columns).map { Line($0) }
+            lines += notes.paragraphs(toColumns: screen.columns)
         }
         return lines
     }
@@ -58,6 +59,12 @@ extension Presentation {
         return field(label, [value])
     }
 
+    /// A link stays on one line, where a terminal can open it.
+    private func field(_ label: String, link: String?) -> [Line] {
+        guard let link, !link.isEmpty else { return [] }
+        return [Line(label, .dim).fitted(to: Self.labelWidth) + Line(link)]
+    }
+
     /// The label with its values beside it, one below the other. A field with nothing to say is left out.
     private func field(_ label: String, _ values: [String]) -> [Line] {
         var lines: [Line] = []
@@ -69,13 +76,13 @@ extension Presentation {
         return [Line(label, .dim)].beside(lines, width: Self.labelWidth)
     }
 
-    private func dayAndTime(at date: Date) -> String {
+    func dayAndTime(at date: Date) -> String {
         let time = zone.wallTime(at: date)
         return "\(locale.title(of: time.day)), \(locale.clockTime(time))"
     }
 
     /// `nil` unless the event is set in a zone that is neither the viewer's nor UTC.
-    private func startInOwnZone(of occurrence: Occurrence) -> String? {
+    func startInOwnZone(of occurrence: Occurrence) -> String? {
         guard let ownZone = occurrence.event.start.zone, ownZone != zone, ownZone != .utc else { return nil }
         return "\(locale.clockTime(ownZone.wallTime(at: occurrence.start))) in \(ownZone)"
     }
@@ -99,7 +106,7 @@ extension Presentation {
         return phrases
     }
 
-    private func recurrence(of event: Event) -> [String] {
+    func recurrence(of event: Event) -> [String] {
         guard event.repeats else { return [] }
         let ownZone = event.start.zone ?? zone
 
@@ -122,7 +129,11 @@ extension Presentation {
         return items.listed()
     }
 
-    private func name(of person: Participant) -> String {
+    func nameAndAnswer(of attendee: Participant) -> String {
+        "\(name(of: attendee)): \(words(for: attendee.answer))"
+    }
+
+    func name(of person: Participant) -> String {
         var text = person.email
         if let name = person.name, name != person.email {
             text = "\(name) <\(person.email)>"
@@ -141,7 +152,7 @@ extension Presentation {
     }
 
     /// `nil` for an alarm that does nothing.
-    private func words(for alarm: Alarm) -> String? {
+    func words(for alarm: Alarm) -> String? {
         guard alarm.action != "NONE" else { return nil }
 
         let first =

@@ -56,15 +56,17 @@ extension Presentation {
         if end.day != start.day {
             separator = " → \(end.day) "
         }
-        return Line(locale.clockTime(start) + separator + locale.clockTime(end)) + Line("  \(length)", .dim)
+        let times = Line(locale.clockTime(start) + separator + locale.clockTime(end) + " ")
+        return times + .blank(timesWidth - times.columns) + Line(" \(length)", .dim)
     }
 
     private func row(for reminder: Reminder, on day: Day) -> Line {
         let occurrence = reminder.occurrence
 
         var line = Line(occurrence.seriesID + "  ", .dim)
-        line.append(clockTime(at: reminder.date) + "  ")
+        line += Line(clockTime(at: reminder.date)).fitted(to: clockWidth + 2)
         line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
+        line += label(ofCalendar: occurrence.calendar)
         line.append(" (\(start(of: occurrence, seenFrom: day)))", .dim)
         return line
     }

@@ -34,10 +34,15 @@ extension Presentation {
 
         let rows = agendaRows(of: grids.map(\.month), agenda: agenda)
         let roomBeside = screen.columns - pitch
-        if grids.count == 1, roomBeside >= Self.narrowestAgenda {
+        if grids.count == 1, roomBeside >= leastRoomForAgenda(of: first.grid.month) {
             return screen.render(sheet.beside(rows.truncated(to: roomBeside), width: pitch))
         }
         return screen.render(sheet + [Line()] + rows.truncated(to: screen.columns))
+    }
+
+    private func leastRoomForAgenda(of month: Month) -> Int {
+        guard !month.system.hasGregorianMonths else { return Self.narrowestAgenda }
+        return Self.narrowestAgenda + " (30 Sep)".count
     }
 
     private func view(of grid: MonthGrid, marks: DayMarks, options: MonthViewOptions) -> GridView {
@@ -45,6 +50,7 @@ extension Presentation {
             grid: grid,
             today: today,
             showsWeekNumbers: options.showsWeekNumbers,
+            showsGregorianDates: true,
             isSelected: { day in day == options.selected },
             mark: { day in
                 guard let color = marks[day].colors.first else { return nil }

@@ -7,6 +7,7 @@ import Foundation
 package struct Presentation: Sendable {
     /// How far rows stand in from their heading.
     static let rowIndent: Int = 2
+    private static let widestCalendarLabel: Int = 24
 
     package var screen: Screen
     package let locale: CalendarLocale
@@ -52,8 +53,16 @@ package struct Presentation: Sendable {
         locale.clockTime(zone.wallTime(at: date))
     }
 
-    /// The columns that a time takes whose hour has two digits on either clock.
+    /// The most columns that a time takes. Morning and afternoon may have names of different lengths.
     var clockWidth: Int {
-        locale.clockTime(WallTime(today, hour: 22)).columns
+        let morning = locale.clockTime(WallTime(today, hour: 10))
+        let evening = locale.clockTime(WallTime(today, hour: 22))
+        return max(morning.columns, evening.columns)
+    }
+
+    /// ` [Work]`, where no colour tells several calendars apart.
+    func label(ofCalendar name: String) -> Line {
+        guard !screen.usesColor, calendars.count > 1 else { return Line() }
+        return Line(" [\(name.truncated(toColumns: Self.widestCalendarLabel))]")
     }
 }

@@ -6,8 +6,13 @@ import Foundation
 
 extension Presentation {
     /// Seven columns over the hours, with all-day events as bars on top and overlapping events side by side.
+    ///
+    /// Where columns would be too narrow for the titles' words, the days stand one below the other.
     package func week(_ week: WeekGrid, agenda: Agenda) -> String {
-        screen.render(WeekView(week: week, agenda: agenda, presentation: self).lines)
+        guard let view = WeekView(week: week, agenda: agenda, presentation: self) else {
+            return screen.render(weekAsList(week, agenda: agenda))
+        }
+        return screen.render(view.lines)
     }
 }
 
@@ -23,7 +28,12 @@ private struct WeekView {
     private static let secondsPerRow: Int = .hour / rowsPerHour
     /// These are shown even when they are empty.
     private static let officeRows: Range<Int> = (8 * rowsPerHour)..<(18 * rowsPerHour)
-    private static let narrowestBlock: Int = 3
+    /// A longer word may be cut.
+    private static let longestShortWord: Int = 8
+    /// A block has room for this much, however short its words are.
+    private static let shortestLine: Int = 4
+    /// A day asks for room for no more blocks abreast than this.
+    private static let mostBlocksPlanned: Int = 3
     private static let mostLanes: Int = 6
     private static let divider: Line = Line("│", .dim)
 
@@ -35,55 +45,76 @@ private struct WeekView {
     private let blocksByDay: [[Block]]
     /// The room for the times, to the left of the days.
     private let gutter: Int
-    /// Without its divider.
-    private let dayWidth: Int
+    /// For each day from the left, without its divider.
+    private let dayWidths: [Int]
+    /// For each day from the left, the least room for one of its blocks.
+    private let blockWidths: [Int]
 
-    init(week: WeekGrid, agenda: Agenda, presentation: Presentation) {
+    /// `nil` if the screen is too narrow.
+    init?(week: WeekGrid, agenda: Agenda, presentation: Presentation) {
         self.week = week
         self.presentation = presentation
-
         gutter = presentation.clockWidth + 1
-        let roomPerDay = (presentation.screen.columns - gutter) / 7
-        dayWidth = max(Self.narrowestBlock, roomPerDay - Self.divider.columns)
 
         longOccurrences = agenda.occurrences.filter(Self.isLong)
         let byDay = agenda.occurrencesByDay(in: week.days)
         blocksByDay = week.cellsFromLeft.map { cell in
             Self.blocks(of: byDay[cell.day, default: []], on: cell.day, in: agenda.zone)
         }
+
+        blockWidths = blocksByDay.map { blocks in
+            blocks.filter { $0.placement.columnCount > 1 }.map(Self.leastWidth).max() ?? 1
+        }
+
+        let needs = zip(week.cellsFromLeft, zip(blocksByDay, blockWidths)).map { cell, day in
+            let (blocks, blockWidth) = day
+            let abreast = min(blocks.map(\.placement.columnCount).max() ?? 0, Self.mostBlocksPlanned)
+            let headings = presentation.headings(of: cell, in: week).map(\.columns)
+            return (headings + blocks.map(Self.leastWidth) + [abreast * blockWidth]).max() ?? 0
+        }
+
+        let room = presentation.screen.columns - gutter - 7 * Self.divider.columns
+        guard room >= 7 * Self.longestShortWord, needs.reduce(0, +) <= room else { return nil }
+        dayWidths = Self.widths(atLeast: needs, sharing: room)
     }
 
     var lines: [Line] {
-        var lines = [title, Line(), headings, rule]
+        var lines = presentation.title(of: week) + [Line()] + headings + [rule]
         if !longOccurrences.isEmpty {
             lines += bars + [rule]
         }
         return lines + hours
     }
 
-    // MARK: The frame
+    // MARK: Widths
 
-    private var title: Line {
-        let first = presentation.locale.title(of: week.days.lowerBound)
-        let last = presentation.locale.title(of: week.days.upperBound)
-        return Line("Week \(week.number)", .bold) + Line("  \(first) – \(last)")
+    /// The room for a block's edge and its short words.
+    private static func leastWidth(of block: Block) -> Int {
+        1 + String(block.occurrence.title.prefix(80)).widestWord.clamped(to: shortestLine...longestShortWord)
     }
 
-    private var headings: Line {
-        let cells = week.cellsFromLeft.map { cell in
-            var name = "\(presentation.locale.name(of: cell.day.weekday, length: .abbreviated)) \(cell.number)"
-            if cell.day == presentation.today {
-                name = "[\(name)]"
-            }
-            return Line(name, .bold).centered(in: dayWidth)
+    /// Equal widths as far as the needs allow.
+    private static func widths(atLeast needs: [Int], sharing room: Int) -> [Int] {
+        var level = room / needs.count
+        while needs.reduce(0, { $0 + max($1, level) }) > room {
+            level -= 1
         }
-        return line(of: cells)
+        return needs.map { max($0, level) }
+    }
+
+    // MARK: The frame
+
+    private var headings: [Line] {
+        let byDay = week.cellsFromLeft.map { presentation.headings(of: $0, in: week) }
+        return byDay[0].indices.map { row in
+            line(of: zip(byDay, dayWidths).map { headings, width in headings[row].centered(in: width) })
+        }
     }
 
     private var rule: Line {
         let underGutter = String(repeating: "─", count: gutter)
-        let underDay = "┼" + String(repeating: "─", count: dayWidth)
-        return Line(underGutter + String(repeating: underDay, count: 7), .dim)
+        let underDays = dayWidths.map { "┼" + String(repeating: "─", count: $0) }
+        return Line(underGutter + underDays.joined(), .dim)
     }
 
     /// A line that says how many events each day has no room for, if any has.
@@ -99,8 +130,8 @@ private struct WeekView {
 
     private func line(of cells: [Line], label: String = "") -> Line {
         var line = Line(label + " ", .dim).rightAligned(in: gutter)
-        for cell in cells {
-            line += Self.divider + cell.fitted(to: dayWidth)
+        for (cell, width) in zip(cells, dayWidths) {
+            line += Self.divider + cell.fitted(to: width)
         }
         return line
     }
@@ -129,7 +160,7 @@ private struct WeekView {
                 line += text(of: bar)
                 column += bar.columns.count
             } else {
-                line += .blank(dayWidth)
+                line += .blank(dayWidths[column])
                 column += 1
             }
         }
@@ -156,7 +187,7 @@ private struct WeekView {
         }
 
         let coveredDividers = bar.columns.count - 1
-        let room = bar.columns.count * dayWidth + coveredDividers - tip.count
+        let room = dayWidths[bar.columns].reduce(0, +) + coveredDividers - tip.count
         var line = Line(title).truncated(to: room)
         line.append(String(repeating: "━", count: room - line.columns) + tip)
         return line.restyled(as: presentation.style(ofCalendar: occurrence.calendar))
@@ -186,19 +217,17 @@ private struct WeekView {
         return first..<max(first + 1, end)
     }
 
-    private var mostBlocksAbreast: Int { dayWidth / Self.narrowestBlock }
-
-    private func hasRoom(for block: Block) -> Bool {
-        block.placement.column < mostBlocksAbreast
+    private func mostBlocksAbreast(inColumn column: Int) -> Int {
+        dayWidths[column] / blockWidths[column]
     }
 
     private var hours: [Line] {
         let lines = shownRows.map { row in
-            let cells = blocksByDay.map { cell(at: row, of: $0) }
+            let cells = blocksByDay.indices.map { cell(at: row, column: $0) }
             return line(of: cells, label: timeLabel(at: row))
         }
-        let hiddenCounts = blocksByDay.map { blocks in
-            blocks.count { !hasRoom(for: $0) }
+        let hiddenCounts = blocksByDay.enumerated().map { column, blocks in
+            blocks.count { $0.placement.column >= mostBlocksAbreast(inColumn: column) }
         }
         return lines + overflow(hiddenCounts)
     }
@@ -222,12 +251,14 @@ private struct WeekView {
     }
 
     /// One row of one day.
-    private func cell(at row: Int, of blocks: [Block]) -> Line {
-        let present = blocks.filter { $0.rows.contains(row) && hasRoom(for: $0) }
+    private func cell(at row: Int, column: Int) -> Line {
+        let dayWidth = dayWidths[column]
+        let mostAbreast = mostBlocksAbreast(inColumn: column)
+        let present = blocksByDay[column].filter { $0.rows.contains(row) && $0.placement.column < mostAbreast }
 
         var line = Line()
         for block in present.sorted(by: { $0.placement.column < $1.placement.column }) {
-            let abreast = min(block.placement.columnCount, mostBlocksAbreast)
+            let abreast = min(block.placement.columnCount, mostAbreast)
             let left = block.placement.column * dayWidth / abreast
             let right = (block.placement.column + 1) * dayWidth / abreast
             line = line.fitted(to: left) + text(of: block, at: row, width: right - left)

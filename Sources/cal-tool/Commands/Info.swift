@@ -55,6 +55,7 @@ extension JSON {
             "alarms": .array(event.alarms.map { JSON(alarm: $0, zone: zone) }),
             "categories": .array(event.categories.map(JSON.string)),
             "url": .optional(event.url),
+            "meetingLink": .optional(event.meetingLink),
             "sequence": .number(event.sequence),
         ])
     }

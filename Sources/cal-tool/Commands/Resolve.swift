@@ -1,6 +1,7 @@
 import CalKit
 import CalSupport
 import CalSync
+import CalTerminal
 
 extension Command {
     static let resolve: Command = Command(
@@ -41,7 +42,8 @@ private func show(_ conflict: SyncConflict, in context: Context) throws {
 
     let heading = ["\(conflict.summary.quoted) in \(conflict.calendar.quoted) was changed on both sides."]
     let advice = ["Theirs shows now. Choose with `cal-tool resolve \(conflict.id) mine` or `theirs`."]
-    let paragraphs = [heading] + conflict.differences.map(\.lines) + [advice]
+    let presentation = try context.presentation
+    let paragraphs = [heading] + conflict.differences.map { $0.lines(presentation) } + [advice]
 
     for line in paragraphs.joined(separator: [""]) {
         try context.console.say(line)
@@ -61,12 +63,28 @@ extension SyncConflict.Difference {
         "VALARM": "Reminders",
     ]
 
-    fileprivate var lines: [String] {
+    fileprivate func lines(_ presentation: Presentation) -> [String] {
         var title = Self.titles[property] ?? property
-        if let occurrence {
+        let recurrenceID = theirEvent?.recurrenceID?.time ?? theirToDo?.recurrenceID
+        if let occurrence = recurrenceID.map(presentation.words(for:)) ?? occurrence {
             title += ", in the occurrence of \(occurrence)"
         }
-        return [title] + Self.rows(of: mine, labelled: "  mine    ") + Self.rows(of: theirs, labelled: "  theirs  ")
+
+        func words(for written: [String], in event: Event?, or toDo: ToDo?) -> [String] {
+            let ofEvent = event.flatMap { presentation.values(ofProperty: property, in: $0, writtenAs: written) }
+            let ofToDo = toDo.flatMap { presentation.values(ofProperty: property, in: $0) }
+            return ofEvent ?? ofToDo ?? written
+        }
+        var myWords = words(for: mine, in: myEvent, or: myToDo)
+        var theirWords = words(for: theirs, in: theirEvent, or: theirToDo)
+
+        // What differs may be something that words leave out.
+        if myWords == theirWords {
+            myWords = mine
+            theirWords = theirs
+        }
+        return [title] + Self.rows(of: myWords, labelled: "  mine    ")
+            + Self.rows(of: theirWords, labelled: "  theirs  ")
     }
 
     /// Later lines stand under the first, so that no value can pass for the other side's.

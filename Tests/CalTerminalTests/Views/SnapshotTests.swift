@@ -44,7 +44,7 @@ struct SnapshotTests {
                    September 2014          Tue 2 Sep   09:00-09:15 Stand-up ↻ @ Room 4
              Su  Mo  Tu  We  Th  Fr  Sa    Tue 9 Sep   all day     Book fair (1/2)
              31   1   2•  3   4   5   6                09:00-09:15 Stand-up ↻ @ Room 4
-              7   8 [ 9] 10• 11  12• 13•               09:00-11:00 Design review
+              7   8 [ 9]•10• 11  12• 13•               09:00-11:00 Design review
              14• 15  16• 17  18  19  20    Wed 10 Sep  all day     Book fair (2/2)
              21  22  23  24  25  26  27    Fri 12 Sep  16:00 →     Conference (1/3)
              28  29  30   1   2   3   4    Sat 13 Sep  all day     Conference (2/3)
@@ -97,33 +97,132 @@ struct SnapshotTests {
         let expected = """
             Week 37  Sunday 7 September 2014 – Saturday 13 September 2014
 
-                  │   Sun 7    │   Mon 8    │  [Tue 9]   │   Wed 10   │   Thu 11   │   Fri 12   │   Sat 13
-            ──────┼────────────┼────────────┼────────────┼────────────┼────────────┼────────────┼────────────
-                  │            │            │Book fair━━━━━━━━━━━━━━━━│            │Conference━━━━━━━━━━━━━━→
-            ──────┼────────────┼────────────┼────────────┼────────────┼────────────┼────────────┼────────────
-            08:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            09:00 │            │            │┏Desig┏Stan…│            │            │            │
-                  │            │            │┃n          │            │            │            │
-            10:00 │            │            │┃revie      │            │            │            │
-                  │            │            │┃w          │            │            │            │
-            11:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            12:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            13:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            14:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            15:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            16:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
-            17:00 │            │            │            │            │            │            │
-                  │            │            │            │            │            │            │
+                  │   Sun 7   │   Mon 8   │     [Tue 9]      │  Wed 10   │  Thu 11   │  Fri 12   │  Sat 13
+            ──────┼───────────┼───────────┼──────────────────┼───────────┼───────────┼───────────┼───────────
+                  │           │           │Book fair━━━━━━━━━━━━━━━━━━━━━│           │Conference━━━━━━━━━━━━→
+            ──────┼───────────┼───────────┼──────────────────┼───────────┼───────────┼───────────┼───────────
+            08:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            09:00 │           │           │┏Design  ┏Stand-up│           │           │           │
+                  │           │           │┃review           │           │           │           │
+            10:00 │           │           │┃                 │           │           │           │
+                  │           │           │┃                 │           │           │           │
+            11:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            12:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            13:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            14:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            15:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            16:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
+            17:00 │           │           │                  │           │           │           │
+                  │           │           │                  │           │           │           │
 
             """
         #expect(text == expected)
+    }
+
+    @Test func aNarrowWeekHasItsDaysBelowEachOther() throws {
+        let week = WeekGrid(containing: today, in: .gregorian, locale: .posix)
+        let text = try presentation(columns: 30).week(week, agenda: agenda(for: week.days))
+
+        let expected = """
+            Week 37  7 Sep – Saturday 13
+              September 2014
+
+            Sun 7  ───────────────────────
+            Mon 8  ───────────────────────
+            [Tue 9]  ─────────────────────
+              all day     Book fair (1/2)
+              09:00-09:15 Stand-up ↻ @
+                          Room 4
+              09:00-11:00 Design review
+            Wed 10  ──────────────────────
+              all day     Book fair (2/2)
+            Thu 11  ──────────────────────
+            Fri 12  ──────────────────────
+              16:00 →     Conference (1/3)
+            Sat 13  ──────────────────────
+              all day     Conference (2/3)
+
+            """
+        #expect(text == expected)
+    }
+
+    @Test(arguments: [CalendarSystem.gregorian, .hebrew])
+    func aWeekFitsEveryScreenWithItsWordsWhole(system: CalendarSystem) throws {
+        let week = WeekGrid(containing: today, in: system, locale: .posix)
+        let agenda = try agenda(for: week.days)
+
+        for columns in 20...130 {
+            let text = presentation(columns: columns).week(week, agenda: agenda)
+            #expect(text.split(separator: "\n").allSatisfy { $0.count <= columns }, "\(columns)")
+            #expect(["Design", "review", "Stand-up", "[Tue "].allSatisfy { text.contains($0) }, "\(columns)")
+            #expect(text.contains("9 Sep") == (system == .hebrew))
+        }
+    }
+
+    @Test(arguments: [10: "  7   8 [ 9•(10)•11  12• 13•", 13: "  7   8 [ 9]•10• 11  12•(13)•"])
+    func bracketsLeaveTheDot(selected: Int, row: String) throws {
+        let grid = MonthGrid(september)
+        let options = MonthViewOptions(showsAgenda: false, selected: Day(2014, 9, selected))
+        let text = try presentation().months([grid], agenda: agenda(for: grid.days), options: options)
+
+        #expect(text.split(separator: "\n")[3] == row)
+    }
+
+    @Test func anotherSystemHasTheGregorianDatesToo() throws {
+        let grid = MonthGrid(Month(containing: today, in: .hebrew))
+        let text = try presentation().months([grid], agenda: agenda(for: grid.days), options: MonthViewOptions())
+
+        let top = """
+                     Elul 5774
+                27 Aug – 24 Sep 2014
+             Su  Mo  Tu  We  Th  Fr  Sa
+             28  29  30   1   2   3   4
+             ²⁴  ²⁵  ²⁶  ²⁷  ²⁸  ²⁹  ³⁰
+            """
+        #expect(text.hasPrefix(top))
+        #expect(text.contains("\nTue 7 Elul (2 Sep)    09:00-09:15 Stand-up"))
+    }
+
+    @Test(arguments: [false, true])
+    func onlyWithoutColourRowsNameTheirCalendar(usesColor: Bool) throws {
+        let presentation = Presentation(
+            screen: Screen(columns: 80, usesColor: usesColor), locale: .posix, zone: .utc, today: today,
+            calendars: events.calendars() + [CalendarInfo(name: "home")])
+
+        let text = try presentation.list(agenda(for: today...today))
+        #expect(text.contains(" [work]") == !usesColor)
+    }
+
+    @Test func titlesLineUpOnAnotherClock() throws {
+        let korean = Presentation(
+            screen: Screen(columns: 80, usesColor: false), locale: CalendarLocale(identifier: "ko_KR"), zone: .utc,
+            today: today, calendars: [])
+
+        let rows = try korean.list(agenda(for: today...today)).split(separator: "\n").dropFirst()
+        let expected: [Substring] = [
+            "  megk1b  all day               Book fair (1/2)",
+            "  a03r8t  오전 9:00-오전 9:15   Stand-up ↻ @ Room 4",
+            "  0nxfq1  오전 9:00-오전 11:00  Design review",
+        ]
+        #expect(Array(rows) == expected)
+    }
+
+    @Test func detailsShowHTMLAsTextAndTheLinkWhole() throws {
+        var event = Event("Tea", start: .allDay(today))
+        event.notes = "<ul><li>Bring a cup and a <b>large</b> spoon<li><a href='https://meet.jit.si/TeaAtFive'>Join</a>"
+        let occurrence = try #require(EventSeries(event).nominalOccurrence(in: .utc))
+
+        let narrow = presentation(columns: 36)
+        let text = narrow.screen.render(narrow.details(of: occurrence))
+        #expect(text.contains("\nMeeting    https://meet.jit.si/TeaAtFive\n"))
+        #expect(text.hasSuffix("\n• Bring a cup and a large spoon\n• Join\n  (https://meet.jit.si/TeaAtFive)\n"))
     }
 
     @Test func detailsWrapAndLeaveOutEmptyFields() throws {

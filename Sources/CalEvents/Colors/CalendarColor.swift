@@ -3,21 +3,6 @@ import CalSupport
 
 /// A colour in sRGB. It holds numbers only, so a colour from a file cannot carry anything else into the output.
 public struct CalendarColor: Hashable, Sendable, TextCodable {
-    private static let named: [String: Int] = [
-        "black": 0x000000, "silver": 0xC0C0C0, "gray": 0x808080, "grey": 0x808080, "white": 0xFFFFFF,
-        "maroon": 0x800000, "red": 0xFF0000, "purple": 0x800080, "fuchsia": 0xFF00FF, "magenta": 0xFF00FF,
-        "green": 0x008000, "lime": 0x00FF00, "olive": 0x808000, "yellow": 0xFFFF00, "navy": 0x000080,
-        "blue": 0x0000FF, "teal": 0x008080, "aqua": 0x00FFFF, "cyan": 0x00FFFF, "orange": 0xFFA500,
-        "brown": 0xA52A2A, "pink": 0xFFC0CB, "gold": 0xFFD700, "indigo": 0x4B0082, "violet": 0xEE82EE,
-        "turquoise": 0x40E0D0, "coral": 0xFF7F50, "crimson": 0xDC143C, "tomato": 0xFF6347, "salmon": 0xFA8072,
-        "khaki": 0xF0E68C, "orchid": 0xDA70D6, "skyblue": 0x87CEEB, "steelblue": 0x4682B4, "royalblue": 0x4169E1,
-        "dodgerblue": 0x1E90FF, "seagreen": 0x2E8B57, "forestgreen": 0x228B22, "darkorange": 0xFF8C00,
-    ]
-    /// Mid-tones that can be read on light and on dark.
-    private static let palette: [Int] = [
-        0x3B82D6, 0x2E9E6B, 0xD9822B, 0x9061D9, 0xD6517D, 0x1A9BA8, 0x8A9A2B, 0xC9563C,
-    ]
-
     /// The red part.
     public var red: UInt8
     /// The green part.
@@ -32,24 +17,11 @@ public struct CalendarColor: Hashable, Sendable, TextCodable {
         blue = UInt8(truncatingIfNeeded: hex)
     }
 
-    /// Reads `#rgb`, `#rrggbb`, `#rrggbbaa` or one of the common CSS names.
+    /// Reads `#rgb`, `#rrggbb`, `#rrggbbaa` or a CSS name.
     public init?(_ description: String) {
         let text = description.trimmed.lowercased()
         guard let hex = Self.hex(from: text) ?? Self.named[text] else { return nil }
         self.init(hex: hex)
-    }
-
-    /// The colour of a calendar that has none of its own.
-    init(derivedFrom name: String) {
-        guard name != CalendarInfo.defaultName else {
-            self.init(hex: Self.palette[0])
-            return
-        }
-
-        var hash = StableHash()
-        hash.add(name)
-        let index = Int(hash.value % UInt64(Self.palette.count))
-        self.init(hex: Self.palette[index])
     }
 
     /// `#rrggbb`.
