@@ -114,6 +114,8 @@ struct DiskTests {
 
     /// Gives all output and then the status. They go through a pipe, which the limit on files does not bind.
     private func run(_ line: String, with tool: Tool, blocks: Int) throws -> String {
-        try tool.shell("(ulimit -f \(blocks); \"$0\" \(line) 2>&1; echo status $?) | cat").output
+        // A binary that measures coverage would complain that it cannot write its counts.
+        let limits = "ulimit -f \(blocks); export LLVM_PROFILE_FILE=/dev/null"
+        return try tool.shell("(\(limits); \"$0\" \(line) 2>&1; echo status $?) | cat").output
     }
 }

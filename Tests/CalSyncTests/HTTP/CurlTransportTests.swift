@@ -15,14 +15,16 @@ struct CurlTransportTests {
         HTTPRequest(method: method, url: try URL(web: "http://127.0.0.1:\(server.port)\(path)"), timeout: .seconds(300))
     }
 
-    @Test func sendsRequestsAsTheyAreOverOneConnection() async throws {
+    @Test func sendsRequestsAsTheyAreOverOneConnection() throws {
         let server = try RawServer { _ in .http(301, ["Location: /other", "X-Two: a", "x-two: b"], body: [0, 255]) }
         var put = try request("PUT", to: server, path: "/a/../b%2f%40")
         put.headers = ["If-Match": "\"1\""]
         put.body = [0] + [UInt8](repeating: 120, count: 1_100_000)
 
-        let response = try await transport.send(put)
-        _ = try await transport.send(request("DELETE", to: server))
+        // After a suspension, other tests could keep this one waiting until libcurl drops the idle connection.
+        let client = try CurlClient(Libcurl.shared.get())
+        let response = try client.perform(put, cancellation: CurlClient.Cancellation())
+        _ = try client.perform(request("DELETE", to: server), cancellation: CurlClient.Cancellation())
 
         #expect(response.status == 301)
         #expect(response["X-TWO"] == "a, b")
