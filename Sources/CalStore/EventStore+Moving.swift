@@ -10,8 +10,8 @@ extension EventStore {
     /// - Parameters:
     ///   - id: Its ID, the start of that, or its `UID`.
     ///   - calendar: Where it goes. That is made if needed.
-    /// - Throws: `EventError` if `id` names nothing or several, or if `calendar` holds its `UID` already; and
-    ///   ``StoreError``, as for a calendar that is read-only.
+    /// - Throws: `EventError` if `id` names nothing or several, if `calendar` holds its `UID` already, or while it
+    ///   has a conflict from a sync; and ``StoreError``, as for a calendar that is read-only.
     public func move(_ id: String, to calendar: String) throws {
         let calendar = try validName(calendar)
         guard exists, !id.isEmpty else { throw EventError.noSuchItem(id) }
@@ -48,6 +48,14 @@ extension Change {
             throw EventError.uidIsTaken(by: other.title, id: other.id, in: calendar)
         }
 
+        // The owner's side of a conflict is kept with the calendar, and would be left behind.
+        let conflicts = snapshot.calendarIDs[stored.calendar].map {
+            ConflictTable(connection: connection, calendar: $0)
+        }
+        guard try conflicts?.conflict(uid: stored.item.uid) == nil else {
+            throw EventError(.invalidEdit, "\(stored.title.quoted) has a conflict from a sync; resolve that first")
+        }
+
         try remove(uid: stored.item.uid, from: stored.calendar)
         try insert(PreparedItem(stored.item), calendar: calendarID(creating: calendar), preferredID: stored.id)
     }
@@ -65,7 +73,7 @@ extension EventError {
                 + "delete that first, or choose another calendar")
     }
 
-    package static func noSuchItem(_ name: String) -> EventError {
+    fileprivate static func noSuchItem(_ name: String) -> EventError {
         EventError(.noSuchEvent, "no event or to-do has the ID or UID \(name.quoted); listings and searches show IDs")
     }
 }

@@ -61,7 +61,7 @@ enum CalTool {
         } else {
             let context = try Context(
                 arguments: arguments, environment: environment, console: console, footprint: footprint)
-            try arguments.command.run(context)
+            try context.pointingToToDos { try arguments.command.run(context) }
         }
     }
 }

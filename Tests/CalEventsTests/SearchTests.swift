@@ -4,6 +4,15 @@ import Foundation
 import Testing
 
 struct SearchTests {
+    @Test func wordsMatchInAnyOrderAndInCategoriesButAWholeTextDoesNeither() {
+        var event = Event("Lunch with Sam", start: .allDay(Day(2014, 9, 2)))
+        event.categories = ["Café"]
+
+        #expect(SearchQuery(allOf: ["sam", "cafe", " ", "LUNCH"]).matches(event))
+        #expect(!SearchQuery(allOf: ["sam", "dinner"]).matches(event))
+        #expect(!SearchQuery("sam lunch").matches(event) && !SearchQuery("cafe").matches(event))
+    }
+
     @Test(arguments: [
         ("cafe", "Café", true), ("CAFE\u{301}", "café", true), ("strasse", "Müllerstraße 7", true),
         ("会議", "定例会議", true),

@@ -22,4 +22,10 @@ package enum Fixtures {
         }
         return text + "END:VCALENDAR\n"
     }
+
+    /// A `VCALENDAR` with one `VTODO` around each of `toDos`, which are lines.
+    package static func toDos(_ toDos: String...) -> String {
+        let components = toDos.map { "BEGIN:VTODO\n\($0)\nEND:VTODO\n" }
+        return "BEGIN:VCALENDAR\nVERSION:2.0\n" + components.joined() + "END:VCALENDAR\n"
+    }
 }

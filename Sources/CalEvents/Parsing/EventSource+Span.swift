@@ -56,7 +56,7 @@ extension EventSource {
 
 extension DateParser.Span {
     /// The part of `instants` that is neither before the span's start nor after its end.
-    fileprivate func clipping(_ instants: Range<Instant>) -> Range<Instant> {
+    func clipping(_ instants: Range<Instant>) -> Range<Instant> {
         var first = instants.lowerBound
         var last = instants.upperBound
         if let start {

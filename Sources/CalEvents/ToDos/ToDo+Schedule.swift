@@ -4,7 +4,7 @@ import Foundation
 /// How a to-do that repeats goes from one instance to another.
 extension ToDo {
     /// An event with the same instances, through which it shares the expansion of rules.
-    var schedule: Event? {
+    package var schedule: Event? {
         guard let anchor else { return nil }
 
         var event = Event(summary, start: anchor, uid: uid)

@@ -17,6 +17,8 @@ extension ToDo {
 
     /// Sets how it repeats. It becomes due on the first instance of a new rule: from `today`, if it had no due date.
     ///
+    /// A rule that picks days, as a monthly one does, moves the start to the due date.
+    ///
     /// - Throws: ``EventError`` if the rule gives no instance, or there is a limit and no rule.
     public mutating func setRepetition(_ repetition: TypedRepetition, today: Day, in zone: Zone) throws(EventError) {
         let first = due ?? start ?? .allDay(today)
@@ -32,7 +34,8 @@ extension ToDo {
         exclusionRules = []
         guard !rules.isEmpty else { return }
 
-        // A person's rule is about the due date, and rules count from the start.
+        // A person's rule is about the due date, and rules count from the start. Only even steps suit both.
+        guard start == nil || due == nil || !rules.allSatisfy(\.takesEvenSteps) else { return }
         var event = Event(summary, start: first, uid: uid)
         event.rules = rules
         due = try event.startingOnNewRule(viewer: zone).start
@@ -43,5 +46,11 @@ extension ToDo {
     package var warningOfSkippedDays: String? {
         guard let anchor else { return nil }
         return rules.first?.warningOfSkippedDays(from: anchor.wallTime.day)
+    }
+}
+
+extension RecurrenceRule {
+    fileprivate var takesEvenSteps: Bool {
+        !frequency.countsMonths && withoutLimit == RecurrenceRule(frequency, interval: interval)
     }
 }

@@ -47,6 +47,7 @@ package struct ToDoSeries: Hashable, Sendable {
     /// Finishes the current instance. The main to-do moves on to the next open one, or else is done.
     package mutating func complete(at now: Date, viewer: Zone) {
         guard !current.isDone else { return }
+        putRuleOnClock(of: viewer)
         guard main.isOpen, main.repeats, let finished = position() else { return main.markDone(at: now) }
 
         let next = position(after: finished.instance.key)
@@ -115,6 +116,15 @@ package struct ToDoSeries: Hashable, Sendable {
             main.takeRepetition(of: edited)
         }
         main.excludedDates = edited.excludedDates
+    }
+
+    /// todoman writes a rule beside a due time in UTC and no start, and means the rule on its user's clock.
+    private mutating func putRuleOnClock(of viewer: Zone) {
+        let namesNoInstance = overrides.isEmpty && main.excludedDates.isEmpty
+        guard main.start == nil, main.canStartAnywhere, namesNoInstance, let due = main.due, due.zone == .utc else {
+            return
+        }
+        main.due = EventTime(due.date(for: viewer), in: viewer)
     }
 
     /// What is stored must not depend on who reads it, so floating times are compared as if in UTC.

@@ -14,6 +14,8 @@ public struct ImportReport: Hashable, Codable, Sendable {
     public var removed: Int = 0
     /// How many events were read, whatever became of them.
     public var eventCount: Int = 0
+    /// How many to-dos were read, whatever became of them. It is not encoded.
+    public var toDoCount: Int = 0
     /// The calendars that the components went to.
     public var calendars: [String] = []
     /// What is wrong in the files, in order.
@@ -36,6 +38,7 @@ public struct ImportReport: Hashable, Codable, Sendable {
         skipped += other.skipped
         removed += other.removed
         eventCount += other.eventCount
+        toDoCount += other.toDoCount
         if !other.warnings.isEmpty {
             warnings += other.warnings
         }

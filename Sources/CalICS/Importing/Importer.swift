@@ -53,6 +53,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
                 } else if !delivery.isCopy {
                     report.unchanged += delivery.parts.count
                     report.eventCount += delivery.parts.count { batch.parts[$0].entry.isEvent }
+                    report.toDoCount += delivery.parts.count { batch.parts[$0].entry.isToDo }
                 }
             }
         }

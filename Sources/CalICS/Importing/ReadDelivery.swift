@@ -55,6 +55,8 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
                 arrivals.append(Arrival(version: version, part: index, file: source.file, isMessage: source.isMessage))
                 if entry.isEvent {
                     findings.eventCount += 1
+                } else if entry.isToDo {
+                    findings.toDoCount += 1
                 }
             } else {
                 findings.skipped += 1

@@ -24,6 +24,7 @@ struct Outline: Sendable {
         var lineCount: Int
         let envelope: Int
         let isEvent: Bool
+        var isToDo: Bool = false
     }
 
     /// The file after the repairs of its whole text. The ranges of the entries are in this one.

@@ -200,7 +200,7 @@ struct OutlineScanner {
         }
         entry = Outline.Entry(
             uid: "", range: line.range, number: line.number, lineCount: 1, envelope: envelopeIndex,
-            isEvent: name == "VEVENT")
+            isEvent: name == "VEVENT", isToDo: name == "VTODO")
     }
 
     private mutating func closeUnended(before line: Line) throws(ICSError) {

@@ -54,19 +54,19 @@ extension Presentation {
         return occurrence.title.wrapped(toColumns: screen.columns).map { Line($0, style) }
     }
 
-    private func field(_ label: String, _ value: String?) -> [Line] {
+    func field(_ label: String, _ value: String?) -> [Line] {
         guard let value else { return [] }
         return field(label, [value])
     }
 
     /// A link stays on one line, where a terminal can open it.
-    private func field(_ label: String, link: String?) -> [Line] {
+    func field(_ label: String, link: String?) -> [Line] {
         guard let link, !link.isEmpty else { return [] }
         return [Line(label, .dim).fitted(to: Self.labelWidth) + Line(link)]
     }
 
     /// The label with its values beside it, one below the other. A field with nothing to say is left out.
-    private func field(_ label: String, _ values: [String]) -> [Line] {
+    func field(_ label: String, _ values: [String]) -> [Line] {
         var lines: [Line] = []
         for value in values where !value.isEmpty {
             lines += value.wrapped(toColumns: screen.columns - Self.labelWidth).map { Line($0) }
@@ -153,12 +153,17 @@ extension Presentation {
 
     /// `nil` for an alarm that does nothing.
     func words(for alarm: Alarm) -> String? {
+        words(for: alarm, start: "the start", end: "the end")
+    }
+
+    /// The same, with other names for what it counts from.
+    func words(for alarm: Alarm, start: String, end: String) -> String? {
         guard alarm.action != "NONE" else { return nil }
 
         let first =
             switch alarm.trigger {
-            case .afterStart(let offset): words(for: offset, from: "the start")
-            case .afterEnd(let offset): words(for: offset, from: "the end")
+            case .afterStart(let offset): words(for: offset, from: start)
+            case .afterEnd(let offset): words(for: offset, from: end)
             case .at(let date): dayAndTime(at: date)
             }
 

@@ -57,6 +57,8 @@ extension Command {
         .add,
         .edit,
         .delete,
+        .move,
+        .todo,
         .reply,
         .undo,
         .redo,

@@ -22,7 +22,7 @@ extension Command {
                                  and a local one of that name is uploaded to it
               rename NAME NEW    Give a calendar another name
               color NAME COLOR   #rrggbb or a name such as teal; auto takes the choice back
-              remove NAME        Remove a calendar with its events; a remote keeps its copy
+              remove NAME        Remove a calendar with all in it; a remote keeps its copy
             """,
         example: "calendars color work teal",
         run: manageCalendars
@@ -146,9 +146,13 @@ private struct CalendarChange {
         try context.requireCalendar(name)
 
         let origin = try origins(in: context)[name]
-        let eventCount = try store.removeCalendar(name)
+        let toDoCount = try store.toDos().count { $0.calendar == name }
+        var contents = [try store.removeCalendar(name).counted("event")]
+        if toDoCount > 0 {
+            contents.append(toDoCount.counted("to-do"))
+        }
 
-        var sentences = ["Removed \(name.quoted) with \(eventCount.counted("event"))."]
+        var sentences = ["Removed \(name.quoted) with \(contents.listed())."]
         if let origin {
             sentences.append("The remote \(origin.remote.quoted) keeps its copy, which is no longer synced.")
         }

@@ -40,6 +40,9 @@ private func importFiles(_ context: Context) throws {
         try context.console.say("And \((report.news.count - mostNewsShown).grouped) more; --json lists all.")
     }
     try context.console.say(report.sentence(startingWith: context.isDryRun ? "Would import" : "Imported"))
+    if report.toDoCount > 0 {
+        try context.console.say("That includes \(report.toDoCount.counted("to-do")); `cal-tool todo` lists open ones.")
+    }
 }
 
 private func importShowingProgress(_ context: Context) throws -> ImportReport {

@@ -5,7 +5,7 @@ import CalTerminal
 extension Command {
     static let info: Command = Command(
         name: "info",
-        summary: "Show one event in full",
+        summary: "Show one event or to-do in full",
         operands: Operands("ID", count: 1...1),
         options: [.on],
         details: "Without --on, it shows the next occurrence, or else the last.",
@@ -15,6 +15,10 @@ extension Command {
 }
 
 private func showDetails(_ context: Context) throws {
+    if let toDo = try context.namedToDo() {
+        return try showDetails(of: toDo, in: context)
+    }
+
     let series = try context.namedSeries()
     let zone = try context.zone
     let occurrence = try occurrenceToShow(of: series, in: context)
@@ -24,6 +28,16 @@ private func showDetails(_ context: Context) throws {
     } else {
         let lines = try context.presentation.details(of: occurrence, in: series)
         try context.console.write(context.screen.render(lines))
+    }
+}
+
+private func showDetails(of toDo: ToDo, in context: Context) throws {
+    guard !context.arguments.has(.on) else { throw Failure.usage("\(toDo.id) is a to-do; leave out --on") }
+
+    if context.wantsJSON {
+        try context.console.write(json: JSON(detailsOf: toDo, zone: context.zone))
+    } else {
+        try context.console.write(context.screen.render(context.presentation.details(of: toDo, at: context.now)))
     }
 }
 
@@ -57,6 +71,17 @@ extension JSON {
             "url": .optional(event.url),
             "meetingLink": .optional(event.meetingLink),
             "sequence": .number(event.sequence),
+        ])
+    }
+
+    fileprivate init(detailsOf toDo: ToDo, zone: Zone) {
+        self = JSON(toDo, in: zone).adding([
+            "rule": .optional(toDo.rules.first?.description),
+            "ruleInWords": .optional(toDo.rules.first?.phrase(in: zone)),
+            "status": .optional(toDo.status?.rawValue),
+            "alarms": .array(toDo.alarms.map { JSON(alarm: $0, zone: zone) }),
+            "categories": .array(toDo.categories.map(JSON.string)),
+            "url": .optional(toDo.url),
         ])
     }
 

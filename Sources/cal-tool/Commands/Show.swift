@@ -37,6 +37,9 @@ private func showMonths(_ context: Context) throws {
         try writeJSON(for: request, agenda: agenda, in: context)
     } else if !isDrawn {
         try context.console.write(context.presentation.months(request.grids, agenda: agenda, options: request.view))
+        if request.view.showsAgenda {
+            try context.write(section: context.toDos(dueOn: request.daysOfMonths))
+        }
     }
 
     if let store = try context.allEvents as? EventStore, !store.exists {
@@ -105,4 +108,7 @@ private struct MonthRequest {
     }
 
     var days: ClosedRange<Day> { grids[0].days.lowerBound...grids[grids.count - 1].days.upperBound }
+
+    /// Without the days of other months that fill the grids.
+    var daysOfMonths: ClosedRange<Day> { grids[0].month.firstDay...grids[grids.count - 1].month.days.upperBound }
 }

@@ -95,7 +95,7 @@ extension Context {
         return SeriesEdit.Place(day: time.day, secondOfDay: time.secondOfDay)
     }
 
-    private func repetition() throws -> TypedRepetition? {
+    func repetition() throws -> TypedRepetition? {
         let limit = try repetitionLimit()
         guard arguments.has(.repetition) || limit != nil else { return nil }
         return try TypedRepetition(parsing: arguments[.repetition], limit: limit, system: system)
@@ -114,7 +114,7 @@ extension Context {
     }
 
     /// `nil` leaves the alarms as they are, and an empty list removes them.
-    private func alarms() throws(Failure) -> [Alarm]? {
+    func alarms() throws(Failure) -> [Alarm]? {
         let leads = arguments.values(of: .alarm)
         guard !leads.isEmpty else { return nil }
         guard leads != ["none"] else { return [] }
