@@ -2,7 +2,7 @@ import Foundation
 import Testing
 
 struct BrowseTests {
-    private static let restoring: String = "\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    private static let restoring: String = "\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
     private static let downArrow: String = "\u{1B}[B"
     private static let cursorToRow50: String = "\u{1B}[50;1H"
 
@@ -59,6 +59,26 @@ struct BrowseTests {
 
         terminal.type("q")
         #expect(try terminal.wait() == 0)
+    }
+
+    @Test func leavesWithoutWaitingForASync() throws {
+        let server = try FeedServer()
+        defer { server.stop() }
+        let tool = try Tool()
+        defer { withExtendedLifetime(tool) {} }
+        try #require(try tool.run("subscribe \(server.url) --name feed").status == 0)
+
+        server.stall()
+        let terminal = try PseudoTerminal(tool, ["browse"])
+        try terminal.expect("s sync")
+        terminal.type("s")
+        try server.waitForStalledRequest()
+
+        // The server never answers, so a program that waited for it would report a failed sync, or never end.
+        terminal.type("q")
+        #expect(try !terminal.expect(Self.restoring).contains("failed"))
+        #expect(try terminal.wait(seconds: 20) == 0)
+        #expect(try tool.run("check").status == 0)
     }
 
     @Test func saysSoWithoutATerminal() throws {

@@ -8,6 +8,8 @@ final class FeedServer: Sendable {
     let host: String
     private let listener: Int32
     private let received: Mutex<[String]> = Mutex([])
+    private let isStalling: Atomic<Bool> = Atomic(false)
+    private let hasStalled: DispatchSemaphore = DispatchSemaphore(value: 0)
 
     init() throws {
         let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
@@ -32,6 +34,15 @@ final class FeedServer: Sendable {
     var url: String { "http://\(host)/SECRET.ics" }
     var requests: [String] { received.withLock { $0 } }
 
+    /// From now on it answers nothing, and holds each connection until the client gives up.
+    func stall() {
+        isStalling.store(true, ordering: .releasing)
+    }
+
+    func waitForStalledRequest() throws {
+        try #require(hasStalled.wait(timeout: .now() + .seconds(60)) == .success)
+    }
+
     func stop() {
         shutdown(listener, Int32(SHUT_RDWR))
     }
@@ -44,6 +55,12 @@ final class FeedServer: Sendable {
 
             let request = head(from: connection)
             received.withLock { $0.append(request) }
+
+            guard !isStalling.load(ordering: .acquiring) else {
+                hasStalled.signal()
+                _ = head(from: connection)
+                continue
+            }
 
             let feed = Calendars.work
             let answer = "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: \(feed.utf8.count)\r\n\r\n\(feed)"

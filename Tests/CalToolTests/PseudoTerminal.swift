@@ -87,8 +87,8 @@ final class PseudoTerminal {
     }
 
     /// The exit status, or the signal that ended the program.
-    func wait() throws -> Int32 {
-        let deadline = DispatchTime.now() + .milliseconds(Int(Self.patienceMilliseconds))
+    func wait(seconds: Int = 60) throws -> Int32 {
+        let deadline = DispatchTime.now() + .seconds(seconds)
         try #require(finished.wait(timeout: deadline) == .success)
         return process.terminationStatus
     }

@@ -2,6 +2,8 @@
 package protocol InteractiveScreen {
     var size: TerminalSize { get set }
     var lines: [Line] { get }
+    /// Where text is being typed, if anywhere.
+    var cursor: Position? { get }
     var isFinished: Bool { get }
     /// Whether `advance` has another frame to show.
     var isAnimating: Bool { get }
@@ -16,6 +18,7 @@ package protocol InteractiveScreen {
 }
 
 extension InteractiveScreen {
+    package var cursor: Position? { nil }
     package var tickInterval: Duration? { nil }
 
     package mutating func tick() {}

@@ -35,7 +35,7 @@ package struct InteractiveSession {
             }
 
             screen.size = terminal.size
-            try terminal.write(painter.update(to: screen.lines, size: screen.size))
+            try terminal.write(painter.update(to: screen.lines, size: screen.size, cursor: screen.cursor))
 
             let untilTick = ticker.millisecondsLeft(every: screen.tickInterval, at: .now)
             var keys: [Key] = []

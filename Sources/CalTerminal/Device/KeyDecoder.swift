@@ -16,10 +16,18 @@ struct KeyDecoder {
     /// No key is longer, so noise cannot pile up.
     private static let longestSequence: Int = 64
 
+    private static let pasteOpening: [UInt8] = Array("\u{1B}[200~".utf8)
+    /// What follows Escape when Alt is held.
+    private static let altKeys: [UInt8: Key] = [
+        UInt8(ascii: "b"): .wordLeft, UInt8(ascii: "f"): .wordRight, UInt8(ascii: "d"): .deleteWord,
+        UInt8(ascii: "\r"): .lineBreak, 0x7F: .backspaceWord,
+    ]
+
     private var pending: [UInt8] = []
+    private var paste: Paste?
 
     /// Whether a key has begun and not ended.
-    var isWaiting: Bool { !pending.isEmpty }
+    var isWaiting: Bool { !pending.isEmpty || paste?.hasPaused == false }
 
     mutating func decode(_ bytes: some Sequence<UInt8>) -> [Key] {
         bytes.flatMap { take($0) }
@@ -27,6 +35,8 @@ struct KeyDecoder {
 
     /// Gives up on the rest of a key. Only a pause tells Escape from the start of a sequence.
     mutating func flush() -> [Key] {
+        paste?.hasPaused = true
+
         defer { pending = [] }
         guard pending == [Self.escape] else { return [] }
         return [.escape]
@@ -35,14 +45,30 @@ struct KeyDecoder {
     private var isInSequence: Bool { pending.first == Self.escape }
 
     private mutating func take(_ byte: UInt8) -> [Key] {
-        guard isWaiting else { return begin(with: byte) }
+        guard paste == nil else { return takePasted(byte) }
+        guard !pending.isEmpty else { return begin(with: byte) }
+
+        if pending == [Self.escape], let key = Self.altKeys[byte] {
+            pending = []
+            return [key]
+        }
         guard continues(with: byte) else { return flush() + begin(with: byte) }
 
         pending.append(byte)
         guard isComplete(endingIn: byte) else { return [] }
 
         defer { pending = [] }
+        if pending == Self.pasteOpening {
+            paste = Paste()
+        }
         guard let key = pendingKey(endingIn: byte) else { return [] }
+        return [key]
+    }
+
+    private mutating func takePasted(_ byte: UInt8) -> [Key] {
+        guard let key = paste?.take(byte) else { return [] }
+
+        paste = nil
         return [key]
     }
 
@@ -91,7 +117,7 @@ struct KeyDecoder {
 
         let parameters = pending.dropFirst(Self.introducerLength).dropLast()
         let isMouseReport = parameters.first == UInt8(ascii: "<")
-        guard isMouseReport else { return Self.key(final: final, number: Self.numbers(in: parameters).first) }
+        guard isMouseReport else { return Self.key(final: final, numbers: Self.numbers(in: parameters)) }
 
         let isPress = final == UInt8(ascii: "M")
         guard isPress else { return nil }
@@ -102,15 +128,20 @@ struct KeyDecoder {
         parameters.split(separator: UInt8(ascii: ";")).compactMap { Int(digits: $0) }
     }
 
-    private static func key(final: UInt8, number: Int?) -> Key? {
-        switch (Unicode.Scalar(final), number) {
+    private static func key(final: UInt8, numbers: [Int]) -> Key? {
+        let hasAltOrControl = numbers == [1, 3] || numbers == [1, 5]
+
+        return switch (Unicode.Scalar(final), numbers.first) {
         case ("A", _): .up
         case ("B", _): .down
+        case ("C", _) where hasAltOrControl: .wordRight
+        case ("D", _) where hasAltOrControl: .wordLeft
         case ("C", _): .right
         case ("D", _): .left
         case ("H", _), ("~", 1), ("~", 7): .home
         case ("F", _), ("~", 4), ("~", 8): .end
         case ("Z", _): .backTab
+        case ("~", 3): .delete
         case ("~", 5): .pageUp
         case ("~", 6): .pageDown
         default: nil

@@ -4,9 +4,12 @@ struct Painter {
     private static let beginUpdate: String = "\u{1B}[?2026h"
     private static let endUpdate: String = "\u{1B}[?2026l"
     private static let eraseToEndOfLine: String = "\u{1B}[K"
+    private static let showCursor: String = "\u{1B}[?25h"
+    private static let hideCursor: String = "\u{1B}[?25l"
 
     let usesColor: Bool
     private var shown: [String] = []
+    private var shownCursor: Position?
 
     init(usesColor: Bool) {
         self.usesColor = usesColor
@@ -18,7 +21,7 @@ struct Painter {
     }
 
     /// What to write for the terminal to show `lines`.
-    mutating func update(to lines: [Line], size: TerminalSize) -> String {
+    mutating func update(to lines: [Line], size: TerminalSize, cursor: Position? = nil) -> String {
         let wanted = (0..<size.rows).map { row in
             lines[row: row].truncated(to: size.columns).rendered(usingColor: usesColor)
         }
@@ -29,16 +32,23 @@ struct Painter {
             guard !isShown else { continue }
 
             // Erasing comes first, because after a full line it would take the last character with it.
-            changes += Self.moveCursor(toRow: row) + Self.eraseToEndOfLine + text
+            changes += Self.moveCursor(to: Position(column: 0, row: row)) + Self.eraseToEndOfLine + text
         }
         shown = wanted
+
+        if let cursor, cursor != shownCursor || !changes.isEmpty {
+            changes += Self.moveCursor(to: cursor) + Self.showCursor
+        } else if cursor == nil, shownCursor != nil {
+            changes = Self.hideCursor + changes
+        }
+        shownCursor = cursor
 
         guard !changes.isEmpty else { return "" }
         return Self.beginUpdate + changes + Self.endUpdate
     }
 
     /// The terminal counts from one.
-    private static func moveCursor(toRow row: Int) -> String {
-        "\u{1B}[\(row + 1);1H"
+    private static func moveCursor(to position: Position) -> String {
+        "\u{1B}[\(position.row + 1);\(position.column + 1)H"
     }
 }

@@ -11,9 +11,9 @@ final class RawTerminal {
         case closed
     }
 
-    // The alternate screen, no cursor, no wrapping, and mouse buttons in the SGR form.
-    private static let opening: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h"
-    private static let closing: String = "\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    // The alternate screen, no cursor, no wrapping, mouse buttons in the SGR form, and marks around pasted text.
+    private static let opening: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h\u{1B}[?2004h"
+    private static let closing: String = "\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
 
     /// No signal tells a running job that it has been brought to the foreground, so it looks this often.
     private static let backgroundMilliseconds: Int32 = 200

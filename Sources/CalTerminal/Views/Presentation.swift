@@ -25,11 +25,6 @@ package struct Presentation: Sendable {
         colors = Dictionary(calendars.map { ($0.name, $0.displayColor) }) { first, _ in first }
     }
 
-    /// The same, for other calendars.
-    func showing(_ calendars: [CalendarInfo]) -> Presentation {
-        Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
-    }
-
     func style(ofCalendar name: String) -> Style {
         Style(color: colors[name])
     }

@@ -5,7 +5,7 @@ import CalTerminal
 extension Command {
     static let browse: Command = Command(
         name: "browse",
-        summary: "Move through months and their events with keys and the mouse",
+        summary: "See and change events and to-dos with keys and the mouse",
         operands: .date("[DAY|MONTH]"),
         details: (["Keys:"] + Browser.help).joined(separator: "\n  "),
         example: "browse 2014-09",
@@ -26,17 +26,33 @@ private func runBrowser(_ context: Context) throws {
     let sync = BackgroundSync(context)
     defer { sync.cancel() }
 
-    var browser = try Browser(
-        focus: focus,
-        system: context.system,
-        source: context.source,
-        presentation: context.presentation,
-        sync: sync
-    )
+    var browser = try Browser(focus: focus, workspace: StoreWorkspace(context), options: options(context), sync: sync)
     let ending = try session.run(&browser)
     if ending == .cancelled {
         context.console.status = .cancelled
     }
+}
+
+private func options(_ context: Context) throws -> BrowserOptions {
+    let settings = context.settings
+    let chosen = try context.chosenCalendars()
+
+    var options = BrowserOptions()
+    options.system = try context.system
+    options.calendar = settings.calendar ?? options.calendar
+    options.duration = settings.duration ?? options.duration
+    if let lead = settings.alarm {
+        options.alarms = [Alarm(before: lead)]
+    }
+
+    options.filter = CalendarFilter(hiding: context.hiddenCalendars)
+    if let first = chosen.min() {
+        options.filter = CalendarFilter(showingOnly: chosen)
+        if !chosen.contains(options.calendar) {
+            options.calendar = first
+        }
+    }
+    return options
 }
 
 /// Today, unless the operands name days that it is not among.

@@ -1,59 +1,16 @@
 import CalDates
 import CalEvents
-import Synchronization
 import Testing
 
 @testable import CalTerminal
 
-private final class CountingSource: EventSource {
-    let queries: Mutex<Int> = Mutex(0)
-    private let events: EventList = EventList(
-        (0..<40).map { Event("Talk \($0)", start: .utc(WallTime(Day(2014, 9, 10), hour: 9, minute: $0))) })
-
-    func calendars() -> [CalendarInfo] {
-        events.calendars()
-    }
-
-    func series(touching days: ClosedRange<Day>) -> [EventSeries] {
-        queries.withLock { $0 += 1 }
-        return events.series
-    }
-}
-
 extension Browser {
-    fileprivate init(_ source: CountingSource = CountingSource(), focus: Day = Day(2014, 9, 10)) throws {
-        let presentation = Presentation(
-            screen: Screen(columns: 80, usesColor: false),
-            locale: .posix,
-            zone: .utc,
-            today: Day(2014, 9, 2),
-            calendars: []
-        )
-        try self.init(focus: focus, system: .gregorian, source: source, presentation: presentation)
+    /// On a day with forty talks.
+    fileprivate init(_ workspace: FakeWorkspace = FakeWorkspace(), focus: Day = Day(2014, 9, 10)) throws {
+        workspace.hold(
+            (0..<40).map { Event("Talk \($0)", start: .utc(WallTime(Day(2014, 9, 10), hour: 9, minute: $0))) })
+        try self.init(focus: focus, workspace: workspace)
     }
-
-    fileprivate var text: [String] { lines.map { $0.rendered(usingColor: false) } }
-
-    fileprivate mutating func type(_ keys: String, isRepeat: Bool = false) throws {
-        var decoder = KeyDecoder()
-        for key in decoder.decode(keys.utf8) + decoder.flush() {
-            try handle(key, isRepeat: isRepeat)
-        }
-    }
-
-    fileprivate func shows(_ day: Day) -> Bool {
-        text[0].contains(CalendarLocale.posix.title(of: day))
-    }
-}
-
-/// What a terminal sends.
-private enum Sent {
-    static let escape: String = "\u{1B}"
-    static let backspace: String = "\u{7F}"
-    static let end: String = "\u{1B}[F"
-    static let backTab: String = "\u{1B}[Z"
-    static let clickOnFirstCell: String = "\u{1B}[<0;2;3M"
-    static let wheelDownOnGrid: String = "\u{1B}[<65;2;3M"
 }
 
 struct BrowserTests {
@@ -71,29 +28,29 @@ struct BrowserTests {
     ])
     func keysMoveTheDay(keys: String, day: Day) throws {
         var browser = try Browser()
-        try browser.type(keys)
+        browser.type(keys)
         #expect(browser.shows(day))
     }
 
     @Test func queriesOnceAMonth() throws {
-        let source = CountingSource()
-        var browser = try Browser(source)
+        let workspace = FakeWorkspace()
+        var browser = try Browser(workspace)
 
-        try browser.type("lljkhh\tnll")
-        #expect(source.queries.withLock { $0 } == 2)
+        browser.type("lljkhh\tnll")
+        #expect(workspace.queryCount == 2)
     }
 
     @Test func theListScrollsToTheChosenEventAndOpensIt() throws {
         var browser = try Browser()
 
-        try browser.type(Sent.backTab)
+        browser.type(Sent.backTab)
         #expect(browser.text[0].hasSuffix("40/40"))
         #expect(browser.text[22].hasSuffix("› 09:39       Talk 39"))
 
-        try browser.type("K\r")
+        browser.type("K\r")
         #expect(browser.text[0].contains("Talk 38"))
 
-        try browser.type("q")
+        browser.type("q")
         #expect(browser.shows(Day(2014, 9, 10)))
         #expect(!browser.isFinished)
     }
@@ -101,28 +58,29 @@ struct BrowserTests {
     @Test func aRangeFollowsTheFocusUntilItIsDropped() throws {
         var browser = try Browser()
 
-        try browser.type("vjl")
+        browser.type("vjl")
         #expect(browser.text[23].hasPrefix("2014-09-10 to 2014-09-18, 9 days"))
 
-        try browser.type(Sent.escape)
+        browser.type(Sent.escape)
         #expect(browser.text[23].hasPrefix("? help"))
     }
 
     @Test func aMistypedDateCanBeCorrected() throws {
         var browser = try Browser()
 
-        try browser.type("g2015-03-04q\r")
-        #expect(browser.text[23].hasPrefix("Go to: 2015-03-04q_  not a date"))
+        browser.type("g2015-03-04q\r")
+        #expect(browser.has("Go to: 2015-03-04q"))
+        #expect(browser.has("Cannot read \"2015-03-04q\""))
 
-        try browser.type(Sent.backspace + "\r")
+        browser.type(Sent.backspace + "\r")
         #expect(browser.shows(Day(2015, 3, 4)))
     }
 
     @Test func monthsSlideUnlessTheKeyIsHeld() throws {
         var pressed = try Browser()
-        try pressed.type("n")
+        pressed.type("n")
         var held = try Browser()
-        try held.type("n", isRepeat: true)
+        held.type("n", isRepeat: true)
 
         #expect(pressed.isAnimating)
         #expect(!held.isAnimating)
@@ -144,18 +102,39 @@ struct BrowserTests {
         #expect(browser.text[15].dropFirst(leftOfWednesday).hasPrefix(" +35 more"))
     }
 
-    @Test(arguments: [(0, 0), (5, 2), (40, 10), (120, 22)], [Day(1, 1, 1), Day(2014, 9, 10), Day(9999, 12, 31)])
+    @Test func aStandardScreenShowsTheNextMonthAndTheDaysThatFollow() throws {
+        let browser = try Browser(focus: Day(2014, 9, 8))
+
+        #expect(browser.text[9].contains("October 2014"))
+        #expect(browser.text[18].hasPrefix(" ● default"))
+        #expect(browser.text[4].hasSuffix("Wednesday 10 September 2014"))
+        #expect(browser.text[22].hasSuffix("Talk 17"))
+    }
+
+    @Test func aTallScreenShowsTheChosenEventInFull() throws {
+        var browser = try Browser()
+        browser.size = TerminalSize(columns: 200, rows: 50)
+
+        browser.type("JJ")
+        #expect(browser.has("When       Wednesday 10 September 2014, 09:02"))
+    }
+
+    @Test(
+        arguments: [(0, 0), (5, 2), (40, 10), (120, 22), (200, 50)],
+        [Day(1, 1, 1), Day(2014, 9, 10), Day(9999, 12, 31)])
     func fillsAnySizeExactly(size: (Int, Int), focus: Day) throws {
         let (columns, rows) = size
         var browser = try Browser(focus: focus)
         browser.size = TerminalSize(columns: columns, rows: rows)
 
-        for key in "\t\rj\r?j?hkpPvljnNg\r" {
-            try browser.type(String(key))
+        let forms = "e日\t\u{0F}j\r\t\t \t\u{0F}\r\u{1B}\u{1B}m\u{0F}\rM\u{1B}aé\t\u{1B}\u{1B}\u{1B}T\t\u{0F}q\u{1B}"
+        for key in "\t\rj\r?j?" + forms + "c\r\rq/Talk\r\u{1B}\u{1B}2Jjk3jk4j1hkpPvljnNg\r" {
+            browser.type(String(key))
 
             let lines = browser.lines
             #expect(lines.count == max(1, rows))
             #expect(lines.allSatisfy { $0.columns <= max(1, columns) })
+            #expect(lines.indices.contains(browser.cursor?.row ?? 0))
         }
     }
 }

@@ -13,4 +13,14 @@ struct PainterTests {
 
         #expect(painter.update(to: changed, size: .standard) == "")
     }
+
+    @Test func showsTheCursorOnlyWhileThereIsOne() {
+        var painter = Painter(usesColor: false)
+        _ = painter.update(to: [], size: .standard)
+
+        let cursor = Position(column: 4, row: 1)
+        #expect(painter.update(to: [], size: .standard, cursor: cursor).contains("\u{1B}[2;5H\u{1B}[?25h"))
+        #expect(painter.update(to: [], size: .standard, cursor: cursor) == "")
+        #expect(painter.update(to: [], size: .standard).contains("\u{1B}[?25l"))
+    }
 }

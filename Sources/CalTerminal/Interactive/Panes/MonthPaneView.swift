@@ -17,6 +17,7 @@ struct MonthPaneView {
 
     let navigator: MonthNavigator
     let byDay: [Day: [Occurrence]]
+    let toDosByDay: [Day: [ToDo]]
     let presentation: Presentation
     let cell: TerminalSize
 
@@ -40,6 +41,11 @@ struct MonthPaneView {
         return heading + body
     }
 
+    func smallLines(of month: Month) -> [Line] {
+        let options = MonthGrid.Options(locale: presentation.locale, rows: .six)
+        return GridView(grid: MonthGrid(month, options: options), today: presentation.today, mark: mark).lines
+    }
+
     private var grid: MonthGrid { navigator.grid }
     private var showsTitles: Bool { cell.rows > 1 }
 
@@ -60,8 +66,8 @@ struct MonthPaneView {
     }
 
     private func mark(on day: Day) -> Style? {
-        guard let first = byDay[day]?.first else { return nil }
-        return presentation.style(ofCalendar: first.calendar)
+        guard let calendar = byDay[day]?.first?.calendar ?? toDosByDay[day]?.first?.calendar else { return nil }
+        return presentation.style(ofCalendar: calendar)
     }
 
     private func lines(of week: WeekGrid) -> [Line] {
@@ -105,11 +111,14 @@ struct MonthPaneView {
     private func titles(on day: Day) -> [Line] {
         let occurrences = byDay[day] ?? []
         let room = cell.rows - 1
-        guard occurrences.count > room else { return occurrences.map { title(of: $0, on: day) } }
+        let toDos = toDosByDay[day] ?? []
 
-        let shown = occurrences.prefix(room - 1).map { title(of: $0, on: day) }
-        let hiddenCount = occurrences.count - shown.count
-        return shown + [Line(" +\(hiddenCount.grouped) more", .dim)]
+        var titles = occurrences.prefix(room).map { title(of: $0, on: day) }
+        titles += toDos.prefix(room).map { presentation.label(of: .toDo($0)).indented(by: 1) }
+
+        let count = occurrences.count + toDos.count
+        guard count > room else { return titles }
+        return titles.prefix(room - 1) + [Line(" +\((count - room + 1).grouped) more", .dim)]
     }
 
     private func title(of occurrence: Occurrence, on day: Day) -> Line {

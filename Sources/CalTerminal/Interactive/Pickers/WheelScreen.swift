@@ -50,9 +50,9 @@ package struct WheelScreen<Picker: WheelSet>: InteractiveScreen {
         typing = nil
 
         switch key {
-        case .left, .backTab, .character("h"):
+        case .left, .wordLeft, .backTab, .character("h"):
             focus = previousWheel ?? focus
-        case .right, .tab, .character("l"):
+        case .right, .wordRight, .tab, .character("l"):
             focus = nextWheel ?? focus
         case .up, .character("k"):
             picker.step(wheel: focus, forward: false)

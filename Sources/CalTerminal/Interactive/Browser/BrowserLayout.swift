@@ -1,9 +1,10 @@
 import CalSupport
 
-/// Where the grid and the day's list go on a terminal of some size. The last row is the status line.
+/// Where the grid, the list and the chosen entry's details go on a terminal of some size.
 struct BrowserLayout {
-    static let statusRows: Int = 1
+    static let smallGridRows: Int = MonthPaneView.headingRows + weekCount
 
+    private static let statusRows: Int = 1
     private static let weekCount: Int = 6
     /// On a narrower terminal the list stands below the grid.
     private static let narrowestSideBySide: Int = 60
@@ -12,32 +13,37 @@ struct BrowserLayout {
     private static let gapColumns: Int = 2
     private static let gapRows: Int = 1
     private static let smallestCellWithTitles: TerminalSize = TerminalSize(columns: 10, rows: 3)
+    /// With fewer rows the list has them all.
+    private static let lowestWithDetails: Int = 34
 
+    /// The rows above the status line.
+    let room: Int
     /// The size of a day in the grid.
     let cell: TerminalSize
-    let listColumn: Int
-    let listRow: Int
+    private(set) var listColumn: Int = 0
+    private(set) var listRow: Int = 0
+    private(set) var detailRows: Int = 0
+    private let hasList: Bool
 
-    init(_ size: TerminalSize) {
+    init(_ size: TerminalSize, view: Board.View) {
+        room = size.rows - Self.statusRows
         cell = Self.cell(on: size)
+        hasList = view != .week
 
-        if size.columns >= Self.narrowestSideBySide {
+        if view == .month, size.columns >= Self.narrowestSideBySide {
             listColumn = 7 * cell.columns + Self.gapColumns
-            listRow = 0
-        } else {
-            listColumn = 0
-            listRow = MonthPaneView.headingRows + Self.weekCount + Self.gapRows
+        } else if view == .month {
+            listRow = Self.smallGridRows + Self.gapRows
+        }
+        if hasList, room - listRow >= Self.lowestWithDetails {
+            detailRows = (room - listRow) / 4
         }
     }
 
-    func isInList(column: Int, row: Int) -> Bool {
-        column >= listColumn && row >= listRow
-    }
+    var listRows: Int { room - listRow - detailRows }
 
-    func arrange(grid: [Line], list: [Line]) -> [Line] {
-        let isListBelow = listRow > 0
-        guard isListBelow else { return grid.beside(list, width: listColumn) }
-        return grid + [Line()] + list
+    func isInList(column: Int, row: Int) -> Bool {
+        hasList && column >= listColumn && row >= listRow
     }
 
     /// As large as the list leaves room for, if that is enough for titles.

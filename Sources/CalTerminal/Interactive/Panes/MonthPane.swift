@@ -4,6 +4,16 @@ import CalGrid
 
 /// A month that keys and the mouse move through, with its events. It lies at the top left of the screen.
 struct MonthPane {
+    /// How many days beyond the grid are read too.
+    struct Margin: Equatable {
+        var before: Int = 0
+        var after: Int = 0
+
+        func around(_ days: ClosedRange<Day>) -> ClosedRange<Day> {
+            ((days.lowerBound - before)...(days.upperBound + after)).clamped(to: Day.supported)
+        }
+    }
+
     /// One month giving way to the next.
     private struct Slide {
         private static let stepCount: Int = 8
@@ -19,20 +29,27 @@ struct MonthPane {
     /// The size of a day. With more than one row, it shows titles.
     var cell: TerminalSize = MonthPaneView.smallCell
     private(set) var navigator: MonthNavigator
-    /// The events of every day in the grid.
+    /// The events of every day in the grid, and of the margin around it.
     private(set) var agenda: Agenda
+    private(set) var byDay: [Day: [Occurrence]]
+    /// What is to be done on each day.
+    var toDosByDay: [Day: [ToDo]] = [:]
 
-    private let source: any EventSource
-    private var byDay: [Day: [Occurrence]]
+    private var source: any EventSource
+    private var margin: Margin
     private var slide: Slide?
 
-    init(focus: Day, system: CalendarSystem, source: any EventSource, presentation: Presentation) throws {
+    init(
+        focus: Day, system: CalendarSystem, source: any EventSource, presentation: Presentation,
+        margin: Margin = Margin()
+    ) throws {
+        self.margin = margin
         self.source = source
         self.presentation = presentation
 
         let options = MonthGrid.Options(locale: presentation.locale, rows: .six)
         navigator = MonthNavigator(focus: focus, system: system, options: options, selection: DaySelection(.single))
-        agenda = try source.agenda(for: navigator.grid.days, in: presentation.zone)
+        agenda = try source.agenda(for: margin.around(navigator.grid.days), in: presentation.zone)
         byDay = agenda.occurrencesByDay(in: agenda.days)
     }
 
@@ -48,8 +65,8 @@ struct MonthPane {
         }
 
         switch key {
-        case .left, .character("h"): try move(by: -daysToTheRight, .day)
-        case .right, .character("l"): try move(by: daysToTheRight, .day)
+        case .left, .wordLeft, .character("h"): try move(by: -daysToTheRight, .day)
+        case .right, .wordRight, .character("l"): try move(by: daysToTheRight, .day)
         case .up, .character("k"): try move(by: -1, .week)
         case .down, .character("j"): try move(by: 1, .week)
         case .pageUp, .character("p"): try move(by: -1, .month)
@@ -61,7 +78,7 @@ struct MonthPane {
         case .end: try go(to: navigator.grid.month.lastDay)
         case .character("t"): try go(to: presentation.today)
         case .click(let column, let row):
-            guard let day = view.day(column: column, row: row) else { return }
+            guard let day = day(column: column, row: row) else { return }
             try go(to: day)
         default: break
         }
@@ -77,10 +94,21 @@ struct MonthPane {
         try navigate { $0.tap($0.focus) }
     }
 
-    /// Reads the calendars and the events again.
-    mutating func reload() throws {
-        presentation = presentation.showing(try source.calendars())
+    /// Reads the events again.
+    mutating func reload(from source: any EventSource, presentation: Presentation, margin: Margin) throws {
+        self.source = source
+        self.presentation = presentation
+        self.margin = margin
         try loadEvents()
+    }
+
+    func day(column: Int, row: Int) -> Day? {
+        view.day(column: column, row: row)
+    }
+
+    /// A month in small, without a selection.
+    func smallLines(of month: Month) -> [Line] {
+        view.smallLines(of: month)
     }
 
     mutating func advance() {
@@ -91,7 +119,8 @@ struct MonthPane {
     }
 
     private var view: MonthPaneView {
-        MonthPaneView(navigator: navigator, byDay: byDay, presentation: presentation, cell: cell)
+        MonthPaneView(
+            navigator: navigator, byDay: byDay, toDosByDay: toDosByDay, presentation: presentation, cell: cell)
     }
 
     /// How many days later the cell to the right is.
@@ -101,21 +130,28 @@ struct MonthPane {
     }
 
     private mutating func navigate(_ step: (inout MonthNavigator) -> NavigationChange) throws {
+        let before = navigator
         let change = step(&navigator)
+
+        if margin.around(navigator.grid.days) != agenda.days {
+            do {
+                try loadEvents()
+            } catch {
+                // Days whose events are unknown must not show as free.
+                navigator = before
+                throw error
+            }
+        }
 
         slide = nil
         if let transition = change.transition, transition.isAnimated {
             slide = Slide(transition: transition)
         }
-
-        if navigator.grid.days != agenda.days {
-            try loadEvents()
-        }
     }
 
     private mutating func loadEvents() throws {
         let leavingDays = agenda.days
-        agenda = try source.agenda(for: navigator.grid.days, in: presentation.zone)
+        agenda = try source.agenda(for: margin.around(navigator.grid.days), in: presentation.zone)
 
         // The month that slides out keeps its marks.
         let kept = byDay.filter { day, _ in leavingDays.contains(day) && !agenda.days.contains(day) }

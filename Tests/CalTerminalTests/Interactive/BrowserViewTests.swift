@@ -1,0 +1,151 @@
+import CalDates
+import CalEvents
+import Foundation
+import Testing
+
+@testable import CalTerminal
+
+/// Today is Tuesday 2 September 2014.
+struct BrowserViewTests {
+    private static let today: Day = Day(2014, 9, 2)
+
+    private let workspace: FakeWorkspace = FakeWorkspace()
+
+    init() {
+        workspace.series = [
+            Self.series("Review", on: Self.today, hour: 10, in: "Work"),
+            Self.series("Choir", on: Self.today, hour: 19, in: "Home"),
+            Self.series("Dentist", on: Self.today + 2, hour: 14, in: "Home"),
+            Self.series("Dentist again", on: Day(2014, 11, 20), hour: 9, in: "Home"),
+        ]
+        workspace.toDos = [
+            ToDo("Pay the rent", due: .allDay(Self.today - 1)),
+            ToDo("Call Ann", due: .utc(WallTime(Self.today + 1, hour: 17))),
+            ToDo("Learn Welsh"),
+        ]
+    }
+
+    private static func series(_ title: String, on day: Day, hour: Int, in calendar: String) -> EventSeries {
+        let start = EventTime.utc(WallTime(day, hour: hour))
+        return EventSeries(Event(title, start: start, end: .duration(EventDuration(hours: 1))), calendar: calendar)
+    }
+
+    private func browser(after keys: String = "", options: BrowserOptions = BrowserOptions()) throws -> Browser {
+        var browser = try Browser(focus: Self.today, workspace: workspace, options: options)
+        browser.type(keys)
+        return browser
+    }
+
+    @Test func theWeekPutsEventsAtTheirHours() throws {
+        var browser = try browser(after: "2")
+        let row = try #require(browser.text.firstIndex { $0.hasPrefix("14:00") })
+        #expect(browser.text[row].split(separator: "│")[5].hasPrefix("┏Dentist"))
+        #expect(browser.text[22] == "› 10:00-11:00 Review")
+
+        browser.type(Sent.click(column: 50, row: row))
+        #expect(browser.text[22] == "› 14:00-15:00 Dentist")
+    }
+
+    @Test(arguments: 1...100)
+    func theHoursHaveRoomForEveryEvent(rows: Int) {
+        for span in [0..<0, 25_200..<30_000, 60_000..<80_100, 86_399..<86_400, 0..<86_400] {
+            let scale = HourScale(covering: [span], rows: rows)
+            #expect(scale.second(atRow: 0) <= span.lowerBound)
+            #expect(scale.rows(of: span).upperBound <= rows)
+        }
+    }
+
+    @Test func theAgendaMovesFromEntryToEntry() throws {
+        var browser = try browser(after: "3")
+
+        var titles: [String] = []
+        for key in "jjjjjjk" {
+            browser.type(String(key))
+            titles.append(try #require(browser.board.chosen).summary)
+        }
+        #expect(
+            titles == ["Choir", "Pay the rent", "Call Ann", "Dentist", "Dentist again", "Dentist again", "Dentist"])
+        #expect(browser.chosenRow == "› 14:00-15:00 Dentist")
+    }
+
+    @Test func aSearchJumpsToItsResult() throws {
+        var browser = try browser(after: "/dentists\r")
+        #expect(browser.has("Nothing matches \"dentists\""))
+
+        browser.type(Sent.backspace + "\r")
+        #expect(browser.has("2 results for \"dentist\""))
+
+        browser.type("j\r")
+        #expect(browser.shows(Day(2014, 11, 20)))
+
+        browser.type("/welsh\r\r")
+        #expect(browser.text[0] == "To-dos")
+        #expect(browser.chosenRow?.contains("Learn Welsh") == true)
+    }
+
+    @Test func calendarsAreHiddenAndShown() throws {
+        var options = BrowserOptions()
+        options.filter = CalendarFilter(hiding: ["Work"])
+        var browser = try browser(options: options)
+        #expect(!browser.has("Review"))
+        #expect(browser.has("○ Work (hidden)"))
+
+        browser.type("c j q")
+        #expect(browser.has("Review"))
+        #expect(!browser.has("Choir"))
+    }
+
+    @Test func overdueToDosAreListedTodayAndTickedOff() throws {
+        let browser = try browser(after: "JJ x")
+        #expect(browser.chosenRow?.contains("Pay the rent") == true)
+        #expect(workspace.changes == [.tick(workspace.toDos[0]), .tick(workspace.toDos[0])])
+    }
+
+    @Test func aToDoIsAddedOnTheChosenDay() throws {
+        _ = try browser(after: "lTBuy milk\t\thigh\r")
+        guard case .addToDo(let edit, _) = workspace.changes.first else { throw Browser.Refusal("nothing was added") }
+
+        var toDo = ToDo("")
+        try edit.apply(to: &toDo, today: Self.today, in: .utc)
+        #expect(toDo.summary == "Buy milk")
+        #expect(toDo.due == .allDay(Self.today + 1))
+        #expect(toDo.priority == 1)
+    }
+
+    @Test func aToDoChangesOnlyWhereItsFormDoes() throws {
+        _ = try browser(after: "le\t\(Sent.clearLine)\r")
+        #expect(workspace.changes == [.editToDo(workspace.toDos[1], ToDoEdit(due: .never), calendar: nil)])
+    }
+
+    @Test func anotherProgramsChangeKeepsTheChoiceAndTheForm() throws {
+        var browser = try browser(after: "Je!")
+        let queryCount = workspace.queryCount
+        browser.tick()
+        #expect(workspace.queryCount == queryCount)
+
+        workspace.series.append(Self.series("Breakfast", on: Self.today, hour: 7, in: "Home"))
+        browser.tick()
+        #expect(browser.has("Breakfast"))
+        #expect(browser.has("Choir!"))
+        #expect(browser.board.chosen?.summary == "Choir")
+    }
+
+    @Test func todayFollowsTheClock() throws {
+        var browser = try browser()
+        workspace.now += 86_400
+        browser.tick()
+        #expect(!browser.text[0].contains("(today)"))
+
+        browser.type("t")
+        #expect(browser.shows(Self.today + 1))
+        #expect(browser.board.entries.map(\.summary) == ["Pay the rent", "Call Ann"])
+    }
+
+    @Test func aStoreThatCannotBeReadIsReported() throws {
+        var browser = try browser()
+        workspace.failure = "the store is damaged"
+        browser.tick()
+        #expect(browser.status == "The store is damaged")
+        #expect(browser.has("Review"))
+    }
+}

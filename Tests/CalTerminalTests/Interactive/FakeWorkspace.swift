@@ -1,0 +1,101 @@
+import CalDates
+import CalEvents
+import Foundation
+import Synchronization
+
+@testable import CalTerminal
+
+/// Events in memory. It notes the changes that it is asked for, and makes those that are about events.
+final class FakeWorkspace: Workspace {
+    private final class Source: EventSource {
+        let list: Mutex<EventList> = Mutex(EventList(series: []))
+        let queryCount: Mutex<Int> = Mutex(0)
+
+        func calendars() -> [CalendarInfo] {
+            list.withLock { $0.calendars() }
+        }
+
+        func series(touching days: ClosedRange<Day>) -> [EventSeries] {
+            queryCount.withLock { $0 += 1 }
+            return list.withLock { $0.series }
+        }
+    }
+
+    var readOnlyReason: String?
+    var now: Date = Zone.utc.date(at: WallTime(Day(2014, 9, 2), hour: 8))
+    var toDos: [ToDo] = []
+    /// What changes, and looking for them, fail with.
+    var failure: String?
+    private(set) var changes: [BrowserChange] = []
+
+    private let source: Source = Source()
+    private var changeCount: Int = 0
+
+    var events: any EventSource { source }
+    var queryCount: Int { source.queryCount.withLock { $0 } }
+
+    var series: [EventSeries] {
+        get { source.list.withLock { $0.series } }
+        set {
+            source.list.withLock { $0.series = newValue }
+            changeCount += 1
+        }
+    }
+
+    func hold(_ events: [Event]) {
+        series = EventList(events).series
+    }
+
+    func openToDos() -> [ToDo] {
+        toDos.sorted(in: .utc)
+    }
+
+    func presentation() -> Presentation {
+        let screen = Screen(columns: 80, usesColor: true)
+        return Presentation(
+            screen: screen, locale: .posix, zone: .utc, today: Day(now, in: .utc), calendars: source.calendars())
+    }
+
+    func parser() -> DateParser {
+        DateParser(now: now, zone: .utc)
+    }
+
+    func latestChange() throws -> Int {
+        try failIfTold()
+        return changeCount
+    }
+
+    func perform(_ change: BrowserChange) throws -> Receipt {
+        try failIfTold()
+        changes.append(change)
+        let editor = SeriesEditor(now: now, zone: .utc)
+
+        switch change {
+        case .add(let title, let typed, let calendar):
+            let added = EventSeries(try editor.makeEvent(title, typed: typed), calendar: calendar)
+            series.append(added)
+            return Receipt("Added.", choosing: added.nominalOccurrence(in: .utc).map(Entry.event))
+        case .edit(let edit):
+            let old = try source.series(identifiedBy: edit.occurrence.seriesID)
+            let outcome = try editor.perform(edit.seriesEdit(in: .utc), on: old)
+            series = series.filter { $0.id != old.id } + outcome.replacements
+            guard edit.action != .delete else { return Receipt("Deleted.") }
+            return Receipt("Changed.", choosing: outcome.occurrence.map(Entry.event))
+        default:
+            return Receipt("Done.")
+        }
+    }
+
+    /// `2014-09-10 09:00 60 Title` for each occurrence, with its length in minutes.
+    func listing(_ days: ClosedRange<Day>) throws -> [String] {
+        try source.agenda(for: days, in: .utc).occurrences.map { occurrence in
+            "\(Zone.utc.wallTime(at: occurrence.start).typedForm) \(occurrence.instants.count / 60) \(occurrence.summary)"
+        }
+    }
+
+    private func failIfTold() throws {
+        if let failure {
+            throw Browser.Refusal(failure)
+        }
+    }
+}
