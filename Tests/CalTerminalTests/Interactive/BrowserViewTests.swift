@@ -101,6 +101,12 @@ struct BrowserViewTests {
         #expect(workspace.changes == [.tick(workspace.toDos[0]), .tick(workspace.toDos[0])])
     }
 
+    @Test func aToDoHasDetails() throws {
+        let browser = try browser(after: "l\r")
+        #expect(browser.text[0] == "Call Ann")
+        #expect(browser.has("Wednesday 3 September 2014, 17:00"))
+    }
+
     @Test func aToDoIsAddedOnTheChosenDay() throws {
         _ = try browser(after: "lTBuy milk\t\thigh\r")
         guard case .addToDo(let edit, _) = workspace.changes.first else { throw Browser.Refusal("nothing was added") }

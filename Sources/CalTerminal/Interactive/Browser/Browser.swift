@@ -134,7 +134,7 @@ package struct Browser: InteractiveScreen {
 
         switch board.chosen {
         case nil: return []
-        case .toDo(let toDo): return presentation.page(of: toDo)
+        case .toDo(let toDo): return presentation.details(of: toDo, at: workspace.now)
         case .event(let occurrence): return presentation.details(of: occurrence, in: series(of: occurrence))
         }
     }

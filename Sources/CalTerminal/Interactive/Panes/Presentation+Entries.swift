@@ -23,25 +23,20 @@ extension Presentation {
 
     /// "Due Friday 5 September 2014, 17:00; repeats every week".
     package func deadline(of toDo: ToDo) -> String {
-        guard let due = toDo.due, let day = toDo.dueDay(in: zone) else { return "No due date" }
-
-        var text = "Due " + locale.title(of: day)
-        if !due.isAllDay {
-            text += ", " + clockTime(at: due.date(for: zone))
-        }
-        return text + toDo.rules.map { "; repeats " + $0.phrase(in: zone) }.joined()
+        guard let due = when(toDo) else { return "No due date" }
+        return "Due " + due + toDo.rules.map { "; repeats " + $0.phrase(in: zone) }.joined()
     }
 
     /// `by 17:00    [ ] Pay the rent !`. The date stands in place of the time unless it is due on `day`.
     private func listRow(_ toDo: ToDo, on day: Day?) -> Line {
-        var when = ""
+        var time = ""
         if let dueDay = toDo.dueDay(in: zone), dueDay != day {
-            when = dueDay.description
+            time = dueDay.description
         } else if let due = toDo.due, !due.isAllDay {
-            when = "by " + clockTime(at: due.date(for: zone))
+            time = "by " + clockTime(at: due.date(for: zone))
         }
 
-        var line = Line(when).fitted(to: timesWidth) + label(of: .toDo(toDo))
+        var line = Line(time).fitted(to: timesWidth) + label(of: .toDo(toDo))
         if let dueDay = toDo.dueDay(in: zone), dueDay < today {
             line.append(" (overdue)", .bold)
         }
@@ -52,19 +47,6 @@ extension Presentation {
             line.append(" ↻", .dim)
         }
         return line + label(ofCalendar: toDo.calendar)
-    }
-
-    func page(of toDo: ToDo) -> [Line] {
-        var paragraphs = [deadline(of: toDo), "In \(toDo.calendar.quoted), as \(toDo.id)"]
-        if let priority = toDo.priority {
-            paragraphs.append("Priority \(priority), where 1 is the highest")
-        }
-        if let notes = toDo.notes {
-            paragraphs += ["", notes]
-        }
-
-        let title = toDo.summary.wrapped(toColumns: screen.columns).map { Line($0, .bold) }
-        return title + paragraphs.flatMap { $0.wrapped(toColumns: screen.columns) }.map { Line($0) }
     }
 
     /// A calendar's name after a mark in its colour, which is hollow while it is hidden.
