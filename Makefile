@@ -7,12 +7,15 @@ PREFIX ?= /usr/local
 # Not every shell expands the tilde in PREFIX=~/.local.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 ZSH_COMPLETIONS ?= $(PREFIX)/share/zsh/site-functions
+# systemd looks here under /usr, /usr/local and ~/.local.
+SYSTEMD_UNITS ?= $(PREFIX)/share/systemd/user
 BINARY_FILE = $(DESTDIR)$(PREFIX)/bin/cal-tool
 MANUAL_FILE = $(DESTDIR)$(PREFIX)/share/man/man1/cal-tool.1
 BASH_FILE = $(DESTDIR)$(PREFIX)/share/bash-completion/completions/cal-tool
 ZSH_FILE = $(DESTDIR)$(ZSH_COMPLETIONS)/_cal-tool
 FISH_FILE = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/cal-tool.fish
-INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)"
+UNIT_FILE = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
+INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
 
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples)
@@ -43,14 +46,15 @@ build: setup ## Build .build/release/cal-tool
 demo: build ## Show September 2014 from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10T08:00
 
-install: build ## Install cal-tool, its manual page and completions under PREFIX
+install: build ## Install cal-tool, its manual page, completions and systemd unit under PREFIX
 	@umask 022 && for file in $(INSTALLED_FILES); do mkdir -p "$${file%/*}" || exit; done
 	install -s -m 755 "$(TOOL)" "$(BINARY_FILE)"
 	"$(TOOL)" help --man >"$(MANUAL_FILE)"
 	"$(TOOL)" completions bash >"$(BASH_FILE)"
 	"$(TOOL)" completions zsh >"$(ZSH_FILE)"
 	"$(TOOL)" completions fish >"$(FISH_FILE)"
-	@chmod 644 "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)"
+	sed "s|@BINARY@|$(subst %,%%,$(subst &,\&,$(PREFIX)))/bin/cal-tool|" Scripts/cal-tool-remind.service.in >"$(UNIT_FILE)"
+	@chmod 644 "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
 
 uninstall: ## Remove what install put under PREFIX
 	rm -f $(INSTALLED_FILES)

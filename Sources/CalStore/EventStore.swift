@@ -142,9 +142,15 @@ public final class EventStore: ICSExporting {
         }
 
         if done.hasChangedAnything {
-            Footprint.noteChange(to: file.path)
+            announceChange()
         }
         return done.result
+    }
+
+    /// SQLite's last write to a file comes before others can read the commit, so a watcher needs a later sign.
+    func announceChange() {
+        Footprint.noteChange(to: file.path)
+        FileSystem.touch(file.path)
     }
 
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.

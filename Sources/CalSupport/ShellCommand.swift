@@ -17,6 +17,27 @@ package struct ShellCommand: Sendable {
         }
     }
 
+    /// A command that was started.
+    package struct Job: Sendable {
+        fileprivate let child: pid_t
+
+        /// The status, if it ends within `patience`. Once there has been one, the job must not be used again.
+        package func status(within patience: Duration = .zero) throws -> Int32? {
+            let deadline = ContinuousClock.now + patience
+            while true {
+                if let status = try ShellCommand.reap(child, options: WNOHANG) { return status }
+                guard .now < deadline else { return nil }
+                poll(nil, 0, ShellCommand.jobPollMilliseconds)
+            }
+        }
+
+        package func end() {
+            kill(child, SIGKILL)
+            _ = try? ShellCommand.reap(child, options: 0)
+        }
+    }
+
+    private static let jobPollMilliseconds: Int32 = 10
     private static let shell: String = "/bin/sh"
     private static let pollMilliseconds: Int32 = 50
 
@@ -27,13 +48,25 @@ package struct ShellCommand: Sendable {
         private static let newSession: Int32 = 0x80
     #endif
 
-    private let command: String
+    /// The program's path, and then its arguments.
+    private let words: [String]
     private let isDetached: Bool
 
     /// A detached command has no terminal and no input, and its errors go nowhere.
     package init(_ command: String, isDetached: Bool = false) {
-        self.command = command
+        words = [Self.shell, "-c", command]
         self.isDetached = isDetached
+    }
+
+    /// A program with its arguments, which no shell reads.
+    package init(program path: String, arguments: [String]) {
+        words = [path] + arguments
+        isDetached = false
+    }
+
+    /// Starts it without input, and does not wait. With `output`, what it prints goes there.
+    package func start(environment: [String: String], output: OpenFile? = nil) throws -> Job {
+        Job(child: try spawn(environment: environment, output: output?.descriptor, hasInput: false))
     }
 
     /// Runs it with this process's three streams.
@@ -67,7 +100,7 @@ package struct ShellCommand: Sendable {
             if ready < 0, errno == EINTR { continue }
             guard ready > 0 else {
                 if let status { return (status, bytes) }
-                status = try reap(child, options: WNOHANG)
+                status = try Self.reap(child, options: WNOHANG)
                 continue
             }
 
@@ -84,8 +117,8 @@ package struct ShellCommand: Sendable {
         throw Failure("the command prints more than \(limit.counted("byte"))")
     }
 
-    private func spawn(environment: [String: String], output: Int32?) throws -> pid_t {
-        guard !command.utf8.contains(0) else { throw Failure(code: EINVAL) }
+    private func spawn(environment: [String: String], output: Int32?, hasInput: Bool = true) throws -> pid_t {
+        guard !words.contains(where: { $0.utf8.contains(0) }) else { throw Failure(code: EINVAL) }
 
         #if canImport(Darwin)
             var actions: posix_spawn_file_actions_t?
@@ -105,9 +138,11 @@ package struct ShellCommand: Sendable {
         }
 
         var flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
+        if isDetached || !hasInput {
+            posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+        }
         if isDetached {
             flags |= Self.newSession
-            posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
             posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
         }
 
@@ -118,7 +153,7 @@ package struct ShellCommand: Sendable {
         posix_spawnattr_setsigdefault(&attributes, &restored)
         posix_spawnattr_setflags(&attributes, Int16(flags))
 
-        let arguments = ["sh", "-c", command].map { (word: String) in strdup(word) }
+        let arguments = words.map { (word: String) in strdup(word) }
         let variables = environment.map { strdup("\($0.key)=\($0.value)") }
         defer {
             for text in arguments + variables {
@@ -127,19 +162,19 @@ package struct ShellCommand: Sendable {
         }
 
         var child: pid_t = 0
-        let code = posix_spawn(&child, Self.shell, &actions, &attributes, arguments + [nil], variables + [nil])
+        let code = posix_spawn(&child, words[0], &actions, &attributes, arguments + [nil], variables + [nil])
         guard code == 0 else { throw Failure(code: code) }
         return child
     }
 
     private func wait(for child: pid_t) throws -> Int32 {
         while true {
-            if let status = try reap(child, options: 0) { return status }
+            if let status = try Self.reap(child, options: 0) { return status }
         }
     }
 
     /// The status, if the child has ended.
-    private func reap(_ child: pid_t, options: Int32) throws -> Int32? {
+    private static func reap(_ child: pid_t, options: Int32) throws -> Int32? {
         var raw: Int32 = 0
         let result = waitpid(child, &raw, options)
         guard result >= 0 || errno == EINTR else { throw Failure(code: errno) }

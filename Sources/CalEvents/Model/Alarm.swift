@@ -22,6 +22,10 @@ public struct Alarm: Hashable, Sendable {
     public var repeatCount: Int = 0
     /// The time between those.
     public var repeatInterval: EventDuration = EventDuration()
+    /// When it was last dismissed, on any device: RFC 9074's `ACKNOWLEDGED`. It fires only after that.
+    public var acknowledged: Date?
+    /// RFC 9074's `PROXIMITY`, such as `ARRIVE`, for an alarm that a place sets off. It never fires by the clock.
+    public var proximity: String?
 
     /// A reminder that shows a message.
     public init(_ trigger: Trigger, message: String? = "Reminder") {

@@ -44,7 +44,9 @@ extension EventSource {
         try agenda(of: Window(days, in: zone), in: zone, limit: limit)
     }
 
-    func agenda(of window: Window, in zone: Zone, limit: Int?) throws -> Agenda {
+    func agenda(of window: Window, in zone: Zone, limit: Int?, where isWanted: (Event) -> Bool = { _ in true }) throws
+        -> Agenda
+    {
         let days = window.days
         let wanted = (limit ?? .max).clamped(to: 0...(QueryLimits.occurrencesPerQuery + 1))
         let limitPerSeries = min(wanted, QueryLimits.occurrencesPerSeries)
@@ -54,7 +56,7 @@ extension EventSource {
         var occurrences: [Occurrence] = []
         var cutShort: [EventSeries] = []
         for series in try series(touching: days) {
-            var expansion = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries)
+            var expansion = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries, where: isWanted)
             expansion.cut(toCover: QueryLimits.extraDaysPerSeries + days.count, of: days)
             if expansion.isIncomplete, expansion.occurrences.count < wanted {
                 cutShort.append(series)

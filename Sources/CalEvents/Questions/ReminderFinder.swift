@@ -9,13 +9,19 @@ struct ReminderFinder {
 
     private let expander: SeriesExpander
     private let instants: Range<Instant>
+    private let present: Instant?
+    /// Thunderbird dismisses all alarms of a series at once.
+    private let dismissed: Instant?
     private var found: [Reminder] = []
     private var budget: Int = QueryLimits.workPerSeries
     private(set) var isIncomplete: Bool = false
 
-    init(_ series: EventSeries, during instants: Range<Instant>, viewer: Zone) {
+    /// Occurrences that are over at `present` may be left out, which spares expanding them.
+    init(_ series: EventSeries, during instants: Range<Instant>, viewer: Zone, unlessOverAt present: Instant? = nil) {
         expander = SeriesExpander(series, viewer: viewer)
         self.instants = instants
+        self.present = present
+        dismissed = series.events.compactMap(\.otherProperties.lastDismissal).max()
     }
 
     private var viewer: Zone { expander.viewer }
@@ -42,13 +48,13 @@ struct ReminderFinder {
 
     /// Overrides carry copies of their series' alarms, and a fixed one must still fire only once.
     private func distinctAlarms() -> [Alarm] {
-        let all = expander.series.events.flatMap(\.alarms).map(\.withoutMessage)
+        let all = expander.series.events.flatMap(\.alarms).map(\.schedule)
         var seen: Set<Alarm> = []
         return all.filter { mayFire($0) && seen.insert($0).inserted }
     }
 
     private func mayFire(_ alarm: Alarm) -> Bool {
-        guard alarm.action != "NONE" else { return false }
+        guard alarm.firesByTheClock else { return false }
         guard case .at(let date) = alarm.trigger else { return true }
 
         let first = Instant(date)
@@ -63,8 +69,11 @@ struct ReminderFinder {
     }
 
     private mutating func add(_ alarm: Alarm, _ offset: EventDuration, after edge: (Range<Instant>) -> Instant) {
-        let edges = edges(thatCanFire: alarm, offset: offset)
+        var edges = edges(thatCanFire: alarm, offset: offset)
         guard !edges.isEmpty else { return }
+        if let present, present > edges.lowerBound {
+            edges = present..<max(edges.upperBound, present + 1)
+        }
 
         let window = Window(instants: edges, in: viewer)
         let expansion = expander.expand(window, limit: QueryLimits.occurrencesPerSeries) { $0.copy(of: alarm) != nil }
@@ -92,26 +101,10 @@ struct ReminderFinder {
         return (earliest..<end).clamped(to: viewer.instants(of: Day.supported))
     }
 
-    /// Goes straight to the repetitions that are in the stretch, however many come before.
     private mutating func addRepetitions(of alarm: Alarm, from first: Instant, for occurrence: Occurrence) {
-        let step = alarm.repeatStep
-        var slack = 0
-        if step.days != 0 {
-            slack = .day
-        }
+        guard let own = occurrence.event.copy(of: alarm) else { return }
 
-        let fewestSeconds = (instants.lowerBound - first) - slack
-        let mostSeconds = min(alarm.repeatSpan, (instants.upperBound - first) + slack)
-        let lowest = max(0, fewestSeconds.ceilDivided(by: step.nominalSeconds))
-        let highest = mostSeconds.floorDivided(by: step.nominalSeconds)
-        guard lowest <= highest, let own = occurrence.event.copy(of: alarm) else { return }
-
-        let clock = clock(of: occurrence)
-        for count in lowest...highest {
-            let delay = EventDuration(days: count * step.days, seconds: count * step.seconds)
-            let instant = delay.added(to: first, in: clock)
-            guard instants.contains(instant) else { continue }
-
+        for instant in own.firings(from: first, during: instants, after: dismissed, on: clock(of: occurrence)) {
             guard found.count < QueryLimits.occurrencesPerSeries else {
                 isIncomplete = true
                 budget = -1
@@ -128,25 +121,19 @@ struct ReminderFinder {
 }
 
 extension Alarm {
-    /// The interval between repetitions, with no negative part and at least a second long.
-    fileprivate var repeatStep: EventDuration {
-        if repeatInterval.days > 0, repeatInterval.seconds >= 0 {
-            return repeatInterval
-        }
-        return EventDuration(seconds: max(1, repeatInterval.nominalSeconds))
-    }
-
-    fileprivate var withoutMessage: Alarm {
+    /// The alarm without what its copies in a series may differ in.
+    fileprivate var schedule: Alarm {
         var alarm = self
         alarm.message = nil
+        alarm.acknowledged = nil
         return alarm
     }
 }
 
 extension Event {
-    /// The event's own alarm that differs from `alarm` in nothing but its message. A declined event has none.
+    /// The event's own alarm that has the schedule of `alarm`. A declined event has none.
     fileprivate func copy(of alarm: Alarm) -> Alarm? {
         guard !isDeclined else { return nil }
-        return alarms.first { $0.withoutMessage == alarm }
+        return alarms.first { $0.schedule == alarm }
     }
 }

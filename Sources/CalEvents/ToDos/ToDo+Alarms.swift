@@ -8,17 +8,14 @@ extension ToDo {
     /// When one of its alarms fires, in order: once, and again for each repetition.
     ///
     /// A date starts at midnight in `zone`. Nothing fires for a to-do that is not open, nor a relative alarm for one
-    /// that has no time.
+    /// that has no time, nor an alarm that was dismissed or is tied to a place.
     public func dates(of alarm: Alarm, in zone: Zone) -> [Date] {
-        guard isOpen, alarm.action != "NONE", let first = firstInstant(of: alarm, in: zone) else { return [] }
+        guard isOpen, alarm.firesByTheClock, let first = firstInstant(of: alarm, in: zone) else { return [] }
 
-        let step = alarm.repeatInterval
-        guard alarm.repeatCount > 0, step.nominalSeconds > 0 else { return [Date(first)] }
-
-        let clock = due?.zone ?? zone
-        let count = min(alarm.repeatCount, Self.mostRepetitions)
-        let instants = sequence(first: first) { step.added(to: $0, in: clock) }
-        return instants.prefix(count + 1).prefix { $0 < .endOfTime }.map { Date($0) }
+        let rest = first..<max(first, .endOfTime)
+        let firings = alarm.firings(
+            from: first, during: rest, after: dismissed.map(Instant.init), on: due?.zone ?? zone)
+        return Array(firings.lazy.map { Date($0) }.prefix(Self.mostRepetitions + 1))
     }
 
     private func firstInstant(of alarm: Alarm, in zone: Zone) -> Instant? {

@@ -62,6 +62,8 @@ public struct ToDo: Hashable, Sendable {
 
     package var extraDates: [EventTime] = []
     package var exclusionRules: [RecurrenceRule] = []
+    /// When Thunderbird last dismissed its alarms.
+    package var dismissed: Date?
     /// The instance that it replaces, if it is an override.
     package var recurrenceID: EventTime?
 

@@ -5,7 +5,7 @@ import CalSupport
 /// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
 package struct ItemReader: Sendable {
     /// Raise this whenever some text comes to be read differently. Stores then read all their items again.
-    package static let version: Int = 2
+    package static let version: Int = 3
 
     private let resolver: ZoneResolver
 

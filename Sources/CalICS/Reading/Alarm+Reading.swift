@@ -1,4 +1,5 @@
 import CalEvents
+import Foundation
 
 extension Alarm {
     /// Reads a `VALARM` through libical. Fails if it has no readable trigger.
@@ -13,6 +14,14 @@ extension Alarm {
         if let count = parsed[.repeatCount]?.integer, let interval = parsed[.duration]?.duration {
             repeatCount = max(0, count)
             repeatInterval = interval
+        }
+
+        for line in component.properties {
+            if line.name == "ACKNOWLEDGED" {
+                acknowledged = Date(utcStamp: line.value)
+            } else if line.name == "PROXIMITY" {
+                proximity = line.value
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 import CalDates
 import CalEvents
 import CalSupport
+import Foundation
 
 /// Fills a to-do's members from what libical makes of a `VTODO`.
 ///
@@ -21,6 +22,7 @@ struct ToDoReader {
     var toDo: ToDo {
         var toDo = toDo(of: component.properties)
         toDo.alarms = component.children.filter { $0.name == "VALARM" }.compactMap { Alarm($0) }
+        toDo.dismissed = component.properties.first { $0.name == "X-MOZ-LASTACK" }.flatMap { Date(utcStamp: $0.value) }
         if let first = toDo.start ?? toDo.due {
             toDo.rules = toDo.rules.map { YearlyDayOfMonth.completed($0, from: first.wallTime.day) }
         }

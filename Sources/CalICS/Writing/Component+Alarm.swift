@@ -1,4 +1,5 @@
 import CalEvents
+import CalSupport
 
 extension Component {
     /// A new `VALARM`.
@@ -12,6 +13,12 @@ extension Component {
         if alarm.repeatCount > 0 {
             properties.append(ContentLine("REPEAT", integer: alarm.repeatCount))
             properties.append(ContentLine("DURATION", duration: alarm.repeatInterval))
+        }
+        if let date = alarm.acknowledged {
+            properties.append(ContentLine("ACKNOWLEDGED", value: date.utcStamp))
+        }
+        if let proximity = alarm.proximity {
+            properties.append(ContentLine("PROXIMITY", value: proximity.printable))
         }
     }
 }

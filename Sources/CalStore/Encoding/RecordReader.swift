@@ -83,6 +83,8 @@ extension ByteReader {
         alarm.action = try text()
         alarm.repeatCount = try integer()
         alarm.repeatInterval = try duration()
+        alarm.acknowledged = try optional { try $0.date() }
+        alarm.proximity = try optionalText()
         return alarm
     }
 

@@ -99,6 +99,8 @@ extension ByteWriter {
         put(alarm.action)
         put(alarm.repeatCount)
         put(alarm.repeatInterval)
+        put(alarm.acknowledged) { $0.put($1) }
+        put(optional: alarm.proximity)
     }
 
     private mutating func put(_ person: Participant) {

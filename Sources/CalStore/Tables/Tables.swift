@@ -14,5 +14,6 @@ struct Tables {
     var revisions: RevisionTable { RevisionTable(connection: connection) }
     var calendarRevisions: CalendarRevisionTable { CalendarRevisionTable(connection: connection, zones: zones) }
     var attachments: AttachmentTable { AttachmentTable(connection: connection) }
+    var reminders: ReminderTable { ReminderTable(connection: connection) }
     var derived: DerivedTables { DerivedTables(connection: connection, zones: zones) }
 }

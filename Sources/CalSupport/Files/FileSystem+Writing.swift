@@ -75,6 +75,11 @@ extension FileSystem {
         }
     }
 
+    /// Sets a file's time to now, if that is allowed. It opens nothing, so the process keeps its locks.
+    package static func touch(_ path: String) {
+        utimes(path, nil)
+    }
+
     /// Deletes a file, and waits until the disk knows.
     package static func remove(_ path: String) throws(FileError) {
         guard unlink(path) == 0 else { throw FileError("delete", path) }

@@ -10,12 +10,12 @@ extension Command {
         name: "search",
         summary: "Find events and to-dos by their text",
         operands: Operands("WORD…", count: 1...Int.max),
-        options: [.from, .to, .limit],
+        options: [.from, .to, .limit, .format],
         details: """
             Every word must be in the title, place, description, categories or attendees;
             quote words that must stand together. Case and accents are ignored. A repeating
             event shows its next occurrence, or else its last; with dates, its first there.
-            For to-dos as JSON, use `cal-tool todo WORD…`.
+            For to-dos as JSON or in a --format, use `cal-tool todo WORD…`.
             """,
         example: "search dentist --from today",
         run: searchEvents
@@ -29,6 +29,7 @@ private func searchEvents(_ context: Context) throws {
 
     let limit = try context.arguments.number(.limit, in: 0...Int.max) ?? .max
     let span = try searchedSpan(context)
+    let format = try context.rowFormat(fields: RowFormat.occurrenceFields)
 
     var found: [Occurrence]
     if let span {
@@ -38,7 +39,9 @@ private func searchEvents(_ context: Context) throws {
     }
     found = Array(found.prefix(limit))
 
-    if context.wantsJSON {
+    if let format {
+        try format.write(found, to: context.console)
+    } else if context.wantsJSON {
         try context.console.write(jsonArray: found) { JSON($0, in: zone) }
     } else {
         let toDos = try context.toDoSource.searchToDos(query, dueOn: span?.days, in: zone)

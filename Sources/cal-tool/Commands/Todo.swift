@@ -28,7 +28,7 @@ private enum ToDoAction: String, CaseIterable {
 
     var options: [Option] {
         switch self {
-        case .list: [.withClosedToDos]
+        case .list: [.withClosedToDos, .format]
         case .add: Option.toDoFields
         case .edit: [.title] + Option.toDoFields
         case .done, .reopen, .delete: []
@@ -73,6 +73,7 @@ private func listToDos(matching words: [String], in context: Context) throws {
     let zone = try context.zone
     let query = SearchQuery(allOf: words)
     let includesClosed = context.arguments.has(.withClosedToDos)
+    let format = try context.rowFormat(fields: RowFormat.toDoFields)
 
     var toDos = try context.toDoSource.openToDos(in: zone)
     if includesClosed {
@@ -80,6 +81,9 @@ private func listToDos(matching words: [String], in context: Context) throws {
     }
     toDos = toDos.filter(query.matches(toDo:))
 
+    if let format {
+        return try format.write(toDos, to: context.console)
+    }
     if context.wantsJSON {
         return try context.console.write(jsonArray: toDos) { JSON($0, in: zone) }
     }

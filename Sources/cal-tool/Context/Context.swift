@@ -84,6 +84,13 @@ final class Context {
         }
     }
 
+    /// Closes the store and forgets the zone. Either may be another one when a waiting command goes on.
+    func forgetStoreAndZone() {
+        knownStore = nil
+        knownEvents = nil
+        knownZone = nil
+    }
+
     func usesColor(on file: OpenFile) -> Bool {
         switch arguments[.color] {
         case "always":

@@ -1,0 +1,108 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// Finds a store's reminders that are due and not yet delivered, inside one transaction.
+struct ReminderSearch {
+    /// How far before the last run reminders are looked for. Older alarms are history that came with an import.
+    private static let lookBack: Int = 7 * .day
+    /// Deliveries are remembered for so much longer, so that none is repeated if the clock is set back.
+    private static let margin: Int = 30 * .day
+
+    let snapshot: Snapshot
+    let now: Instant
+    let zone: Zone
+    /// With none, all.
+    let calendars: Set<String>
+
+    private var table: ReminderTable { snapshot.tables.reminders }
+
+    /// The reminders to deliver, in order.
+    func due() throws -> [DueReminder] {
+        let oldest = min(try table.lastRun() ?? now, now) - Self.lookBack
+        let stretch = oldest..<(now + 1)
+
+        var reminders = try series(remindingDuring: stretch).flatMap { series in
+            series.dueReminders(since: oldest, at: now, in: zone)
+        }
+        for toDo in try openToDos() {
+            if let latest = dates(of: toDo, during: stretch).max() {
+                reminders.append(DueReminder(toDo, at: latest, in: zone))
+            }
+        }
+        reminders = try reminders.filter { try !table.covers($0) }
+
+        for snooze in try table.snoozes() where snooze.due <= now {
+            reminders += try self.reminders(of: snooze).filter { $0.isWorthDelivering(at: now) }
+        }
+        return reminders.latestOfEach
+    }
+
+    /// When the first reminder after now is due, up to `last`.
+    func nextDate(through last: Instant) throws -> Date? {
+        let stretch = (now + 1)..<(max(now, last) + 1)
+
+        var dates = try series(remindingDuring: stretch).compactMap { $0.firstReminderDate(during: stretch, in: zone) }
+        dates += try openToDos().compactMap { self.dates(of: $0, during: stretch).min() }
+        for snooze in try table.snoozes() where stretch.contains(snooze.due) {
+            dates += try reminders(of: snooze).map(\.date)
+        }
+        return dates.min()
+    }
+
+    /// Whether the run should be noted though nothing is due. Once a day is enough.
+    func isRunWorthNoting() throws -> Bool {
+        guard let lastRun = try table.lastRun() else { return true }
+        return abs(now - lastRun) > .day
+    }
+
+    /// Marks `reminders` as delivered. Until the run is complete, the missed ones that are left must stay in reach.
+    func claim(_ reminders: some Sequence<DueReminder>, completesRun: Bool) throws {
+        let dueSnoozes = try table.snoozes().filter { $0.due <= now }
+        for reminder in reminders {
+            try table.noteDelivery(of: reminder)
+            if dueSnoozes.contains(where: { $0.uid == reminder.uid && $0.due <= Instant(reminder.date) }) {
+                try table.removeSnooze(of: reminder.uid)
+            }
+        }
+
+        if completesRun {
+            try table.noteRun(at: now, forgettingBefore: now - (Self.lookBack + Self.margin))
+        }
+    }
+
+    /// What a snooze reminds of, in each calendar that still has it.
+    private func reminders(of snooze: ReminderTable.Snooze) throws -> [DueReminder] {
+        let date = Date(snooze.due)
+        let occurrences = try snapshot.series(named: snooze.uid).compactMap { series in
+            series.occurrenceToRemindOf(startingAt: Instant(seconds: snooze.instance), in: zone)
+        }
+        var reminders = occurrences.map { DueReminder($0, at: date) }
+
+        for toDo in try snapshot.toDos(inRevisions: snapshot.revisions(named: snooze.uid)) where toDo.isOpen {
+            let reminder = DueReminder(toDo, at: date, in: zone)
+            let wasFinished = toDo.repeats && reminder.instance != snooze.instance
+            if !wasFinished {
+                reminders.append(reminder)
+            }
+        }
+        return reminders.filter { $0.uid == snooze.uid && isChosen($0.calendar) }
+    }
+
+    private func series(remindingDuring stretch: Range<Instant>) throws -> [EventSeries] {
+        try snapshot.series(remindingOn: zone.days(touchedBy: stretch)).filter { isChosen($0.calendar) }
+    }
+
+    private func openToDos() throws -> [ToDo] {
+        try snapshot.toDos(upTo: .undated).filter { isChosen($0.calendar) }
+    }
+
+    private func dates(of toDo: ToDo, during stretch: Range<Instant>) -> [Date] {
+        toDo.alarms.flatMap { toDo.dates(of: $0, in: zone) }.filter { stretch.contains(Instant($0)) }
+    }
+
+    private func isChosen(_ calendar: String) -> Bool {
+        calendars.isEmpty || calendars.contains(calendar)
+    }
+}

@@ -1,0 +1,125 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// What has been delivered or put off is noted in the store, outside its history.
+extension EventStore {
+    /// The reminders of events and to-dos that are due, in order, for you to deliver. Nobody gets them again.
+    ///
+    /// One that was missed is among them if its event has not ended, or its to-do is open; several of one occurrence
+    /// count as one. Alarms from over a week before the last call, or before the first, are passed over.
+    ///
+    /// ```swift
+    /// for reminder in try store.claimReminders(at: Date(), in: berlin) {
+    ///     print(reminder.summary)
+    /// }
+    /// ```
+    ///
+    /// - Parameters:
+    ///   - now: The present.
+    ///   - zone: The viewer's zone, in which all-day events start.
+    ///   - calendars: Only those of these calendars. With none, all.
+    ///   - limit: Claim only the first so many, and leave the rest for the next call.
+    /// - Returns: The reminders. A missing store has none, and is not created.
+    /// - Throws: ``StoreError``, and then nothing was claimed.
+    public func claimReminders(at now: Date, in zone: Zone, calendars: Set<String> = [], limit: Int? = nil) throws
+        -> [DueReminder]
+    {
+        // Most calls find nothing, and so need not wait for a writer or wake a watcher.
+        let hasWork = try read { snapshot in
+            let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
+            return try search.isRunWorthNoting() || !search.due().isEmpty
+        }
+        guard hasWork == true else { return [] }
+
+        let claimed = try writeOutsideHistory { snapshot in
+            let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
+            let due = try search.due()
+            let claimed = Array(due.prefix(max(0, limit ?? .max)))
+            try search.claim(claimed, completesRun: claimed.count == due.count)
+            return claimed
+        }
+        if !claimed.isEmpty {
+            Footprint.noteChange(to: file.path)
+        }
+        return claimed
+    }
+
+    /// When the first reminder after `now` is due, or `nil` if there is none within `reach`.
+    public func nextReminderDate(
+        after now: Date, within reach: EventDuration = EventDuration(days: 7), in zone: Zone,
+        calendars: Set<String> = []
+    ) throws -> Date? {
+        let date = try read { snapshot in
+            let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
+            return try search.nextDate(through: min(reach.added(to: Instant(now), in: zone), .endOfTime))
+        }
+        return date.flatMap(\.self)
+    }
+
+    /// Has an event or a to-do remind after `length`, in place of any earlier snooze. Its own alarms still fire.
+    ///
+    /// Of a series, it is the occurrence that reminded last, or the next one if that is over.
+    ///
+    /// - Returns: The reminder that will be due.
+    /// - Throws: `EventError` if `id` names nothing that can remind, or `length` is not positive; and ``StoreError``.
+    @discardableResult
+    public func snooze(_ id: String, for length: EventDuration, at now: Date, in zone: Zone) throws -> DueReminder {
+        let due = length.added(to: Instant(now), in: zone)
+        guard due > Instant(now), due < .endOfTime else {
+            throw EventError(.invalidEdit, "cannot snooze for \(length); give a length such as 10m")
+        }
+        guard exists else { throw EventError.noSuchEvent(id) }
+
+        let reminder = try writeOutsideHistory { snapshot in
+            let reminder = try snapshot.reminder(of: id, at: Date(due), now: Instant(now), in: zone)
+            let snooze = ReminderTable.Snooze(uid: reminder.uid, due: due, instance: reminder.instance)
+            try snapshot.tables.reminders.replaceSnooze(with: snooze)
+            return reminder
+        }
+        announceChange()
+        return reminder
+    }
+
+    private func writeOutsideHistory<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {
+        try file.write { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
+    }
+}
+
+extension Snapshot {
+    /// What snoozing `id` reminds of.
+    fileprivate func reminder(of id: String, at date: Date, now: Instant, in zone: Zone) throws -> DueReminder {
+        let events = EventList(series: try series(named: id))
+        let toDos = try toDos(inRevisions: revisions(named: id)).all(identifiedBy: id)
+
+        guard let toDo = toDos.first else {
+            let occurrence = try occurrenceToSnooze(of: events.series(identifiedBy: id), now: now, in: zone)
+            return DueReminder(occurrence, at: date)
+        }
+
+        let isOnlyAStart = toDo.id != id.lowercased() && toDo.uid != id
+        if isOnlyAStart, (try? events.allSeries(identifiedBy: id)) != nil {
+            throw EventError(.ambiguousEvent, "\(id.quoted) could be an event or a to-do; give the whole ID")
+        }
+        guard try toDos.one(identifiedBy: id).isOpen else {
+            throw EventError(.noSuchOccurrence, "\(toDo.summary.quoted) is not open, so it cannot remind; reopen it")
+        }
+        return DueReminder(toDo, at: date, in: zone)
+    }
+
+    private func occurrenceToSnooze(of series: EventSeries, now: Instant, in zone: Zone) throws -> Occurrence {
+        if let instance = try tables.reminders.lastDeliveredInstance(of: series.uid),
+            let last = series.occurrenceToRemindOf(startingAt: Instant(seconds: instance), in: zone),
+            now <= last.instants.upperBound + DueReminder.graceAfterEnd
+        {
+            return last
+        }
+
+        guard let next = series.nextOrLastOccurrence(at: Date(now), in: zone), !next.event.isDeclined else {
+            throw EventError(
+                .noSuchOccurrence, "\(series.summary.quoted) is cancelled or declined, so it cannot remind")
+        }
+        return next
+    }
+}

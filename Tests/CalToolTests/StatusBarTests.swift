@@ -1,0 +1,58 @@
+import Foundation
+import Testing
+
+@testable import cal_tool
+
+struct StatusBarTests {
+    @Test(arguments: [
+        ("next", "09:00 Stand-up (in 1h)\n"),
+        ("next --now 2014-09-02T09:14", "09:00 Stand-up (now)\n"),
+        ("next --now 2014-09-02T09:15", "2014-09-09 09:00 Stand-up (in 6d 23h)\n"),
+        ("next --within 59m", ""),
+        ("next --within 1h", "09:00 Stand-up (in 1h)\n"),
+        ("next 5 --now 2014-09-08T09:00", "Tue 09:00 Stand-up (in 1d)\n"),
+        ("next 5 --all-day --now 2014-09-09T08:35", "09:00 Stand-up (in 25m)\nWed all day Book fair (in 15h 25m)\n"),
+        ("next --json --now 2015-01-01", "[]\n"),
+        (
+            "list 2014-09-10 --format {date}|{time}|{location}|{description}|{allDay}",
+            "2014-09-10|all day|Hall 3||true\n"
+        ),
+        ("list today --now 2014-09-02T11:15 --format {{{until}}}", "{2h ago}\n"),
+        ("search fair --format {summary}:{end}", "Book fair:2014-09-12\n"),
+    ])
+    func lines(line: String, output: String) throws {
+        #expect(try Tool.withWork().run(line).output == output)
+    }
+
+    @Test func aRowIsOneLineAndItsTextIsNoTemplate() throws {
+        let tool = try Tool()
+        try tool.run(["add", "{id}", "--start", "9:00", "--description", "one\ntwo\u{2028}three"])
+
+        #expect(try tool.run("next --format {summary}/{description}").output == "{id}/one two three\n")
+    }
+
+    @Test(arguments: [
+        "next --format {title}", "list --format {id", "list --format }", "next --format x --json", "next x",
+    ])
+    func mistakesAreUsageErrorsEvenWithoutRows(line: String) throws {
+        #expect(try Tool().run(line).status == 2)
+    }
+
+    @Test func toDosHaveTheirOwnFields() throws {
+        let tool = try Tool()
+        try tool.run("todo add Rent --due tomorrow --priority high")
+        try tool.run("todo add Someday")
+
+        let lines = try tool.run("todo --format {summary}|{priority}|{date}|{until}").output
+        #expect(lines == "Rent|1|2014-09-03|in 16h\nSomeday|||\n")
+        #expect(try tool.run("todo --format {start}").status == 2)
+
+        let row = try #require(try tool.run("todo --json").rows().first)
+        #expect(Set(row.keys) == Set(RowFormat.toDoFields))
+    }
+
+    @Test func everyFieldOfAnOccurrenceHasAName() throws {
+        let row = try #require(try Tool.withWork().run("next --json").rows().first)
+        #expect(Set(row.keys) == Set(RowFormat.occurrenceFields))
+    }
+}
