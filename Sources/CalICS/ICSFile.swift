@@ -133,6 +133,11 @@ public struct ICSFile: ICSExporting, ToDoSource {
         try exporter(options).exportSeparately(to: write)
     }
 
+    /// Also those that have no occurrence.
+    var allSeries: [EventSeries] {
+        items.entries.sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
+    }
+
     private var usualCalendar: String {
         let headers = items.headers()
         guard headers.count == 1 else { return CalendarInfo.defaultName }

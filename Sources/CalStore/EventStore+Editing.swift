@@ -64,6 +64,15 @@ extension EventStore {
         }
     }
 
+    /// Makes the owner, under this address, the organizer of each event of a series that has attendees and none.
+    package func organize(_ id: String, as address: String, editor: SeriesEditor) throws -> EventSeries {
+        try withSeries(id, among: [], action: "organizing", isDryRun: false) { change, stored, series in
+            try change.rememberOwnAddress(address)
+            let organized = editor.organized(series, by: Participant(address: address))
+            return try change.replace(stored, with: [organized]).first ?? organized
+        }
+    }
+
     /// Takes back the last change, whatever it was, and says which that was: "the import of work.ics".
     ///
     /// It can be called again, for up to ``undoLimit`` changes.

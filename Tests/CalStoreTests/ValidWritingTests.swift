@@ -138,7 +138,7 @@ struct ValidWritingTests {
         #expect(try lines("RRULE", "EXDATE") == ["RRULE:FREQ=DAILY;UNTIL=20140904T235959Z", "EXDATE:20140903T090000Z"])
     }
 
-    @Test(arguments: [("", ":", "20140905T085959"), ("Europe/Berlin", ";TZID=Europe/Berlin:", "20140905T065959Z")])
+    @Test(arguments: [("", ":", "20140904T235959"), ("Europe/Berlin", ";TZID=Europe/Berlin:", "20140904T215959Z")])
     func aFloatingSeriesHasOneFormOfTimeAfterEdits(calendarZone: String, form: String, until: String) throws {
         var text = Fixtures.calendar("UID:a\nDTSTART:20140902T090000\nDTEND:20140902T100000\nRRULE:FREQ=DAILY")
         if !calendarZone.isEmpty {

@@ -23,6 +23,19 @@ public struct EventChanges: Hashable, Sendable {
     public var rules: [RecurrenceRule]?
     /// The new reminders.
     public var alarms: [Alarm]?
+    /// The new labels.
+    public var categories: [String]?
+    /// Whether the event is going to happen. A cancelled one no longer shows.
+    public var status: Event.Status?
+    /// Whether the event takes up time.
+    public var transparency: Event.Transparency?
+    /// Who is invited from now on. Someone who was before keeps their role, and their name and answer unless these
+    /// give another.
+    public var attendees: [Participant]?
+    /// The new organizer.
+    public var organizer: Participant?
+    /// Who organizes an event that has attendees afterwards, and no organizer.
+    package var fallbackOrganizer: Participant?
     /// Where the rules stop, as they are after a move.
     var limit: RuleLimit?
 
@@ -57,5 +70,17 @@ public struct EventChanges: Hashable, Sendable {
         replace(&event.location, with: location)
         replace(&event.notes, with: notes)
         replace(&event.url, with: url)
+
+        event.categories = categories ?? event.categories
+        event.status = status ?? event.status
+        event.transparency = transparency ?? event.transparency
+
+        if let attendees {
+            event.invite(attendees)
+        }
+        event.organizer = organizer ?? event.organizer
+        if event.organizer == nil, !event.attendees.isEmpty {
+            event.organizer = fallbackOrganizer
+        }
     }
 }

@@ -7,6 +7,7 @@ extension SeriesDraft {
         let firstEvent = main ?? overrides.first?.event
         guard let oldStart = occurrence?.writtenStart(viewer: viewer) ?? firstEvent?.start else { return }
 
+        let before = EventSeries(main, overrides: overrides.map(\.event))
         if changes.rules?.isEmpty == false {
             moveSingleEventOutOfUTC()
         }
@@ -30,6 +31,7 @@ extension SeriesDraft {
         } else if let limit = changes.limit {
             try changeRules { event throws(EventError) in try event.setLimit(limit, viewer: viewer) }
         }
+        resetAnswers(ifRescheduledFrom: before)
     }
 
     /// The main event, if it is all that there is and does not repeat.
@@ -42,6 +44,16 @@ extension SeriesDraft {
     private mutating func moveSingleEventOutOfUTC() {
         guard let event = singleEvent, case .utc = event.start else { return }
         main = event.moved(to: EventTime(event.start.date(for: viewer), in: viewer), viewer: viewer)
+    }
+
+    private mutating func resetAnswers(ifRescheduledFrom before: EventSeries) {
+        guard !isInvitation, before.events.contains(where: { !$0.attendees.isEmpty }) else { return }
+
+        let after = EventSeries(main, overrides: overrides.map(\.event))
+        guard let old = before.firstEvent, after.firstEvent?.isRescheduled(from: old, viewer: viewer) == true else {
+            return
+        }
+        updateCurrentEvents { $0.resetAnswers() }
     }
 
     private mutating func updateCurrentEvents(_ update: (inout Event) -> Void) {

@@ -21,6 +21,9 @@ extension SeriesDraft {
             event.setLength(try event.start.checkedLength(until: end, viewer: viewer), viewer: viewer)
         }
         guard event != unchanged else { return }
+        if !isInvitation, event.isRescheduled(from: unchanged, viewer: viewer) {
+            event.resetAnswers()
+        }
 
         let replaced = removeOverride(at: key(of: occurrence))
         overrides.append(Override(event: event, original: replaced))

@@ -121,12 +121,21 @@ extension InstanceSet {
     /// `rule` with no instance from `split` on. One that ends by a count still does.
     fileprivate func ending(_ rule: RecurrenceRule, before split: InstanceKey) -> RecurrenceRule {
         guard let firstRemoved = firstInstance(of: rule, from: split) else { return rule }
-        let lastInstant = split.instant - 1
 
         var ended = rule
-        if rule.count != nil {
+        guard rule.count == nil else {
             ended.count = count(of: rule, before: firstRemoved)
-        } else if event.start.zone == nil {
+            return ended
+        }
+
+        // People read UNTIL as the last day. Its end, not the start on it, still holds if a zone's rules change.
+        var lastInstant = split.instant - 1
+        if let last = lastInstance(of: rule, before: split) {
+            let endOfDay = zone.start(of: last.time.day + 1) - 1
+            lastInstant = min(lastInstant, max(endOfDay, last.key.instant))
+        }
+
+        if event.start.zone == nil {
             ended.until = event.start.replacing(zone.wallTime(at: lastInstant))
         } else {
             ended.until = EventTime(inUTC: lastInstant)

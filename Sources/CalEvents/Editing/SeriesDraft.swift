@@ -23,7 +23,7 @@ struct SeriesDraft {
     var overrides: [Override] = []
     private let originalMain: Event?
     /// Only the organizer raises `SEQUENCE`.
-    private let isInvitation: Bool
+    let isInvitation: Bool
     /// The main event's `SEQUENCE` has to pass this, because the edit took out an override that had it.
     var highestRemovedSequence: Int = 0
 
@@ -88,7 +88,8 @@ struct SeriesDraft {
             // The main event's new SEQUENCE would make an override with no instance look left over.
             let wouldBeHidden = event.isOlder(than: main) && instances?.contains(key: key(of: event)) == false
             if override.isCurrent, event != override.original || wouldBeHidden {
-                if !isInvitation {
+                let isOwnBusiness = !wouldBeHidden && event.showsGuestsTheSame(as: override.original)
+                if !isInvitation, !isOwnBusiness {
                     event.sequence = max(event.sequence + 1, main?.sequence ?? 0)
                 } else if wouldBeHidden {
                     event.sequence = main?.sequence ?? 0
@@ -105,7 +106,7 @@ struct SeriesDraft {
     private func finishedMain(at now: Date) -> Event? {
         guard var changed = main, changed != originalMain else { return main }
         changed.touch(at: now)
-        guard !isInvitation else { return changed }
+        guard !isInvitation, !changed.showsGuestsTheSame(as: originalMain) else { return changed }
 
         // Above every override, so that one that was deleted stays so if its old file is imported again.
         var highestSequence = max(originalMain?.sequence ?? 0, highestRemovedSequence)

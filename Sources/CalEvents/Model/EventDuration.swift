@@ -24,6 +24,20 @@ public struct EventDuration: Hashable, Sendable, CustomStringConvertible {
         self.init(days: length.days, seconds: length.seconds)
     }
 
+    /// Reads a length that may have a sign: `-30m`, `+1d`.
+    package init(parsingSigned text: String) throws(DateError) {
+        let typed = text.trimmed
+        guard typed.hasPrefix("-") || typed.hasPrefix("+") else {
+            try self.init(parsing: typed)
+            return
+        }
+
+        try self.init(parsing: String(typed.dropFirst()))
+        if typed.hasPrefix("-") {
+            self = negated
+        }
+    }
+
     /// The same length in the other direction.
     public var negated: EventDuration { EventDuration(days: -days, seconds: -seconds) }
 

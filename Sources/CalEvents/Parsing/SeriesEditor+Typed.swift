@@ -29,7 +29,13 @@ extension SeriesEditor {
 
         let edited = try edit(series, at: occurrence, scope: scope, changes)
         guard let last = edited.last else { return (edited, nil) }
-        return (edited, find(reference, movedTo: start, in: last))
+
+        // What has just been cancelled no longer shows, but is still the occurrence that was meant.
+        var shown = last
+        if changes.status == .cancelled {
+            shown = last.withNothingCancelled
+        }
+        return (edited, find(reference, movedTo: start, in: shown))
     }
 
     /// What is probably a slip in what was typed, and what came out otherwise than typed. Each names its remedy.

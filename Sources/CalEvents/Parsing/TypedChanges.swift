@@ -26,7 +26,7 @@ public struct TypedChanges: Hashable, Sendable {
     /// - Parameter earliestLimit: A last day without a year is looked for from here on, or from a later start.
     func changes(startingAt start: EventTime, earliestLimit: Day, in zone: Zone) throws(EventError) -> EventChanges {
         var changes = details
-        if times.start != nil || times.makesAllDay {
+        if times.start != nil || times.shift != nil || times.makesAllDay {
             changes.start = start
             changes.setsZone = times.start?.zone != nil
         }

@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 /// A start and an end as a person types them. What they leave out comes from the occurrence that is changed.
 public struct TypedTimes: Hashable, Sendable {
@@ -12,6 +13,8 @@ public struct TypedTimes: Hashable, Sendable {
     public var duration: EventDuration?
     /// Whether a timed event is to become all-day.
     public var makesAllDay: Bool
+    /// How far to move an occurrence, in place of a start. Negative is earlier, and days keep the time on its clock.
+    public var shift: EventDuration?
 
     /// Times as they were typed.
     public init(
@@ -37,6 +40,10 @@ public struct TypedTimes: Hashable, Sendable {
 
     /// The start of `current`, or of a new event, after the change. A new event with no day is on `today`.
     func start(of current: Occurrence?, today: Day, in zone: Zone) throws(EventError) -> EventTime {
+        if let shift {
+            return try shifted(current, by: shift, in: zone)
+        }
+
         let day = start?.day ?? current?.days.lowerBound ?? today
         if let start, start.secondOfDay != nil {
             return try timedStart(start, on: day, in: zone)
@@ -80,6 +87,28 @@ public struct TypedTimes: Hashable, Sendable {
             throw EventError(.endBeforeStart, "the last day is before the start; give a later end, or a length")
         }
         return .time(EventTime(dayAfter.date(for: zone), in: zone))
+    }
+
+    private func shifted(_ current: Occurrence?, by shift: EventDuration, in zone: Zone) throws(EventError) -> EventTime
+    {
+        guard let current else { throw EventError(.invalidEdit, "a new event cannot be shifted; give it a start") }
+        guard start == nil else { throw EventError(.invalidEdit, "give a start or a shift, but not both") }
+
+        let shifted: EventTime
+        if current.isAllDay || makesAllDay {
+            guard shift.nominalSeconds.isMultiple(of: .day) else {
+                throw EventError(.invalidEdit, "an all-day event moves by whole days; shift it by a length like 2d")
+            }
+            shifted = .allDay(current.days.lowerBound + shift.nominalSeconds / .day)
+        } else {
+            let instant = shift.added(to: current.instants.lowerBound, in: current.event.start.zone ?? zone)
+            shifted = EventTime(Date(instant), in: zone)
+        }
+
+        guard Day.supported.contains(shifted.wallTime.day) else {
+            throw EventError(.invalidEdit, "the start is out of range; years run from 1 to 9999")
+        }
+        return shifted
     }
 
     private func timedStart(_ moment: DateParser.Moment, on day: Day, in zone: Zone) throws(EventError) -> EventTime {

@@ -38,7 +38,12 @@ extension EventSource {
     ///
     /// The series need not be in this source. Each series is looked at up to ``QueryLimits/occurrencesPerSeries``.
     public func conflicts(with series: EventSeries, in zone: Zone) throws -> [Occurrence] {
-        guard let first = series.occurrences(in: zone).first(where: { _ in true }) else { return [] }
+        try conflicts(with: series, from: Day.supported.lowerBound, in: zone)
+    }
+
+    /// The same, for the year from the series' first occurrence on `day` or later.
+    package func conflicts(with series: EventSeries, from day: Day, in zone: Zone) throws -> [Occurrence] {
+        guard let first = series.occurrences(from: day, in: zone).first(where: { _ in true }) else { return [] }
         let firstDay = first.days.lowerBound
         let endOfYear = (firstDay.adding(months: 12) - 1).clamped(to: firstDay...(firstDay + 366))
         let year = (firstDay...endOfYear).clamped(to: Day.supported)

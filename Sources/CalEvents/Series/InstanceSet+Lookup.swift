@@ -24,6 +24,24 @@ extension InstanceSet {
         return InstanceSet(bare, viewer: zone).first(in: Range(from: key))
     }
 
+    /// The last instance of `rule` before `end`, whether or not it is excluded. `nil` also if it takes too long to find.
+    func lastInstance(of rule: RecurrenceRule, before end: InstanceKey) -> Instance? {
+        var bare = event.withoutRecurrence
+        bare.rules = [rule]
+        let instances = InstanceSet(bare, viewer: zone)
+
+        var budget = QueryLimits.workPerSeries
+        func first(from instant: Instant) -> Instance? {
+            guard budget >= 0 else { return nil }
+            return instances.first(in: InstanceKey(instant)..<end, budget: &budget) { _ in true }
+        }
+
+        let start = event.start.instanceKey(of: event.start, viewer: zone).instant
+        guard start < end.instant else { return nil }
+        let afterLast = (start..<end.instant).partitionPoint { first(from: $0) == nil }
+        return first(from: afterLast - 1)
+    }
+
     /// How many instances of `rule` come before `instance`, the start and excluded ones included: what `COUNT` counts.
     func count(of rule: RecurrenceRule, before instance: Instance) -> Int {
         var cursor = RuleCursor(rule, in: self, before: instance.key.next, includesStart: false, budget: .max)

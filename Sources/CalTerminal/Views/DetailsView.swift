@@ -110,7 +110,7 @@ extension Presentation {
         guard event.repeats else { return [] }
         let ownZone = event.start.zone ?? zone
 
-        var phrases = event.rules.map { $0.phrase(in: ownZone) }
+        var phrases = event.rules.map { event.phrase(of: $0, for: zone) }
         phrases += event.exclusionRules.map { "but not " + $0.phrase(in: ownZone) }
         if !event.extraDates.isEmpty {
             phrases.append("also on " + listedDays(of: event.extraDates.map(\.start)))

@@ -62,6 +62,7 @@ extension Command {
         .delete,
         .move,
         .todo,
+        .invite,
         .reply,
         .undo,
         .redo,

@@ -5,6 +5,7 @@ extension Option {
     /// What `add` and `edit` both take.
     static let eventFields: [Option] = [
         .start, .end, .length, .allDay, .location, .notes, .url, .repetition, .until, .count, .alarm,
+        .attendee, .category, .status, .busy,
     ]
 
     static let on: Option = Option("on", "DAY", help: "The occurrence on this day; add its time if there are several")
@@ -25,4 +26,14 @@ extension Option {
     static let until: Option = Option("until", "DAY", help: "The last day that it may repeat on")
     static let count: Option = Option("count", "N", help: "How many times it happens, in place of --until")
     static let alarm: Option = Option("alarm", "LENGTH", help: "Remind so long before, such as 15m; repeatable")
+    static let attendee: Option = Option("attendee", "ADDRESS", help: "Who is invited; repeatable")
+    static let category: Option = Option("category", "NAME", help: "A label; repeatable")
+    static let status: Option = Option(
+        "status", "STATUS", kind: .choice(["confirmed", "tentative", "cancelled"]),
+        help: "confirmed, tentative or cancelled")
+    static let busy: Option = Option("busy", "yes|no", kind: .choice(["yes", "no"]), help: "Whether it takes up time")
+    static let shift: Option = Option("shift", "LENGTH", help: "Move it by so much, such as 1d or -30m")
+    static let editor: Option = Option("editor", help: "Edit its iCalendar text in $VISUAL or $EDITOR")
+    static let ownAddress: Option = Option("as", "ADDRESS", help: "Your address, in place of the setting me")
+    static let mail: Option = Option("mail", help: "Print a whole mail, for `sendmail -t`")
 }

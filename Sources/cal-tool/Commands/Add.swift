@@ -5,14 +5,16 @@ extension Command {
     static let add: Command = Command(
         name: "add",
         summary: "Add an event",
-        operands: Operands("TITLE", count: 1...1),
+        operands: Operands("TEXT", count: 1...Int.max),
         options: Option.eventFields + [.dryRun],
         details: """
-            --start is needed. With a time, the event is in your zone, or in one that you
-            name, and lasts an hour unless you say otherwise: --start 'friday 2-3pm', or
-            --end 10:30. With no time it is all-day, and --end DAY is its last day, which
-            is included. --repeat also takes 'every 2 weeks', mon,wed,fri and
-            'last friday of the month'.
+            Without --start, the time is found in the text: 'Lunch tomorrow 12:30-13:30',
+            'Choir every monday 7pm for 2 hours'. Words in double quotes stay in the title.
+            With --start, the text is the title. With a time, the event is in your zone, or
+            in one that you name, and lasts an hour unless you say otherwise:
+            --start 'friday 2-3pm', or --end 10:30. With no time it is all-day, and --end DAY
+            is its last day, which is included. --repeat also takes 'every 2 weeks',
+            mon,wed,fri and 'last friday of the month'.
             """,
         example: "add Stand-up --start 'monday 9:00' --duration 15m --repeat weekdays",
         run: addEvent
@@ -24,14 +26,12 @@ private let mostConflictsNamed: Int = 3
 private func addEvent(_ context: Context) throws {
     let store = try context.storeToChange()
     let zone = try context.zone
-    guard context.arguments.has(.start) else {
-        throw Failure.usage("add needs --start, such as `--start friday` or `--start 2014-09-02T09:30`")
-    }
-
     let editor = try context.editor
-    let typed = try context.typedChanges()
-    let event = try editor.makeEvent(context.arguments.operands[0], typed: typed)
-    let calendar = try context.targetCalendar() ?? CalendarInfo.defaultName
+
+    let new = try NewEvent(in: context)
+    let typed = new.typed
+    let event = try editor.makeEvent(new.title, typed: typed)
+    let calendar = try context.targetCalendar() ?? context.settings.calendar ?? CalendarInfo.defaultName
     var series = EventSeries(event, calendar: calendar)
 
     // The warnings are worked out first, or the event would overlap itself.
@@ -46,6 +46,7 @@ private func addEvent(_ context: Context) throws {
 
     guard let first = series.nominalOccurrence(in: zone) else { return }
     if context.wantsJSON {
+        new.echo.map(context.console.note)
         try context.console.write(json: JSON(first, in: zone))
         return
     }
@@ -56,6 +57,9 @@ private func addEvent(_ context: Context) throws {
         times += "; repeats " + rule.phrase(in: zone)
     }
 
+    if let echo = new.echo {
+        try context.console.say(echo)
+    }
     if context.isDryRun {
         try context.console.say("Would add \(subject): \(times).")
     } else {

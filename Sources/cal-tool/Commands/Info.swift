@@ -6,15 +6,19 @@ extension Command {
     static let info: Command = Command(
         name: "info",
         summary: "Show one event or to-do in full",
-        operands: Operands("ID", count: 1...1),
+        operands: Operands("[ID]", count: 0...1),
         options: [.on],
-        details: "Without --on, it shows the next occurrence, or else the last.",
+        details: """
+            Without --on, it shows the next occurrence, or else the last. With --file and no
+            ID, it describes what the file or mail holds, and what that would clash with.
+            """,
         example: "info k3f9a2",
         run: showDetails
     )
 }
 
 private func showDetails(_ context: Context) throws {
+    guard !context.arguments.operands.isEmpty else { return try context.describeFiles() }
     if let toDo = try context.namedToDo() {
         return try showDetails(of: toDo, in: context)
     }
@@ -56,13 +60,13 @@ private func occurrenceToShow(of series: EventSeries, in context: Context) throw
 }
 
 extension JSON {
-    fileprivate init(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) {
+    init(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) {
         let event = occurrence.event
         let rule = series.main?.rules.first
 
         self = JSON(occurrence, in: zone).adding([
             "rule": .optional(rule?.description),
-            "ruleInWords": .optional(rule?.phrase(in: zone)),
+            "ruleInWords": .optional(rule.flatMap { series.main?.phrase(of: $0, for: zone) }),
             "status": .optional(event.status?.rawValue),
             "organizer": event.organizer.map(JSON.init(person:)) ?? .null,
             "attendees": .array(event.attendees.map(JSON.init(attendee:))),

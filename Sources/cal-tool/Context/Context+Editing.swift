@@ -11,7 +11,11 @@ extension Context {
 
     /// The series that the first operand names, among the `--calendar`s.
     func namedSeries() throws -> EventSeries {
-        try source.series(identifiedBy: arguments.operands.first ?? "")
+        do {
+            return try source.series(identifiedBy: arguments.operands.first ?? "")
+        } catch let error as EventError where error.kind == .noSuchEvent {
+            throw failureOfOtherCalendar() ?? error
+        }
     }
 
     /// The occurrence that `--on` names, if it was given.
@@ -34,31 +38,26 @@ extension Context {
                     + "`--scope following --on DAY` for that one and all after it, or `--scope all` for every one")
         } catch SeriesEdit.Question.whichOccurrence(let scope) {
             throw Failure.usage("--scope \(scope.rawValue) needs --on DAY, to say which occurrence")
+        } catch let error as EventError where error.kind == .noSuchEvent {
+            throw failureOfOtherCalendar() ?? error
         }
     }
 
     /// What the options of `add` and `edit` ask for.
     func typedChanges() throws -> TypedChanges {
         let dates = try dates
-        let details = EventChanges(
-            summary: arguments[.title],
-            location: arguments[.location],
-            notes: arguments[.notes],
-            url: arguments[.url],
-            alarms: try alarms()
-        )
-
         let range = try arguments.value(of: .start, dates.start)
         guard range?.end == nil || !(arguments.has(.end) || arguments.has(.length)) else {
             throw Failure.usage("--start is a range, and so has an end already; leave out --end and --duration")
         }
-        let times = TypedTimes(
+        var times = TypedTimes(
             start: range?.start,
             end: try arguments.value(of: .end, dates.end) ?? range?.end,
             duration: try arguments.value(of: .length, EventDuration.init(parsing:)),
             makesAllDay: arguments.has(.allDay)
         )
-        return TypedChanges(details: details, times: times, repetition: try repetition())
+        times.shift = try arguments.value(of: .shift, EventDuration.init(parsingSigned:))
+        return TypedChanges(details: try details(), times: times, repetition: try repetition())
     }
 
     /// Warns if `--calendar` names a calendar that is new, but nearly one that exists.
@@ -83,7 +82,49 @@ extension Context {
         return presentation.when(occurrence)
     }
 
-    private func namedPlace() throws -> SeriesEdit.Place? {
+    /// What to say if the named event exists, but not in the `--calendar`s.
+    private func failureOfOtherCalendar() -> Failure? {
+        guard let wanted = arguments[.calendar], let name = arguments.operands.first,
+            let series = try? allEvents.series(identifiedBy: name)
+        else { return nil }
+
+        return .failed(
+            "\(series.summary.quoted) is in \(series.calendar.quoted), and --calendar only says where to look; "
+                + "leave it out, or put the event in \(wanted.quoted) with `cal-tool move \(series.id) \(wanted.quoted)`"
+        )
+    }
+
+    private func details() throws -> EventChanges {
+        var details = EventChanges(
+            summary: arguments[.title],
+            location: arguments[.location],
+            notes: arguments[.notes],
+            url: arguments[.url],
+            alarms: try alarms()
+        )
+        details.status = arguments[.status].flatMap(Event.Status.init(rawValue:))
+        details.transparency = arguments[.busy].flatMap { ["yes": .opaque, "no": .transparent][$0] }
+        details.categories = list(of: .category).map { names in
+            var seen: Set<String> = []
+            return names.filter { seen.insert($0).inserted }
+        }
+
+        details.attendees = try list(of: .attendee)?.map(Participant.init(parsing:))
+        if details.attendees != nil {
+            details.fallbackOrganizer = settings.ownAddresses.first.map { Participant(address: $0) }
+        }
+        return details
+    }
+
+    /// The values of a repeatable option, which `none` or an empty one clears. `nil` if it was not given.
+    private func list(of option: Option) -> [String]? {
+        let values = arguments.values(of: option).map(\.trimmed)
+        guard !values.isEmpty else { return nil }
+        guard values != ["none"] else { return [] }
+        return values.filter { !$0.isEmpty }
+    }
+
+    func namedPlace() throws -> SeriesEdit.Place? {
         guard let moment = try arguments.value(of: .on, dates.occurrence) else { return nil }
         let day = try moment.day ?? today
 

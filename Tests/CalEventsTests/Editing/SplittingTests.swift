@@ -21,8 +21,8 @@ struct SplittingTests {
         #expect(try halves.later.main?.excludedDates == [bench.at("09-04T09:00")])
     }
 
-    @Test(arguments: ["09-02T09:00": "20140909T065959Z", "09-02": "20140908"])
-    func anEndlessSeriesEndsJustBeforeTheSplit(start: String, until: String) throws {
+    @Test(arguments: ["09-02T09:00": "20140902T215959Z", "09-02": "20140902"])
+    func anEndlessSeriesEndsWithTheDayOfItsLastOccurrence(start: String, until: String) throws {
         let halves = try bench.split(bench.series("WEEKLY", from: start), on: "09-09")
 
         #expect(halves.earlier.main?.rules.map(\.description) == ["FREQ=WEEKLY;UNTIL=" + until])

@@ -70,7 +70,12 @@ struct Leftovers {
         let isAnnounced = ["at", "from", "between", "@"].contains(sentence[index - 1])
         let endsPhrase = index + 1 == sentence.words.count || taken.contains(index + 1)
         let followsDay = taken.contains(index - 1) && (endsPhrase || sentence[index + 1] == "to" || Int(word) == nil)
-        guard isAnnounced || followsDay else { return }
+
+        // "Demo 9-10 tomorrow" has the very shape of "Read chapters 9-10 tomorrow".
+        let ends = word.fields(separatedBy: "-")
+        let isHoursBeforeDay = ends.count == 2 && ends.allSatisfy(ClauseFinder.isBareHour) && taken.contains(index + 1)
+
+        guard isAnnounced || followsDay || isHoursBeforeDay else { return }
         throw .unclear("\(typed(index)) could be a time", remedy: "write it like 9am, 21:00 or 2-3pm")
     }
 

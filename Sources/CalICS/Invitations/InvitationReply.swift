@@ -12,25 +12,29 @@ public struct InvitationReply: Hashable, Sendable {
 
     /// The message as iCalendar text.
     public let text: String
+    /// What a mail says about it, if anyone has answered.
+    let cover: MessageCover?
 
     /// The reply that gives the answer which `events` hold for `address`. Events without that attendee are left out.
     public init(for events: [Event], from address: String, now: Date, zones: ZoneDatabase = ZoneDatabase())
         throws(ICSError)
     {
         let key = Participant(address: address).addressKey
-        var needs = ExportPlan.Needs()
-        var replies: [SourceText] = []
+        var message = CalendarText(method: "REPLY")
+        var cover: MessageCover?
         for event in events {
             guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
-            let reply = try Self.reply(to: event, from: attendee, now: now)
-            replies.append(reply)
             let day = event.start.wallTime.day
-            needs.add(reply.usage, on: day...day)
+            message.add(try Self.reply(to: event, from: attendee, now: now), on: day...day)
+
+            if cover == nil {
+                let organizer = events.lazy.compactMap(\.organizer).prefix(1)
+                cover = MessageCover(.answer, about: event, from: attendee, to: Array(organizer), at: now)
+            }
         }
 
-        let plan = ExportPlan(
-            needs, headers: [], keepsUnusedZones: false, definitions: ZoneDefinitions(zones: zones), method: "REPLY")
-        text = String(utf8: plan.opening + replies.flatMap(plan.text(of:)) + ExportPlan.closing)
+        text = message.text(zones: zones)
+        self.cover = cover
     }
 
     private static func reply(to event: Event, from attendee: Participant, now: Date) throws(ICSError) -> SourceText {

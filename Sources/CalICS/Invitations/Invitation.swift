@@ -1,0 +1,158 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// The message (RFC 5546) by which an organizer invites people to an event, tells them of a change, or calls it off.
+///
+/// ```swift
+/// let invitation = try Invitation(to: series, from: "ann@example.org", now: Date(), in: berlin)
+/// print(try InvitationMail(invitation, in: berlin).text)
+/// ```
+public struct Invitation: Hashable, Sendable {
+    /// What names the event in a cancellation, and helps a person to recognise it.
+    private static let namesInCancellation: Set<String> = [
+        "UID", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION", "RRULE", "SUMMARY", "LOCATION", "ORGANIZER", "ATTENDEE",
+        "SEQUENCE", "STATUS",
+    ]
+    /// What servers note on a person's line for themselves (RFC 6638).
+    private static let serverParameters: [String] = ["SCHEDULE-AGENT", "SCHEDULE-FORCE-SEND", "SCHEDULE-STATUS"]
+
+    /// The message as iCalendar text. It carries its zones, and no alarms.
+    public let text: String
+    let cover: MessageCover
+
+    /// Who it is from.
+    public var organizer: Participant { cover.sender }
+    /// Who it is for: the attendees of the main event or the one occurrence, but for the organizer.
+    public var recipients: [Participant] { cover.recipients }
+
+    /// The `METHOD:REQUEST` for a series as it is now.
+    ///
+    /// - Parameters:
+    ///   - series: The series.
+    ///   - occurrence: The one occurrence that it is about, or `nil` for all.
+    ///   - address: The organizer's address, for an event that names none.
+    ///   - now: When it is sent.
+    ///   - zone: The organizer's zone.
+    ///   - zones: Where zones are looked up.
+    /// - Throws: `EventError` if the event has no organizer or no attendees, or is cancelled; and ``ICSError``.
+    public init(
+        to series: EventSeries, at occurrence: Occurrence? = nil, from address: String? = nil, now: Date, in zone: Zone,
+        zones: ZoneDatabase = ZoneDatabase()
+    ) throws {
+        let events = try Self.requested(of: series, at: occurrence, in: zone)
+        try self.init(.request, events, of: series, from: address, now: now, zones: zones)
+    }
+
+    /// The `METHOD:CANCEL` for a series or one occurrence, which outranks every request for it so far.
+    ///
+    /// The parameters are those of ``init(to:at:from:now:in:zones:)``. The series need not be marked as cancelled.
+    public init(
+        cancelling series: EventSeries, at occurrence: Occurrence? = nil, from address: String? = nil, now: Date,
+        in zone: Zone, zones: ZoneDatabase = ZoneDatabase()
+    ) throws {
+        let events = Self.cancelled(of: series, at: occurrence, in: zone)
+        try self.init(.cancellation, events, of: series, from: address, now: now, zones: zones)
+    }
+
+    private init(
+        _ purpose: MessageCover.Purpose, _ events: [Event], of series: EventSeries, from address: String?, now: Date,
+        zones: ZoneDatabase
+    ) throws {
+        let named = (events + series.events).lazy.compactMap(\.organizer).first
+        guard let organizer = named ?? address.map({ Participant(address: $0) }) else {
+            throw EventError(.invalidEdit, "\(series.summary.quoted) has no organizer; give your address")
+        }
+
+        var seen: Set<String> = [organizer.addressKey]
+        let guests = events.first?.attendees.filter { seen.insert($0.addressKey).inserted } ?? []
+        guard let first = events.first, !guests.isEmpty else {
+            throw EventError(.notInvited, "nobody is invited to \(series.summary.quoted); give it an attendee first")
+        }
+
+        // A guest keeps the latest version, so a clock that is behind must not undercut an edit.
+        let stamp = series.events.compactMap { $0.lastModified ?? $0.stamp }.reduce(now, max)
+        var message = CalendarText(method: purpose.method)
+        for var event in events {
+            event.organizer = event.organizer ?? organizer
+            message.add(try Self.source(of: event, for: purpose, stamp: stamp), on: series.span)
+        }
+
+        text = message.text(zones: zones)
+        cover = MessageCover(purpose, about: first, from: organizer, to: guests, at: now)
+    }
+
+    private static func requested(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) throws(EventError)
+        -> [Event]
+    {
+        if let occurrence {
+            return [series.event(for: occurrence, viewer: zone)]
+        }
+
+        let isCancelled = series.main?.status == .cancelled || series.events.allSatisfy { $0.status == .cancelled }
+        guard !isCancelled else {
+            throw EventError(.invalidEdit, "\(series.summary.quoted) is cancelled; send a cancellation, or confirm it")
+        }
+
+        // A request can hold no event that is cancelled or has no attendees, so the series goes without those.
+        let isSent = { (event: Event) in event.status != .cancelled && !event.attendees.isEmpty }
+        guard var main = series.main else { return series.overrides.filter(isSent) }
+        main.excludedDates += series.overrides.filter { !isSent($0) }.compactMap(\.recurrenceID?.time)
+        return [main] + series.overrides.filter(isSent)
+    }
+
+    private static func cancelled(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) -> [Event] {
+        var events = series.overrides.filter { !$0.attendees.isEmpty }
+        if let occurrence {
+            events = [series.event(for: occurrence, viewer: zone)]
+        } else if let main = series.main {
+            events = [main]
+        }
+
+        let highest = series.events.map(\.sequence).max() ?? 0
+        for index in events.indices {
+            events[index].status = .cancelled
+            if events[index].recurrenceID == nil {
+                events[index].sequence = highest + 1
+            } else {
+                events[index].sequence = max(events[index].sequence, series.main?.sequence ?? 0) + 1
+            }
+        }
+        return events
+    }
+
+    private static func source(of event: Event, for purpose: MessageCover.Purpose, stamp: Date) throws(ICSError)
+        -> SourceText
+    {
+        let source = try EventWriter.rewritten(event).source
+        var component = Component(text: source.bytes)
+        component.children.removeAll { $0.name == "VALARM" || purpose == .cancellation }
+
+        if purpose == .cancellation {
+            component.properties.removeAll { !namesInCancellation.contains($0.name) }
+        } else if component["SUMMARY"] == nil {
+            component.set(ContentLine("SUMMARY", text: ""))
+        }
+        component.set(ContentLine("SEQUENCE", integer: event.sequence))
+        component.set(ContentLine("DTSTAMP", date: stamp))
+
+        // Thunderbird keeps the state of its owner's alarms in the event itself.
+        component.properties.removeAll { $0.name == "X-MOZ-LASTACK" || $0.name.hasPrefix("X-MOZ-SNOOZE") }
+        component.properties = component.properties.map { line($0, for: purpose) }
+        return SourceText(component.text, usage: source.usage)
+    }
+
+    private static func line(_ line: ContentLine, for purpose: MessageCover.Purpose) -> ContentLine {
+        guard line.name == "ATTENDEE" || line.name == "ORGANIZER" else { return line }
+
+        var line = line
+        for name in serverParameters where line[name] != nil {
+            line = line.setting(name, to: nil)
+        }
+
+        // Mail programs offer to answer only if an answer is asked for.
+        guard purpose == .request, line.name == "ATTENDEE", !line.hasAnswered, line["RSVP"] == nil else { return line }
+        return line.setting("RSVP", to: EventProperty.Parameter(name: "RSVP", value: "TRUE"))
+    }
+}
