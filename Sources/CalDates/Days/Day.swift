@@ -52,6 +52,9 @@ public struct Day: Hashable, Strideable, Sendable {
     /// The Gregorian year.
     public var year: Int { components.year }
 
+    /// The Gregorian month that holds the day. Its ``Month/number`` is from 1 to 12.
+    public var month: Month { Month(containing: self) }
+
     /// The day of the week.
     public var weekday: Weekday { Weekday.thursday.advanced(by: number) }
 

@@ -11,6 +11,13 @@ public struct CalendarLocale: Hashable, Sendable {
     /// English with Sunday first and 24 hours. It needs no locale data, so it costs nothing to start with.
     public static let posix: CalendarLocale = CalendarLocale()
 
+    /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names, or else Foundation's current one, as in an app.
+    ///
+    /// Each use reads it anew, so keep the value.
+    public static var current: CalendarLocale {
+        CalendarLocale(environment: ProcessInfo.processInfo.environment, otherwise: .current)
+    }
+
     /// The identifier, such as `de_DE`, or `C` for ``posix``.
     public private(set) var identifier: String = "C"
     /// The day that weeks start on.
@@ -56,13 +63,20 @@ public struct CalendarLocale: Hashable, Sendable {
     ///
     /// An unknown language gives ``posix``.
     public init(environment: [String: String]) {
-        let settings = ["LC_ALL", "LC_TIME", "LANG"].compactMap { environment[$0] }
-        let name = LocaleName(settings.first { !$0.isEmpty } ?? "C")
+        let name = LocaleName(Self.setting(in: environment) ?? "C")
 
         if name.isKnown {
             self.init(name)
         } else {
             self = .posix
+        }
+    }
+
+    init(environment: [String: String], otherwise locale: Locale) {
+        if Self.setting(in: environment) == nil {
+            self.init(locale)
+        } else {
+            self.init(environment: environment)
         }
     }
 
@@ -72,6 +86,10 @@ public struct CalendarLocale: Hashable, Sendable {
         } else {
             self.init(Locale(identifier: name.identifier))
         }
+    }
+
+    private static func setting(in environment: [String: String]) -> String? {
+        ["LC_ALL", "LC_TIME", "LANG"].compactMap { environment[$0] }.first { !$0.isEmpty }
     }
 
     /// Whether there are names and conventions for the locale's language.

@@ -27,9 +27,9 @@ public final class ZoneDatabase: Sendable {
         }
     }
 
-    /// The zone with that IANA name, in any case.
+    /// The zone with that IANA name, or with a fixed offset's identifier such as `UTC+0530`, in any case.
     public func zone(named name: String) throws(DateError) -> Zone {
-        if let zone = find(name) {
+        if let zone = Zone(fixedOffsetNamed: name) ?? find(name) {
             return zone
         }
 
@@ -44,7 +44,7 @@ public final class ZoneDatabase: Sendable {
     ///
     /// With `nil` it is the system's zone, and UTC if the system has none.
     public func zone(forSetting setting: String?) throws(DateError) -> Zone {
-        guard let setting else { return zone(atPath: "/etc/localtime") ?? .utc }
+        guard let setting else { return systemZone ?? .utc }
 
         var name = setting
         if name.hasPrefix(":") {
@@ -64,6 +64,8 @@ public final class ZoneDatabase: Sendable {
         let identifier = name.prefix { $0 != "," }.filter { $0 != ":" }
         return Zone(identifier: String(identifier), rules: rules, source: .rules)
     }
+
+    var systemZone: Zone? { zone(atPath: "/etc/localtime") }
 
     /// The zone with that name, in any case.
     package func find(_ name: String) -> Zone? {

@@ -1,5 +1,5 @@
 /// A named calendar.
-public struct CalendarInfo: Hashable, Codable, Sendable {
+public struct CalendarInfo: Hashable, Codable, Sendable, Identifiable {
     private enum CodingKeys: String, CodingKey {
         case name, color, eventCount
     }
@@ -23,6 +23,9 @@ public struct CalendarInfo: Hashable, Codable, Sendable {
         self.color = color
         self.eventCount = eventCount
     }
+
+    /// The name, which no other calendar of its source has.
+    public var id: String { name }
 
     /// The colour to draw it in: its own, or else one that sets it apart from the other calendars of its source.
     public var displayColor: CalendarColor { color ?? automaticColor ?? Palette.favorite(of: name) }

@@ -12,16 +12,27 @@ public struct Occurrence: Hashable, Comparable, Sendable {
         let seriesID: String
         let calendar: String
         let isRecurring: Bool
+        let instance: Instance
 
-        init(_ event: Event, in series: EventSeries) {
+        init(_ event: Event, seriesID: String, calendar: String, instance: Instance) {
             self.event = event
-            seriesID = series.id
-            calendar = series.calendar
+            self.seriesID = seriesID
+            self.calendar = calendar
+            self.instance = instance
             isRecurring = event.repeats || event.recurrenceID != nil
+        }
+
+        /// For the instances of the series' main event.
+        convenience init(_ event: Event, in series: EventSeries) {
+            var instance = Instance.only
+            if event.repeats || !series.overrides.isEmpty {
+                instance = .atOriginalStart
+            }
+            self.init(event, seriesID: series.id, calendar: series.calendar, instance: instance)
         }
     }
 
-    private let subject: Subject
+    let subject: Subject
     package let instants: Range<Instant>
 
     /// Whether it has dates rather than times.
@@ -58,8 +69,10 @@ public struct Occurrence: Hashable, Comparable, Sendable {
 
     /// An event at its own start, as an override shows.
     init(of event: Event, in series: EventSeries, viewer: Zone) {
+        let instance = Instance(of: event, in: series, viewer: viewer)
+        let subject = Subject(event, seriesID: series.id, calendar: series.calendar, instance: instance)
         self.init(
-            Subject(event, in: series), start: event.start, length: event.length(for: viewer),
+            subject, start: event.start, length: event.length(for: viewer),
             originalStart: event.originalStart, viewer: viewer)
     }
 

@@ -3,6 +3,13 @@ import CalSupport
 import Foundation
 
 extension Alarm {
+    /// One time that an alarm fires.
+    struct Firing {
+        /// 0 for the first time.
+        let repetition: Int
+        let instant: Instant
+    }
+
     var firesByTheClock: Bool { action != "NONE" && proximity == nil }
 
     /// The interval between repetitions, with no negative part and at least a second long.
@@ -22,7 +29,7 @@ extension Alarm {
     ///   - clock: The zone whose days it counts.
     /// - Returns: The times, lazily.
     func firings(from first: Instant, during instants: Range<Instant>, after dismissed: Instant?, on clock: Zone)
-        -> some Sequence<Instant>
+        -> some Sequence<Firing>
     {
         var earliest = instants.lowerBound
         for dismissal in [dismissed, acknowledged.map(Instant.init)] {
@@ -43,8 +50,11 @@ extension Alarm {
         let highest = mostSeconds.floorDivided(by: step.nominalSeconds)
 
         return (lowest..<max(lowest, highest + 1)).lazy
-            .map { EventDuration(days: $0 * step.days, seconds: $0 * step.seconds).added(to: first, in: clock) }
-            .filter { [earliest] in earliest <= $0 && $0 < instants.upperBound }
+            .map { repetition in
+                let delay = EventDuration(days: repetition * step.days, seconds: repetition * step.seconds)
+                return Firing(repetition: repetition, instant: delay.added(to: first, in: clock))
+            }
+            .filter { [earliest] in earliest <= $0.instant && $0.instant < instants.upperBound }
     }
 }
 

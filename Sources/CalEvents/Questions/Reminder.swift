@@ -3,13 +3,28 @@ import CalSupport
 import Foundation
 
 /// One time that an alarm fires.
-public struct Reminder: Hashable, Sendable {
+public struct Reminder: Hashable, Sendable, Identifiable {
+    /// Tells a reminder from all others of its source. It stays when its occurrence is retitled or moved.
+    public struct ID: Hashable, Sendable {
+        let occurrence: Occurrence.ID
+        let alarmIndex: Int
+        let repetition: Int
+    }
+
     /// When it fires.
     public let date: Date
     /// The alarm.
     public let alarm: Alarm
     /// What it reminds of. For an alarm at a fixed instant that is the next occurrence, or else the last.
     public let occurrence: Occurrence
+
+    /// The alarm's place among those of the occurrence's event.
+    let alarmIndex: Int
+    /// How often the alarm has fired for the occurrence before.
+    let repetition: Int
+
+    /// The occurrence, which of its alarms this is, and which repetition of that.
+    public var id: ID { ID(occurrence: occurrence.id, alarmIndex: alarmIndex, repetition: repetition) }
 }
 
 extension EventSource {

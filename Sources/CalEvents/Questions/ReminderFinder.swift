@@ -63,7 +63,7 @@ struct ReminderFinder {
     }
 
     private mutating func add(_ alarm: Alarm, at date: Date) {
-        let occurrence = expander.series.nextOrLastOccurrence(at: date, in: viewer) { $0.copy(of: alarm) != nil }
+        let occurrence = expander.series.nextOrLastOccurrence(at: date, in: viewer) { $0.index(of: alarm) != nil }
         guard let occurrence else { return }
         addRepetitions(of: alarm, from: Instant(date), for: occurrence)
     }
@@ -76,7 +76,7 @@ struct ReminderFinder {
         }
 
         let window = Window(instants: edges, in: viewer)
-        let expansion = expander.expand(window, limit: QueryLimits.occurrencesPerSeries) { $0.copy(of: alarm) != nil }
+        let expansion = expander.expand(window, limit: QueryLimits.occurrencesPerSeries) { $0.index(of: alarm) != nil }
         budget -= expansion.work + expansion.occurrences.count
 
         for occurrence in expansion.occurrences where budget >= 0 {
@@ -102,15 +102,19 @@ struct ReminderFinder {
     }
 
     private mutating func addRepetitions(of alarm: Alarm, from first: Instant, for occurrence: Occurrence) {
-        guard let own = occurrence.event.copy(of: alarm) else { return }
+        guard let index = occurrence.event.index(of: alarm) else { return }
+        let own = occurrence.event.alarms[index]
 
-        for instant in own.firings(from: first, during: instants, after: dismissed, on: clock(of: occurrence)) {
+        for firing in own.firings(from: first, during: instants, after: dismissed, on: clock(of: occurrence)) {
             guard found.count < QueryLimits.occurrencesPerSeries else {
                 isIncomplete = true
                 budget = -1
                 return
             }
-            found.append(Reminder(date: Date(instant), alarm: own, occurrence: occurrence))
+            let reminder = Reminder(
+                date: Date(firing.instant), alarm: own, occurrence: occurrence, alarmIndex: index,
+                repetition: firing.repetition)
+            found.append(reminder)
         }
     }
 
@@ -131,9 +135,9 @@ extension Alarm {
 }
 
 extension Event {
-    /// The event's own alarm that has the schedule of `alarm`. A declined event has none.
-    fileprivate func copy(of alarm: Alarm) -> Alarm? {
+    /// Where the event has an alarm with the schedule of `alarm`. A declined event has none.
+    fileprivate func index(of alarm: Alarm) -> Int? {
         guard !isDeclined else { return nil }
-        return alarms.first { $0.schedule == alarm }
+        return alarms.firstIndex { $0.schedule == alarm }
     }
 }

@@ -132,12 +132,12 @@ struct SeriesExpander {
         // Most series have nothing in a window, and then need no subject.
         lazy var subject = Occurrence.Subject(event, in: series)
         func occurrence(of instance: InstanceSet.Instance) -> Occurrence {
+            let start = start(of: instance, seriesStart: seriesStart)
             if let change {
                 return Occurrence(
                     subject, start: change.start(ofInstanceAt: instance.time), length: length,
-                    originalStart: seriesStart.replacing(instance.time), viewer: viewer)
+                    originalStart: start, viewer: viewer)
             }
-            let start = start(of: instance, seriesStart: seriesStart)
             return Occurrence(
                 subject, start: start, length: instance.length ?? length, originalStart: start, viewer: viewer)
         }

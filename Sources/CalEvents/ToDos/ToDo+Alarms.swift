@@ -15,7 +15,7 @@ extension ToDo {
         let rest = first..<max(first, .endOfTime)
         let firings = alarm.firings(
             from: first, during: rest, after: dismissed.map(Instant.init), on: due?.zone ?? zone)
-        return Array(firings.lazy.map { Date($0) }.prefix(Self.mostRepetitions + 1))
+        return Array(firings.lazy.map { Date($0.instant) }.prefix(Self.mostRepetitions + 1))
     }
 
     private func firstInstant(of alarm: Alarm, in zone: Zone) -> Instant? {

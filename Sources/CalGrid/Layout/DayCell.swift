@@ -1,7 +1,7 @@
 import CalDates
 
 /// One day's place in a grid.
-public struct DayCell: Hashable, Codable, Sendable {
+public struct DayCell: Hashable, Codable, Sendable, Identifiable {
     /// Which month a cell's day belongs to.
     public enum Placement: String, Hashable, Codable, Sendable {
         /// A month before the grid's.
@@ -22,6 +22,9 @@ public struct DayCell: Hashable, Codable, Sendable {
     public let isWeekend: Bool
     /// Whether the cell is to be left empty, because adjacent days are not shown.
     public let isBlank: Bool
+
+    /// The day, which a grid holds once.
+    public var id: Day { day }
 
     /// Whether the day belongs to the grid's own month.
     public var isInMonth: Bool { placement == .inMonth }

@@ -4,7 +4,8 @@ import CalSupport
 /// The state of a month view: its grid, the day in focus and the selection.
 ///
 /// The focus stays between the selection's minimum and maximum. It may rest on a disabled day, which is then not
-/// selected. A single selection follows the focus, and an unfinished range stretches to it.
+/// selected. A single selection follows the focus, and an unfinished range stretches to it,
+/// except when paging.
 public struct MonthNavigator: Sendable {
     /// A step of the keyboard.
     public enum Step: String, CaseIterable, Hashable, Codable, Sendable {
@@ -74,6 +75,27 @@ public struct MonthNavigator: Sendable {
         let change = follow(day, isAnimated: true)
         // Also when the focus stays put: naming a day replaces the one that was remembered.
         rememberDayOfMonth()
+        return change
+    }
+
+    /// Shows a later or earlier month, as near as the minimum and maximum allow, and leaves the selection alone.
+    ///
+    /// The focus keeps its day of the month.
+    @discardableResult
+    public mutating func page(by months: Int, isAnimated: Bool = true) -> NavigationChange {
+        page(to: grid.month.advanced(by: months.limited(to: Self.mostMonths)), isAnimated: isAnimated)
+    }
+
+    /// Shows `month`, or the nearest that the minimum and maximum allow, and leaves the selection alone.
+    ///
+    /// A month of another calendar system stands for the one that holds its first day.
+    @discardableResult
+    public mutating func page(to month: Month, isAnimated: Bool = true) -> NavigationChange {
+        let rememberedDay = dayOfMonth
+        let target = Month(containing: selection.limits.clamp(month.firstDay), in: grid.month.system)
+
+        let change = settle(on: selection.limits.clamp(target.day(rememberedDay)), after: nil, isAnimated: isAnimated)
+        dayOfMonth = rememberedDay
         return change
     }
 

@@ -38,6 +38,31 @@ public struct DaySelection: Sendable {
         self.limits = limits
     }
 
+    /// A selection as it was saved, without the days that `limits` does not allow.
+    ///
+    /// - Parameters:
+    ///   - mode: What a tap does.
+    ///   - days: In any order. Single mode takes the earliest, and range mode all from the earliest to the latest.
+    ///   - anchor: The end at which an unfinished range was started. Any other day is ignored.
+    ///   - limits: What may be selected.
+    public init(
+        _ mode: Mode, days: some Sequence<Day>, anchor: Day? = nil, limits: SelectionLimits = SelectionLimits()
+    ) {
+        self.init(mode, limits: limits)
+        let days = days.sorted()
+        guard let first = days.first, let last = days.last else { return }
+
+        switch mode {
+        case .single: range = first...first
+        case .multiple: separateDays = Set(days)
+        case .range: range = first...last
+        }
+        if mode == .range, anchor == first || anchor == last {
+            self.anchor = anchor
+        }
+        enforceLimits()
+    }
+
     /// The selected days, in order.
     public var days: [Day] {
         guard let range else { return separateDays.sorted() }
