@@ -148,6 +148,11 @@ struct QuickEntryTests {
         "Call 9:00 EST": "America/New_York",
         "Call 9:00 America/Nowhere": "America/Nowhere",
         "Gym every day except sunday": "every mon-sat",
+        "Gym every day except holidays": "every mon-sat",
+        "Yoga every tuesday 7pm until march": "which days \"until march\" means",
+        "Yoga every tuesday till easter": "give a date",
+        "Yoga every tuesday in march": "give a date",
+        "Yoga every tuesday starting june": "give a date",
         "Club every first monday": "first monday of the month",
     ]
 

@@ -6,6 +6,9 @@ import CalSupport
 /// Were they passed over, `Lunch at 1 with Sam tomorrow` would quietly become an all-day event.
 struct Leftovers {
     private static let units: Set<String> = ["day", "days", "week", "weeks", "month", "months", "year", "years"]
+    private static let boundWords: Set<String> = [
+        "until", "till", "til", "through", "thru", "ending", "starting", "beginning",
+    ]
 
     private let sentence: Sentence
     private let taken: Set<Int>
@@ -22,6 +25,7 @@ struct Leftovers {
     func check() throws(EventError) {
         for index in sentence.words.indices where !taken.contains(index) {
             try checkModifier(at: index)
+            try checkBound(at: index)
             if !hasTime {
                 try checkTime(at: index)
             }
@@ -43,7 +47,7 @@ struct Leftovers {
                 "cannot read the repetition that begins with \(typed(index, count: 2))",
                 remedy: "write it like \"every 2 weeks\", \"every year on 5 may\" or \"first monday of the month\"")
         }
-        if word == "except", precedesClause {
+        if word == "except", precedesClause || taken.contains(index - 1) {
             throw .unclear("\"except\" is not understood", remedy: "name the days, as in \"every mon-sat\"")
         }
         if word == "next" || word == "this", ["week", "weekend", "month", "year"].contains(next) {
@@ -60,6 +64,17 @@ struct Leftovers {
         {
             throw .unclear("cannot read \(typed(index, count: 3)) as a time", remedy: "write it like 9:30pm")
         }
+    }
+
+    /// Passed over, the end of `Yoga every tuesday until march` would leave a series that never ends.
+    private func checkBound(at index: Int) throws(EventError) {
+        guard taken.contains(index - 1), index + 1 < sentence.words.count else { return }
+
+        let word = sentence[index]
+        let namesMonth = ["in", "from", "during"].contains(word) && ClauseFinder.isMonth(sentence[index + 1])
+        guard namesMonth || Self.boundWords.contains(word) else { return }
+        throw .unclear(
+            "cannot tell which days \(typed(index, count: 2)) means", remedy: "give a date, as in \"until mar 31\"")
     }
 
     private func checkTime(at index: Int) throws(EventError) {
