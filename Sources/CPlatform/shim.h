@@ -2,6 +2,7 @@
 #include <stddef.h>
 
 #ifdef __linux__
+#include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <sys/timerfd.h>
 #endif

@@ -4,17 +4,25 @@ import CalSupport
 extension EventStore {
     /// Merges files into the store, all or nothing. An older version never replaces a newer one.
     ///
+    /// In a task that is cancelled, it stops and changes nothing. No other synchronous call heeds its task.
+    ///
     /// - Parameters:
     ///   - inputs: The files.
     ///   - options: Where the events go, and how.
     ///   - progress: Gets the number of components done, and their total.
     /// - Returns: What became of the components, and what is wrong in the files.
-    /// - Throws: `ICSError` if a file cannot be used at all, and ``StoreError``.
+    /// - Throws: `ICSError` if a file cannot be used at all, ``StoreError``, and `CancellationError`.
     @discardableResult
     public func importEvents(
         from inputs: [ICSInput], options: ImportOptions = ImportOptions(), progress: (Int, Int) -> Void = { _, _ in }
     )
         throws -> ImportReport
+    {
+        try Cancellation.heed({ Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
+    }
+
+    private func runImport(of inputs: [ICSInput], _ options: ImportOptions, _ progress: (Int, Int) -> Void) throws
+        -> ImportReport
     {
         var options = options
         options.calendar = try options.calendar.map(validName)

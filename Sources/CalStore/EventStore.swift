@@ -147,10 +147,9 @@ public final class EventStore: ICSExporting {
         return done.result
     }
 
-    /// SQLite's last write to a file comes before others can read the commit, so a watcher needs a later sign.
+    /// Tells the program that it has changed what its user can see.
     func announceChange() {
         Footprint.noteChange(to: file.path)
-        FileSystem.touch(file.path)
     }
 
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.

@@ -56,6 +56,7 @@ extension EventSource {
         var occurrences: [Occurrence] = []
         var cutShort: [EventSeries] = []
         for series in try series(touching: days) {
+            try Cancellation.check()
             var expansion = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries, where: isWanted)
             expansion.cut(toCover: QueryLimits.extraDaysPerSeries + days.count, of: days)
             if expansion.isIncomplete, expansion.occurrences.count < wanted {

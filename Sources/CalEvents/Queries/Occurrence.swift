@@ -103,10 +103,10 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     /// The first instant after it.
     public var end: Date { Date(instants.upperBound) }
 
-    /// Whether two are the same occurrence of the same event at the same time.
+    /// Whether two are the same occurrence of the same event at the same time, in the same calendar.
     public static func == (first: Occurrence, second: Occurrence) -> Bool {
         guard first.instants == second.instants, first.originalStart == second.originalStart,
-            first.seriesID == second.seriesID
+            first.seriesID == second.seriesID, first.calendar == second.calendar
         else { return false }
         return first.subject === second.subject || first.event == second.event
     }

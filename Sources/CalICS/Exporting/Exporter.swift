@@ -98,6 +98,7 @@ package struct Exporter<Listing: ItemListing> {
         }
 
         try listing.forEachItem(where: isWanted) { item in
+            try Cancellation.check()
             if let first = copies.first, !first.uid.utf8.elementsEqual(item.uid.utf8) {
                 try finishUID()
             }

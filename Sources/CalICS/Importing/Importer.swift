@@ -25,6 +25,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         // While one round is stored, the next is read.
         var waiting: [Reading] = []
         for start in stride(from: 0, to: batch.groups.count, by: groupsPerRound) {
+            try Cancellation.check()
             let groups = batch.groups.dropFirst(start).prefix(groupsPerRound)
             let deliveries = try importer.route(groups, storage: storage)
             let read: @Sendable (Int) -> Reading = { [batch] index in

@@ -36,6 +36,8 @@ struct Unpacker {
 
     /// Gives `nil` for a file that is no container.
     private mutating func contents(of file: LoadedFile, layer: Int) throws(ICSError) -> [LoadedFile]? {
+        guard !Cancellation.isRequested else { throw ICSError(.fileSystem, file: file.name, "reading was cancelled") }
+
         if ZipArchive.isArchive(file.bytes) {
             let members = try ZipArchive(file).extract(limit: room, where: Self.isWanted(inArchive:))
             return try calendars(among: members, of: file, layer: layer)

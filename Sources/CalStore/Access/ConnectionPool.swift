@@ -77,7 +77,14 @@ final class ConnectionPool: Sendable {
     }
 
     private func takeConnection() throws(StoreError) -> Connection? {
-        if let connection = idle.withLock({ $0.popLast() }) {
+        // After a backup has taken the store's place, the old connections would go on with the old file.
+        let identity = FileIdentity(path)
+        let connection = idle.withLock { idle in
+            idle.removeAll { $0.fileIdentity != identity }
+            return idle.popLast()
+        }
+
+        if let connection {
             return connection
         }
         return try open()

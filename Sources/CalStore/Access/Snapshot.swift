@@ -136,7 +136,7 @@ struct Snapshot {
     }
 
     /// What a current revision shows, from its record if it has one.
-    private func components(of revision: ItemRevision) throws -> CalendarItem {
+    func components(of revision: ItemRevision) throws -> CalendarItem {
         let query = "SELECT checksum, bytes FROM record WHERE revision = ?"
         let item = try connection.row(query, .integer(revision.id)) { row in
             let record = row.buffer(1)

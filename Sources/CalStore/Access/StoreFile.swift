@@ -15,11 +15,13 @@ final class StoreFile: Sendable {
     private static let sparePageLimit: Int = 64
 
     let pool: ConnectionPool
+    let monitor: StoreMonitor
     private let rebuild: Rebuild
     private let idleStandIn: Mutex<StandIn?> = Mutex(nil)
 
     init(path: String, patience: Duration, zones: ZoneDatabase) {
         pool = ConnectionPool(path: path, patience: patience)
+        monitor = StoreMonitor(path: path)
         rebuild = Rebuild(zones: zones)
     }
 
@@ -41,26 +43,43 @@ final class StoreFile: Sendable {
 
     /// Runs `body` as one transaction that is on disk when this returns. Creates the store if there is none.
     func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try pool.writing { connection in
+        try Cancellation.check()
+
+        let done = try pool.writing { connection in
             while true {
                 let outcome = try attempt(on: connection, writing: true) { connection in
+                    let countBefore = connection.totalChangedRowCount
                     let result = try body(connection)
                     try giveSpaceBack(connection)
-                    return result
+                    try Cancellation.commit()
+                    return (result: result, hasWritten: connection.totalChangedRowCount != countBefore)
                 }
-                if case .done(let result) = outcome {
-                    return result
+                if case .done(let done) = outcome {
+                    return done
                 }
                 try update(connection)
             }
         }
+
+        if done.hasWritten {
+            announceWrite()
+        }
+        return done.result
     }
 
     /// Makes the store anew from its text. Returns what was damaged and could not be made again.
     func repair() throws -> [String] {
-        try pool.writing { connection in
+        let losses = try pool.writing { connection in
             try rebuild.replaceContents(of: connection, keepingDamage: true) { $0 != .empty }
         }
+        announceWrite()
+        return losses
+    }
+
+    /// SQLite's last write to a file comes before others can read the commit, so a watcher needs a later sign.
+    private func announceWrite() {
+        FileSystem.touch(path)
+        monitor.wakeObservers()
     }
 
     private enum Outcome<Result> {

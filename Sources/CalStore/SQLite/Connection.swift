@@ -11,7 +11,10 @@ final class Connection: @unchecked Sendable {
     let isImmutable: Bool
     /// Whether it holds its lock until it is closed, so that it must not be kept either.
     private(set) var isExclusive: Bool = false
+    /// The file that had the path when the connection was opened.
+    let fileIdentity: FileIdentity?
     private(set) var handle: OpaquePointer?
+    private let busyWait: BusyWait
     private var statements: [String: OpaquePointer] = [:]
 
     convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
@@ -37,8 +40,11 @@ final class Connection: @unchecked Sendable {
         self.path = path
         self.isImmutable = isImmutable
         self.patience = patience
+        fileIdentity = FileIdentity(path)
+        busyWait = BusyWait(limit: patience)
         try check(sqlite3_open_v2(name, &handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
-        wait(upTo: patience)
+        busyWait.install(in: handle)
+        interruptReadsOnCancellation()
         // The pool makes the checkpoints, in a way that cannot race another program's commit.
         sqlite3_wal_autocheckpoint(handle, 0)
     }
@@ -53,6 +59,9 @@ final class Connection: @unchecked Sendable {
     /// How many rows the last statement wrote.
     var changedRowCount: Int { Int(sqlite3_changes(handle)) }
 
+    /// How many rows all statements so far wrote.
+    var totalChangedRowCount: Int { Int(sqlite3_total_changes(handle)) }
+
     /// Runs statements that have no arguments.
     func execute(_ script: String) throws(StoreError) {
         try check(sqlite3_exec(handle, script, nil, nil, nil))
@@ -65,7 +74,7 @@ final class Connection: @unchecked Sendable {
             do {
                 return try execute(script)
             } catch {
-                guard error.kind == .busy, .now < deadline else { throw error }
+                guard error.kind == .busy, .now < deadline, !Cancellation.isRequested else { throw error }
                 sqlite3_sleep(Int32.random(in: 1...20))
             }
         }
@@ -73,6 +82,7 @@ final class Connection: @unchecked Sendable {
 
     /// Runs one statement, and calls `body` with each row. The row is valid only during the call.
     func run(_ sql: String, _ arguments: [Value], each body: (Row) throws -> Void) throws {
+        try Cancellation.check()
         guard let statement = try statement(for: sql) else { return }
         defer { sqlite3_reset(statement) }
 
@@ -104,8 +114,8 @@ final class Connection: @unchecked Sendable {
 
     /// Runs `body` while no other program can commit. Fails at once if one is writing.
     func holdingWriteLock(_ body: () throws -> Void) throws {
-        wait(upTo: .zero)
-        defer { wait(upTo: patience) }
+        busyWait.limit = .zero
+        defer { busyWait.limit = patience }
         try transaction(writing: true, body)
     }
 
@@ -135,9 +145,16 @@ final class Connection: @unchecked Sendable {
         return prepared
     }
 
-    private func wait(upTo limit: Duration) {
-        let milliseconds = Int(flooring: limit / .milliseconds(1), limit: 1 << 31)
-        sqlite3_busy_timeout(handle, Int32(clamping: milliseconds))
+    /// Interrupting a write would end its transaction under whoever began it, so writes stop only between statements.
+    private func interruptReadsOnCancellation() {
+        let instructionsBetweenChecks: Int32 = 2000
+        let handler: @convention(c) (UnsafeMutableRawPointer?) -> Int32 = { handle in
+            guard Cancellation.isRequested, sqlite3_txn_state(OpaquePointer(handle), nil) != SQLITE_TXN_WRITE else {
+                return 0
+            }
+            return 1
+        }
+        sqlite3_progress_handler(handle, instructionsBetweenChecks, handler, UnsafeMutableRawPointer(handle))
     }
 }
 

@@ -16,6 +16,9 @@ extension StoreError {
                 .busy, path: path,
                 "another program kept the store busy for \(waited), so nothing was changed; try again"
             )
+        case SQLITE_INTERRUPT:
+            // It must not pass for damage on its way to becoming a `CancellationError`.
+            self.init(.busy, path: path, "the work was cancelled, so nothing was changed")
         case SQLITE_FULL:
             self = .diskFull(path, "the disk is full")
         case SQLITE_IOERR:

@@ -1,7 +1,10 @@
 import CSQLite
+import CalSupport
 
 /// Replaces all of one database by another, in one transaction. If it is not completed, nothing changes.
 final class Transfer {
+    private static let pagesBetweenChecks: Int32 = 1024
+
     private let source: Connection
     private let destination: Connection
     private var backup: OpaquePointer?
@@ -24,12 +27,18 @@ final class Transfer {
         try copy(pageCount: 0)
     }
 
-    func complete() throws(StoreError) {
-        try copy(pageCount: -1)
+    func complete() throws {
+        repeat {
+            try Cancellation.check()
+        } while try !copy(pageCount: Self.pagesBetweenChecks)
         sqlite3_backup_finish(backup.take())
     }
 
-    private func copy(pageCount: Int32) throws(StoreError) {
-        try destination.check(sqlite3_backup_step(backup, pageCount))
+    /// Returns whether all is copied.
+    @discardableResult
+    private func copy(pageCount: Int32) throws(StoreError) -> Bool {
+        let code = sqlite3_backup_step(backup, pageCount)
+        try destination.check(code)
+        return code == SQLITE_DONE
     }
 }

@@ -29,6 +29,10 @@ struct Rebuild {
         }
         guard let losses else { return [] }
 
+        // An upgrade changes nothing that its caller can see, so what follows it can still be cancelled.
+        if keepingDamage {
+            try Cancellation.commit()
+        }
         try transfer.complete()
         return losses
     }

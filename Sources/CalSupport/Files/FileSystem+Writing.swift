@@ -68,6 +68,7 @@ extension FileSystem {
         }
 
         guard !waitsForDisk || fsync(temporary.descriptor) == 0 else { throw FileError("write", path) }
+        try Cancellation.commit()
         guard rename(temporary.path, target) == 0 else { throw FileError("write", path) }
         Footprint.noteChange(to: path)
         if waitsForDisk {

@@ -8,19 +8,21 @@ import Foundation
 package final class FileWatcher {
     package enum Wakeup: Sendable {
         case fileChanged
-        /// The time has come, or the clock was set.
+        /// The time has come, the clock was set, or the stop signal was sent.
         case clock
     }
 
     private static let lookingInterval: TimeInterval = 2
 
     private let path: String
+    private let stop: StopSignal
     private var knownState: [Int] = []
     private var kernel: KernelWatch?
 
-    package init(_ path: String, asksKernel: Bool = true) {
+    package init(_ path: String, asksKernel: Bool = true, stop: StopSignal = StopSignal()) {
         self.path = path
-        if asksKernel {
+        self.stop = stop
+        if asksKernel, stop.descriptor >= 0 {
             kernel = KernelWatch()
         }
         _ = renew()
@@ -30,19 +32,19 @@ package final class FileWatcher {
     package func wait(until deadline: Date) -> Wakeup {
         repeat {
             guard let kernel else {
-                Thread.sleep(forTimeInterval: deadline.timeIntervalSinceNow.clamped(to: 0...Self.lookingInterval))
+                stop.sleep(for: deadline.timeIntervalSinceNow.clamped(to: 0...Self.lookingInterval))
                 guard renew() else { continue }
                 return .fileChanged
             }
 
-            guard kernel.waitForEvent(until: deadline) else { return .clock }
+            guard kernel.waitForEvent(until: deadline, stop: stop) else { return .clock }
 
             // Two writes can leave a file with one time, so the kernel's word counts where it watches the file itself.
             let watchedTheFile = !knownState.isEmpty
             if renew() || watchedTheFile {
                 return .fileChanged
             }
-        } while Date() < deadline
+        } while Date() < deadline && !stop.isSent
         return .clock
     }
 
@@ -122,8 +124,8 @@ package final class FileWatcher {
             return new >= 0
         }
 
-        /// Returns `false` if the deadline came first, or the clock was set.
-        func waitForEvent(until deadline: Date) -> Bool {
+        /// Returns `false` if the deadline or `stop` came first, or the clock was set.
+        func waitForEvent(until deadline: Date, stop: StopSignal) -> Bool {
             let seconds = deadline.timeIntervalSince1970.clamped(to: 1...1e12)
             var setting = itimerspec()
             setting.it_value.tv_sec = time_t(clamping: Int64(seconds))
@@ -131,8 +133,8 @@ package final class FileWatcher {
             let flags = Int32(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)
             guard timerfd_settime(timer, flags, &setting, nil) == 0 else { return false }
 
-            var requests = [events, timer].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-            while poll(&requests, 2, -1) < 0, errno == EINTR {}
+            var requests = [events, timer, stop.descriptor].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+            while poll(&requests, 3, -1) < 0, errno == EINTR {}
             drain(timer)
             return requests[0].revents != 0
         }
@@ -146,6 +148,6 @@ package final class FileWatcher {
     private final class KernelWatch {
         init?() { return nil }
         func watch(_ path: String, isFile: Bool) -> Bool { false }
-        func waitForEvent(until deadline: Date) -> Bool { false }
+        func waitForEvent(until deadline: Date, stop: StopSignal) -> Bool { false }
     }
 #endif

@@ -1,0 +1,122 @@
+import CalSupport
+import Foundation
+
+/// Works out the ``DayChanges`` between two tables.
+struct DayComparison {
+    /// A row that both tables have.
+    private struct Survivor {
+        let from: IndexPath
+        let to: IndexPath
+        let hasChanged: Bool
+    }
+
+    private let old: [DaySection]
+    private let new: [DaySection]
+    /// The sections that both tables have, in order.
+    private let keptSections: [(old: Int, new: Int)]
+
+    init(old: [DaySection], new: [DaySection]) {
+        self.old = old
+        self.new = new
+
+        let origins = Self.origins(of: new.map(\.title), in: old.map(\.title))
+        let matches = new.indices.compactMap { index in origins[index].map { (old: $0, new: index) } }
+        keptSections = Self.longestRise(in: matches.map(\.old)).map { matches[$0] }
+    }
+
+    func changes() -> DayChanges {
+        var changes = DayChanges()
+        changes.deletedSections = IndexSet(old.indices).subtracting(IndexSet(keptSections.map(\.old)))
+        changes.insertedSections = IndexSet(new.indices).subtracting(IndexSet(keptSections.map(\.new)))
+
+        let before = Self.rows(of: old, inSections: keptSections.map(\.old))
+        let after = Self.rows(of: new, inSections: keptSections.map(\.new))
+        let origins = Self.origins(of: after.map(\.row.id), in: before.map(\.row.id))
+
+        var survivors: [Survivor] = []
+        for ((path, row), origin) in zip(after, origins) {
+            guard let origin else {
+                changes.insertedRows.append(path)
+                continue
+            }
+            survivors.append(Survivor(from: before[origin].path, to: path, hasChanged: before[origin].row != row))
+        }
+
+        let surviving = Set(survivors.map(\.from))
+        changes.deletedRows = before.map(\.path).filter { !surviving.contains($0) }
+        changes.reloadedRows = survivors.filter(\.hasChanged).map(\.to)
+
+        let staying = stayingRows(among: survivors)
+        let moving = survivors.filter { !staying.contains($0.from) }
+        changes.movedRows = moving.map { DayChanges.Move(from: $0.from, to: $0.to) }
+        return changes
+    }
+
+    /// The old paths of the rows that keep their section and their order.
+    private func stayingRows(among survivors: [Survivor]) -> Set<IndexPath> {
+        let survivorsBySection = Dictionary(grouping: survivors) { $0.to[0] }
+
+        var staying: Set<IndexPath> = []
+        for section in keptSections {
+            let rows = survivorsBySection[section.new, default: []].filter { $0.from[0] == section.old }
+            staying.formUnion(Self.inOrder(among: rows).map(\.from))
+        }
+        return staying
+    }
+
+    /// When two rows swap, the edited one should be seen to move. So the others are fixed first.
+    private static func inOrder(among rows: [Survivor]) -> [Survivor] {
+        let unchanged = rows.filter { !$0.hasChanged }
+        var fixed = longestRise(in: unchanged.map { $0.from[1] }).map { unchanged[$0] }[...]
+
+        var result: [Survivor] = []
+        for row in rows {
+            if row.from == fixed.first?.from {
+                result.append(fixed.removeFirst())
+                continue
+            }
+
+            let followsLast = row.from[1] > result.last?.from[1] ?? -1
+            let precedesNext = row.from[1] < fixed.first?.from[1] ?? .max
+            if followsLast, precedesNext {
+                result.append(row)
+            }
+        }
+        return result
+    }
+
+    private static func rows(of table: [DaySection], inSections sections: [Int]) -> [(path: IndexPath, row: DayRow)] {
+        sections.flatMap { section in
+            table[section].rows.enumerated().map { (path: [section, $0.offset], row: $0.element) }
+        }
+    }
+
+    /// Where each new key was among the old ones. Keys that repeat are paired in order.
+    private static func origins<Key: Hashable>(of new: [Key], in old: [Key]) -> [Int?] {
+        var places = Dictionary(grouping: old.indices.reversed()) { old[$0] }
+        return new.map { places[$0]?.popLast() }
+    }
+
+    /// The indices of a longest rising subsequence of distinct numbers.
+    private static func longestRise(in numbers: [Int]) -> [Int] {
+        // For each length, the rise that ends lowest.
+        var ends: [Int] = []
+        var predecessors: [Int: Int] = [:]
+
+        for (index, number) in numbers.enumerated() {
+            let length = ends.partitionPoint { numbers[$0] > number }
+            if length > 0 {
+                predecessors[index] = ends[length - 1]
+            }
+
+            if length == ends.count {
+                ends.append(index)
+            } else {
+                ends[length] = index
+            }
+        }
+
+        guard let last = ends.last else { return [] }
+        return sequence(first: last) { predecessors[$0] }.reversed()
+    }
+}
