@@ -1,9 +1,6 @@
 import CalDates
+import CalSupport
 import Foundation
-
-#if canImport(CoreGraphics)
-    import CoreGraphics
-#endif
 
 /// The frames of a grid's header and cells, in points that fall on whole pixels. The origin is at the top left.
 public struct GridGeometry: Hashable, Sendable {

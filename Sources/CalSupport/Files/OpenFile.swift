@@ -11,20 +11,6 @@ package struct OpenFile: Sendable {
     package let descriptor: Int32
     package let path: String
 
-    package var isTerminal: Bool { isatty(descriptor) == 1 }
-
-    package var terminalSize: (columns: Int, rows: Int)? {
-        var size = winsize()
-        guard ioctl(descriptor, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else { return nil }
-        return (Int(size.ws_col), Int(size.ws_row))
-    }
-
-    /// Makes a closed pipe and a file-size limit errors of ``write(_:)``, where they would end the process.
-    package static func reportWriteSignalsAsErrors() {
-        signal(SIGPIPE, SIG_IGN)
-        signal(SIGXFSZ, SIG_IGN)
-    }
-
     /// Reads to the end, or fails with `isTooLarge` once there is more than `limit`.
     package func readAll(limit: Int) throws(FileError) -> [UInt8] {
         let knownSize = size

@@ -48,6 +48,13 @@ package struct ShellCommand: Sendable {
         private static let newSession: Int32 = 0x80
     #endif
 
+    #if canImport(Darwin) && !os(macOS)
+        /// iOS declares `posix_spawn`, but lets no app use it.
+        private static let canStartPrograms: Bool = false
+    #else
+        private static let canStartPrograms: Bool = true
+    #endif
+
     /// The program's path, and then its arguments.
     private let words: [String]
     private let isDetached: Bool
@@ -118,6 +125,7 @@ package struct ShellCommand: Sendable {
     }
 
     private func spawn(environment: [String: String], output: Int32?, hasInput: Bool = true) throws -> pid_t {
+        guard Self.canStartPrograms else { throw Failure("this system lets no app run a command") }
         guard !words.contains(where: { $0.utf8.contains(0) }) else { throw Failure(code: EINVAL) }
 
         #if canImport(Darwin)

@@ -26,7 +26,7 @@ final class RawTerminal {
     private let output: OpenFile
     private let signals: SignalPipe
     /// The settings to go back to. There are none while the shell has the terminal.
-    private var original: termios?
+    private var original: TerminalSettings?
 
     init() throws(FileError) {
         if OpenFile.standardOutput.isTerminal {
@@ -34,7 +34,7 @@ final class RawTerminal {
         } else {
             output = try OpenFile("/dev/tty", flags: O_WRONLY)
         }
-        signals = try SignalPipe([SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGQUIT, SIGTERM, SIGHUP])
+        signals = try SignalPipe()
         enter()
     }
 
@@ -59,7 +59,7 @@ final class RawTerminal {
     /// Stops the whole job, as Ctrl-Z does outside raw mode.
     func suspend() {
         leave()
-        kill(0, SIGTSTP)
+        SignalPipe.stopJob()
     }
 
     /// Waits for something to happen, without end if `milliseconds` is `nil`.
@@ -93,23 +93,19 @@ final class RawTerminal {
 
     private var isTakenOver: Bool { original != nil }
 
-    private var isInBackground: Bool {
-        let foregroundGroup = tcgetpgrp(input.descriptor)
-        let hasJobControl = foregroundGroup != -1
-        return hasJobControl && foregroundGroup != getpgrp()
-    }
+    private var isInBackground: Bool { input.isInForeground == false }
 
     private func respondToSignal() -> Input {
         guard let signal = signals.next() else { return .closed }
 
         switch signal {
-        case SIGWINCH:
+        case .resized:
             return .disturbed
-        case SIGCONT:
+        case .continued:
             return reenter()
-        default:
+        case .leaving(let number):
             leave()
-            signals.deliver(signal)
+            signals.deliver(number)
             return reenter()
         }
     }
@@ -122,8 +118,7 @@ final class RawTerminal {
     /// Takes the terminal, unless the job is in the background. False means that the terminal is gone.
     @discardableResult
     private func enter() -> Bool {
-        var settings = termios()
-        guard tcgetattr(input.descriptor, &settings) == 0 else { return false }
+        guard let settings = TerminalSettings(of: input) else { return false }
         guard !isInBackground else { return true }
 
         if !isTakenOver {
@@ -131,17 +126,16 @@ final class RawTerminal {
             try? write(Self.opening)
         }
 
-        cfmakeraw(&settings)
-        return tcsetattr(input.descriptor, TCSANOW, &settings) == 0
+        return settings.raw.apply(to: input)
     }
 
     private func leave() {
-        guard var settings = original else { return }
+        guard let settings = original else { return }
         try? write(Self.closing)
 
         // Mouse reports that were never read would otherwise be typed into the shell.
-        tcflush(input.descriptor, TCIFLUSH)
-        tcsetattr(input.descriptor, TCSANOW, &settings)
+        input.discardTypedInput()
+        settings.apply(to: input)
         original = nil
     }
 }

@@ -7,7 +7,7 @@ final class PasswordPrompt: Sendable {
     /// A terminal whose echo is off, with the settings to go back to.
     private struct Silenced {
         let terminal: OpenFile
-        var settings: termios
+        let settings: TerminalSettings
     }
 
     /// The most that a terminal holds of one line.
@@ -26,11 +26,11 @@ final class PasswordPrompt: Sendable {
     /// Gives the terminal back as it was found. Any thread may call this, at any time.
     func restore() {
         silenced.withLock { silenced in
-            guard var found = silenced else { return }
+            guard let found = silenced else { return }
             silenced = nil
 
             // Half a password must not be left for the shell to read.
-            tcsetattr(found.terminal.descriptor, TCSAFLUSH, &found.settings)
+            found.settings.apply(to: found.terminal, flushing: true)
             try? found.terminal.write([.lineFeed])
         }
     }
@@ -39,8 +39,7 @@ final class PasswordPrompt: Sendable {
         guard let terminal = try? OpenFile("/dev/tty", flags: O_RDWR) else { return nil }
         defer { terminal.close() }
 
-        let isInForeground = tcgetpgrp(terminal.descriptor) == getpgrp()
-        guard isInForeground, silence(terminal) else { return nil }
+        guard terminal.isInForeground == true, silence(terminal) else { return nil }
         defer { restore() }
 
         try? terminal.write(Array(question.printable.utf8))
@@ -52,23 +51,14 @@ final class PasswordPrompt: Sendable {
     }
 
     private func silence(_ terminal: OpenFile) -> Bool {
-        var settings = termios()
-        guard tcgetattr(terminal.descriptor, &settings) == 0 else { return false }
-        let found = Silenced(terminal: terminal, settings: settings)
-
-        settings.c_lflag &= ~tcflag_t(ECHO | ECHONL)
-        settings.c_lflag |= tcflag_t(ICANON)
+        guard let settings = TerminalSettings(of: terminal) else { return false }
 
         // After Ctrl-Z the shell would turn the echo on again, and Ctrl-\ would leave it off.
-        let noKey = UInt8(truncatingIfNeeded: fpathconf(terminal.descriptor, Int32(_PC_VDISABLE)))
-        withUnsafeMutableBytes(of: &settings.c_cc) { keys in
-            keys[Int(VSUSP)] = noKey
-            keys[Int(VQUIT)] = noKey
-        }
+        let silent = settings.silent.withoutSuspendAndQuit(on: terminal)
 
         return silenced.withLock { silenced in
-            silenced = found
-            return tcsetattr(terminal.descriptor, TCSAFLUSH, &settings) == 0
+            silenced = Silenced(terminal: terminal, settings: settings)
+            return silent.apply(to: terminal, flushing: true)
         }
     }
 }

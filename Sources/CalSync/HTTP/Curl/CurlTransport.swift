@@ -21,7 +21,7 @@ final class CurlTransport: HTTPTransport {
 
     private func perform(_ request: HTTPRequest, cancellation: CurlClient.Cancellation) throws -> HTTPResponse {
         // A TLS library may write to a closed socket. The signal stays with this thread, which soon ends.
-        SignalMask.change(SIG_BLOCK, [SIGPIPE])
+        OpenFile.holdBackBrokenPipes()
 
         let client = try idleClients.withLock { $0.popLast() } ?? CurlClient(try Libcurl.shared.get())
         defer { idleClients.withLock { $0.append(client) } }
