@@ -16,6 +16,21 @@ extension DateWheels {
         case dayPeriod
     }
 
+    /// The indices of the wheels from left to right: mirrored if the locale's `isRightToLeft` is set.
+    ///
+    /// Hours stay to the left of minutes, as they are written in those languages too.
+    public var displayOrder: [Int] {
+        guard locale.isRightToLeft else { return Array(columns.indices) }
+
+        var order = Array(columns.indices.reversed())
+        let hour = order.firstIndex { columns[$0] == .hour }
+        let minute = order.firstIndex { columns[$0] == .minute }
+        if let hour, let minute, minute < hour {
+            order.swapAt(hour, minute)
+        }
+        return order
+    }
+
     static func columns(for mode: Mode, system: CalendarSystem, locale: CalendarLocale) -> [Column] {
         switch mode {
         case .countdown:

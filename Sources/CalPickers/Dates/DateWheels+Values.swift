@@ -24,18 +24,36 @@ extension DateWheels {
 
     func makeWheel(for column: Column) -> Wheel {
         let value = value(of: column)
-        let dayNumbers = Day.supported.lowerBound.number...Day.supported.upperBound.number
 
         return switch column {
-        case .year: Wheel(values: years?.numbers ?? value...value, value: value)
+        case .year: makeYearWheel(on: value)
         case .month: Wheel(cycleLength: months.count, value: value)
         case .day: Wheel(cycleLength: mostDaysInMonth, value: value)
-        case .date: Wheel(values: dayNumbers, value: value)
+        case .date: Wheel(windowOn: allValues(of: column), around: value)
         // Also on a 12-hour clock, so that turning past 11 turns AM to PM.
         case .hour: Wheel(cycleLength: 24, value: value)
         case .minute: Wheel(cycleLength: 60 / minuteInterval, value: value)
         case .dayPeriod: Wheel(values: 0...1, value: value)
         }
+    }
+
+    /// What a wheel that has ends can reach, of which its rows may be only a window.
+    func allValues(of column: Column) -> ClosedRange<Int> {
+        switch column {
+        case .year: years?.numbers ?? 0...0
+        case .date: Day.supported.lowerBound.number...Day.supported.upperBound.number
+        default: makeWheel(for: column).values
+        }
+    }
+
+    /// Lunar years outnumber the rows. The latest are preferred, since they hold every year that can be typed.
+    private func makeYearWheel(on year: Int) -> Wheel {
+        let numbers = allValues(of: .year)
+        var latest = Wheel(windowOn: numbers, around: numbers.upperBound)
+        guard latest.hasRoom(around: year, of: numbers) else { return Wheel(windowOn: numbers, around: year) }
+
+        latest.turn(to: year)
+        return latest
     }
 
     func value(of column: Column) -> Int {

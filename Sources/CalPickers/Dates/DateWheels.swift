@@ -25,10 +25,17 @@ public struct DateWheels: WheelSet, Hashable {
     public let minuteInterval: Int
     /// What each wheel chooses.
     public let columns: [Column]
-    /// The wheels, in reading order.
-    public private(set) var wheels: [Wheel] = []
+    /// The wheels, in reading order. None has more than 10,000 rows.
+    ///
+    /// The wheel of days, and that of lunar years, is a window that moves before the choice gets near its end. The
+    /// change then names it in ``WheelChange/reloadedWheels``.
+    public internal(set) var wheels: [Wheel] = []
     /// The seconds of a countdown, from 0 to 86,399. The wheels show it rounded down.
     public private(set) var countdown: Int = 0
+    /// The lower bound as it was given, also while it is ignored. ``validDates`` has the bounds in force.
+    public private(set) var minimum: Date?
+    /// The upper bound as it was given, also while it is ignored.
+    public private(set) var maximum: Date?
 
     private(set) var limits: InstantLimits
     /// Only the date mode has years.
@@ -60,6 +67,7 @@ public struct DateWheels: WheelSet, Hashable {
 
         limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
         instant = limits.nearest(to: Instant(date))
+        rememberBounds(minimum, maximum)
         updateMonths()
         wheels = columns.map(makeWheel)
     }
@@ -69,6 +77,9 @@ public struct DateWheels: WheelSet, Hashable {
 
     /// What the zone's clocks show at ``date``.
     public var wallTime: WallTime { zone.wallTime(at: instant) }
+
+    /// The first and the last date that can be chosen, given the bounds, the interval and the supported days.
+    public var validDates: ClosedRange<Date> { Date(limits.range.lowerBound)...Date(limits.range.upperBound) }
 
     /// Sets the date from code, which sends no event.
     @discardableResult
@@ -88,6 +99,7 @@ public struct DateWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func setBounds(minimum: Date?, maximum: Date?, animated: Bool = false) -> WheelChange {
         limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: minuteInterval)
+        rememberBounds(minimum, maximum)
         return setDate(date, animated: animated)
     }
 
@@ -97,12 +109,13 @@ public struct DateWheels: WheelSet, Hashable {
         guard wheels.indices.contains(index) else { return WheelChange() }
 
         let oldValue = wheels[index].value
+        let newValue = value(leftOnRow: row, inWheel: index)
         wheels[index].rest(onRow: row)
         var change = recentring(ofWheel: index, leftOnRow: row)
         // An unturned wheel must not swap the two instants of an hour that the clocks repeat.
-        guard wheels[index].value != oldValue else { return change }
+        guard newValue != oldValue else { return change }
 
-        let time = time(setting: columns[index], to: wheels[index].value)
+        let time = time(setting: columns[index], to: newValue)
         if mode == .countdown {
             change.sendsEvent = time.secondOfDay != countdown
             countdown = time.secondOfDay
@@ -112,7 +125,7 @@ public struct DateWheels: WheelSet, Hashable {
             instant = nearest
         }
 
-        change.moves += align(animated: true).moves
+        change.append(align(animated: true))
         return change
     }
 
@@ -149,6 +162,27 @@ public struct DateWheels: WheelSet, Hashable {
         }
     }
 
+    /// A bound that is not a number voids both, and would make the picker unequal to itself.
+    private mutating func rememberBounds(_ minimum: Date?, _ maximum: Date?) {
+        let hasNaN = [minimum, maximum].contains { $0?.timeIntervalSince1970.isNaN == true }
+        if hasNaN {
+            self.minimum = nil
+            self.maximum = nil
+        } else {
+            self.minimum = minimum
+            self.maximum = maximum
+        }
+    }
+
+    /// Rows go on counting past the ends of a window, so that one call can reach any value.
+    private func value(leftOnRow row: Int, inWheel index: Int) -> Int {
+        let wheel = wheels[index]
+        guard !wheel.isCyclic else { return wheel.value(atRow: row) }
+
+        let value = wheel.values.lowerBound + row.limited(to: Wheel.limit)
+        return value.clamped(to: allValues(of: columns[index]))
+    }
+
     private mutating func updateMonths() {
         let day = wallTime.day
         let isInKnownYear = months.contains { $0.days.contains(day) }
@@ -164,15 +198,24 @@ public struct DateWheels: WheelSet, Hashable {
         var change = WheelChange()
         for (index, column) in columns.enumerated() {
             let start = wheels[index].row
+            let value = value(of: column)
 
-            // A leap month retitles every row, so there is no turn to watch.
+            // A leap month retitles every row, as a moved window does, so there is no turn to watch.
             let isResized = column == .month && wheels[index].values.count != months.count
+            let needsNewWindow =
+                !wheels[index].isCyclic && !wheels[index].hasRoom(around: value, of: allValues(of: column))
             if isResized {
                 wheels[index] = wheels[index].resized(to: months.count)
+            } else if needsNewWindow {
+                wheels[index] = makeWheel(for: column)
             }
 
-            wheels[index].turn(to: value(of: column))
-            change.record(wheel: index, from: start, to: wheels[index].row, animated: animated && !isResized)
+            wheels[index].turn(to: value)
+            if isResized || needsNewWindow {
+                change.recordReload(wheel: index, from: start, to: wheels[index].row)
+            } else {
+                change.record(wheel: index, from: start, to: wheels[index].row, animated: animated)
+            }
         }
         return change
     }

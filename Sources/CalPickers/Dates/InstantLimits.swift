@@ -4,7 +4,7 @@ import Foundation
 
 /// The instants that a picker may rest on: those within its bounds and on its minute interval.
 struct InstantLimits: Hashable, Sendable {
-    private var range: ClosedRange<Instant>
+    private(set) var range: ClosedRange<Instant>
     private let zone: Zone
     /// The seconds between the times that may be chosen.
     private let step: Int

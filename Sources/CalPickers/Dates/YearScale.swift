@@ -11,6 +11,8 @@ struct YearScale: Hashable, Sendable {
     /// The first month of the year from which the others are counted.
     private let anchor: Month
     private let anchorNumber: Int
+    /// The years that hold a supported day.
+    private(set) var numbers: ClosedRange<Int> = 0...0
 
     init(_ system: CalendarSystem) {
         anchor = Month(containing: Self.anchorDay, in: system).monthsOfYear[0]
@@ -19,11 +21,7 @@ struct YearScale: Hashable, Sendable {
         } else {
             anchorNumber = anchor.year
         }
-    }
-
-    /// The years that hold a supported day.
-    var numbers: ClosedRange<Int> {
-        number(containing: Day.supported.lowerBound)...number(containing: Day.supported.upperBound)
+        numbers = number(containing: Day.supported.lowerBound)...number(containing: Day.supported.upperBound)
     }
 
     func number(startingWith first: Month) -> Int {

@@ -47,13 +47,43 @@ public struct DigitFormat: Hashable, Sendable {
             throw PickerError(.doesNotFit, "\(value) does not fit the wheels, which run from 0 to \(greatest)")
         }
 
-        let steps = Int((value * stepsPerUnit).rounded())
-        // The slack forgives only binary rounding, as in 0.1 + 0.2.
-        let isWholeSteps = abs(Double(steps) / stepsPerUnit - value) <= 2 * value.ulp
-        guard isWholeSteps else {
+        guard let steps = wholeSteps(in: value) else {
             throw PickerError(.doesNotFit, "\(value) has more decimal places than the wheels; round it first")
         }
+        return rows(ofSteps: steps)
+    }
 
+    /// A value that the wheels can show: rounded to the last digit, and held to the range from 0 to ``maximum``.
+    ///
+    /// Not-a-number gives 0. A value counts as the decimal that it is written as, so 1.005 is halfway to 1.01.
+    public func rounded(_ value: Double, rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero) -> Double {
+        uncheckedValue(of: rows(rounding: value, rule: rule))
+    }
+
+    func rows(rounding value: Double, rule: FloatingPointRoundingRule) -> [Int] {
+        guard value > 0 else { return rows(ofSteps: 0) }
+        guard value < maximum else { return greatestRows }
+        if let steps = wholeSteps(in: value) {
+            return rows(ofSteps: steps)
+        }
+
+        var steps = value * stepsPerUnit
+        let halfway = steps.rounded(.down) + 0.5
+        if halfway / stepsPerUnit == value {
+            steps = halfway
+        }
+        return rows(ofSteps: Int(steps.rounded(rule)))
+    }
+
+    /// The steps of the last wheel that make a value within the range, unless it lies between two.
+    private func wholeSteps(in value: Double) -> Int? {
+        let steps = (value * stepsPerUnit).rounded()
+        // The slack forgives only binary rounding, as in 0.1 + 0.2.
+        guard abs(steps / stepsPerUnit - value) <= 2 * value.ulp else { return nil }
+        return Int(steps)
+    }
+
+    private func rows(ofSteps steps: Int) -> [Int] {
         var rows: [Int] = []
         var rest = steps
         for part in parts.reversed() {

@@ -5,14 +5,34 @@ public struct DigitWheels: WheelSet, Hashable {
     /// The wheels, from the left. That of a separator has one row.
     public private(set) var wheels: [Wheel]
 
-    /// A picker that shows `value`, which has to fit.
+    /// A picker that shows `value`, which has to fit, on wheels that go round.
     public init(_ format: DigitFormat, value: Double = 0) throws(PickerError) {
-        let rows = try format.rows(for: value)
+        try self.init(format, value: value, isCyclic: true)
+    }
 
+    /// A picker that shows `value`, which has to fit. A wheel that is not cyclic has one row for each of its digits.
+    public init(_ format: DigitFormat, value: Double = 0, isCyclic: Bool) throws(PickerError) {
+        self.init(format, digits: try format.rows(for: value), isCyclic: isCyclic)
+    }
+
+    /// A picker that shows any value, as ``DigitFormat/rounded(_:rule:)`` makes it fit.
+    ///
+    /// ```swift
+    /// DigitWheels(.decimal, rounding: 10.5573).text  // "010.56"
+    /// DigitWheels(.minutesSeconds, rounding: 683.7, rule: .down).text  // "11:23"
+    /// ```
+    public init(
+        _ format: DigitFormat, rounding value: Double, rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero,
+        isCyclic: Bool = true
+    ) {
+        self.init(format, digits: format.rows(rounding: value, rule: rule), isCyclic: isCyclic)
+    }
+
+    private init(_ format: DigitFormat, digits: [Int], isCyclic: Bool) {
         self.format = format
-        wheels = zip(format.parts, rows).map { part, row in
-            guard part.isDigit else { return Wheel(values: 0...0, value: 0) }
-            return Wheel(cycleLength: part.radix, value: row)
+        wheels = zip(format.parts, digits).map { part, digit in
+            guard part.isDigit, isCyclic else { return Wheel(values: 0...part.radix - 1, value: digit) }
+            return Wheel(cycleLength: part.radix, value: digit)
         }
     }
 
@@ -25,8 +45,18 @@ public struct DigitWheels: WheelSet, Hashable {
     /// Sets the value from code, which sends no event. A value that does not fit changes nothing.
     @discardableResult
     public mutating func setValue(_ value: Double, animated: Bool = false) throws(PickerError) -> WheelChange {
-        let digits = try format.rows(for: value)
+        show(try format.rows(for: value), animated: animated)
+    }
 
+    /// Sets any value from code, as ``DigitFormat/rounded(_:rule:)`` makes it fit. That sends no event.
+    @discardableResult
+    public mutating func setValue(
+        rounding value: Double, rule: FloatingPointRoundingRule = .toNearestOrAwayFromZero, animated: Bool = false
+    ) -> WheelChange {
+        show(format.rows(rounding: value, rule: rule), animated: animated)
+    }
+
+    private mutating func show(_ digits: [Int], animated: Bool) -> WheelChange {
         var change = WheelChange()
         for (index, digit) in digits.enumerated() {
             let start = wheels[index].row

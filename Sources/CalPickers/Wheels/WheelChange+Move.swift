@@ -9,5 +9,13 @@ extension WheelChange {
         public let toRow: Int
         /// Whether the turn should be seen. Recentring never is.
         public let isAnimated: Bool
+
+        /// A turn.
+        public init(wheel: Int, fromRow: Int, toRow: Int, isAnimated: Bool) {
+            self.wheel = wheel
+            self.fromRow = fromRow
+            self.toRow = toRow
+            self.isAnimated = isAnimated
+        }
     }
 }

@@ -5,6 +5,9 @@ public protocol WheelSet: Sendable {
     /// The wheels, in reading order.
     var wheels: [Wheel] { get }
 
+    /// The indices of the wheels as they stand from left to right.
+    var displayOrder: [Int] { get }
+
     /// The text of a row.
     func title(ofRow row: Int, inWheel index: Int) -> String
 
@@ -24,6 +27,9 @@ public protocol WheelSet: Sendable {
 }
 
 extension WheelSet {
+    /// The wheels in their own order, as digits are in every language.
+    public var displayOrder: [Int] { Array(wheels.indices) }
+
     func value(ofRow row: Int, inWheel index: Int) -> Int? {
         guard wheels.indices.contains(index) else { return nil }
         guard (0..<wheels[index].rowCount).contains(row) else { return nil }
@@ -51,9 +57,7 @@ extension WheelSet {
         var change = WheelChange()
         change.record(wheel: index, from: start, to: wheels[index].nearestRow(to: target), animated: true)
 
-        let settling = settle(wheel: index, onRow: target)
-        change.moves += settling.moves
-        change.sendsEvent = settling.sendsEvent
+        change.append(settle(wheel: index, onRow: target))
         return change
     }
 }

@@ -50,9 +50,13 @@ package struct WheelScreen<Picker: WheelSet>: InteractiveScreen {
         typing = nil
 
         switch key {
-        case .left, .wordLeft, .backTab, .character("h"):
+        case .left, .wordLeft, .character("h"):
+            focus = wheelAfterFocus(in: picker.displayOrder.reversed()) ?? focus
+        case .right, .wordRight, .character("l"):
+            focus = wheelAfterFocus(in: picker.displayOrder) ?? focus
+        case .backTab:
             focus = previousWheel ?? focus
-        case .right, .wordRight, .tab, .character("l"):
+        case .tab:
             focus = nextWheel ?? focus
         case .up, .character("k"):
             picker.step(wheel: focus, forward: false)
@@ -85,6 +89,11 @@ package struct WheelScreen<Picker: WheelSet>: InteractiveScreen {
 
     private var previousWheel: Int? { picker.turningWheels.last { $0 < focus } }
     private var nextWheel: Int? { picker.turningWheels.first { $0 > focus } }
+
+    private func wheelAfterFocus(in order: [Int]) -> Int? {
+        let fromFocus = order.drop { $0 != focus }
+        return fromFocus.dropFirst().first(where: picker.turns(wheel:))
+    }
 
     private mutating func click(column: Int, row: Int) {
         let rowOfSelection = Self.rowsAbove + view.reach

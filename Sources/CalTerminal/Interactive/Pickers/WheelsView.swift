@@ -18,8 +18,8 @@ struct WheelsView {
     var lines: [Line] {
         let widths = widths
         return (-reach...reach).map { distance in
-            let cells = widths.enumerated().map { wheel, width in
-                cell(wheel: wheel, distance: distance, width: width)
+            let cells = picker.displayOrder.map { wheel in
+                cell(wheel: wheel, distance: distance, width: widths[wheel])
             }
             return cells.concatenated().indented(by: Self.margin)
         }
@@ -27,8 +27,10 @@ struct WheelsView {
 
     /// `nil` on a separator, and beyond the wheels.
     func wheel(atColumn column: Int) -> Int? {
+        let widths = widths
         var left = Self.margin
-        for (wheel, width) in widths.enumerated() {
+        for wheel in picker.displayOrder {
+            let width = widths[wheel]
             if picker.turns(wheel: wheel), (left..<left + width).contains(column) {
                 return wheel
             }
