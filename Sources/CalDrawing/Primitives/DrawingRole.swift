@@ -46,12 +46,16 @@ public struct DrawingRole: RawRepresentable, Hashable, Codable, Sendable {
     public static let clip: DrawingRole = DrawingRole(rawValue: "clip")
     /// An axis of a chart.
     public static let axis: DrawingRole = DrawingRole(rawValue: "axis")
-    /// A mark on the axis of days.
+    /// A mark on a chart's horizontal axis.
     public static let tick: DrawingRole = DrawingRole(rawValue: "tick")
     /// A label on the axis of days.
     public static let dayLabel: DrawingRole = DrawingRole(rawValue: "dayLabel")
     /// A label on the axis of hours.
     public static let hourLabel: DrawingRole = DrawingRole(rawValue: "hourLabel")
+    /// A number on a line chart's horizontal axis.
+    public static let xLabel: DrawingRole = DrawingRole(rawValue: "xLabel")
+    /// A number on a line chart's vertical axis.
+    public static let yLabel: DrawingRole = DrawingRole(rawValue: "yLabel")
     /// The line through a chart's values.
     public static let chartLine: DrawingRole = DrawingRole(rawValue: "chartLine")
     /// The area under that line.
