@@ -30,13 +30,15 @@ final class StoreMonitor: Sendable {
 
     private struct State {
         var observers: [ObjectIdentifier: AsyncStream<Void>.Continuation] = [:]
-        /// Ends the watcher's thread, if there is one.
+        /// Ends the watcher, if there is one.
         var stop: StopSignal?
     }
 
     /// Observers take turns to read, so that a thousand of them need one thread and one connection.
     let queue: DispatchQueue = DispatchQueue(label: "CalKit.observation")
 
+    /// The kernel is slow to release a watcher. Taking turns keeps them from piling up when observers come and go.
+    private let watchers: DispatchQueue = DispatchQueue(label: "CalKit.watching")
     private let path: String
     private let state: Mutex<State> = Mutex(State())
 
@@ -59,7 +61,7 @@ final class StoreMonitor: Sendable {
 
             let stop = StopSignal()
             state.stop = stop
-            Thread.detachNewThread { self.watch(until: stop) }
+            watchers.async { self.watch(until: stop) }
         }
     }
 
@@ -73,9 +75,10 @@ final class StoreMonitor: Sendable {
     }
 
     private func watch(until stop: StopSignal) {
+        guard !stop.isSent else { return }
         let watcher = FileWatcher(path, stop: stop)
 
-        // The first round is for what was written while this thread started.
+        // The first round is for what was written before the watcher was made.
         while !stop.isSent {
             wakeObservers()
             _ = watcher.wait(until: .distantFuture)
