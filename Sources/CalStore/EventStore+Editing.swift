@@ -14,7 +14,8 @@ extension EventStore {
 
     /// Replaces a series by what `transform` makes of it, as one step. No other change can come in between.
     ///
-    /// An event that was changed by hand gets a new `lastModified` and `sequence`, as from a `SeriesEditor`.
+    /// An event that was changed by hand gets a new `lastModified` and `sequence`, as from a `SeriesEditor`. A series
+    /// that was given another calendar keeps its ID. A write to the store from inside `transform` fails at once.
     ///
     /// ```swift
     /// try store.update(id) { try editor.edit($0, at: nil, scope: .all, EventChanges(summary: "Review")) }
@@ -32,11 +33,7 @@ extension EventStore {
         throws -> [EventSeries]
     {
         try withSeries(id, among: [], action: action, isDryRun: false) { change, stored, series in
-            var replacements = try transform(series)
-            for index in replacements.indices where replacements[index].calendar != series.calendar {
-                replacements[index].calendar = try validName(replacements[index].calendar)
-            }
-            return try change.replace(stored, with: replacements)
+            try change.replace(stored, with: withValidCalendars(transform(series), from: series.calendar))
         }
     }
 
@@ -82,6 +79,15 @@ extension EventStore {
             throw StoreError(.nothingToUndo, path: file.path, "there is nothing to undo")
         }
         return label
+    }
+
+    /// The series with the names of their calendars checked, where those differ from the one that they come from.
+    func withValidCalendars(_ series: [EventSeries], from calendar: String) throws -> [EventSeries] {
+        var series = series
+        for index in series.indices where series[index].calendar != calendar {
+            series[index].calendar = try validName(series[index].calendar)
+        }
+        return series
     }
 
     /// Loads the one series that `id` names, once and inside the change, and hands it to `body`.

@@ -9,13 +9,28 @@ public struct HistoryStep: Hashable, Sendable {
     public let date: Date?
 }
 
+extension HistoryStep {
+    fileprivate init(_ change: ChangeRecord) {
+        self.init(label: change.label, date: change.time.map { Date($0) })
+    }
+}
+
 extension EventStore {
     /// The changes that ``undo()`` can take back, newest first.
     public func history() throws -> [HistoryStep] {
         let changes = try read { try $0.tables.changes.changes() } ?? []
-        return changes.filter(\.canBeUndone).reversed().map { change in
-            HistoryStep(label: change.label, date: change.time.map { Date($0) })
-        }
+        return changes.filter(\.canBeUndone).reversed().map(HistoryStep.init)
+    }
+
+    /// What ``undo()`` would take back, for a menu: "Undo \(step.label)". With `nil` there is nothing.
+    public func nextUndo() throws -> HistoryStep? {
+        try history().first
+    }
+
+    /// What ``redo()`` would bring back, dated when it was undone. With `nil` there is nothing.
+    public func nextRedo() throws -> HistoryStep? {
+        let changes = try read { try $0.tables.changes.changes() } ?? []
+        return changes.last(where: \.canBeRedone).map(HistoryStep.init)
     }
 
     /// Takes back the last ``undo()``, and says which change is in force again: "the import of work.ics".

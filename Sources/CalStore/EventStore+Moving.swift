@@ -40,7 +40,7 @@ extension Change {
         return matches[0]
     }
 
-    fileprivate mutating func move(_ stored: HeldItem, to calendar: String) throws {
+    mutating func move(_ stored: HeldItem, to calendar: String) throws {
         guard calendar != stored.calendar else { return }
 
         try requireWritable(calendar)

@@ -58,6 +58,20 @@ extension EventStore {
         return date.flatMap(\.self)
     }
 
+    /// The first reminders after `now`, in order, for an app to schedule as local notifications. Nothing is claimed.
+    ///
+    /// They are those of `nextReminders(_:after:within:in:)`, together with those of open to-dos and snoozes.
+    public func remindersToSchedule(
+        _ count: Int, after now: Date, within reach: EventDuration = EventDuration(days: 3653), in zone: Zone,
+        calendars: Set<String> = []
+    ) throws -> [DueReminder] {
+        let reminders = try read { snapshot in
+            let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
+            return try search.next(count, within: reach)
+        }
+        return reminders ?? []
+    }
+
     /// Has an event or a to-do remind after `length`, in place of any earlier snooze. Its own alarms still fire.
     ///
     /// Of a series, it is the occurrence that reminded last, or the next one if that is over.

@@ -55,11 +55,13 @@ extension EventStore {
     ///   `transform` throws.
     @discardableResult
     public func updateToDo(_ id: String, transform: (inout ToDo) throws -> Void) throws -> ToDo {
-        try changeToDo(id, action: "editing") { series, current, _ in
-            var edited = current
-            try transform(&edited)
-            try series.edit(to: edited, viewer: edited.due?.zone ?? current.due?.zone ?? .utc)
-        }
+        try editToDo(id, isExact: false, transform)
+    }
+
+    /// Does what ``updateToDo(_:transform:)`` does, but takes neither the start of an ID nor a `UID`.
+    @discardableResult
+    public func updateToDo(exactID id: String, transform: (inout ToDo) throws -> Void) throws -> ToDo {
+        try editToDo(id, isExact: true, transform)
     }
 
     /// Finishes a to-do. One that repeats moves on to its next due date, and is done only after its last.
@@ -85,22 +87,38 @@ extension EventStore {
         }
     }
 
-    private func changeToDo(_ id: String, action: String, _ body: (inout ToDoSeries, ToDo, Date) throws -> Void) throws
+    private func editToDo(_ id: String, isExact: Bool, _ transform: (inout ToDo) throws -> Void) throws -> ToDo {
+        try changeToDo(id, isExact: isExact, action: "editing") { series, current, _ in
+            var edited = current
+            try transform(&edited)
+            try series.edit(to: edited, viewer: edited.due?.zone ?? current.due?.zone ?? .utc)
+        }
+    }
+
+    private func changeToDo(
+        _ id: String, isExact: Bool = false, action: String, _ body: (inout ToDoSeries, ToDo, Date) throws -> Void
+    ) throws
         -> ToDo
     {
-        try withToDo(id, action: action) { change, stored, toDo in
+        try withToDo(id, isExact: isExact, action: action) { change, stored, toDo in
             guard var series = stored.item.toDoSeries else { throw EventError.noSuchToDo(id) }
             try body(&series, toDo, change.now)
             return try change.save(series, over: stored, in: stored.calendar)
         }
     }
 
-    private func withToDo(_ id: String, action: String, _ body: (inout Change, HeldItem, ToDo) throws -> ToDo) throws
+    private func withToDo(
+        _ id: String, isExact: Bool = false, action: String, _ body: (inout Change, HeldItem, ToDo) throws -> ToDo
+    ) throws
         -> ToDo
     {
         guard exists, !id.isEmpty else { throw EventError.noSuchToDo(id) }
 
         return try change(.edit) { change in
+            if isExact, try change.item(withID: id)?.toDo == nil {
+                throw EventError.noExactID(id, of: "to-do")
+            }
+
             let toDo = try change.snapshot.toDos(inRevisions: change.snapshot.revisions(named: id)).one(
                 identifiedBy: id)
             guard let stored = try change.item(uid: toDo.uid, in: toDo.calendar) else {

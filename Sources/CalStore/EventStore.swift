@@ -23,6 +23,8 @@ public final class EventStore: ICSExporting {
     package let zones: ZoneDatabase
     let ownAddresses: [String]
     package let clock: @Sendable () -> Date
+    /// Only the store inside a `StoreBatch` has one, and reads and changes through it.
+    private let openBatch: OpenBatch?
 
     /// The store in the file at `url`. Nothing is opened until it is needed.
     ///
@@ -50,6 +52,15 @@ public final class EventStore: ICSExporting {
         self.zones = zones
         self.ownAddresses = ownAddresses
         self.clock = clock
+        openBatch = nil
+    }
+
+    init(_ store: EventStore, inside batch: OpenBatch) {
+        file = store.file
+        zones = store.zones
+        ownAddresses = store.ownAddresses
+        clock = store.clock
+        openBatch = batch
     }
 
     /// `$CAL_TOOL_STORE`, else `cal-tool/calendar.db` under `$XDG_DATA_HOME`, else under `~/.local/share`.
@@ -125,13 +136,20 @@ public final class EventStore: ICSExporting {
 
     /// Gives `nil` if there is no store.
     func read<Result>(_ body: (Snapshot) throws -> Result) throws -> Result? {
-        try file.read { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
+        if let openBatch {
+            return try openBatch.read(body)
+        }
+        return try file.read { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
     }
 
     /// Makes one change. `label` names it in the history, unless `body` gives it another.
     func change<Result>(_ origin: ChangeOrigin, label: String = "", _ body: (inout Change) throws -> Result) throws
         -> Result
     {
+        if let openBatch {
+            return try openBatch.add(label: label, body)
+        }
+
         let done = try file.write { connection in
             let snapshot = try Snapshot(connection, zones: zones, ownAddresses: ownAddresses)
             var change = try Change(snapshot, origin: origin, at: clock(), isDryRun: false)

@@ -1,6 +1,15 @@
 import CalDates
 
 /// What to change in an event. A member that is `nil` stays as it is.
+///
+/// An empty text or list removes what was there, and ``removals`` removes the rest.
+///
+/// ```swift
+/// var changes = EventChanges(location: "Room 5")
+/// changes.status = .tentative
+/// changes.attendees = []
+/// changes.removals = [.organizer]
+/// ```
 public struct EventChanges: Hashable, Sendable {
     /// The new title.
     public var summary: String?
@@ -34,6 +43,16 @@ public struct EventChanges: Hashable, Sendable {
     public var attendees: [Participant]?
     /// The new organizer.
     public var organizer: Participant?
+    /// The zone whose clocks the occurrences in the scope follow from now on. All-day events have none.
+    ///
+    /// The named occurrence stays at its instant, or goes to that of ``start``. To keep its time of day, give a start
+    /// at that time in the new zone.
+    public var zone: Zone?
+    /// The calendar to move to. A whole series keeps its ID there, the following occurrences go as a series of their
+    /// own, and one occurrence alone cannot go. A new event goes to the calendar that you add it to.
+    public var calendar: String?
+    /// What to remove. A new value for the same part wins.
+    public var removals: Removals = []
     /// Who organizes an event that has attendees afterwards, and no organizer.
     package var fallbackOrganizer: Participant?
     /// Where the rules stop, as they are after a move.
@@ -71,6 +90,7 @@ public struct EventChanges: Hashable, Sendable {
         replace(&event.notes, with: notes)
         replace(&event.url, with: url)
 
+        removals.apply(to: &event)
         event.categories = categories ?? event.categories
         event.status = status ?? event.status
         event.transparency = transparency ?? event.transparency

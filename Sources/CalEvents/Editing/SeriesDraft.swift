@@ -18,7 +18,7 @@ struct SeriesDraft {
 
     let viewer: Zone
     var id: String
-    let calendar: String
+    var calendar: String
     var main: Event?
     var overrides: [Override] = []
     private let originalMain: Event?

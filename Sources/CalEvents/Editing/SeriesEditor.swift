@@ -34,6 +34,7 @@ public struct SeriesEditor: Sendable {
     public func makeEvent(_ summary: String, start: EventTime, _ details: EventChanges = EventChanges())
         throws(EventError) -> Event
     {
+        let start = details.rezoned(start, startsSeries: details.rules?.isEmpty == false, viewer: zone)
         var event = Event(summary, start: start, uid: makeUID())
         details.applyDetails(to: &event)
 
@@ -58,7 +59,8 @@ public struct SeriesEditor: Sendable {
     ///   - occurrence: One of its occurrences. `nil` stands for all of them, and the changes' times are the first's.
     ///   - scope: Which occurrences change.
     ///   - changes: What changes.
-    /// - Returns: The series, then its later half if it was split. An invitation is split only to change its times.
+    /// - Returns: The series, then its later half if it was split. An invitation is split only to change its times
+    ///   or its calendar.
     /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, RFC 5545 forbids the outcome, or
     ///   the rule cannot follow a move with as many occurrences as before.
     public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, _ changes: EventChanges)
@@ -66,23 +68,32 @@ public struct SeriesEditor: Sendable {
     {
         var draft = SeriesDraft(series, viewer: zone)
         let occurrence = try current(occurrence, in: series, scope: scope)
+        let changes = changes.resolvingZone(for: series, at: occurrence, scope: scope, viewer: zone)
+        let calendar = changes.calendar ?? series.calendar
+        let staysInCalendar = calendar == series.calendar
 
         if let occurrence, series.repeats, scope == .this {
+            guard staysInCalendar else {
+                throw EventError(
+                    .invalidEdit, "one occurrence cannot be in a calendar of its own; move all, or the following")
+            }
             try draft.change(only: occurrence, changes)
             return [draft.finished(at: now)]
         }
 
         if let occurrence, series.repeats, scope == .following, draft.hasOccurrences(before: occurrence) {
-            if series.isInvitation, draft.changeDetails(from: occurrence, changes) {
+            if series.isInvitation, staysInCalendar, draft.changeDetails(from: occurrence, changes) {
                 return [draft.finished(at: now)]
             }
 
             var later = try draft.split(at: occurrence, uid: makeUID())
             try later.changeAll(from: occurrence, changes)
+            later.calendar = calendar
             return [draft.finished(at: now), later.finished(at: now)]
         }
 
         try draft.changeAll(from: occurrence, changes)
+        draft.calendar = calendar
         return [draft.finished(at: now)]
     }
 

@@ -18,6 +18,19 @@ extension Change {
         return (stored, series.owned(by: owner))
     }
 
+    func item(withID id: String) throws -> HeldItem? {
+        let revision = try connection.row("SELECT revision FROM item WHERE short_id = ?", .text(id)) { $0.integer(0) }
+        return try revision.map(snapshot.wholeItem)
+    }
+
+    /// Saves a series over the one that it was read as, or else over the one that has its `UID` in its calendar.
+    mutating func saveWhole(_ series: EventSeries) throws -> EventSeries {
+        if let origin = try item(withID: series.id), origin.series?.uid == series.uid {
+            return try replace(origin, with: [series])[0]
+        }
+        return try saveStamped(series, over: item(uid: series.uid, in: series.calendar))
+    }
+
     /// Adds an event. An override joins its series, and a main event takes the place of the series with its `UID`.
     mutating func add(_ event: Event, to calendar: String) throws -> EventSeries {
         let stored = try item(uid: event.uid, in: calendar)
@@ -27,6 +40,7 @@ extension Change {
 
     /// Puts some series, or none, in the place of a stored one. Returns them as they are stored.
     mutating func replace(_ stored: HeldItem, with replacements: [EventSeries]) throws -> [EventSeries] {
+        let stored = try follow(stored, to: replacements)
         let successor = replacements.firstIndex { $0.uid == stored.item.uid && $0.calendar == stored.calendar }
         if successor == nil {
             try removeEvents(of: stored)
@@ -48,6 +62,20 @@ extension Change {
         for key in OwnAddresses([address]).keys {
             try connection.run("INSERT OR IGNORE INTO address (address) VALUES (?)", .text(key))
         }
+    }
+
+    /// Moves an item to the calendar that its series was given, so that it keeps its ID and all its text.
+    private mutating func follow(_ stored: HeldItem, to replacements: [EventSeries]) throws -> HeldItem {
+        let uid = stored.item.uid
+        let versions = replacements.filter { $0.uid == uid }
+        let stays = versions.contains { $0.calendar == stored.calendar }
+        guard !isDryRun, !stays, let calendar = versions.first?.calendar else { return stored }
+
+        // A to-do with the same UID, here or there, stays where it is, and the events are then saved anew.
+        guard stored.item.others.isEmpty, try item(uid: uid, in: calendar) == nil else { return stored }
+
+        try move(stored, to: calendar)
+        return try item(uid: uid, in: calendar) ?? stored
     }
 
     private mutating func saveStamped(_ series: EventSeries, over stored: HeldItem?) throws -> EventSeries {

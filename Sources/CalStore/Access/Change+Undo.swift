@@ -10,9 +10,7 @@ extension Change {
             return nil
         }
 
-        for calendar in try takeBack(step) {
-            try removeIfEmpty(calendar: calendar)
-        }
+        try takeBack(step) { change, calendar in try change.removeIfEmpty(calendar: calendar) }
         return step.label
     }
 
@@ -22,19 +20,21 @@ extension Change {
         isRedo = true
 
         // A calendar that was only emptied would keep its remote, and the next sync would delete everything there.
-        for calendar in try takeBack(undo) {
-            try removeCalendar(calendar)
-        }
+        try takeBack(undo) { change, calendar in try change.removeCalendar(calendar) }
         return undo.label
     }
 
-    /// Restores what `step` touched. Returns the names of the calendars that it made, which are left in place.
-    private mutating func takeBack(_ step: ChangeRecord) throws -> [String] {
+    /// Restores what `step` touched. `discard` gets the name of each calendar that it made.
+    private mutating func takeBack(_ step: ChangeRecord, discard: (inout Change, String) throws -> Void) throws {
         let calendars = try tables.calendarRevisions.revisions(touchedBy: step.sequence)
         let before = calendars.filter { $0.madeBy != step.sequence }
         let after = calendars.filter { $0.retiredBy != step.sequence }
+        var restored: [(calendar: Int, header: CalendarHeader)] = []
         for old in before {
-            try restore(old, changedTo: after.first { $0.calendar == old.calendar })
+            guard let header = try restore(old, changedTo: after.first { $0.calendar == old.calendar }) else {
+                continue
+            }
+            restored.append((old.calendar, header))
         }
 
         // What the step added goes first, so that an item which it moved gets its ID back.
@@ -48,14 +48,23 @@ extension Change {
         hasChangedAnything = true
 
         let made = after.filter { new in !before.contains { $0.calendar == new.calendar } }
-        return made.compactMap { snapshot.calendarNames[$0.calendar] }
+        for name in made.compactMap({ snapshot.calendarNames[$0.calendar] }) {
+            try discard(&self, name)
+        }
+
+        // A batch may have passed a name on to another calendar, which has let go of it only now.
+        for (calendar, header) in restored where snapshot.calendarIDs[header.name] == nil {
+            try save(header, asCalendar: calendar)
+        }
     }
 
     /// Brings a calendar back, or takes back each change to its header that still stands.
-    private mutating func restore(_ old: CalendarRevision, changedTo new: CalendarRevision?) throws {
+    ///
+    /// - Returns: The header that it should have. If that name is taken, it was saved with a numbered one.
+    private mutating func restore(_ old: CalendarRevision, changedTo new: CalendarRevision?) throws -> CalendarHeader? {
         var header = old.header
         if let new = new?.header {
-            guard let current = try snapshot.currentRevision(ofCalendar: old.calendar)?.header else { return }
+            guard let current = try snapshot.currentRevision(ofCalendar: old.calendar)?.header else { return nil }
             if current.name != new.name {
                 header.name = current.name
                 header.formerNames = current.formerNames
@@ -68,8 +77,10 @@ extension Change {
             }
         }
 
-        header.name = header.name.numbered { isFree($0, for: old.calendar) }
-        try save(header, asCalendar: old.calendar)
+        var saved = header
+        saved.name = header.name.numbered { isFree($0, for: old.calendar) }
+        try save(saved, asCalendar: old.calendar)
+        return header
     }
 
     private mutating func restore(_ transition: ItemTransition) throws {

@@ -56,6 +56,12 @@ struct Change {
         try History(tables: tables).record(record, isRedo: isRedo)
     }
 
+    /// Brings the calendars' counts up to date early, for whoever reads inside the change.
+    mutating func saveEventCounts() throws {
+        try tables.derived.addToEventCounts(eventCountDifferences)
+        eventCountDifferences = [:]
+    }
+
     func currentItem(uid: String, calendar: Int?) throws -> CurrentItem? {
         let query = "SELECT revision, short_id, event_count FROM item WHERE uid = ? AND calendar = ?"
         return try connection.row(query, .text(uid), .integer(calendar), map: CurrentItem.init)

@@ -22,6 +22,10 @@ final class ConnectionPool: Sendable {
     /// Lends `body` a connection whose commits are on disk when they return. Creates the file if there is none.
     func writing<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         try createFile()
+        return try WritingThread.claim(path) { try withWritableConnection(body) }
+    }
+
+    private func withWritableConnection<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         guard let connection = try takeConnection() else { throw StoreError.readOnly(path) }
         defer { keep(connection) }
 

@@ -51,6 +51,23 @@ struct ReminderSearch {
         return dates.min()
     }
 
+    /// The first `count` reminders after now, of events, to-dos and snoozes.
+    func next(_ count: Int, within reach: EventDuration) throws -> [DueReminder] {
+        var search = NextReminders(count, after: now, within: reach, in: zone)
+        let ofEvents = try search.find { try snapshot.series(remindingOn: $0).filter { isChosen($0.calendar) } }
+
+        var reminders = ofEvents.map { DueReminder($0.occurrence, at: $0.date) }
+        for toDo in try openToDos() {
+            reminders += dates(of: toDo, during: search.instants).map { DueReminder(toDo, at: $0, in: zone) }
+        }
+        for snooze in try table.snoozes() where search.instants.contains(snooze.due) {
+            reminders += try self.reminders(of: snooze)
+        }
+
+        let byDate = Dictionary(grouping: reminders, by: \.date).sorted { $0.key < $1.key }
+        return Array(byDate.flatMap(\.value.latestOfEach).prefix(max(0, count)))
+    }
+
     /// Whether the run should be noted though nothing is due. Once a day is enough.
     func isRunWorthNoting() throws -> Bool {
         guard let lastRun = try table.lastRun() else { return true }

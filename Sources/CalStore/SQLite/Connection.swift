@@ -62,6 +62,8 @@ final class Connection: @unchecked Sendable {
     /// How many rows all statements so far wrote.
     var totalChangedRowCount: Int { Int(sqlite3_total_changes(handle)) }
 
+    var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+
     /// Runs statements that have no arguments.
     func execute(_ script: String) throws(StoreError) {
         try check(sqlite3_exec(handle, script, nil, nil, nil))
@@ -100,8 +102,7 @@ final class Connection: @unchecked Sendable {
     func transaction<Result>(writing: Bool, _ body: () throws -> Result) throws -> Result {
         try execute(writing ? "BEGIN IMMEDIATE" : "BEGIN")
         defer {
-            let isStillOpen = sqlite3_get_autocommit(handle) == 0
-            if isStillOpen {
+            if isInTransaction {
                 // The error that led here says more, and closing the connection rolls back too.
                 try? execute("ROLLBACK")
             }
@@ -110,6 +111,23 @@ final class Connection: @unchecked Sendable {
         let result = try body()
         try execute("COMMIT")
         return result
+    }
+
+    /// Runs `body` inside the open transaction, and takes back only its part if it fails.
+    func savepoint<Result>(_ body: () throws -> Result) throws -> Result {
+        try execute("SAVEPOINT part")
+        do {
+            let result = try body()
+            try execute("RELEASE part")
+            return result
+        } catch {
+            // Half a part must never be committed, so if it cannot be taken back, all is.
+            let isTakenBack = (try? execute("ROLLBACK TO part; RELEASE part")) != nil
+            if !isTakenBack {
+                try? execute("ROLLBACK")
+            }
+            throw error
+        }
     }
 
     /// Runs `body` while no other program can commit. Fails at once if one is writing.

@@ -53,6 +53,11 @@ final class ZoneTable {
         }
     }
 
+    /// For when a part of the transaction was rolled back.
+    func forgetSaved() {
+        savedKeys = []
+    }
+
     /// The keys of the rows that are not as they were written.
     func damagedKeys() throws -> [Int] {
         var keys: [Int] = []
