@@ -47,6 +47,20 @@ struct BrowseEditingTests {
         #expect(try listing.column("calendar") == ["Home", "Work", "Work"])
     }
 
+    @Test func anEditWithANewCalendarIsOneStep() throws {
+        let tool = try Tool()
+        try tool.run("add Gym --start 2014-09-03T07:00 --calendar Home")
+        let terminal = try browse(tool)
+
+        let toCalendar = String(repeating: "\t", count: 7)
+        try terminal.type("le class\(toCalendar)\(Self.clearLine)Sport\r", expecting: "Changed \"Gym class\"")
+        #expect(try tool.run("list --json").column("calendar") == ["Sport"])
+
+        try terminal.type("u", expecting: "Undid editing")
+        #expect(try tool.titles() == ["Gym"])
+        #expect(try tool.run("list --json").column("calendar") == ["Home"])
+    }
+
     @Test func addsAndTicksOffAToDo() throws {
         let tool = try Tool()
         let terminal = try browse(tool)

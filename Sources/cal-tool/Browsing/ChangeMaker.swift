@@ -55,12 +55,13 @@ struct ChangeMaker {
         let id = edit.occurrence.seriesID
         let seriesEdit = edit.seriesEdit(in: zone)
 
-        // Two steps, so the edit is tried first: a move must not be left behind by an edit that fails.
-        if let calendar = edit.calendar {
-            _ = try store.perform(seriesEdit, on: id, editor: editor, isDryRun: true)
-            try store.move(id, to: calendar)
+        let label = "\(seriesEdit.action.gerund) \(edit.occurrence.summary.quoted)"
+        let outcome = try store.batch(label) { batch in
+            if let calendar = edit.calendar {
+                try batch.move(id, to: calendar)
+            }
+            return try batch.perform(seriesEdit, on: id, editor: editor)
         }
-        let outcome = try store.perform(seriesEdit, on: id, editor: editor)
         let subject = outcome.reach + outcome.original.summary.quoted
 
         switch edit.action {
@@ -80,7 +81,7 @@ struct ChangeMaker {
 
         var sentence = "Changed \(outcome.reach)\(edited.summary.quoted): \(presentation.when(edited))."
         if let calendar {
-            sentence += " The whole event moved to \(calendar.quoted), as a change of its own."
+            sentence += " The whole event moved to \(calendar.quoted)."
         }
 
         let named = outcome.named ?? outcome.original.nominalOccurrence(in: zone)
@@ -117,11 +118,13 @@ struct ChangeMaker {
     }
 
     private func editToDo(_ toDo: ToDo, _ edit: ToDoEdit, movingTo calendar: String?) throws -> Receipt {
-        // If the move fails, the form comes back, and the same edit once more changes nothing.
-        var edited = try store.updateToDo(toDo.id) { try edit.apply(to: &$0, today: presentation.today, in: zone) }
-        if let calendar {
-            try store.move(toDo.id, to: calendar)
-            edited = try store.toDo(identifiedBy: toDo.id)
+        let edited = try store.batch("editing \(toDo.summary.quoted)") { batch in
+            if let calendar {
+                try batch.move(toDo.id, to: calendar)
+            }
+            return try batch.updateToDo(exactID: toDo.id) {
+                try edit.apply(to: &$0, today: presentation.today, in: zone)
+            }
         }
         return Receipt(
             "Changed \(edited.summary.quoted). \(presentation.deadline(of: edited)).", choosing: .toDo(edited))
