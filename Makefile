@@ -70,9 +70,9 @@ test: setup ## Run the tests, with warnings as errors
 	@$(INSTALL_PACKAGES) radicale
 	swift test -Xswiftc -warnings-as-errors
 
-examples: setup ## Build and run the packages in Examples/ against a tagged copy
+examples: build ## Build and run the packages in Examples/ against a tagged copy
 	@$(INSTALL_PACKAGES) git
-	Scripts/check-examples
+	Scripts/check-examples "$(TOOL)"
 
 install-check: build ## Try the binary, manual page and completions from a scratch prefix
 	@$(INSTALL_PACKAGES) zsh fish man-db
