@@ -11,11 +11,13 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
         let identifier: String
         let rules: ZoneRules
         let source: Source
+        let claimedDefinition: [UInt8]?
 
-        init(identifier: String, rules: ZoneRules, source: Source) {
+        init(identifier: String, rules: ZoneRules, source: Source, claimedDefinition: [UInt8]?) {
             self.identifier = identifier
             self.rules = rules
             self.source = source
+            self.claimedDefinition = claimedDefinition
         }
     }
 
@@ -33,8 +35,8 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
 
     private let storage: Storage
 
-    package init(identifier: String, rules: ZoneRules, source: Source) {
-        storage = Storage(identifier: identifier, rules: rules, source: source)
+    package init(identifier: String, rules: ZoneRules, source: Source, claimedDefinition: [UInt8]? = nil) {
+        storage = Storage(identifier: identifier, rules: rules, source: source, claimedDefinition: claimedDefinition)
     }
 
     /// A zone whose clocks never change. The offset is held to less than a day.
@@ -52,6 +54,8 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
 
     package var rules: ZoneRules { storage.rules }
     package var source: Source { storage.source }
+    /// The `VTIMEZONE` that a decoded zone came with. Until a writer has checked it, only the rules count.
+    package var claimedDefinition: [UInt8]? { storage.claimedDefinition }
 
     /// How far the zone's clocks are ahead of UTC at `date`.
     public func secondsFromUTC(at date: Date) -> Int {

@@ -67,6 +67,15 @@ public struct Occurrence: Hashable, Comparable, Sendable {
         days = viewer.days(touchedBy: instants)
     }
 
+    init(_ subject: Subject, instants: Range<Instant>, isAllDay: Bool, days: ClosedRange<Day>, originalStart: EventTime)
+    {
+        self.subject = subject
+        self.instants = instants
+        self.isAllDay = isAllDay
+        self.days = days
+        self.originalStart = originalStart
+    }
+
     /// An event at its own start, as an override shows.
     init(of event: Event, in series: EventSeries, viewer: Zone) {
         let instance = Instance(of: event, in: series, viewer: viewer)

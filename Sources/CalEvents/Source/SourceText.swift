@@ -7,11 +7,14 @@ package final class SourceText: Sendable {
     package let usage: ZoneUsage
     /// Whether it came with no sign of its age, so that its `DTSTAMP` is only the time at which it was read.
     package let isUndated: Bool
+    /// Whether it was decoded, and so may be anything. The writer checks it before any of it is stored.
+    package let isUnchecked: Bool
 
-    package init(_ bytes: [UInt8], usage: ZoneUsage, isUndated: Bool = false) {
+    package init(_ bytes: [UInt8], usage: ZoneUsage, isUndated: Bool = false, isUnchecked: Bool = false) {
         self.bytes = bytes
         self.usage = usage
         self.isUndated = isUndated
+        self.isUnchecked = isUnchecked
     }
 }
 

@@ -70,7 +70,7 @@ struct ToDoWriter {
         -> OtherComponent
     {
         let times = [toDo.start, toDo.due].compactMap(\.self) + toDo.extraDates + toDo.excludedDates
-        let reader = ComponentReader(scope: ZoneScope(usage, adding: times.compactMap(\.zone)))
+        let reader = ComponentReader(scope: ZoneScope(usage, adding: times.compactMap(\.zone?.withCheckedDefinition)))
         var ignored = WarningLog(file: "")
 
         guard !uid.trimmed.isEmpty, case .other(let read) = reader.read(component, uid: uid, log: &ignored)?.content

@@ -9,6 +9,7 @@ import CalSupport
 enum EventWriter {
     /// The event as it reads back from its new text, so that the two cannot disagree.
     static func rewritten(_ event: Event) throws(ICSError) -> Event {
+        let event = try event.withCheckedSource()
         try requireWritable(event)
         return try written(event, spellingOutTimes: false)
     }
@@ -17,6 +18,9 @@ enum EventWriter {
     ///
     /// Once its times have changed, all of it is brought into the form that every reader understands alike.
     static func rewritten(_ series: EventSeries, replacing stored: [Event]) throws(ICSError) -> [Event] {
+        var series = series
+        series.main = try series.main?.withCheckedSource()
+        series.overrides = try series.overrides.map { event throws(ICSError) in try event.withCheckedSource() }
         for event in series.events {
             try requireWritable(event)
         }
@@ -51,7 +55,11 @@ enum EventWriter {
 
     private static func written(_ event: Event, spellingOutTimes: Bool) throws(ICSError) -> Event {
         let original = OriginalEvent(event.source)
-        guard original?.event != event || spellingOutTimes else { return event }
+        if var unchanged = original?.event, unchanged == event, !spellingOutTimes {
+            // The text's zones are those that were checked, where the event's equal ones may have been decoded.
+            unchanged.origin = event.origin
+            return unchanged
+        }
 
         var event = event
         let hasNewTimes = event.start != original?.event.start || event.end != original?.event.end
@@ -163,6 +171,6 @@ extension Event {
         for case .time(let time) in [end] + extraDates.map(\.end) {
             times.append(time)
         }
-        return Set(times.compactMap(\.zone)).sorted { $0.identifier < $1.identifier }
+        return Set(times.compactMap(\.zone)).map(\.withCheckedDefinition).sorted { $0.identifier < $1.identifier }
     }
 }

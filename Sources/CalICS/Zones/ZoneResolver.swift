@@ -80,20 +80,9 @@ final class ZoneResolver: Sendable {
 
     private func defined(_ name: String, by text: [UInt8]) -> Zone? {
         definedZones.zone(for: text) {
-            guard var rules = ZoneRules(definition: Component(text: text)) else { return nil }
-
-            // A fixed offset that was exported is to come back as the same zone.
-            if let fixed = Zone(fixedOffsetNamed: name), rules.keeps(offset: fixed.rules.initial.offset) {
-                rules = fixed.rules
-            }
+            guard let rules = ZoneRules(definition: Component(text: text), named: name) else { return nil }
             return Zone(identifier: name, rules: rules, source: .definition(text))
         }
-    }
-}
-
-extension ZoneRules {
-    fileprivate func keeps(offset: Int) -> Bool {
-        initial.offset == offset && tail.isEmpty && transitions.allSatisfy { $0.setting.offset == offset }
     }
 }
 

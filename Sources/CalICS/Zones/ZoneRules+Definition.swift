@@ -23,6 +23,17 @@ extension ZoneRules {
         self.init(initial: initial, transitions: all, tail: [])
     }
 
+    /// The same, but a fixed offset that was exported comes back with the very rules that it had.
+    init?(definition: Component, named name: String) {
+        self.init(definition: definition)
+        guard let fixed = Zone(fixedOffsetNamed: name)?.rules else { return }
+
+        let settings = [initial] + transitions.map(\.setting) + tail.map(\.setting)
+        if settings.allSatisfy({ $0.offset == fixed.initial.offset }) {
+            self = fixed
+        }
+    }
+
     /// In order, and only those that change something. Of two at one instant, the later part's counts.
     private static func transitions(of observances: [Observance], through year: Int) -> [Transition] {
         let onsets = observances.flatMap { $0.transitions(through: year) }
