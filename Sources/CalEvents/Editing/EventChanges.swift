@@ -74,6 +74,15 @@ public struct EventChanges: Hashable, Sendable {
     }
 
     /// Applies all that has nothing to do with time.
+    /// For an edit of many occurrences, which must not bring back one that was cancelled by itself.
+    func applyDetails(to event: inout Event, inSeriesOf main: Event?) {
+        let isCancelledByItself = event.status == .cancelled && main.map { $0.status != .cancelled } == true
+        applyDetails(to: &event)
+        if isCancelledByItself {
+            event.status = .cancelled
+        }
+    }
+
     func applyDetails(to event: inout Event) {
         func replace(_ text: inout String?, with new: String?) {
             guard let new else { return }

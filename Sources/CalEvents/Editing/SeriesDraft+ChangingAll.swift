@@ -20,7 +20,7 @@ extension SeriesDraft {
             length = try newStart.checkedLength(until: end, viewer: viewer)
         }
         updateCurrentEvents { event in
-            changes.applyDetails(to: &event)
+            changes.applyDetails(to: &event, inSeriesOf: before.main)
             if let length, event.isAllDay == newStart.isAllDay {
                 event.setLengthOfEveryInstance(length, viewer: viewer)
             }

@@ -13,7 +13,7 @@ extension SeriesDraft {
         guard !changesTimes, var event = main, let pins = overridesPinningInstances(before: split) else { return false }
 
         for index in overrides.indices where overrides[index].isCurrent && key(of: overrides[index].event) >= split {
-            changes.applyDetails(to: &overrides[index].event)
+            changes.applyDetails(to: &overrides[index].event, inSeriesOf: main)
         }
 
         changes.applyDetails(to: &event)
