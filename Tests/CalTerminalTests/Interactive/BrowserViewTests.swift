@@ -36,6 +36,16 @@ struct BrowserViewTests {
         return browser
     }
 
+    @Test func aLargeGridOfAnotherSystemHasTheGregorianDates() throws {
+        var options = BrowserOptions()
+        options.system = .hebrew
+        var browser = try Browser(focus: Self.today, workspace: workspace, options: options)
+        browser.size = TerminalSize(columns: 130, rows: 30)
+
+        #expect(browser.text[0].contains("Elul 5774  27 Aug – 24 Sep 2014"))
+        #expect(browser.has(" 9 ── 4 Sep"))
+    }
+
     @Test func theWeekPutsEventsAtTheirHours() throws {
         var browser = try browser(after: "2")
         let row = try #require(browser.text.firstIndex { $0.hasPrefix("14:00") })

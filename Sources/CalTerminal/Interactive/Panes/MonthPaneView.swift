@@ -56,9 +56,13 @@ struct MonthPaneView {
     private var heading: [Line] {
         guard showsTitles else { return Array(smallView.lines.prefix(Self.headingRows)) }
 
-        let title = Line(grid.title, .bold).centered(in: 7 * cell.columns)
+        var title = Line(grid.title, .bold)
+        if let dates = presentation.locale.gregorianTitle(of: grid.month) {
+            title += Line("  " + dates, .dim)
+        }
+
         let weekdays = grid.weekdaySymbols(.full).map { Line(" " + $0, .dim).fitted(to: cell.columns) }
-        return [title, weekdays.concatenated()]
+        return [title.centered(in: 7 * cell.columns), weekdays.concatenated()]
     }
 
     private func isSelected(_ day: Day) -> Bool {
@@ -104,7 +108,12 @@ struct MonthPaneView {
         if isSelected(dayCell.day) {
             stroke = "━"
         }
-        return number + .repeating(stroke, count: width - number.columns, .dim)
+
+        var date = Line()
+        if !grid.month.system.hasGregorianMonths {
+            date = Line(" " + presentation.locale.dayAndMonth(of: dayCell.day), .dim)
+        }
+        return number + .repeating(stroke, count: max(0, width - number.columns - date.columns), .dim) + date
     }
 
     /// If they do not all fit, the last line counts the rest.
