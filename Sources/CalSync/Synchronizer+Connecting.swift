@@ -27,7 +27,7 @@ extension Synchronizer {
     {
         if FileSystem.kind(of: address) == .folder {
             let folder = try FolderAccount.found(at: address)
-            return try await add(named: options.name, else: folder.href(folder.root).name, only: only) { _ in
+            return try await add(named: options.name, else: folder.href(folder.root).lastPart, only: only) { _ in
                 var settings = try RemoteSettings(RemoteOptions())
                 settings.holdsVdirs = folder.holdsVdirs
                 let calendars = try folder.calendars(marks: [:])

@@ -1,4 +1,5 @@
 import CalEvents
+import CalSupport
 
 /// The other side of a sync, as the engine sees it: a CalDAV account, a feed or a folder.
 ///
@@ -44,6 +45,9 @@ extension Href {
     init(exactly spelling: String) {
         self.init(spelling: spelling, key: Array(spelling.utf8))
     }
+
+    /// The last part of the path, decoded.
+    var lastPart: String { String(utf8: key.split(separator: UInt8(ascii: "/")).last ?? []) }
 }
 
 /// A calendar as its account describes it.

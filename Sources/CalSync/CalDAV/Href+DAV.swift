@@ -33,9 +33,6 @@ extension Href {
         }
     }
 
-    /// The last part of the path, decoded.
-    var lastPart: String { String(utf8: key.split(separator: UInt8(ascii: "/")).last ?? []) }
-
     /// Whether it is under a collection, and cannot climb out of it.
     func isInside(_ collection: Href) -> Bool {
         let slash = UInt8(ascii: "/")

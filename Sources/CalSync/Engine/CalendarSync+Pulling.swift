@@ -116,7 +116,7 @@ extension CalendarSync {
                 items.append(item)
             case .failed(let reason):
                 pull.isWhole = false
-                fail(.badAnswer, uid: heldUID, "\(download.href.name.quoted) was left alone: \(reason)")
+                fail(.badAnswer, uid: heldUID, "\(download.href.lastPart.quoted) was left alone: \(reason)")
             case .gone:
                 noteAbsence(of: download.href, in: &pull)
             }
@@ -184,7 +184,8 @@ extension CalendarSync {
 
         for copy in pull.copies {
             pull.isWhole = false
-            let message = "\(copy.href.name.quoted) was left alone, since another file has its UID; delete one of them"
+            let message =
+                "\(copy.href.lastPart.quoted) was left alone, since another file has its UID; delete one of them"
             failures.append(run.failure(SyncError(.badAnswer, "\(name.quoted): \(message)"), uid: copy.uid))
         }
     }
@@ -222,9 +223,4 @@ extension Array {
     func batches(of size: Int) -> [[Element]] {
         stride(from: 0, to: count, by: size).map { Array(self[$0...].prefix(size)) }
     }
-}
-
-extension Href {
-    /// The last part of the path, which is what a message calls it.
-    var name: String { String(utf8: key).fields(separatedBy: "/").last ?? "" }
 }

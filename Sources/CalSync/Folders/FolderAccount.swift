@@ -43,7 +43,7 @@ struct FolderAccount: Account {
 
         var listing = Listing(isComplete: true)
         for (path, etag) in zip(paths, etags) {
-            listing.etags[href(href(path).name)] = .some(etag)
+            listing.etags[href(href(path).lastPart)] = .some(etag)
         }
         return listing
     }
@@ -104,7 +104,8 @@ struct FolderAccount: Account {
     private func calendar(in folder: String) -> RemoteCalendar {
         let label = FolderLabel(of: folder) { try? FileSystem.read($0, limit: FolderLabel.largestFile) }
         return RemoteCalendar(
-            href: href(folder), name: label?.name ?? href(folder).name, color: label?.color.flatMap(CalendarColor.init),
+            href: href(folder), name: label?.name ?? href(folder).lastPart,
+            color: label?.color.flatMap(CalendarColor.init),
             isReadOnly: !FileSystem.isWritable(folder))
     }
 
