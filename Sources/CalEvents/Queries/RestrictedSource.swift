@@ -3,16 +3,23 @@ import CalDates
 extension EventSource {
     /// The same source with only the calendars that have these names.
     public func restricted(toCalendars names: Set<String>) -> some EventSource {
-        RestrictedSource(base: self, names: names)
+        RestrictedSource(base: self, restrictsLookups: true) { names.contains($0) }
+    }
+
+    /// The same source without the calendars that have these names. Their events can still be looked up by ID.
+    package func hiding(calendars names: Set<String>) -> some EventSource {
+        RestrictedSource(base: self, restrictsLookups: false) { !names.contains($0) }
     }
 }
 
 private struct RestrictedSource<Base: EventSource>: EventSource {
     let base: Base
-    let names: Set<String>
+    /// Whether an ID, too, finds only what is in the included calendars.
+    let restrictsLookups: Bool
+    let includesCalendar: @Sendable (String) -> Bool
 
     func calendars() throws -> [CalendarInfo] {
-        try base.calendars().filter { names.contains($0.name) }
+        try base.calendars().filter { includesCalendar($0.name) }
     }
 
     func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
@@ -28,10 +35,12 @@ private struct RestrictedSource<Base: EventSource>: EventSource {
     }
 
     func series(named name: String) throws -> [EventSeries] {
-        try base.series(named: name).filter(isIncluded)
+        let found = try base.series(named: name)
+        guard restrictsLookups else { return found }
+        return found.filter(isIncluded)
     }
 
     private func isIncluded(_ series: EventSeries) -> Bool {
-        names.contains(series.calendar)
+        includesCalendar(series.calendar)
     }
 }
