@@ -57,7 +57,7 @@ let package: Package = Package(
             ]
         ),
 
-        .executableTarget(name: "calkit-bench", dependencies: ["CalKit", "CLibical"], path: "Benchmarks"),
+        .executableTarget(name: "calkit-bench", dependencies: ["CalKit", "CLibical"], path: "Benchmarks/Library"),
 
         .target(name: "TestSupport", dependencies: ["CalEvents"], path: "Tests/TestSupport"),
         .testTarget(name: "CalSupportTests", dependencies: ["CalSupport", "TestSupport"]),
