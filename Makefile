@@ -24,12 +24,12 @@ scripts_run_by = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -nam
 	\( -perm -u+x -o -name '*.sh' \) \
 	-exec awk 'FNR == 1 && /^..(\/.*[\/ ])$(1)( |$$)/ { print FILENAME }' {} +)
 SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
-PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py) $(call scripts_run_by,python3))
+PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
-# The released commit, whose public API has to keep working.
-BASE ?= f74c5b2
+# The released commits, whose public API has to keep working.
+BASE ?= f74c5b2 f2c5327
 
-.PHONY: help setup build demo test lint format fuzz bench picture clean \
+.PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
 	install uninstall deb docs examples install-check api-check leak-check coverage
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
@@ -82,9 +82,9 @@ leak-check: build ## Look for lost memory of libical and SQLite with valgrind
 	@$(INSTALL_PACKAGES) valgrind python3
 	Scripts/check-leaks "$(TOOL)"
 
-api-check: setup ## Report what breaks the public API of the release, or of the commit BASE
+api-check: setup ## Report what breaks the public API of the releases, or of the commits BASE
 	@$(INSTALL_PACKAGES) git python3
-	Scripts/check-api "$(BASE)"
+	Scripts/check-api $(BASE)
 
 coverage: setup ## Run the tests, and require that they cover 90% of the library's lines
 	@$(INSTALL_PACKAGES) python3 radicale
@@ -104,11 +104,17 @@ format: ## Format the Swift code in place
 fuzz: setup ## Fuzz the .ics reader and the rule parser
 	Fuzz/run
 
-bench: setup ## Measure the library beside libical and Foundation
+bench: build ## Measure the library and cal-tool beside their peers, and fail if a target is missed
+	@$(INSTALL_PACKAGES) python3 gcc calcurse ncal sqlite3 time
 	swift run -c release calkit-bench
+	Benchmarks/CommandLine/run "$(TOOL)"
+
+bench-sync: build ## Measure sync beside vdirsyncer, on servers of its own
+	@$(INSTALL_PACKAGES) python3 radicale vdirsyncer
+	Benchmarks/CommandLine/race-sync "$(TOOL)"
 
 picture: build ## Draw the README's month from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10 --locale en_GB --svg docs/month.svg
 
 clean: ## Remove what was built
-	rm -rf .build Fuzz/.build Benchmarks/.build
+	rm -rf .build Fuzz/.build

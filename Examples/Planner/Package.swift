@@ -8,7 +8,7 @@ guard let repository: String = Context.environment["CALKIT_URL"] else {
 let package: Package = Package(
     name: "Planner",
     platforms: [.macOS(.v15)],
-    dependencies: [.package(url: repository, from: "0.1.0")],
+    dependencies: [.package(url: repository, from: "0.2.0")],
     targets: [
         .executableTarget(
             name: "Planner",
