@@ -113,7 +113,9 @@ bench-sync: build ## Measure sync beside vdirsyncer, on servers of its own
 	@$(INSTALL_PACKAGES) python3 radicale vdirsyncer
 	Benchmarks/CommandLine/race-sync "$(TOOL)"
 
-picture: build ## Draw the README's month from the sample calendars
+picture: build ## Draw the manual's pictures from the sample calendars
+	@$(INSTALL_PACKAGES) python3 tmux
+	Scripts/draw-browse "$(TOOL)" docs/browse.svg
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10 --locale en_GB --svg docs/month.svg
 
 clean: ## Remove what was built
