@@ -1,4 +1,5 @@
 // swift-tools-version: 6.2
+import Foundation
 import PackageDescription
 
 let libraries: [String] = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
@@ -17,6 +18,23 @@ let staticRuntime: [String] = [
 let withoutUnusedLibraries: [String] = ["icalss", "icalvcal"].flatMap { library in
     ["-Xlinker", "--remap-inputs=*/lib\(library).so=/dev/null"]
 }
+
+// Loading libical, and the ICU and C++ library under it, would take longer than most commands do. Debian has archives
+// of them. Where there are none, or the linker finds another libical, the shared libraries stay.
+let staticLibical: [String] = ["x86_64-linux-gnu", "aarch64-linux-gnu"].flatMap { system -> [String] in
+    let archives = ["ical", "icui18n", "icuuc", "icudata"].map { "/usr/lib/\(system)/lib\($0).a" }
+    guard archives.allSatisfy(FileManager.default.fileExists(atPath:)) else { return [] }
+
+    let replacements = [
+        "--remap-inputs=*/\(system)/libical.so=\(archives[0])", "--remap-inputs=*/libstdc++.so=/dev/null",
+    ]
+    let linkerFlags = replacements + archives.dropFirst() + ["-l:libstdc++.a", "--no-export-dynamic"]
+    return linkerFlags.flatMap { ["-Xlinker", $0] } + ["-Xclang-linker", "-static-libgcc"]
+}
+
+// At a fixed address, the runtime's 80,000 pointers need no correcting at each start. Shared libraries, the heap and
+// the stack still lie at random addresses.
+let fixedAddress: [String] = ["-Xclang-linker", "-no-pie", "-Xlinker", "--no-pie"]
 
 let package: Package = Package(
     name: "CalKit",
@@ -53,7 +71,8 @@ let package: Package = Package(
             dependencies: ["CalKit", "CalSync", "CalTerminal"],
             linkerSettings: [
                 .unsafeFlags(
-                    staticRuntime + withoutUnusedLibraries, .when(platforms: [.linux], configuration: .release))
+                    staticRuntime + withoutUnusedLibraries + staticLibical + fixedAddress,
+                    .when(platforms: [.linux], configuration: .release))
             ]
         ),
 
