@@ -1,5 +1,4 @@
 import CalSupport
-import Foundation
 
 extension CalendarLocale {
     /// How much of a name to give.
@@ -20,7 +19,7 @@ extension CalendarLocale {
 
         let anySaturday = Day(2014, 9, 6)
         let day = anySaturday + weekday.rawValue
-        var name = formatters.text(.pattern(length.weekdayPattern), day.noonUTC, in: .gregorian)
+        var name = formatters.text(.pattern(length.weekdayPattern), day, in: .gregorian)
         if length == .short, name.hasSuffix(".") {
             name.removeLast()
         }
@@ -54,13 +53,13 @@ extension CalendarLocale {
     /// The year that a day is in. A Japanese era can begin in the middle of a month.
     package func yearTitle(on day: Day, in system: CalendarSystem) -> String {
         guard system == .japanese else { return yearTitle(of: Month(containing: day, in: system)) }
-        return (formatters ?? .english).text(.template("y"), day.noonUTC, in: system)
+        return (formatters ?? .english).text(.template("y"), day, in: system)
     }
 
     /// A day in full: "Tuesday 2 September 2014".
     public func title(of day: Day) -> String {
         guard let formatters else { return "\(day.weekday.englishName) \(EnglishNames.name(of: day))" }
-        return formatters.text(.template("yMMMMEEEEd"), day.gregorianStandIn, in: .gregorian, trueYear: day.year)
+        return formatters.text(.template("yMMMMEEEEd"), day, in: .gregorian)
     }
 
     /// A day in short, without its year: "Tue 2 Sep".
@@ -72,7 +71,7 @@ extension CalendarLocale {
         }
 
         if let formatters {
-            return formatters.text(.template("MMMEd"), day.gregorianStandIn, in: .gregorian)
+            return formatters.text(.template("MMMEd"), day, in: .gregorian)
         }
         let date = day.components
         return "\(day.weekday.englishName.prefix(3)) \(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
@@ -81,7 +80,7 @@ extension CalendarLocale {
     /// A Gregorian day without its weekday and year: "2 Sep".
     package func dayAndMonth(of day: Day) -> String {
         if let formatters {
-            return formatters.text(.template("MMMd"), day.gregorianStandIn, in: .gregorian)
+            return formatters.text(.template("MMMd"), day, in: .gregorian)
         }
         let date = day.components
         return "\(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
@@ -93,7 +92,7 @@ extension CalendarLocale {
         guard !month.system.hasGregorianMonths else { return title(of: Month(containing: month.firstDay)) }
 
         let last = month.lastDay
-        let end = formatters?.text(.template("yMMMd"), last.gregorianStandIn, in: .gregorian, trueYear: last.year)
+        let end = formatters?.text(.template("yMMMd"), last, in: .gregorian)
         return "\(dayAndMonth(of: month.firstDay)) – \(end ?? "\(dayAndMonth(of: last)) \(last.year)")"
     }
 
@@ -121,11 +120,7 @@ extension CalendarLocale {
     }
 
     private func text(_ format: Formatters.Format, _ month: Month) -> String {
-        let formatters = formatters ?? .english
-        guard month.system == .gregorian else {
-            return formatters.text(format, month.middleDay.noonUTC, in: month.system)
-        }
-        return formatters.text(format, month.middleDay.gregorianStandIn, in: .gregorian, trueYear: month.year)
+        (formatters ?? .english).text(format, month.middleDay, in: month.system)
     }
 }
 
@@ -146,14 +141,5 @@ extension CalendarLocale.NameLength {
         case .abbreviated: 3
         case .full: .max
         }
-    }
-}
-
-extension Day {
-    /// The same date and weekday in a year that Foundation does not take for Julian.
-    fileprivate var gregorianStandIn: Date {
-        guard year <= 1582 else { return noonUTC }
-        let cycleCount = (2000 - year).ceilDivided(by: 400)
-        return (self + cycleCount * Gregorian.daysIn400Years).noonUTC
     }
 }

@@ -37,21 +37,7 @@ public struct CalendarLocale: Hashable, Sendable {
 
     /// The conventions of a Foundation locale.
     public init(_ locale: Locale) {
-        var calendar = Calendar(identifier: .gregorian)
-        calendar.locale = locale
-        calendar.timeZone = .gmt
-
-        identifier = locale.identifier
-        firstWeekday = Weekday(rawValue: calendar.firstWeekday) ?? .sunday
-        minimumDaysInFirstWeek = calendar.minimumDaysInFirstWeek
-
-        let anyWeek = Day(2014, 9, 1)...Day(2014, 9, 7)
-        weekend = Set(anyWeek.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
-
-        // Foundation takes the clock from the region alone, but Canada has 24 hours in French.
-        uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle) || identifier == "fr_CA"
-        isRightToLeft = locale.language.characterDirection == .rightToLeft
-        formatters = Formatters(localeIdentifier: identifier)
+        self.init(identifier: locale.identifier, conventions: LocaleConventions(locale), entry: nil)
     }
 
     /// The locale named as in `LANG` (`de_DE.UTF-8`) or by a language tag (`de-DE`). `C` and `POSIX` are ``posix``.
@@ -83,9 +69,21 @@ public struct CalendarLocale: Hashable, Sendable {
     private init(_ name: LocaleName) {
         if name.isPOSIX {
             self = .posix
+        } else if let entry = LocaleTable.entry(for: name.identifier), let conventions = entry.conventions {
+            self.init(identifier: name.identifier, conventions: conventions, entry: entry)
         } else {
             self.init(Locale(identifier: name.identifier))
         }
+    }
+
+    private init(identifier: String, conventions: LocaleConventions, entry: LocaleTable.Entry?) {
+        self.identifier = identifier
+        firstWeekday = conventions.firstWeekday
+        minimumDaysInFirstWeek = conventions.minimumDaysInFirstWeek
+        weekend = conventions.weekend
+        uses24HourClock = conventions.uses24HourClock
+        isRightToLeft = conventions.isRightToLeft
+        formatters = Formatters(localeIdentifier: identifier, entry: entry)
     }
 
     private static func setting(in environment: [String: String]) -> String? {

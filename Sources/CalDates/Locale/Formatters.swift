@@ -1,7 +1,6 @@
-import Foundation
 import Synchronization
 
-/// The date formatters of one locale, made when first needed and kept, since making one is slow.
+/// Writes dates in one locale: from the ``LocaleTable`` where that has them, and else through Foundation.
 final class Formatters: Hashable, Sendable {
     enum Format: Hashable {
         /// Fields that the locale puts in its own order.
@@ -9,95 +8,76 @@ final class Formatters: Hashable, Sendable {
         case pattern(String)
     }
 
-    private struct Key: Hashable {
-        let format: Format
-        let system: CalendarSystem
+    /// What is made when first needed, and kept.
+    private struct Cache {
+        var foundation: FoundationFormatters?
+        var clockOf12Hours: ClockPattern?
+        var clockOf24Hours: ClockPattern?
     }
 
     /// For the names that the POSIX locale lacks: those of other calendar systems.
-    static let english: Formatters = Formatters(localeIdentifier: "en_US")
+    static let english: Formatters = Formatters(localeIdentifier: "en_US", entry: nil)
 
     private let localeIdentifier: String
-    private let cache: Mutex<[Key: DateFormatter]> = Mutex([:])
-    private let periods: Mutex<[String]> = Mutex([])
-    /// By whether they have 24 hours.
-    private let clocks: Mutex<[Bool: ClockPattern]> = Mutex([:])
+    private let entry: LocaleTable.Entry?
+    private let cache: Mutex<Cache> = Mutex(Cache())
 
-    init(localeIdentifier: String) {
+    init(localeIdentifier: String, entry: LocaleTable.Entry?) {
         self.localeIdentifier = String(localeIdentifier.prefix { $0 != "@" })
+        self.entry = entry
     }
 
     /// The names of morning and afternoon.
     var dayPeriods: [String] {
-        periods.withLock { names in
-            if names.isEmpty {
-                names = [3, 15].map { text(.pattern("a"), Date(unixSeconds: $0 * .hour), in: .gregorian) }
-            }
-            return names
-        }
+        entry?.names(ofField: "a") ?? foundation.dayPeriods
     }
 
     func clock(has24Hours: Bool) -> ClockPattern {
-        clocks.withLock { clocks in
-            let clock = clocks[has24Hours] ?? makeClock(has24Hours: has24Hours)
-            clocks[has24Hours] = clock
+        if let known = cache.withLock({ has24Hours ? $0.clockOf24Hours : $0.clockOf12Hours }) {
+            return known
+        }
+
+        if has24Hours {
+            let clock = ClockPattern(pattern(forTemplate: "Hm", in: .gregorian), periods: [])
+            cache.withLock { $0.clockOf24Hours = clock }
             return clock
         }
+        let clock = ClockPattern(pattern(forTemplate: "hm", in: .gregorian), periods: dayPeriods)
+        cache.withLock { $0.clockOf12Hours = clock }
+        return clock
     }
 
-    /// Formats `date` as UTC. `trueYear` replaces the year of a date that stands in for an earlier one.
-    func text(_ format: Format, _ date: Date, in system: CalendarSystem, trueYear: Int? = nil) -> String {
-        let text = withFormatter(format, system) { $0.string(from: date) }
-        guard let trueYear, trueYear != Day(date, in: .utc).year else { return text }
-
-        let standInYear = withFormatter(.pattern("y"), system) { $0.string(from: date) }
-        return text.replacingOccurrences(of: standInYear, with: String(trueYear))
+    func text(_ format: Format, _ day: Day, in system: CalendarSystem) -> String {
+        if system == .gregorian, let text = textFromTable(format, day) {
+            return text
+        }
+        return foundation.text(format, day, in: system)
     }
 
     func pattern(forTemplate template: String, in system: CalendarSystem) -> String {
-        withFormatter(.template(template), system) { $0.dateFormat }
-    }
-
-    private func withFormatter(_ format: Format, _ system: CalendarSystem, use: (DateFormatter) -> String) -> String {
-        cache.withLock { cache in
-            let key = Key(format: format, system: system)
-            let formatter = cache[key] ?? makeFormatter(format, system)
-            cache[key] = formatter
-            return use(formatter)
+        if system == .gregorian, let pattern = entry?.pattern(forTemplate: template) {
+            return pattern
         }
+        return foundation.pattern(forTemplate: template, in: system)
     }
 
-    /// Latin digits, to match the numbers of the days.
-    private func locale(in system: CalendarSystem) -> Locale {
-        Locale(identifier: "\(localeIdentifier)@calendar=\(system.rawValue);numbers=latn")
-    }
-
-    /// Only the pattern is asked for, which spares making a formatter.
-    private func makeClock(has24Hours: Bool) -> ClockPattern {
-        func pattern(_ template: String) -> String? {
-            DateFormatter.dateFormat(fromTemplate: template, options: 0, locale: locale(in: .gregorian))
-        }
-
-        guard has24Hours else { return ClockPattern(pattern("hm") ?? "h:mm a", periods: dayPeriods) }
-        return ClockPattern(pattern("Hm") ?? "HH:mm", periods: [])
-    }
-
-    private func makeFormatter(_ format: Format, _ system: CalendarSystem) -> DateFormatter {
-        let locale = locale(in: system)
-
-        let formatter = DateFormatter()
-        formatter.locale = locale
-        formatter.calendar = FoundationMonths(system).calendar
-        formatter.timeZone = .gmt
+    private func textFromTable(_ format: Format, _ day: Day) -> String? {
+        guard let entry else { return nil }
 
         switch format {
         case .pattern(let pattern):
-            formatter.dateFormat = pattern
+            return entry.text(for: day, pattern: pattern)
         case .template(let template):
-            let pattern = DateFormatter.dateFormat(fromTemplate: template, options: 0, locale: locale)
-            formatter.dateFormat = pattern ?? template
+            return entry.pattern(forTemplate: template).flatMap { entry.text(for: day, pattern: $0) }
         }
-        return formatter
+    }
+
+    private var foundation: FoundationFormatters {
+        cache.withLock { cache in
+            let formatters = cache.foundation ?? FoundationFormatters(localeIdentifier: localeIdentifier)
+            cache.foundation = formatters
+            return formatters
+        }
     }
 
     static func == (first: Formatters, second: Formatters) -> Bool {

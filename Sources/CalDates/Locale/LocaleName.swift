@@ -3,12 +3,6 @@ import Foundation
 
 /// A locale's name as in `LANG` (`sr_RS.UTF-8@latin`) or as a language tag (`sr-Latn-RS`).
 struct LocaleName {
-    /// Listing Foundation's locales is slow, and these are certainly among them.
-    private static let commonLanguages: Set<String> = [
-        "ar", "bg", "ca", "cs", "da", "de", "el", "en", "es", "et", "fa", "fi", "fr", "he", "hi", "hr", "hu", "id",
-        "it", "ja", "ko", "lt", "lv", "nb", "nl", "pl", "pt", "ro", "ru", "sk", "sl", "sr", "sr_Latn", "sv", "th",
-        "tr", "uk", "vi", "zh",
-    ]
     /// Codes that systems still have locales for, and Foundation lists under their successors.
     private static let retiredLanguages: [String: String] = ["iw": "he", "in": "id", "tl": "fil"]
     private static let scriptsByModifier: [String: String] = [
@@ -43,7 +37,8 @@ struct LocaleName {
 
     private var language: String { parts[0].lowercased() }
 
+    /// Listing Foundation's locales is slow, and those of the table are among them.
     private static func isAvailable(_ identifier: String) -> Bool {
-        commonLanguages.contains(identifier) || Locale.availableIdentifiers.contains(identifier)
+        LocaleTable.has(identifier) || Locale.availableIdentifiers.contains(identifier)
     }
 }
