@@ -11,6 +11,13 @@ extension EventStore {
         } ?? []
     }
 
+    /// The calendars of each remote, by its name. Unlike ``remotes()``, it does not work out the conflicts.
+    package func calendarsByRemote() throws -> [String: [Remote.Calendar]] {
+        try readSyncState { state in
+            try state.remotes.all().reduce(into: [:]) { $0[$1.name] = try calendars(of: $1, in: state) }
+        } ?? [:]
+    }
+
     /// The remotes with these names, or all of them.
     func remoteRecords(named names: [String] = []) throws -> [RemoteRecord] {
         let all = try readSyncState { try $0.remotes.all() } ?? []
@@ -30,14 +37,8 @@ extension EventStore {
             throw SyncError.damagedSettings.of(remote: record.name)
         }
 
-        let reader = itemFileReader
-        var calendars: [Remote.Calendar] = []
         var conflicts: [SyncConflict] = []
-        for link in try state.remotes.links(of: record.id) {
-            guard let name = state.calendarNames[link.calendar] else { continue }
-
-            let pendingCount = record.isFeed ? 0 : try state.pendingCount(in: link.calendar, reader: reader)
-            calendars.append(Remote.Calendar(name: name, isReadOnly: link.isReadOnly, pendingCount: pendingCount))
+        for link in try state.remotes.links(of: record.id) where state.calendarNames[link.calendar] != nil {
             conflicts += try storedConflicts(inCalendar: link.calendar, of: state).map(\.description)
         }
 
@@ -46,8 +47,20 @@ extension EventStore {
             address = (try? Address(record.url))?.host ?? ""
         }
         return Remote(
-            name: record.name, kind: kind, address: address, calendars: calendars.sorted { $0.name < $1.name },
+            name: record.name, kind: kind, address: address, calendars: try calendars(of: record, in: state),
             lastSync: record.lastSync.map(Date.init), conflicts: conflicts)
+    }
+
+    private func calendars(of record: RemoteRecord, in state: SyncState) throws -> [Remote.Calendar] {
+        let reader = itemFileReader
+        var calendars: [Remote.Calendar] = []
+        for link in try state.remotes.links(of: record.id) {
+            guard let name = state.calendarNames[link.calendar] else { continue }
+
+            let pendingCount = record.isFeed ? 0 : try state.pendingCount(in: link.calendar, reader: reader)
+            calendars.append(Remote.Calendar(name: name, isReadOnly: link.isReadOnly, pendingCount: pendingCount))
+        }
+        return calendars.sorted { $0.name < $1.name }
     }
 
     private static func noSuchRemote(_ name: String, among known: [String]) -> SyncError {

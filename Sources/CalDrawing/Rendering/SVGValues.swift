@@ -50,16 +50,5 @@ extension CGFloat {
 
 extension String {
     /// As the content of an element, in which it stays text.
-    var svg: String {
-        var escaped = ""
-        for scalar in printable.unicodeScalars {
-            switch scalar {
-            case "<": escaped += "&lt;"
-            case ">": escaped += "&gt;"
-            case "&": escaped += "&amp;"
-            default: escaped.unicodeScalars.append(scalar)
-            }
-        }
-        return escaped
-    }
+    var svg: String { printable.xmlEscaped }
 }

@@ -54,7 +54,7 @@ extension Synchronizer {
     private func secret(from command: String, called name: String) async throws -> String {
         let result: (status: Int32, bytes: [UInt8])
         do {
-            result = try await offThread { [environment] in
+            result = try await Background.run { [environment] in
                 try ShellCommand(command, isDetached: detachesCommands).output(
                     limit: Self.longestSecret, environment: environment)
             }

@@ -1,4 +1,5 @@
 import CalEvents
+import CalSupport
 import Foundation
 
 /// A request with an XML body.

@@ -73,10 +73,10 @@ private func origins(in context: Context) throws -> [String: CalendarOrigin] {
     guard !context.arguments.has(.file) else { return [:] }
 
     var origins: [String: CalendarOrigin] = [:]
-    for remote in try context.store.remotes() {
-        for calendar in remote.calendars {
+    for (remote, calendars) in try context.store.calendarsByRemote() {
+        for calendar in calendars {
             origins[calendar.name] = CalendarOrigin(
-                remote: remote.name, pendingCount: calendar.pendingCount, isReadOnly: calendar.isReadOnly)
+                remote: remote, pendingCount: calendar.pendingCount, isReadOnly: calendar.isReadOnly)
         }
     }
     return origins

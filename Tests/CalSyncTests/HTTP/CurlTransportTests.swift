@@ -23,8 +23,8 @@ struct CurlTransportTests {
 
         // After a suspension, other tests could keep this one waiting until libcurl drops the idle connection.
         let client = try CurlClient(Libcurl.shared.get())
-        let response = try client.perform(put, cancellation: CurlClient.Cancellation())
-        _ = try client.perform(request("DELETE", to: server), cancellation: CurlClient.Cancellation())
+        let response = try client.perform(put)
+        _ = try client.perform(request("DELETE", to: server))
 
         #expect(response.status == 301)
         #expect(response["X-TWO"] == "a, b")

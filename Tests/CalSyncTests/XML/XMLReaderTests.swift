@@ -1,3 +1,4 @@
+import CalSupport
 import Testing
 
 @testable import CalSync

@@ -1,14 +1,9 @@
 import CCurlCalls
 import CalSupport
 import Foundation
-import Synchronization
 
 /// A libcurl handle and its open connections. It may pass between threads, but only one uses it at a time.
 final class CurlClient: @unchecked Sendable {
-    final class Cancellation: Sendable {
-        let isRequested: Atomic<Bool> = Atomic(false)
-    }
-
     /// The requests for which one Digest challenge holds.
     private struct DigestScope: Equatable {
         let server: String
@@ -46,7 +41,7 @@ final class CurlClient: @unchecked Sendable {
         SyncError(.unreachable, "libcurl cannot start a request; allow more memory and open files")
     }
 
-    func perform(_ request: HTTPRequest, cancellation: Cancellation) throws -> HTTPResponse {
+    func perform(_ request: HTTPRequest) throws -> HTTPResponse {
         let scope = request.digestLogin.map { login in
             let server = request.url.absoluteString.splitAfterServer.server
             return DigestScope(server: server, login: login, certificateFile: request.certificateFile)
@@ -56,7 +51,7 @@ final class CurlClient: @unchecked Sendable {
         let knowsChallenge = scope != nil && scope == digestScope
         digestScope = nil
         if knowsChallenge {
-            let response = try exchange(request, cancellation: cancellation)
+            let response = try exchange(request)
             if response.status != 401 {
                 digestScope = scope
                 return response
@@ -64,14 +59,14 @@ final class CurlClient: @unchecked Sendable {
         }
 
         curl.easyReset(easy)
-        let response = try exchange(request, cancellation: cancellation)
+        let response = try exchange(request)
         if response.status != 401 {
             digestScope = scope
         }
         return response
     }
 
-    private func exchange(_ request: HTTPRequest, cancellation: Cancellation) throws -> HTTPResponse {
+    private func exchange(_ request: HTTPRequest) throws -> HTTPResponse {
         let headers = try headerList(for: request)
         let reception = CurlReception(sizeLimit: request.sizeLimit)
         defer {
@@ -86,7 +81,7 @@ final class CurlClient: @unchecked Sendable {
         set(.headers, pointer: headers)
         setCallbacks(to: reception)
 
-        let result = try run(request, reception: reception, cancellation: cancellation)
+        let result = try run(request, reception: reception)
         guard !reception.isTooLarge else { throw SyncError.tooLarge(answerTo: request) }
         guard result == 0 else {
             throw SyncError(curlCode: result, text: String(cString: curl.describeError(result)), request: request)
@@ -98,12 +93,12 @@ final class CurlClient: @unchecked Sendable {
     }
 
     /// Gives libcurl's result code.
-    private func run(_ request: HTTPRequest, reception: CurlReception, cancellation: Cancellation) throws -> Int32 {
+    private func run(_ request: HTTPRequest, reception: CurlReception) throws -> Int32 {
         guard curl.multiAdd(multi, easy) == 0 else { throw Self.startFailure }
         defer { _ = curl.multiRemove(multi, easy) }
 
         while true {
-            guard !cancellation.isRequested.load(ordering: .relaxed) else { throw CancellationError() }
+            try Cancellation.check()
 
             var count: Int32 = 0
             guard curl.multiPerform(multi, &count) == 0 else { throw Self.startFailure }

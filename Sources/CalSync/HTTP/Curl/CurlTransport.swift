@@ -9,22 +9,15 @@ final class CurlTransport: HTTPTransport {
     init() {}
 
     func send(_ request: HTTPRequest) async throws -> HTTPResponse {
-        try Task.checkCancellation()
-
-        let cancellation = CurlClient.Cancellation()
-        return try await withTaskCancellationHandler {
-            try await offThread { try self.perform(request, cancellation: cancellation) }
-        } onCancel: {
-            cancellation.isRequested.store(true, ordering: .relaxed)
-        }
+        try await Background.run { try self.perform(request) }
     }
 
-    private func perform(_ request: HTTPRequest, cancellation: CurlClient.Cancellation) throws -> HTTPResponse {
+    private func perform(_ request: HTTPRequest) throws -> HTTPResponse {
         // A TLS library may write to a closed socket. The signal stays with this thread, which soon ends.
         OpenFile.holdBackBrokenPipes()
 
         let client = try idleClients.withLock { $0.popLast() } ?? CurlClient(try Libcurl.shared.get())
         defer { idleClients.withLock { $0.append(client) } }
-        return try client.perform(request, cancellation: cancellation)
+        return try client.perform(request)
     }
 }
