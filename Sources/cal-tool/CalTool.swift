@@ -3,7 +3,7 @@ import Foundation
 
 @main
 enum CalTool {
-    static let version: String = "0.1.0"
+    static let version: String = "0.2.0"
 
     static func main() {
         // As errors they let temporary files be removed.
