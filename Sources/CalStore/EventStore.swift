@@ -44,11 +44,19 @@ public final class EventStore: ICSExporting {
     ///   - patience: How long a change waits for other programs' changes before it gives up.
     ///   - ownAddresses: The owner's mail addresses, which tell what they have declined and what they organize.
     ///   - clock: Gives the time of each change.
-    public init(
+    public convenience init(
         at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60),
         ownAddresses: [String] = [], clock: @escaping @Sendable () -> Date
     ) {
-        file = StoreFile(path: url.path, patience: patience, zones: zones)
+        self.init(path: url.path, zones: zones, patience: patience, ownAddresses: ownAddresses, clock: clock)
+    }
+
+    /// `path` is absolute, so that a change of the working folder cannot move the store.
+    package init(
+        path: String, zones: ZoneDatabase, patience: Duration = .seconds(60), ownAddresses: [String],
+        clock: @escaping @Sendable () -> Date
+    ) {
+        file = StoreFile(path: path, patience: patience, zones: zones)
         self.zones = zones
         self.ownAddresses = ownAddresses
         self.clock = clock
@@ -67,16 +75,21 @@ public final class EventStore: ICSExporting {
     ///
     /// A relative `$XDG_DATA_HOME` is ignored, or each working folder would have a store of its own.
     public static func defaultLocation(environment: [String: String]) -> URL {
-        let variables = environment.filter { !$0.value.isEmpty }
-        if let path = variables["CAL_TOOL_STORE"] {
-            return URL(fileURLWithPath: path, isDirectory: false)
+        URL(fileURLWithPath: defaultPath(environment: environment), isDirectory: false)
+    }
+
+    package static func defaultPath(environment: [String: String]) -> String {
+        func variable(_ name: String) -> String? {
+            environment[name].flatMap { $0.isEmpty ? nil : $0 }
         }
 
-        var dataFolder = (variables["HOME"] ?? NSHomeDirectory()) + "/.local/share"
-        if let chosen = variables["XDG_DATA_HOME"], chosen.utf8.first == UInt8(ascii: "/") {
-            dataFolder = chosen
+        if let path = variable("CAL_TOOL_STORE") {
+            return path
         }
-        return URL(fileURLWithPath: dataFolder + "/cal-tool/calendar.db", isDirectory: false)
+        if let dataFolder = variable("XDG_DATA_HOME"), dataFolder.utf8.first == UInt8(ascii: "/") {
+            return dataFolder + "/cal-tool/calendar.db"
+        }
+        return (variable("HOME") ?? NSHomeDirectory()) + "/.local/share/cal-tool/calendar.db"
     }
 
     /// Whether the store's file is there.

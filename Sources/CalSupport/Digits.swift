@@ -1,6 +1,6 @@
 extension Int {
     /// Reads nothing but ASCII digits, at most 18 of them, which cannot overflow.
-    package init?(digits: some Collection<UInt8>) {
+    @inlinable package init?(digits: some Collection<UInt8>) {
         guard (1...18).contains(digits.count), digits.allSatisfy(\.isDigit) else { return nil }
 
         self = 0
@@ -30,7 +30,7 @@ extension Int {
 
 extension Collection<UInt8> {
     /// The numbers between the separators, or `nil` if a field holds anything but digits.
-    package func numbers(separatedBy separator: Unicode.Scalar) -> [Int]? {
+    @inlinable package func numbers(separatedBy separator: Unicode.Scalar) -> [Int]? {
         let fields = split(omittingEmptySubsequences: false) { $0 == separator }
         let numbers = fields.compactMap { Int(digits: $0) }
         guard numbers.count == fields.count else { return nil }

@@ -10,7 +10,7 @@ enum CalTool {
         OpenFile.reportWriteSignalsAsErrors()
 
         let words = Array(CommandLine.arguments.dropFirst())
-        let status = run(words, environment: ProcessInfo.processInfo.environment)
+        let status = run(words, environment: Environment.current)
         exit(status.rawValue)
     }
 

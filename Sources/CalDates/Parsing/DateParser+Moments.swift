@@ -60,7 +60,7 @@ extension DateParser {
 
         let named = try ZonedText(typed, zones: present?.zones.database)
         guard let text = TimedText(named.text, allowingRange: allowingRange) else {
-            guard named.zone == nil, !typed.contains(":") else { throw .unreadableTime(typed) }
+            guard named.zone == nil, !typed.containsByte(where: { $0 == ":" }) else { throw .unreadableTime(typed) }
             return TimeRange(start: try readDay(typed))
         }
 

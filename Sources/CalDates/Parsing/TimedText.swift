@@ -59,7 +59,9 @@ struct TimedText {
     }
 
     private static func sides(of text: String) -> [String] {
-        text.replacing(" to ", with: " - ").replacing("–", with: " - ").fields(separatedBy: "-")
+        // Replacing is slow to start, and most times have nothing to replace.
+        guard text.containsByte(where: { $0 == " " || $0 > 0x7F }) else { return text.fields(separatedBy: "-") }
+        return text.replacing(" to ", with: " - ").replacing("–", with: " - ").fields(separatedBy: "-")
     }
 
     /// `09:30:00-05:00`, or `09:30 -0500`.

@@ -1,4 +1,4 @@
-import Foundation
+import CalSupport
 import Synchronization
 
 /// The change that a batch's calls add to.
@@ -6,7 +6,7 @@ import Synchronization
 /// Only the thread that runs the batch gets past `requireOpen`, and only meanwhile, so the rest needs no lock.
 final class OpenBatch: @unchecked Sendable {
     private let path: String
-    private let thread: Mutex<ObjectIdentifier?> = Mutex(ObjectIdentifier(Thread.current))
+    private let thread: Mutex<ThreadIdentity?> = Mutex(.current)
     private var change: Change?
     private var isChanging: Bool = false
     /// A failure, such as a full disk, with which SQLite gave up the whole transaction.
@@ -65,7 +65,7 @@ final class OpenBatch: @unchecked Sendable {
     }
 
     private func requireOpen() throws -> Change {
-        let isOwnThread = thread.withLock { $0 == ObjectIdentifier(Thread.current) }
+        let isOwnThread = thread.withLock { $0 == .current }
         guard isOwnThread, let change else {
             throw StoreError(
                 .busy, path: path, "a batch was used after its end or by another task; use the store itself there")

@@ -1,20 +1,29 @@
 import CalSupport
-import Foundation
+import Synchronization
 
 /// Keeps a thread from waiting for a lock that it holds itself.
 ///
-/// A write never suspends, so its thread stands for it. A task-local would also reach the tasks that it starts, and
-/// those can wait their turn.
-enum WritingThread {
+/// A write never suspends, so its thread stands for it. The tasks that it starts inherit its claim, but run later or
+/// on another thread, and can wait their turn.
+final class WritingThread: Sendable {
+    @TaskLocal private static var claims: [WritingThread] = []
+
+    private let file: String
+    private let thread: ThreadIdentity = .current
+    private let isOver: Atomic<Bool> = Atomic(false)
+
+    private init(file: String) {
+        self.file = file
+    }
+
     /// Runs `body`, unless this thread is writing to that file already, through whichever `EventStore`.
     static func claim<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
-        let key = "CalStore is writing " + FileSystem.canonical(path)
-        let notes = Thread.current.threadDictionary
-        guard notes[key] == nil else { throw StoreError.nestedWrite(path) }
+        let claim = WritingThread(file: FileSystem.canonical(path))
+        let standing = claims.filter { $0.thread == claim.thread && !$0.isOver.load(ordering: .relaxed) }
+        guard !standing.contains(where: { $0.file == claim.file }) else { throw StoreError.nestedWrite(path) }
 
-        notes[key] = true
-        defer { notes.removeObject(forKey: key) }
-        return try body()
+        defer { claim.isOver.store(true, ordering: .relaxed) }
+        return try $claims.withValue(standing + [claim], operation: body)
     }
 }
 

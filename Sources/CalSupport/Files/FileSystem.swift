@@ -32,6 +32,21 @@ package enum FileSystem {
         return String(cString: result)
     }
 
+    /// The path as a file URL gives it. Most paths need none, and the first one is slow to make.
+    package static func absolute(_ path: String) -> String {
+        let isAbsolute = path.utf8.first == UInt8(ascii: "/")
+        let names = path.fields(separatedBy: "/").dropFirst(isAbsolute ? 1 : 0)
+        let isPlain = names.allSatisfy { !["", ".", ".."].contains($0) && !$0.hasPrefix("~") }
+
+        if isPlain, isAbsolute {
+            return path
+        }
+        if isPlain, let workingFolder = resolved(".") {
+            return self.path(of: path, in: workingFolder)
+        }
+        return URL(fileURLWithPath: path, isDirectory: false).path
+    }
+
     /// One spelling for all the ways to name a file, which need not exist yet.
     package static func canonical(_ path: String) -> String {
         if let resolved = resolved(path) {

@@ -1,4 +1,3 @@
-import Foundation
 import Synchronization
 
 /// Lets synchronous work stop early. Outside ``heed(_:during:)``, nothing is ever cancelled.
@@ -8,7 +7,7 @@ package final class Cancellation: Sendable {
     @TaskLocal private static var current: Cancellation?
 
     private let isWanted: @Sendable () -> Bool
-    private let thread: ObjectIdentifier = ObjectIdentifier(Thread.current)
+    private let thread: ThreadIdentity = .current
     private let isTooLate: Atomic<Bool> = Atomic(false)
 
     private init(isWanted: @escaping @Sendable () -> Bool) {
@@ -24,7 +23,7 @@ package final class Cancellation: Sendable {
     /// A task that the work starts inherits the task-local value, but runs later or on another thread.
     private static var active: Cancellation? {
         guard let current, !current.isTooLate.load(ordering: .relaxed) else { return nil }
-        guard current.thread == ObjectIdentifier(Thread.current) else { return nil }
+        guard current.thread == .current else { return nil }
         return current
     }
 

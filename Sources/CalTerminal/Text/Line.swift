@@ -133,9 +133,9 @@ package struct Line: Hashable, Sendable {
             }
         }
 
-        while text.utf8.last == .space {
-            text.unicodeScalars.removeLast()
+        return text.withUTF8 { bytes in
+            let end = bytes.lastIndex { $0 != .space }.map { $0 + 1 } ?? 0
+            return String(utf8: bytes[..<end])
         }
-        return text
     }
 }

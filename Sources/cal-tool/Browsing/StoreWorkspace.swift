@@ -27,7 +27,7 @@ struct StoreWorkspace: Workspace {
         }
 
         let store = EventStore(
-            at: context.storeLocation, zones: context.zones, patience: Self.patience,
+            path: context.storePath, zones: context.zones, patience: Self.patience,
             ownAddresses: context.settings.ownAddresses, clock: clock)
         readOnlyReason = nil
         source = store

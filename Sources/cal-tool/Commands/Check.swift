@@ -40,7 +40,7 @@ private func checkStore(_ context: Context) throws {
 
     let isRepair = context.arguments.has(.repair)
     let report = try isRepair ? context.store.repair() : context.store.verify()
-    let path = context.storeLocation.path
+    let path = context.storePath
     if !report.faults.isEmpty {
         context.console.status = .incomplete
     }

@@ -56,7 +56,7 @@ private func exportEvents(_ context: Context) throws {
 private func lackOfCalendars(_ context: Context) throws -> String? {
     guard !context.arguments.has(.file), try context.store.calendars().isEmpty else { return nil }
 
-    let path = context.storeLocation.path
+    let path = context.storePath
     guard context.store.exists else { return "there is no store at \(path)" }
     return "the store at \(path) has no calendars"
 }

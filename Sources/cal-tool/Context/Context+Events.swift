@@ -1,11 +1,9 @@
 import CalKit
 import CalSupport
-import Foundation
 
 extension Context {
-    var storeLocation: URL {
-        guard let path = arguments[.store] else { return EventStore.defaultLocation(environment: environment) }
-        return URL(fileURLWithPath: path, isDirectory: false)
+    var storePath: String {
+        FileSystem.absolute(arguments[.store] ?? EventStore.defaultPath(environment: environment))
     }
 
     /// The events to show: those of the `--calendar`s, or else all but the hidden ones, which only an ID finds.

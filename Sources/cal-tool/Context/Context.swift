@@ -64,7 +64,7 @@ final class Context {
 
     var store: EventStore {
         remembered(\.knownStore) {
-            EventStore(at: storeLocation, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
+            EventStore(path: storePath, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
         }
     }
 

@@ -32,7 +32,7 @@ struct ReminderService {
     mutating func runForever() throws {
         // From a present that was given, the clock runs on.
         let clockOffset = try context.now.timeIntervalSinceNow
-        let watcher = FileWatcher(context.storeLocation.path)
+        let watcher = FileWatcher(context.storePath)
 
         // What fails at the start is most likely a mistake. Later, a busy store or a full disk may pass.
         var next = try runRound(at: Date() + clockOffset)
