@@ -19,17 +19,20 @@ let withoutUnusedLibraries: [String] = ["icalss", "icalvcal"].flatMap { library 
     ["-Xlinker", "--remap-inputs=*/lib\(library).so=/dev/null"]
 }
 
-// Loading libical, and the ICU and C++ library under it, would take longer than most commands do. Debian has archives
-// of them. Where there are none, or the linker finds another libical, the shared libraries stay.
-let staticLibical: [String] = ["x86_64-linux-gnu", "aarch64-linux-gnu"].flatMap { system -> [String] in
-    let archives = ["ical", "icui18n", "icuuc", "icudata"].map { "/usr/lib/\(system)/lib\($0).a" }
-    guard archives.allSatisfy(FileManager.default.fileExists(atPath:)) else { return [] }
+// Loading libical with the ICU and C++ library under it, and SQLite, would take longer than most commands do. Debian
+// has archives of them. Where there are none, or the linker finds other copies, the shared libraries stay.
+let staticLibraries: [String] = ["x86_64-linux-gnu", "aarch64-linux-gnu"].flatMap { system -> [String] in
+    let folder = "/usr/lib/\(system)"
+    let called = ["ical", "sqlite3"]
+    let icu = ["icui18n", "icuuc", "icudata"]
+    guard (called + icu).allSatisfy({ FileManager.default.fileExists(atPath: "\(folder)/lib\($0).a") }) else {
+        return []
+    }
 
-    let replacements = [
-        "--remap-inputs=*/\(system)/libical.so=\(archives[0])", "--remap-inputs=*/libstdc++.so=/dev/null",
-    ]
-    let linkerFlags = replacements + archives.dropFirst() + ["-l:libstdc++.a", "--no-export-dynamic"]
-    return linkerFlags.flatMap { ["-Xlinker", $0] } + ["-Xclang-linker", "-static-libgcc"]
+    var flags = called.map { "--remap-inputs=*/\(system)/lib\($0).so=\(folder)/lib\($0).a" }
+    flags += icu.map { "\(folder)/lib\($0).a" }
+    flags += ["--remap-inputs=*/libstdc++.so=/dev/null", "-l:libstdc++.a", "--no-export-dynamic"]
+    return flags.flatMap { ["-Xlinker", $0] } + ["-Xclang-linker", "-static-libgcc"]
 }
 
 // At a fixed address, the runtime's 80,000 pointers need no correcting at each start. Shared libraries, the heap and
@@ -71,7 +74,7 @@ let package: Package = Package(
             dependencies: ["CalKit", "CalSync", "CalTerminal"],
             linkerSettings: [
                 .unsafeFlags(
-                    staticRuntime + withoutUnusedLibraries + staticLibical + fixedAddress,
+                    staticRuntime + withoutUnusedLibraries + staticLibraries + fixedAddress,
                     .when(platforms: [.linux], configuration: .release))
             ]
         ),

@@ -31,8 +31,8 @@ enum LocaleTable {
         }
 
         fileprivate mutating func read(_ paragraph: UnsafeRawBufferPointer) {
-            for line in paragraph.split(separator: .lineFeed).dropFirst() {
-                let sides = String(utf8: UnsafeRawBufferPointer(rebasing: line)).fields(separatedBy: "=")
+            for line in String(utf8: paragraph).fields(separatedBy: "\n").dropFirst() {
+                let sides = line.fields(separatedBy: "=")
                 let values = sides[1].fields(separatedBy: "|")
                 for key in sides[0].fields(separatedBy: " ") {
                     valuesByKey[key] = values

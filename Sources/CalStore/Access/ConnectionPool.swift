@@ -51,9 +51,7 @@ final class ConnectionPool: Sendable {
     private func checkpoint(lockingWith writer: Connection) throws {
         guard let other = try takeConnection() else { return }
         defer { keep(other) }
-        try writer.holdingWriteLock {
-            try other.execute("PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(PASSIVE)")
-        }
+        try writer.holdingWriteLock(other.checkpoint)
     }
 
     private func readableConnection() throws -> Connection? {

@@ -137,6 +137,13 @@ final class Connection: @unchecked Sendable {
         try transaction(writing: true, body)
     }
 
+    /// Copies what it can of the log into the main file, and syncs both. It waits for no one.
+    func checkpoint() throws(StoreError) {
+        // Any read opens the log. This one spares a new connection parsing the schema, which the pragma would do.
+        try execute("PRAGMA schema_version")
+        try check(sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil))
+    }
+
     func keepOthersOut() throws(StoreError) {
         try execute("PRAGMA locking_mode = EXCLUSIVE")
         isExclusive = true
