@@ -34,6 +34,8 @@ struct Change {
 
     var tables: Tables { snapshot.tables }
     var connection: Connection { snapshot.connection }
+    /// The revision that was inserted last.
+    var latestRevision: Int { nextRevision - 1 }
 
     init(_ snapshot: Snapshot, origin: ChangeOrigin, at now: Date, isDryRun: Bool) throws {
         self.snapshot = snapshot

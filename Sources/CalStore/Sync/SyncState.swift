@@ -56,6 +56,13 @@ package struct SyncState {
         return CurrentItem(id: held.id, revision: current.revision, item: held.item)
     }
 
+    /// The item without the versions that it was worked out from, which take parsing. It is for comparing only.
+    package func shownItem(uid: String, in calendar: Int) throws -> CurrentItem? {
+        guard let current = try change.currentItem(uid: uid, calendar: calendar) else { return nil }
+        let item = try change.snapshot.components(of: change.tables.revisions.revision(current.revision))
+        return CurrentItem(id: current.shortID, revision: current.revision, item: item)
+    }
+
     /// Adds, replaces or, with an empty one, removes an item. Returns its new revision.
     @discardableResult
     package mutating func save(_ item: CalendarItem, in calendar: Int) throws -> Int? {
@@ -66,7 +73,7 @@ package struct SyncState {
         }
 
         _ = try change.put(PreparedItem(item), in: name, fingerprint: nil, isNew: false)
-        return try change.currentItem(uid: item.uid, calendar: calendar)?.revision
+        return change.latestRevision
     }
 
     /// An item that a damaged index hides must not be taken for one that its owner deleted.

@@ -48,8 +48,8 @@ extension SyncState {
         let table = agreements(in: calendar)
         return try table.candidates().count { candidate in
             guard let agreement = try table.agreement(uid: candidate.uid), agreement.sent == nil else { return true }
-            return try LocalChange(item(uid: candidate.uid, in: calendar), since: agreement, reader: reader).outcome
-                != nil
+            let current = try shownItem(uid: candidate.uid, in: calendar)
+            return LocalChange(current, since: agreement, reader: reader).outcome != nil
         }
     }
 }
