@@ -34,12 +34,20 @@ private func addEvent(_ context: Context) throws {
     let calendar = try context.targetCalendar() ?? context.settings.calendar ?? CalendarInfo.defaultName
     var series = EventSeries(event, calendar: calendar)
 
-    // The warnings are worked out first, or the event would overlap itself.
-    let warnings = try editor.warnings(about: typed, giving: event) + conflictWarnings(about: series, in: context)
+    var warnings = editor.warnings(about: typed, giving: event)
     try context.warnOfMistypedCalendar()
-    if !context.isDryRun {
-        series = try store.add(event, to: calendar)
+
+    // Here --calendar says where the event goes, and its owner is busy in the others too.
+    let conflicts: [Occurrence]
+    if context.isDryRun {
+        conflicts = try store.conflicts(with: series, in: zone)
+    } else {
+        let added = try store.add(event, to: calendar, findingConflictsIn: zone)
+        series = added.series
+        conflicts = added.conflicts
     }
+
+    warnings += try conflictWarnings(about: conflicts, in: context)
     for warning in warnings {
         context.console.note("cal-tool: " + warning)
     }
@@ -67,10 +75,7 @@ private func addEvent(_ context: Context) throws {
     }
 }
 
-private func conflictWarnings(about series: EventSeries, in context: Context) throws -> [String] {
-    // Here --calendar says where the event goes, and its owner is busy in the others too.
-    let conflicts = try context.allEvents.conflicts(with: series, in: context.zone)
-
+private func conflictWarnings(about conflicts: [Occurrence], in context: Context) throws -> [String] {
     var warnings = try conflicts.prefix(mostConflictsNamed).map { other in
         "it overlaps \(other.summary.quoted) (\(other.seriesID)): \(try context.when(other))"
     }
