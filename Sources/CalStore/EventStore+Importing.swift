@@ -28,7 +28,9 @@ extension EventStore {
         options.calendar = try options.calendar.map(validName)
         let batch = try ImportBatch(inputs, options: options, zones: zones, now: clock())
         func merge(into change: inout Change) throws -> ImportReport {
-            let report = try Importer.run(batch, into: &change, progress: progress)
+            let report = try change.connection.withCache(forInserting: batch.componentCount) {
+                try Importer.run(batch, into: &change, progress: progress)
+            }
             let isAllUnchanged = report.added + report.updated + report.stale + report.removed == 0
             if isAllUnchanged, !change.hasChangedACalendar {
                 change.origin = .stamps

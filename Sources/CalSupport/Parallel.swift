@@ -1,5 +1,4 @@
 import Dispatch
-import Synchronization
 
 extension Range<Int> {
     private static let batchSize: Int = 64
@@ -20,28 +19,5 @@ extension Range<Int> {
             }
             initializedCount = count
         }
-    }
-
-    /// `map` on other threads, while this one runs `meanwhile`.
-    package func concurrentMap<Result: Sendable>(
-        _ transform: @escaping @Sendable (Int) -> Result, meanwhile: () throws -> Void
-    ) rethrows -> [Result] {
-        guard count > Self.batchSize else {
-            try meanwhile()
-            return map(transform)
-        }
-
-        let group = DispatchGroup()
-        let results = Mutex<[Result]>([])
-        DispatchQueue.global().async(group: group) {
-            results.withLock { $0 = concurrentMap(transform) }
-        }
-
-        // The other threads must finish even if this one throws.
-        do {
-            defer { group.wait() }
-            try meanwhile()
-        }
-        return results.withLock { $0 }
     }
 }

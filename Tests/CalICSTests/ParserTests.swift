@@ -35,7 +35,7 @@ struct ParserTests {
         let line = try #require(split(text))
         let kind = try #require(PropertyKind(rawValue: line.name))
         var tidyLine = TidyLine()
-        let isForLibical = tidyLine.set(line.value, of: line, as: kind)
+        let isForLibical = line.withValue { tidyLine.set($0, of: line, as: kind) }
         try #require(isForLibical)
 
         let bare = BareLibical(parsing: tidyLine.withCString { $0.map { String(cString: $0) } } ?? "")
@@ -112,7 +112,7 @@ struct ParserTests {
     }
 
     private func split(_ text: String) -> ContentLine? {
-        text.withBytes { ContentLine(parsing: $0, number: 1) }
+        ContentLine(parsing: Array(text.utf8), number: 1)
     }
 
     private func damaged(_ line: String, using random: inout SeededGenerator) -> String {

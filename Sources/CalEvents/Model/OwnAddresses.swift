@@ -2,8 +2,10 @@
 package struct OwnAddresses: Hashable, Sendable {
     package private(set) var keys: Set<String> = []
 
+    package init() {}
+
     /// Each may be written with or without `mailto:`, in any case.
-    package init(_ addresses: some Sequence<String> = [String]()) {
+    package init(_ addresses: some Sequence<String>) {
         keys = Set(addresses.map { Participant(address: $0).addressKey })
     }
 

@@ -40,7 +40,12 @@ struct StrictCheck: Sendable {
         var warnings = check.outline.envelopes.flatMap(check.warnings(about:))
         for start in stride(from: 0, to: entries.count, by: componentsAtOnce) {
             let round = start..<min(start + componentsAtOnce, entries.count)
-            warnings += round.concurrentMap { check.warnings(about: entries[$0], beside: knownFaults) }.joined()
+            let results = round.concurrentMap { index in
+                Result { () throws(ICSError) in try check.warnings(about: entries[index], beside: knownFaults) }
+            }
+            for result in results {
+                warnings += try result.get()
+            }
 
             guard warnings.count <= limit else {
                 let excess = "there are more than \(ICSLimits.warnings.grouped) faults"
@@ -68,9 +73,8 @@ struct StrictCheck: Sendable {
         }
     }
 
-    private func warnings(about entry: Outline.Entry, beside knownFaults: Set<Fault>) -> [ICSWarning] {
-        var ignored = WarningLog(file: "")
-        let component = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &ignored)
+    private func warnings(about entry: Outline.Entry, beside knownFaults: Set<Fault>) throws(ICSError) -> [ICSWarning] {
+        let component = try input.component(entry)
         let method = methods[entry.envelope]
 
         let requirements = Requirements(hasMethod: method != nil, definedZones: outline.envelopes[entry.envelope].zones)

@@ -9,6 +9,9 @@ struct VdirFolder {
         let isShared: Bool
 
         var path: String { input.name }
+
+        /// Such a file is in memory, so its beginning is all of it.
+        func has(_ text: [UInt8]) -> Bool { input.text.beginning == text }
     }
 
     private static let fileEndings: [String] = [".ics", ".ical", ".icalendar", ".ifb"]
@@ -47,7 +50,7 @@ struct VdirFolder {
         guard try !isUnchanged(text, named: name, in: files) else { return }
 
         let ownFiles = files.filter { !$0.isShared }
-        for file in ownFiles where file.input.bytes != text {
+        for file in ownFiles where !file.has(text) {
             try FileSystem.replace(file.path) { try $0.write(text) }
         }
         if ownFiles.isEmpty {
@@ -77,7 +80,7 @@ struct VdirFolder {
     }
 
     private mutating func isUnchanged(_ text: [UInt8], named name: String, in files: [HeldFile]) throws -> Bool {
-        guard !files.allSatisfy({ $0.input.bytes == text }) else { return !files.isEmpty }
+        guard !files.allSatisfy({ $0.has(text) }) else { return !files.isEmpty }
 
         if heldItems == nil {
             heldItems = try readItems()

@@ -20,7 +20,7 @@ struct Delivery: Sendable {
 
 extension ImportBatch {
     /// Where the parts that share a `UID` go, given the calendars that hold it.
-    func deliveries(of group: Range<Int>, holders: [Holder]) -> [Delivery] {
+    func deliveries(of group: Range<Int>, uid: String, holders: [Holder]) -> [Delivery] {
         let calendars = destinations(of: group, holders: holders)
         let isAlsoInDefault =
             holders.contains { $0.calendar == CalendarInfo.defaultName }
@@ -39,7 +39,7 @@ extension ImportBatch {
             let holder = holders.first { $0.calendar == calendar }
             let fingerprint = fingerprint(of: parts)
             return Delivery(
-                uid: uid(of: group), calendar: calendar, parts: parts, fingerprint: fingerprint,
+                uid: uid, calendar: calendar, parts: parts, fingerprint: fingerprint,
                 isNew: holder == nil, isKnown: holder?.fingerprint == fingerprint, isCopy: isCopy,
                 isAlsoInDefault: isAlsoInDefault)
         }

@@ -30,6 +30,15 @@ public struct ImportReport: Hashable, Codable, Sendable {
 
     package init() {}
 
+    /// Counts a component as read, if it is an event or a to-do.
+    mutating func count(_ entry: Outline.Entry) {
+        if entry.isEvent {
+            eventCount += 1
+        } else if entry.isToDo {
+            toDoCount += 1
+        }
+    }
+
     mutating func add(_ other: ImportReport) {
         added += other.added
         updated += other.updated

@@ -1,13 +1,17 @@
 import CalEvents
 import CalSupport
 
-/// Merges a batch into memory or a store, a few hundred items at a time, reading on every core.
+/// Merges a batch into memory or a store. While this thread stores some items, every core reads the next.
 package struct Importer<Storage: ItemStorage & SendableMetatype> {
     private typealias Reading = Result<ReadDelivery<Storage>, ICSError>
 
-    private static var groupsPerRound: Int { 512 }
+    /// One job of reading is so many `UID`s, or fewer if they have so much text.
+    private static var groupsPerJob: Int { 64 }
+    private static var bytesPerJob: Int { 256 << 10 }
 
     private let batch: ImportBatch
+    /// Whether there was anything before, without which no `UID` has to be looked up.
+    private let hadItems: Bool
     private var report: ImportReport
     private var reached: ReachedCalendars
     /// Those of the items that were there before. They are fetched when the first new item is about to be stored.
@@ -19,46 +23,74 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         _ batch: ImportBatch, into storage: inout Storage, progress: (Int, Int) -> Void = { _, _ in }
     ) throws -> ImportReport {
         var batch = batch
-        try batch.followRenames(storage.calendar(onceNamed:))
-        var importer = Importer(batch: batch, report: batch.report, reached: ReachedCalendars(batch))
+        try batch.followRenames(storage.calendars(onceNamed:))
+        var importer = Importer(
+            batch: batch, hadItems: try storage.hasItems(), report: batch.report, reached: ReachedCalendars(batch))
 
-        // While one round is stored, the next is read.
-        var waiting: [Reading] = []
-        for start in stride(from: 0, to: batch.groups.count, by: groupsPerRound) {
-            try Cancellation.check()
-            let groups = batch.groups.dropFirst(start).prefix(groupsPerRound)
-            let deliveries = try importer.route(groups, storage: storage)
-            let read: @Sendable (Int) -> Reading = { [batch] index in
-                Result { () throws(ICSError) in try ReadDelivery(deliveries[index], from: batch) }
-            }
-            waiting = try deliveries.indices.concurrentMap(read) {
-                try importer.store(waiting, in: &storage)
-            }
-            progress(batch.groups[start].lowerBound, batch.parts.count)
-        }
-        try importer.store(waiting, in: &storage)
-        progress(batch.parts.count, batch.parts.count)
-
+        try importer.readAndStore(in: &storage, progress: progress)
         return try importer.finish(&storage)
+    }
+
+    private mutating func readAndStore(in storage: inout Storage, progress: (Int, Int) -> Void) throws {
+        var pipeline = Pipeline<[Reading]>()
+        var groups = batch.groups[...]
+
+        while let first = groups.first {
+            try Cancellation.check()
+            progress(first.lowerBound, batch.parts.count)
+
+            let deliveries = try route(takeJob(from: &groups), storage: storage)
+            guard !deliveries.isEmpty else { continue }
+            pipeline.add { [batch] in
+                deliveries.map { delivery in
+                    Result { () throws(ICSError) in try ReadDelivery(delivery, from: batch) }
+                }
+            }
+
+            if pipeline.isFull, let readings = pipeline.next() {
+                try store(readings, in: &storage)
+            }
+        }
+
+        while let readings = pipeline.next() {
+            try store(readings, in: &storage)
+        }
+        progress(batch.parts.count, batch.parts.count)
+    }
+
+    private func takeJob(from groups: inout ArraySlice<Range<Int>>) -> ArraySlice<Range<Int>> {
+        var room = Self.bytesPerJob
+        let job = groups.prefix(Self.groupsPerJob).prefix { group in
+            defer { room -= group.reduce(0) { $0 + batch.parts.length(of: $1) } }
+            return room > 0
+        }
+        groups.removeFirst(job.count)
+        return job
     }
 
     /// The deliveries that have to be read. What a calendar already has, byte for byte, is only counted.
     private mutating func route(_ groups: ArraySlice<Range<Int>>, storage: Storage) throws -> [Delivery] {
         var toRead: [Delivery] = []
         for group in groups {
-            let holders = try storage.holders(of: batch.uid(of: group))
-            for delivery in batch.deliveries(of: group, holders: holders) {
+            let uid = batch.uid(of: group)
+            let holders = try hadItems ? storage.holders(of: uid) : []
+            for delivery in batch.deliveries(of: group, uid: uid, holders: holders) {
                 reached.add(delivery)
                 if !delivery.isKnown {
                     toRead.append(delivery)
                 } else if !delivery.isCopy {
-                    report.unchanged += delivery.parts.count
-                    report.eventCount += delivery.parts.count { batch.parts[$0].entry.isEvent }
-                    report.toDoCount += delivery.parts.count { batch.parts[$0].entry.isToDo }
+                    countAsUnchanged(delivery)
                 }
             }
         }
         return toRead
+    }
+
+    private mutating func countAsUnchanged(_ delivery: Delivery) {
+        for part in delivery.parts {
+            report.unchanged += 1
+            report.count(batch.parts[part])
+        }
     }
 
     private mutating func store(_ readings: [Reading], in storage: inout Storage) throws {
@@ -157,13 +189,14 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     private mutating func calendarOfLookalike(_ likeness: Int?, for delivery: Delivery, in storage: Storage) throws
         -> String?
     {
-        guard !batch.options.replaces else { return nil }
+        guard hadItems, !batch.options.replaces else { return nil }
         if likenesses == nil {
             likenesses = try storage.likenesses()
         }
 
-        guard let likeness, let calendars = likenesses?[likeness] else { return nil }
-        return calendars.first { $0 == delivery.calendar || batch.namedCalendar(ofPart: delivery.parts[0]) == nil }
+        guard let likeness else { return nil }
+        let namesNoCalendar = batch.namedCalendar(ofPart: delivery.parts[0]) == nil
+        return likenesses?.firstCalendar(with: likeness) { $0 == delivery.calendar || namesNoCalendar }
     }
 
     private func requireFewWarnings(after delivery: Delivery) throws(ICSError) {
@@ -174,11 +207,12 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private mutating func finish(_ storage: inout Storage) throws -> ImportReport {
-        for (name, envelopes) in reached.envelopesByCalendar.sorted(by: { $0.key < $1.key }) {
+        let envelopesByCalendar = reached.envelopesByCalendar
+        for (name, envelopes) in envelopesByCalendar.sorted(by: { $0.key < $1.key }) {
             try updateHeader(of: name, from: envelopes, in: &storage)
-            if batch.options.replaces {
-                try removeWhatFilesLack(from: name, in: &storage)
-            }
+        }
+        if batch.options.replaces, hadItems {
+            try removeWhatFilesLack(from: Set(envelopesByCalendar.keys), in: &storage)
         }
 
         if hasTakenFromDefault, !reached.names.contains(CalendarInfo.defaultName) {
@@ -203,8 +237,15 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         }
     }
 
-    private mutating func removeWhatFilesLack(from calendar: String, in storage: inout Storage) throws {
-        for uid in try storage.uids(in: calendar) where !reached.contains(uid: uid, in: calendar) {
+    private mutating func removeWhatFilesLack(from calendars: Set<String>, in storage: inout Storage) throws {
+        var lacking: [(uid: String, calendar: String)] = []
+        try storage.forEachUID(in: calendars) { uid, calendar in
+            if !batch.brings(uid: uid, to: calendar) {
+                lacking.append((uid, calendar))
+            }
+        }
+
+        for (uid, calendar) in lacking {
             report.removed += try storage.item(uid: uid, in: calendar)?.item.componentCount ?? 0
             try storage.remove(uid: uid, from: calendar)
         }

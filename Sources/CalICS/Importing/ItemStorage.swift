@@ -7,8 +7,8 @@ package protocol ItemStorage {
 
     func header(named name: String) throws -> CalendarHeader?
     mutating func save(_ header: CalendarHeader) throws
-    /// What the calendar is called that was last renamed from `name`, unless one has that name.
-    func calendar(onceNamed name: String) throws -> String?
+    /// For those of `names` that no calendar has, what the calendar is called that was last renamed from it.
+    func calendars(onceNamed names: Set<String>) throws -> [String: String]
     /// Removes a calendar if it holds nothing.
     mutating func removeIfEmpty(calendar name: String) throws
 
@@ -17,10 +17,11 @@ package protocol ItemStorage {
     /// The calendars of the items, by their likeness. It need not cover what an import has just added.
     func likenesses() throws -> Likenesses
 
+    func hasItems() throws -> Bool
     /// The calendars that hold `uid`.
     func holders(of uid: String) throws -> [Holder]
     func item(uid: String, in calendar: String) throws -> HeldItem?
-    func uids(in calendar: String) throws -> [String]
+    func forEachUID(in calendars: Set<String>, _ body: (_ uid: String, _ calendar: String) -> Void) throws
 
     static func prepare(_ item: CalendarItem) -> Prepared
 

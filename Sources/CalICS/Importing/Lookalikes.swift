@@ -38,7 +38,7 @@ extension ImportBatch {
 
     private func warning(atPart part: Int, _ message: String) -> ICSWarning {
         let file = source(ofPart: part).input.name
-        return ICSWarning(kind: .unreadableValue, file: file, line: parts[part].entry.number, message: message)
+        return ICSWarning(kind: .unreadableValue, file: file, line: parts[part].number, message: message)
     }
 }
 
@@ -63,5 +63,29 @@ extension Event {
     fileprivate var titleAndDay: String { "\(summary.quoted) on \(start.wallTime.day)" }
 }
 
-/// For each ``CalendarItem/likeness``, the calendars that have such an item.
-package typealias Likenesses = [Int: [String]]
+/// The calendars that hold an item of each ``CalendarItem/likeness``. It is a sorted list, since a store has many.
+package struct Likenesses {
+    package struct Entry {
+        let likeness: Int
+        let calendar: Int
+
+        package init(likeness: Int, calendar: Int) {
+            self.likeness = likeness
+            self.calendar = calendar
+        }
+    }
+
+    private let entries: [Entry]
+    private let calendarNames: [Int: String]
+
+    package init(_ entries: [Entry] = [], calendarNames: [Int: String] = [:]) {
+        self.entries = entries.sorted { $0.likeness < $1.likeness }
+        self.calendarNames = calendarNames
+    }
+
+    func firstCalendar(with likeness: Int, where isWanted: (String) -> Bool) -> String? {
+        let first = entries.partitionPoint { $0.likeness >= likeness }
+        let alike = entries[first...].lazy.prefix { $0.likeness == likeness }
+        return alike.compactMap { calendarNames[$0.calendar] }.first(where: isWanted)
+    }
+}

@@ -57,10 +57,14 @@ extension MemoryItems: ItemStorage {
     }
 
     // Files are imported into memory once, while it is empty, so an import has no earlier state to ask about.
-    func calendar(onceNamed _: String) -> String? { nil }
+    func calendars(onceNamed _: Set<String>) -> [String: String] { [:] }
     func removeIfEmpty(calendar _: String) {}
     var owner: OwnAddresses { OwnAddresses() }
-    func likenesses() -> Likenesses { [:] }
+    func likenesses() -> Likenesses { Likenesses() }
+
+    func hasItems() -> Bool {
+        !ids.isEmpty
+    }
 
     func holders(of uid: String) -> [Holder] {
         let copies = entriesByUID[Array(uid.utf8)] ?? []
@@ -72,8 +76,10 @@ extension MemoryItems: ItemStorage {
         return HeldItem(id: entry.id, calendar: calendar, item: entry.content.item)
     }
 
-    func uids(in calendar: String) -> [String] {
-        entries.filter { $0.calendar == calendar }.map(\.content.item.uid)
+    func forEachUID(in calendars: Set<String>, _ body: (String, String) -> Void) {
+        for entry in entries where calendars.contains(entry.calendar) {
+            body(entry.content.item.uid, entry.calendar)
+        }
     }
 
     static func prepare(_ item: CalendarItem) -> Prepared {

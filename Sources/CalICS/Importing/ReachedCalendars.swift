@@ -3,8 +3,7 @@ import CalEvents
 /// Where the components of an import have gone.
 struct ReachedCalendars {
     private let batch: ImportBatch
-    /// Each calendar's `UID`s are noted only if the others are to be removed.
-    private var uidsByCalendar: [String: Set<[UInt8]>] = [:]
+    private var destinations: Set<String> = []
     private var sourcesInDefaultCalendar: Set<Int> = []
 
     init(_ batch: ImportBatch) {
@@ -12,7 +11,7 @@ struct ReachedCalendars {
     }
 
     /// The calendars that got components, or that a file names.
-    var names: [String] { Set(envelopesByCalendar.keys).union(uidsByCalendar.keys).sorted() }
+    var names: [String] { Set(envelopesByCalendar.keys).union(destinations).sorted() }
 
     /// The `VCALENDAR`s whose properties each calendar takes. One that names no calendar gives them to `default` alone.
     var envelopesByCalendar: [String: [Outline.Envelope]] {
@@ -27,19 +26,10 @@ struct ReachedCalendars {
         return envelopes
     }
 
-    func contains(uid: String, in calendar: String) -> Bool {
-        uidsByCalendar[calendar]?.contains(Array(uid.utf8)) == true
-    }
-
     mutating func add(_ delivery: Delivery) {
-        if batch.options.replaces {
-            uidsByCalendar[delivery.calendar, default: []].insert(Array(delivery.uid.utf8))
-        } else if uidsByCalendar[delivery.calendar] == nil {
-            uidsByCalendar[delivery.calendar] = []
-        }
-
+        destinations.insert(delivery.calendar)
         if delivery.calendar == CalendarInfo.defaultName {
-            sourcesInDefaultCalendar.formUnion(delivery.parts.map { batch.parts[$0].source })
+            sourcesInDefaultCalendar.formUnion(delivery.parts.map { batch.parts.source(of: $0) })
         }
     }
 }

@@ -8,7 +8,7 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
         /// Ready to store. The parsed events are freed by the core that made them.
         case new(Storage.Prepared, likeness: Int?)
         /// To be merged with what is stored. `item` is what the arrivals amount to by themselves.
-        case update(item: CalendarItem, arrivals: [Arrival])
+        indirect case update(item: CalendarItem, arrivals: [Arrival])
     }
 
     let delivery: Delivery
@@ -21,7 +21,7 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
     init(_ delivery: Delivery, from batch: ImportBatch) throws(ICSError) {
         self.delivery = delivery
 
-        let arrivals = readParts(from: batch)
+        let arrivals = try readParts(from: batch)
         guard !arrivals.isEmpty else { return }
 
         let nothing = CalendarItem(uid: delivery.uid)
@@ -44,20 +44,16 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
         return delivery.fingerprint
     }
 
-    private mutating func readParts(from batch: ImportBatch) -> [Arrival] {
+    private mutating func readParts(from batch: ImportBatch) throws(ICSError) -> [Arrival] {
         var arrivals: [Arrival] = []
         for index in delivery.parts {
-            let entry = batch.parts[index].entry
+            let entry = batch.parts[index]
             let source = batch.source(ofPart: index)
             var log = WarningLog(file: source.input.name)
 
-            if let version = source.reader.read(entry, in: source.input, log: &log) {
+            if let version = try source.reader.read(entry, in: source.input, log: &log) {
                 arrivals.append(Arrival(version: version, part: index, file: source.file, isMessage: source.isMessage))
-                if entry.isEvent {
-                    findings.eventCount += 1
-                } else if entry.isToDo {
-                    findings.toDoCount += 1
-                }
+                findings.count(entry)
             } else {
                 findings.skipped += 1
             }
@@ -83,6 +79,6 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
         let first = delivery.parts[0]
         throw ICSLimits.exceeded(
             "a series names more than \(ICSLimits.zonesPerSeries) zones", file: batch.source(ofPart: first).input.name,
-            line: batch.parts[first].entry.number, remedy: "split it")
+            line: batch.parts[first].number, remedy: "split it")
     }
 }

@@ -25,6 +25,12 @@ struct Unpacker {
         return files
     }
 
+    /// Counts bytes that are read or unpacked against the limit.
+    mutating func count(_ byteCount: Int, ofFile name: String) throws(ICSError) {
+        room -= byteCount
+        guard room >= 0 else { throw ICSLimits.inputTooLarge(name) }
+    }
+
     private static func hasEnding(_ path: String, among endings: [String]) -> Bool {
         let name = path.fields(separatedBy: "/").last?.lowercased() ?? ""
         return !name.hasPrefix(".") && endings.contains(where: name.hasSuffix)
@@ -76,8 +82,7 @@ struct Unpacker {
     }
 
     private mutating func count(_ file: LoadedFile) throws(ICSError) {
-        room -= file.bytes.count
-        guard room >= 0 else { throw ICSLimits.inputTooLarge(file.name) }
+        try count(file.bytes.count, ofFile: file.name)
     }
 
     private mutating func calendars(in mail: Mail, named name: String, layer: Int) throws(ICSError) -> [LoadedFile] {

@@ -39,7 +39,7 @@ package struct ItemReader: Sendable {
         let readings = outline.entries.compactMap { entry -> ComponentReading? in
             var entry = entry
             entry.uid = uid
-            return reader.read(entry, in: outline.input, log: &log)
+            return try? reader.read(entry, in: outline.input, log: &log)
         }
         return CalendarItem(uid: uid, components: readings.inExportOrder())
     }

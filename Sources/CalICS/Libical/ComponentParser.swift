@@ -6,10 +6,13 @@ import CalSupport
 /// Each line that libical accepts becomes one property, in order. So each property is known by its line, and warnings
 /// have their line numbers. What libical refuses, or is known to get wrong, is read by ``LibicalFaults``.
 struct ComponentParser: ~Copyable {
-    /// A value that libical has accepted, and that is still to be read from its component.
+    /// A value that is still to be read, once libical has made its component.
     private struct Awaited {
         let lineIndex: Int
-        let propertyIndex: Int
+        /// Its place in the line's value, which may be a list.
+        let range: Range<Int>
+        let kind: PropertyKind
+        let isAccepted: Bool
     }
 
     /// A longer component goes in parts. libical searches all properties for each one that it refuses, and its
@@ -17,102 +20,89 @@ struct ComponentParser: ~Copyable {
     private static var mostLinesAtOnce: Int { 100 }
 
     private let parser: OpaquePointer?
-    private let lines: [ContentLine]
     private let kind: ComponentKind
     private var tidyLine: TidyLine = TidyLine()
     private var parsed: ParsedComponent = ParsedComponent()
     private var awaited: [Awaited] = []
-    /// The lines that libical got since the last `BEGIN`, whether it accepted them or not.
-    private var givenCount: Int = 0
 
     static func parse(_ lines: [ContentLine], as kind: ComponentKind) -> ParsedComponent {
-        var parser = ComponentParser(lines, as: kind)
-        return parser.run()
+        var parser = ComponentParser(as: kind, lineCount: lines.count)
+        return parser.run(on: lines)
     }
 
-    private init(_ lines: [ContentLine], as kind: ComponentKind) {
+    private init(as kind: ComponentKind, lineCount: Int) {
         Libical.setUp()
         parser = icalparser_new()
-        self.lines = lines
         self.kind = kind
-        parsed.properties.reserveCapacity(lines.count)
-        awaited.reserveCapacity(min(lines.count, Self.mostLinesAtOnce))
+        parsed.properties.reserveCapacity(lineCount)
+        awaited.reserveCapacity(min(lineCount, Self.mostLinesAtOnce))
     }
 
     deinit {
         icalparser_free(parser)
     }
 
-    private mutating func run() -> ParsedComponent {
+    private mutating func run(on lines: [ContentLine]) -> ParsedComponent {
         let modelled = kind.properties
         beginComponent()
 
-        for index in lines.indices {
-            let name = lines[index].name
-            guard let propertyKind = modelled.first(where: { $0.name == name }) else {
+        for (index, line) in lines.enumerated() {
+            guard let propertyKind = line.kind, modelled.contains(propertyKind) else {
                 parsed.unreadLines.append(index)
                 continue
             }
 
-            if propertyKind.isList {
-                for item in lines[index].listedValues {
-                    add(item, ofLineAt: index, as: propertyKind)
+            line.withValue { value in
+                func add(_ range: Range<Int>) {
+                    if awaited.count == Self.mostLinesAtOnce {
+                        endComponent(of: lines)
+                        beginComponent()
+                    }
+                    let isAccepted = tidyLine.set(value.view(range), of: line, as: propertyKind) && giveProperty()
+                    awaited.append(Awaited(lineIndex: index, range: range, kind: propertyKind, isAccepted: isAccepted))
                 }
-            } else {
-                add(lines[index].value, ofLineAt: index, as: propertyKind)
+
+                if propertyKind.isList {
+                    value.rangesOfListItems.forEach(add)
+                } else {
+                    add(value.indices)
+                }
             }
         }
 
-        endComponent()
+        endComponent(of: lines)
         return parsed
-    }
-
-    private mutating func add(_ value: String, ofLineAt index: Int, as propertyKind: PropertyKind) {
-        if givenCount == Self.mostLinesAtOnce {
-            endComponent()
-            beginComponent()
-        }
-
-        let line = lines[index]
-        guard tidyLine.set(value, of: line, as: propertyKind), libicalAcceptsTidyLine() else {
-            return parsed.properties.append(LibicalFaults.read(value, of: line, as: propertyKind))
-        }
-
-        // Until libical's reading takes its place, the property holds the value as it was written.
-        awaited.append(Awaited(lineIndex: index, propertyIndex: parsed.properties.count))
-        parsed.properties.append(ParsedProperty(kind: propertyKind, lineNumber: line.number, value: .unreadable(value)))
     }
 
     private mutating func beginComponent() {
         tidyLine.set(marker: "BEGIN", of: kind)
         _ = giveTidyLine()
-        givenCount = 0
     }
 
-    private mutating func endComponent() {
+    private mutating func endComponent(of lines: [ContentLine]) {
         tidyLine.set(marker: "END", of: kind)
         let component = giveTidyLine()
         defer { icalcomponent_free(component) }
 
         var properties = LibicalProperties(of: component)
         for item in awaited {
-            let waiting = parsed.properties[item.propertyIndex]
-            guard case .unreadable(let written) = waiting.value else { continue }
+            func written() -> String {
+                lines[item.lineIndex].withValue { String(utf8: $0.view(item.range)) }
+            }
 
-            let property = properties.next()
-            if let read = property?.read(written, as: waiting.kind, lineNumber: waiting.lineNumber) {
-                parsed.properties[item.propertyIndex] = read
+            let number = lines[item.lineIndex].number
+            if item.isAccepted, let read = properties.next()?.read(written(), as: item.kind, lineNumber: number) {
+                parsed.properties.append(read)
             } else {
-                let line = lines[item.lineIndex]
-                parsed.properties[item.propertyIndex] = LibicalFaults.read(written, of: line, as: waiting.kind)
+                parsed.properties.append(LibicalFaults.read(written(), of: lines[item.lineIndex], as: item.kind))
             }
         }
         awaited.removeAll(keepingCapacity: true)
     }
 
-    private mutating func libicalAcceptsTidyLine() -> Bool {
+    /// Returns whether libical accepts it.
+    private mutating func giveProperty() -> Bool {
         _ = giveTidyLine()
-        givenCount += 1
         return icalparser_get_state(parser) != ICALPARSER_ERROR
     }
 

@@ -14,33 +14,29 @@ enum LibicalFaults {
     // MARK: What it must not read
 
     /// It drops an empty value, trims the blanks at a value's edges, and ends a value at a NUL.
-    static func alters(_ value: String) -> Bool {
-        value.withBytes { bytes in
-            guard let first = bytes.first, let last = bytes.last else { return true }
-            return first.isBlank || last.mayBeTrimmed || bytes.contains { $0.isControl }
-        }
+    static func alters(_ value: ByteView) -> Bool {
+        guard let first = value.first, let last = value.last else { return true }
+        return first.isBlank || last.mayBeTrimmed || value.contains { $0.isControl }
     }
 
     /// It makes a control character of `\t` or `\b` and a space of other unknown escapes, and drops a last backslash.
-    static func misreads(escapesIn text: String) -> Bool {
-        text.withBytes { text in
-            var bytes = text.makeIterator()
-            while let byte = bytes.next() {
-                guard byte == "\\" else { continue }
-                guard let escaped = bytes.next(), escaped.isKnownEscape else { return true }
-            }
-            return false
+    static func misreads(escapesIn text: ByteView) -> Bool {
+        var bytes = text.makeIterator()
+        while let byte = bytes.next() {
+            guard byte == "\\" else { continue }
+            guard let escaped = bytes.next(), escaped.isKnownEscape else { return true }
         }
+        return false
     }
 
     /// It takes a backslash in a parameter for an escape, and so misses the parameter's end.
-    static func misreads(parameter: String) -> Bool {
-        alters(parameter) || parameter.containsByte { $0 == "\\" }
+    static func misreads(parameter: ByteView) -> Bool {
+        alters(parameter) || parameter.contains { $0 == "\\" }
     }
 
     /// It reads a word as 0 and `3rd` as 3, and lets large numbers wrap.
-    static func misreads(integer: String) -> Bool {
-        integer.utf8.count > mostDigits || integer.containsByte { !$0.isDigit }
+    static func misreads(integer: ByteView) -> Bool {
+        integer.count > mostDigits || integer.contains { !$0.isDigit }
     }
 
     /// It reads a bare `P` as no time at all, passes over a number that has no unit, and lets large numbers wrap.

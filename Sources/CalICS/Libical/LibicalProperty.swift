@@ -11,9 +11,9 @@ struct LibicalProperty {
     }
 
     /// What libical made of the value `written`, or `nil` if that is nothing which the model can take.
-    func read(_ written: String, as kind: PropertyKind, lineNumber: Int) -> ParsedProperty? {
+    func read(_ written: @autoclosure () -> String, as kind: PropertyKind, lineNumber: Int) -> ParsedProperty? {
         guard let value else { return nil }
-        if case .rule(let rule) = value, LibicalFaults.misread(written, as: rule) {
+        if case .rule(let rule) = value, LibicalFaults.misread(written(), as: rule) {
             return nil
         }
 

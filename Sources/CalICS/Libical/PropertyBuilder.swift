@@ -48,7 +48,7 @@ struct PropertyBuilder: ~Copyable {
     func line() -> ContentLine {
         let folded = Libical.string(taking: icalproperty_as_ical_string_r(property)) ?? ""
         let unfolded = folded.withBytes(\.unfolded)
-        let line = unfolded.withUnsafeBufferPointer { ContentLine(parsing: $0, number: 0) }
+        let line = ContentLine(parsing: unfolded, number: 0)
 
         if let line, line.name == name {
             return line

@@ -1,5 +1,7 @@
+import CalSupport
+
 /// The properties that the model reads. No others are given to libical.
-enum PropertyKind: String, Sendable {
+enum PropertyKind: String, CaseIterable, Sendable {
     /// What a property's value is.
     enum Shape {
         case text, uri, keyword, integer, status, transparency, participant, rule, duration
@@ -41,6 +43,27 @@ enum PropertyKind: String, Sendable {
     case priority = "PRIORITY"
     case completed = "COMPLETED"
     case percentComplete = "PERCENT-COMPLETE"
+
+    /// The kind with this name, in any case. Every line of a file asks, so the first letter narrows the search.
+    init?(name: ByteView) {
+        let candidates: [PropertyKind] =
+            switch name.first?.uppercased ?? 0 {
+            case "A": [.attendee, .action]
+            case "C": [.created, .categories, .completed]
+            case "D": [.start, .end, .stamp, .description, .duration, .due]
+            case "E": [.excludedDate, .exclusionRule]
+            case "L": [.lastModified, .location]
+            case "O": [.organizer]
+            case "P": [.priority, .percentComplete]
+            case "R": [.rule, .recurrenceID, .extraDate, .repeatCount]
+            case "S": [.summary, .sequence, .status]
+            case "T": [.transparency, .trigger]
+            case "U": [.url]
+            default: []
+            }
+        guard let kind = candidates.first(where: { name.spells($0.name) }) else { return nil }
+        self = kind
+    }
 
     var name: String { rawValue }
 

@@ -25,12 +25,13 @@ struct TidyLine {
     mutating func set(marker: String, of kind: ComponentKind) {
         bytes.removeAll(keepingCapacity: true)
         append(marker)
-        appendValue(kind.rawValue)
+        append(":")
+        append(kind.rawValue)
     }
 
     /// Makes it the copy of one value of `line`. Fails if that is not for libical to read.
-    mutating func set(_ value: String, of line: ContentLine, as kind: PropertyKind) -> Bool {
-        guard value.utf8.count <= Self.longestValue else { return false }
+    mutating func set(_ value: ByteView, of line: ContentLine, as kind: PropertyKind) -> Bool {
+        guard value.count <= Self.longestValue else { return false }
         bytes.removeAll(keepingCapacity: true)
         append(line.name)
 
@@ -42,7 +43,7 @@ struct TidyLine {
         case .integer:
             return !LibicalFaults.misreads(integer: value) && appendVerbatim(value)
         case .rule:
-            return value.utf8.count <= Self.longestRule && appendVerbatim(value)
+            return value.count <= Self.longestRule && appendVerbatim(value)
         case .participant:
             return copyParameter("CN", of: line) && copyParameter("PARTSTAT", of: line)
                 && copyParameter("ROLE", of: line) && appendVerbatim(value)
@@ -53,7 +54,7 @@ struct TidyLine {
         case .trigger:
             guard copyParameter("RELATED", of: line) else { return false }
             return appendDuration(value, after: ";VALUE=DURATION:") || appendStamp(value, after: ";VALUE=DATE-TIME:")
-        case .timeOrPeriod where value.containsByte(where: { $0 == "/" }):
+        case .timeOrPeriod where value.contains(where: { $0 == "/" }):
             return appendPeriod(value, of: line)
         case .time, .timeOrPeriod:
             return appendTime(value, of: line, as: kind)
@@ -62,13 +63,14 @@ struct TidyLine {
 
     // MARK: Values
 
-    private mutating func appendVerbatim(_ value: String) -> Bool {
+    private mutating func appendVerbatim(_ value: ByteView) -> Bool {
         guard !LibicalFaults.alters(value) else { return false }
-        appendValue(value)
+        bytes.append(UInt8(ascii: ":"))
+        bytes.append(contentsOf: value)
         return true
     }
 
-    private mutating func appendTime(_ value: String, of line: ContentLine, as kind: PropertyKind) -> Bool {
+    private mutating func appendTime(_ value: ByteView, of line: ContentLine, as kind: PropertyKind) -> Bool {
         guard let time = TimeSpelling(value), copyParameter("TZID", of: line) else { return false }
         if kind == .recurrenceID, !copyParameter("RANGE", of: line) {
             return false
@@ -84,8 +86,8 @@ struct TidyLine {
         return true
     }
 
-    private mutating func appendPeriod(_ value: String, of line: ContentLine) -> Bool {
-        let halves = value.fields(separatedBy: "/")
+    private mutating func appendPeriod(_ value: ByteView, of line: ContentLine) -> Bool {
+        let halves = value.split(omittingEmptySubsequences: false) { $0 == "/" }.map(ByteView.init(rebasing:))
         guard halves.count == 2, let start = TimeSpelling(halves[0]) else { return false }
         guard !LibicalFaults.misreads(timeIn: line), copyParameter("TZID", of: line) else { return false }
 
@@ -97,7 +99,7 @@ struct TidyLine {
         return true
     }
 
-    private mutating func appendStamp(_ value: String, after separator: String) -> Bool {
+    private mutating func appendStamp(_ value: ByteView, after separator: String) -> Bool {
         guard let time = TimeSpelling(value) else { return false }
         append(separator)
         append(time.digits)
@@ -108,8 +110,10 @@ struct TidyLine {
         return true
     }
 
-    private mutating func appendDuration(_ value: String, after separator: String) -> Bool {
-        guard let text = DurationSpelling.tidied(value), !LibicalFaults.misreads(duration: text) else { return false }
+    private mutating func appendDuration(_ value: ByteView, after separator: String) -> Bool {
+        guard let text = DurationSpelling.tidied(String(utf8: value)), !LibicalFaults.misreads(duration: text) else {
+            return false
+        }
         append(separator)
         append(text)
         return true
@@ -117,25 +121,24 @@ struct TidyLine {
 
     // MARK: Pieces
 
-    /// Copies a parameter, if the line has it, inside one pair of quotes. Fails if it is not for libical to read.
+    /// Copies a parameter, if the line has it. Fails if it is not for libical to read.
     private mutating func copyParameter(_ name: String, of line: ContentLine) -> Bool {
-        guard var value = line.writtenParameter(name) else { return true }
-        if value.containsByte(where: { $0 == "\"" }) {
-            value = String(utf8: value.withBytes { $0.filter { $0 != "\"" } })
+        let isCopied = line.withParameter(name) { value in
+            guard value.contains(where: { $0 == "\"" }) else { return appendParameter(name, value: value) }
+            return value.filter { $0 != "\"" }.withUnsafeBufferPointer { appendParameter(name, value: $0) }
         }
-        guard value.utf8.count <= Self.longestValue, !LibicalFaults.misreads(parameter: value) else { return false }
+        return isCopied ?? true
+    }
+
+    private mutating func appendParameter(_ name: String, value: ByteView) -> Bool {
+        guard value.count <= Self.longestValue, !LibicalFaults.misreads(parameter: value) else { return false }
 
         append(";")
         append(name)
         append("=\"")
-        append(value)
+        bytes.append(contentsOf: value)
         append("\"")
         return true
-    }
-
-    private mutating func appendValue(_ value: String) {
-        bytes.append(UInt8(ascii: ":"))
-        append(value)
     }
 
     private mutating func append(_ time: TimeSpelling) {

@@ -2,8 +2,6 @@ import CalSupport
 
 /// A `BEGIN` … `END` block with its lines and the blocks inside it.
 struct Component: Hashable, Sendable {
-    private static var usualLineLength: Int { 64 }
-
     /// In upper case.
     let name: String
     /// The line of its `BEGIN`, or 0.
@@ -18,22 +16,24 @@ struct Component: Hashable, Sendable {
     /// Reads text that this module wrote.
     init(text: [UInt8]) {
         var log = WarningLog(file: "")
-        self.init(text, range: text.indices, firstNumber: 1, log: &log)
+        self.init(text: text, firstNumber: 1, log: &log)
     }
 
-    /// Reads the component that `range` starts with. Its end closes whatever is still open.
-    init(_ bytes: [UInt8], range: Range<Int>, firstNumber: Int, log: inout WarningLog) {
-        self = bytes.withUnsafeBufferPointer { bytes in
+    /// Reads the component that `text` starts with. The text's end closes whatever is still open.
+    init(text: [UInt8], firstNumber: Int, log: inout WarningLog) {
+        self = text.withUnsafeBufferPointer { bytes in
             var builder = ComponentBuilder()
-            var reader = LineReader(bytes, range: range, firstNumber: firstNumber)
-            while let line = reader.next() {
-                if let property = reader.contentLine(line, log: &log) {
-                    builder.add(property, log: &log)
-                    continue
-                }
+            var reader = LineReader(bytes, firstNumber: firstNumber)
 
-                let text = reader.withText(of: line) { String(utf8: $0) }
-                if let kept = StrayLine.keep(text, at: line.number, log: &log) {
+            while let line = reader.next() {
+                if reader.isVerbatim(line),
+                    let property = ContentLine(parsing: line.range, of: text, number: line.number),
+                    !property.mayNeedRepair
+                {
+                    builder.add(property, log: &log)
+                } else if let property = reader.contentLine(line, log: &log) {
+                    builder.add(property, log: &log)
+                } else if let kept = StrayLine.keep(String(utf8: reader.text(of: line)), at: line.number, log: &log) {
                     builder.add(kept, log: &log)
                 }
             }
@@ -43,15 +43,13 @@ struct Component: Hashable, Sendable {
 
     /// The first property with that name.
     subscript(name: String) -> ContentLine? {
-        // By index, so that the lines which are passed over are not copied.
-        guard let index = properties.indices.first(where: { properties[$0].name == name }) else { return nil }
-        return properties[index]
+        index(ofFirst: name).map { properties[$0] }
     }
 
     /// The component as it is stored and exported.
     var text: [UInt8] {
         var output: [UInt8] = []
-        output.reserveCapacity(Self.usualLineLength * properties.count)
+        output.reserveCapacity(roomForText)
         write(to: &output)
         return output
     }
@@ -61,6 +59,10 @@ struct Component: Hashable, Sendable {
         var copy = self
         copy.properties.removeAll { $0.name == "DTSTAMP" }
         return copy.text
+    }
+
+    func has(_ name: String) -> Bool {
+        index(ofFirst: name) != nil
     }
 
     /// Puts `line` in place of all properties of its name.
@@ -88,14 +90,27 @@ struct Component: Hashable, Sendable {
         return copy
     }
 
+    /// By index, so that the lines which are passed over are not copied.
+    private func index(ofFirst name: String) -> Int? {
+        properties.indices.first { properties[$0].isNamed(name) }
+    }
+
+    private var roomForText: Int {
+        var room = 2 * [UInt8].room(forLineOf: "BEGIN:".utf8.count + name.utf8.count)
+        for index in properties.indices {
+            room += [UInt8].room(forLineOf: properties[index].length)
+        }
+        return children.reduce(room) { $0 + $1.roomForText }
+    }
+
     private func write(to output: inout [UInt8]) {
-        output.appendFolded("BEGIN:", name)
+        ("BEGIN:" + name).withBytes { output.append(line: $0) }
         for index in properties.indices {
             properties[index].write(to: &output)
         }
         for child in children {
             child.write(to: &output)
         }
-        output.appendFolded("END:", name)
+        ("END:" + name).withBytes { output.append(line: $0) }
     }
 }

@@ -2,18 +2,20 @@ import CalSupport
 
 /// Nests lines into a component by their `BEGIN`s and `END`s.
 struct ComponentBuilder {
-    private static var usualLinesOfEvent: Int { 20 }
+    private static var usualLinesOfEvent: Int { 15 }
     private static var usualLinesOfAlarm: Int { 4 }
 
     /// The open components around ``current``, the outermost first.
     private var outer: [Component] = []
     private var current: Component?
 
-    mutating func add(_ line: ContentLine, log: inout WarningLog) {
-        switch line.name {
-        case "BEGIN": begin(line, log: &log)
-        case "END": end(line, log: &log)
-        default: current?.properties.append(line)
+    mutating func add(_ line: consuming ContentLine, log: inout WarningLog) {
+        if line.isNamed("BEGIN") {
+            begin(line, log: &log)
+        } else if line.isNamed("END") {
+            end(line, log: &log)
+        } else {
+            current?.properties.append(line)
         }
     }
 

@@ -14,15 +14,10 @@ extension ContentLine {
     /// The value as a whole number, kept well inside what can be counted up from.
     var integer: Int? { Int(value.trimmed)?.limited(to: 1 << 62) }
 
-    /// The items of a list, which commas separate unless they are escaped. Blank ones are left out.
+    /// The items of a list.
     var listedValues: [String] {
-        value.withBytes { bytes in
-            var isEscaped = false
-            let items = bytes.split { byte in
-                defer { isEscaped = !isEscaped && byte == "\\" }
-                return !isEscaped && byte == ","
-            }
-            return items.filter { !$0.trimmed.isEmpty }.map { String(utf8: ByteView(rebasing: $0)) }
+        withValue { value in
+            value.rangesOfListItems.map { String(utf8: value.view($0)) }
         }
     }
 
@@ -42,7 +37,19 @@ extension ContentLine {
 
     /// A parameter's value, without quotes and with RFC 6868's carets decoded.
     subscript(parameter: String) -> String? {
-        writtenParameter(parameter)?.decodedAsParameter
+        withParameter(parameter) { String(utf8: $0) }?.decodedAsParameter
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Where the items of a list are, which commas separate unless they are escaped. Blank ones are left out.
+    var rangesOfListItems: [Range<Int>] {
+        var isEscaped = false
+        let items = split { byte in
+            defer { isEscaped = !isEscaped && byte == "\\" }
+            return !isEscaped && byte == ","
+        }
+        return items.filter { !$0.trimmed.isEmpty }.map(\.indices)
     }
 }
 

@@ -14,18 +14,22 @@ struct LineReader {
         var mayHideBeginning: Bool = false
     }
 
-    private let bytes: ByteView
-    private let end: Int
-    private var position: Int
-    private var number: Int
+    /// How many bytes after a line's end decide whether it goes on.
+    static var lookahead: Int { 80 }
 
-    init(_ bytes: ByteView, range: Range<Int>, firstNumber: Int = 1) {
+    private let bytes: ByteView
+    /// Where the next line starts, and its number.
+    private(set) var position: Int
+    private(set) var number: Int
+
+    init(_ bytes: ByteView, from start: Int = 0, firstNumber: Int = 1) {
         self.bytes = bytes
-        position = range.lowerBound
-        end = range.upperBound
+        position = start
         number = firstNumber
         passLineEnds()
     }
+
+    private var end: Int { bytes.count }
 
     mutating func next() -> Line? {
         guard position < end else { return nil }
@@ -53,16 +57,23 @@ struct LineReader {
         line.isASCII || bytes.view(line.range).isValidUTF8 || unfolded(line).isValidUTF8
     }
 
-    /// Calls `body` with the line unfolded and as valid UTF-8.
-    func withText<Result>(of line: Line, _ body: (ByteView) -> Result) -> Result {
-        guard line.isASCII else { return Windows1252Bytes.repaired(unfolded(line)).withUnsafeBufferPointer(body) }
-        guard line.isFolded else { return body(bytes.view(line.range)) }
-        return unfolded(line).withUnsafeBufferPointer(body)
+    /// Whether the line is its ``text(of:)`` just as it stands.
+    func isVerbatim(_ line: Line) -> Bool {
+        !line.isFolded && (line.isASCII || bytes.view(line.range).isValidUTF8)
+    }
+
+    /// The line unfolded, and as valid UTF-8.
+    func text(of line: Line) -> [UInt8] {
+        guard !isVerbatim(line) else { return Array(bytes.view(line.range)) }
+
+        let text = unfolded(line)
+        guard line.isASCII || text.isValidUTF8 else { return Windows1252Bytes.repaired(text) }
+        return text
     }
 
     /// The line as a property, or `nil` if it is none and no repair makes it one.
     func contentLine(_ line: Line, log: inout WarningLog) -> ContentLine? {
-        withText(of: line) { Repairs.contentLine(from: $0, number: line.number, log: &log) }
+        Repairs.contentLine(from: text(of: line), number: line.number, log: &log)
     }
 
     /// Whether the line could be a `BEGIN`, `END` or `UID`, which give a file its structure.
@@ -88,16 +99,9 @@ struct LineReader {
 
     /// Adds the rest of this line to `line`, and moves to the start of the next that is not empty.
     private mutating func passPhysicalLine(of line: inout Line) {
-        var last = position
-        var allBits: UInt8 = 0
-        // One comparison passes nearly every byte.
-        while last < end, bytes[last] > .carriageReturn || !bytes[last].isLineEnd {
-            allBits |= bytes[last]
-            last += 1
-        }
-
+        let (last, isASCII) = bytes.lineEnd(from: position)
         line.range = line.range.lowerBound..<last
-        line.isASCII = line.isASCII && UTF8.isASCII(allBits)
+        line.isASCII = line.isASCII && isASCII
         position = last
         passLineEnds()
     }

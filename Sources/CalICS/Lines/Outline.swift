@@ -25,12 +25,14 @@ struct Outline: Sendable {
         let envelope: Int
         let isEvent: Bool
         var isToDo: Bool = false
+        /// Of its text.
+        var checksum: UInt64 = 0
     }
 
     /// The file after the repairs of its whole text. The ranges of the entries are in this one.
     let input: ICSInput
     var envelopes: [Envelope] = []
-    var entries: [Entry] = []
+    var entries: EntryList = EntryList()
     var log: WarningLog
     /// Components that are unfinished or have no beginning.
     var skippedCount: Int = 0
@@ -48,8 +50,8 @@ struct Outline: Sendable {
         while true {
             switch try OutlineScanner.scan(input, overlooking: mendedFaults) {
             case .faulty(let fault):
-                let mended = fault.mend(input.bytes)
-                input.bytes = mended.bytes
+                let mended = fault.mend(try input.text.whole())
+                input.text = InputText(mended.bytes)
                 changes += mended.changes
                 mendedFaults.insert(fault)
             case .outlined(let outline):
@@ -78,11 +80,38 @@ struct Outline: Sendable {
         for index in envelopes.indices {
             input.label?.add(to: &envelopes[index].properties)
         }
-        MissingUID.makeUp(for: &entries, in: input)
+        try MissingUID.makeUp(for: &entries, in: input)
+    }
+}
+
+extension ICSInput {
+    /// The text of one of its outline's entries. A file on disk must still be what was outlined.
+    func text(of entry: Outline.Entry) throws(ICSError) -> [UInt8] {
+        let bytes = try text.bytes(in: entry.range)
+        guard bytes.withUnsafeBufferPointer(Outline.Entry.checksum) == entry.checksum else {
+            throw .changedMeanwhile(name)
+        }
+        return bytes
+    }
+
+    func component(_ entry: Outline.Entry, log: inout WarningLog) throws(ICSError) -> Component {
+        Component(text: try text(of: entry), firstNumber: entry.number, log: &log)
+    }
+
+    /// For those who leave the warnings to the reading of the component.
+    func component(_ entry: Outline.Entry) throws(ICSError) -> Component {
+        var ignored = WarningLog(file: "")
+        return try component(entry, log: &ignored)
     }
 }
 
 extension Outline.Entry {
+    static func checksum(of text: ByteView) -> UInt64 {
+        var hash = StableHash()
+        hash.add(UnsafeRawBufferPointer(text))
+        return hash.value
+    }
+
     /// Refuses a component, or a series that ends with it, that is too large to hold in memory as a whole.
     func checkSize(bytes: Int, lines: Int, file: String) throws(ICSError) {
         if bytes > ICSLimits.seriesBytes {

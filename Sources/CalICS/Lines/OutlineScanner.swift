@@ -1,7 +1,7 @@
 import CalSupport
 
 /// Finds the outline of a file in one pass. Where the structure is broken, it calls on the repairs of framing.
-struct OutlineScanner {
+struct OutlineScanner: ~Copyable {
     private typealias Line = LineReader.Line
 
     /// A fault of the whole text. The pass ends at the first sign of one, and starts again on the mended text.
@@ -26,9 +26,8 @@ struct OutlineScanner {
     }
 
     private let input: ICSInput
-    private let bytes: ByteView
     private let mendedFaults: Set<TextFault>
-    private var reader: LineReader
+    private var window: LineWindow
     private var outline: Outline
     private var missingEnd: MissingEnd = MissingEnd()
 
@@ -44,29 +43,27 @@ struct OutlineScanner {
     private var hasStrayLines: Bool = false
 
     static func scan(_ input: ICSInput, overlooking mendedFaults: Set<TextFault>) throws(ICSError) -> Result {
-        try input.bytes.withUnsafeBufferPointer { bytes throws(ICSError) in
-            var scanner = OutlineScanner(input, bytes: bytes, mendedFaults: mendedFaults)
+        try input.text.beginning.withUnsafeBufferPointer { beginning throws(ICSError) in
+            var scanner = OutlineScanner(input, beginning: beginning, mendedFaults: mendedFaults)
             return try scanner.scan()
         }
     }
 
-    private init(_ input: ICSInput, bytes: ByteView, mendedFaults: Set<TextFault>) {
+    private init(_ input: ICSInput, beginning: ByteView, mendedFaults: Set<TextFault>) {
         self.input = input
-        self.bytes = bytes
         self.mendedFaults = mendedFaults
+        window = LineWindow(input.text, beginning: beginning)
         outline = Outline(startingOn: input)
-
-        let afterMark = bytes.lengthOfByteOrderMark
-        let start = afterMark + bytes[afterMark...].prefix(while: \.isBlank).count
-        reader = LineReader(bytes, range: start..<bytes.count)
     }
 
+    private var bytes: ByteView { window.bytes }
+    private var reader: LineReader { window.reader }
     private var isBetweenComponents: Bool { entry == nil && place == .inCalendar }
     private var envelopeIndex: Int { outline.envelopes.count - 1 }
 
     private mutating func scan() throws(ICSError) -> Result {
         var lastNumber = 1
-        while let line = reader.next() {
+        while let line = try window.next() {
             if line.isFolded || !line.isASCII, let fault = textFault(shownBy: line) {
                 return .faulty(fault)
             }
@@ -146,7 +143,9 @@ struct OutlineScanner {
         guard let name = property.componentName else { return passOver(line) }
 
         let isOutermost = MissingEnd.isOutermost(name)
-        if isOutermost, let open = nesting.first, !missingEnd.mayStayOpen(open, before: rest(after: line)) {
+        if isOutermost, let open = nesting.first,
+            try !missingEnd.mayStayOpen(open, at: rangeInFile(of: line).upperBound, in: input.text)
+        {
             try closeUnended(before: line)
         }
         if entry == nil {
@@ -177,7 +176,7 @@ struct OutlineScanner {
 
         switch nesting.lastIndex(of: name) {
         case 0?:
-            try closeEntry(at: line.range.upperBound, lastNumber: line.number, line)
+            try closeEntry(at: rangeInFile(of: line).upperBound, lastNumber: line.number, line)
         case let depth?:
             nesting.removeSubrange(depth...)
         case nil where isBetweenComponents:
@@ -199,14 +198,14 @@ struct OutlineScanner {
             MissingCalendar.warn(at: line.number, log: &outline.log)
         }
         entry = Outline.Entry(
-            uid: "", range: line.range, number: line.number, lineCount: 1, envelope: envelopeIndex,
+            uid: "", range: rangeInFile(of: line), number: line.number, lineCount: 1, envelope: envelopeIndex,
             isEvent: name == "VEVENT", isToDo: name == "VTODO")
     }
 
     private mutating func closeUnended(before line: Line) throws(ICSError) {
         guard let entry, let name = nesting.first else { return }
         MissingEnd.warn(about: name, begunAt: entry.number, closedAt: line.number, log: &outline.log)
-        try closeEntry(at: line.range.lowerBound, lastNumber: line.number - 1, line)
+        try closeEntry(at: rangeInFile(of: line).lowerBound, lastNumber: line.number - 1, line)
     }
 
     private mutating func closeEntry(at end: Int, lastNumber: Int, _ line: Line) throws(ICSError) {
@@ -214,9 +213,10 @@ struct OutlineScanner {
         entry.range = entry.range.lowerBound..<end
         entry.lastNumber = lastNumber
         try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: input.name)
+        entry.checksum = try window.withBytes(in: entry.range, Outline.Entry.checksum)
 
         if nesting.first == "VTIMEZONE" {
-            let zone = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &outline.log)
+            let zone = try input.component(entry, log: &outline.log)
             outline.envelopes[entry.envelope].zones[zone["TZID"]?.text ?? ""] = zone.text
         } else {
             outline.entries.append(entry)
@@ -261,13 +261,13 @@ struct OutlineScanner {
     private mutating func passOver(_ line: Line) {
         guard isBetweenComponents else { return }
         let enoughToQuote = 256
-        let text = reader.withText(of: line) { String(utf8: $0.prefix(enoughToQuote)) }
+        let text = String(utf8: reader.text(of: line).prefix(enoughToQuote))
         hasStrayLines = hasStrayLines || !text.trimmed.isEmpty
         StrayLine.passOver(text, at: line.number, log: &outline.log)
     }
 
-    private func rest(after line: Line) -> ByteView {
-        bytes.view(line.range.upperBound...)
+    private func rangeInFile(of line: Line) -> Range<Int> {
+        (window.offset + line.range.lowerBound)..<(window.offset + line.range.upperBound)
     }
 
     // MARK: Limits

@@ -6,11 +6,6 @@ struct ParameterScanner {
     struct Match {
         let name: ByteView
         let value: ByteView
-
-        func isNamed(_ upperCaseName: String) -> Bool {
-            name.count == upperCaseName.utf8.count
-                && upperCaseName.withBytes { name.elementsEqual($0) { $0.uppercased == $1 } }
-        }
     }
 
     private let line: ByteView
@@ -36,6 +31,16 @@ struct ParameterScanner {
         guard let length = Self.lengthOfValue(startingWith: rest) else { return nil }
         position = nameEnd + 1 + length
         return Match(name: line.view(nameStart..<nameEnd), value: rest.view(..<length))
+    }
+
+    /// The value of the next parameter with that name.
+    mutating func value(named upperCaseName: String) -> ByteView? {
+        while let match = next() {
+            if match.name.spells(upperCaseName) {
+                return match.value
+            }
+        }
+        return nil
     }
 
     /// Passes a semicolon that no parameter follows, and tells whether there was one.

@@ -17,9 +17,9 @@ extension Alarm {
         }
 
         for line in component.properties {
-            if line.name == "ACKNOWLEDGED" {
+            if line.isNamed("ACKNOWLEDGED") {
                 acknowledged = Date(utcStamp: line.value)
-            } else if line.name == "PROXIMITY" {
+            } else if line.isNamed("PROXIMITY") {
                 proximity = line.value
             }
         }

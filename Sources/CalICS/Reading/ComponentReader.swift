@@ -14,8 +14,8 @@ struct ComponentReader: Sendable {
     var now: Date?
 
     /// Reads a component of a file. Gives `nil`, with a warning, for an event that cannot be placed in time.
-    func read(_ entry: Outline.Entry, in input: ICSInput, log: inout WarningLog) -> ComponentReading? {
-        let component = Component(input.bytes, range: entry.range, firstNumber: entry.number, log: &log)
+    func read(_ entry: Outline.Entry, in input: ICSInput, log: inout WarningLog) throws(ICSError) -> ComponentReading? {
+        let component = try input.component(entry, log: &log)
         return read(component, uid: entry.uid, log: &log)
     }
 
@@ -23,7 +23,7 @@ struct ComponentReader: Sendable {
     func read(_ component: consuming Component, uid: String, log: inout WarningLog) -> ComponentReading? {
         Slips.mend(&component, log: &log)
         let writtenStart = component["DTSTART"]
-        let isUndated = component["DTSTAMP"] == nil && component["LAST-MODIFIED"] == nil
+        let isUndated = !component.has("DTSTAMP") && !component.has("LAST-MODIFIED")
         Repairs.apply(to: &component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
 
         guard component.name == "VEVENT" else {
@@ -47,9 +47,7 @@ struct ComponentReader: Sendable {
         reader.takeAlarms(of: component, log: &log)
         EndBeforeStart.check(reader.event, readFrom: component, log: &log)
 
-        var event = reader.event
-        event.setSource(SourceText(component.text, usage: reader.times.usage, isUndated: isUndated))
-        return event
+        return reader.finish(text: component.text, isUndated: isUndated)
     }
 
     private func otherComponent(from component: Component, isUndated: Bool, log: inout WarningLog) -> OtherComponent {

@@ -3,7 +3,8 @@ import CalEvents
 /// A component as one file or message gave it: what the reader hands to the merge.
 package struct ComponentReading: Sendable {
     package enum Content: Sendable {
-        case event(Event)
+        /// An event is large, and merges pass their readings around a lot.
+        indirect case event(Event)
         case other(OtherComponent)
     }
 

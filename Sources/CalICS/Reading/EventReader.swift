@@ -8,7 +8,7 @@ import Foundation
 /// Of a property that may stand only once, the first that is readable counts.
 struct EventReader {
     private(set) var event: Event
-    private(set) var times: TimeReader
+    private var times: TimeReader
     private var hasSummary: Bool = false
     private var hasStart: Bool = false
 
@@ -26,7 +26,7 @@ struct EventReader {
             take(parsed.properties[index], log: &log)
         }
 
-        for index in parsed.unreadLines where lines[index].name != "UID" {
+        for index in parsed.unreadLines where !lines[index].isNamed("UID") {
             let line = lines[index]
             event.otherProperties.append(EventProperty(name: line.name, parameters: line.parameters, value: line.value))
         }
@@ -40,6 +40,12 @@ struct EventReader {
                 UnreadableAlarm.warn(about: child, log: &log)
             }
         }
+    }
+
+    /// The event, with the text that it was read from.
+    consuming func finish(text: [UInt8], isUndated: Bool) -> Event {
+        event.setSource(SourceText(text, usage: times.usage, isUndated: isUndated))
+        return event
     }
 
     private mutating func take(_ property: ParsedProperty, log: inout WarningLog) {

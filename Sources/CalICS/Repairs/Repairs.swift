@@ -38,7 +38,7 @@ enum Repairs {
     private static var mostRepairsOfOneLine: Int { 8 }
 
     /// Splits a line, mending it if need be. Gives `nil` if it is no property even then.
-    static func contentLine(from text: ByteView, number: Int, log: inout WarningLog) -> ContentLine? {
+    static func contentLine(from text: [UInt8], number: Int, log: inout WarningLog) -> ContentLine? {
         contentLine(from: text, number: number, repairsLeft: mostRepairsOfOneLine, log: &log)
     }
 
@@ -48,22 +48,19 @@ enum Repairs {
         }
     }
 
-    private static func contentLine(from text: ByteView, number: Int, repairsLeft: Int, log: inout WarningLog)
+    private static func contentLine(from text: [UInt8], number: Int, repairsLeft: Int, log: inout WarningLog)
         -> ContentLine?
     {
         let line = ContentLine(parsing: text, number: number)
         guard repairsLeft > 0 else { return line }
 
-        // Nearly every line ends here. Of those that split well, only times with a second colon need a repair.
-        if let line, !line.mayHaveMisplacedColon {
+        if let line, !line.mayNeedRepair {
             return line
         }
 
         for repair in ofLines {
-            guard let mended = repair.mended(text, splitAs: line) else { continue }
-            let mendedLine = mended.withUnsafeBufferPointer {
-                contentLine(from: $0, number: number, repairsLeft: repairsLeft - 1, log: &log)
-            }
+            guard let mended = text.withUnsafeBufferPointer({ repair.mended($0, splitAs: line) }) else { continue }
+            let mendedLine = contentLine(from: mended, number: number, repairsLeft: repairsLeft - 1, log: &log)
             guard let mendedLine else { return line }
             log.add(.unreadableValue, number, "\(mendedLine.name) \(repair.warning)")
             return mendedLine.respelled
@@ -99,13 +96,13 @@ struct RepairContext {
 }
 
 extension ContentLine {
-    /// Whether it may be a line with a time, and has a colon early in its value.
-    fileprivate var mayHaveMisplacedColon: Bool {
-        guard let initial = name.utf8.first, initial == "D" || initial == "R" || initial == "E" || initial == "T" else {
+    /// Of the lines that split well, only one with a time and a second colon can need a repair.
+    var mayNeedRepair: Bool {
+        guard let shape = kind?.shape, shape == .time || shape == .timeOrPeriod || shape == .trigger else {
             return false
         }
         let longestZoneName = 256
-        return value.withBytes { $0.prefix(longestZoneName).contains { $0 == ":" } }
+        return withValue { $0.prefix(longestZoneName).contains { $0 == ":" } }
     }
 
     /// With its names in upper case, as a line that is no longer the file's own is written.

@@ -9,8 +9,6 @@ package struct Feed: Sendable {
     package let color: CalendarColor?
 
     private let batch: ImportBatch
-    /// By the bytes of the `UID`, which strings would compare too loosely.
-    private let groups: [[UInt8]: Range<Int>]
 
     /// Refuses what is no calendar, or is cut off. `origin` is what an error calls it.
     package init(_ text: [UInt8], origin: String, zones: ZoneDatabase) throws(ICSError) {
@@ -26,22 +24,26 @@ package struct Feed: Sendable {
         self.batch = batch
         name = envelopes.lazy.compactMap(\.calendarName).first
         color = header.color
-        groups = Dictionary(batch.groups.map { (Array(batch.uid(of: $0).utf8), $0) }) { first, _ in first }
     }
 
     /// For each `UID`, a code that changes when its item does, but not with its `DTSTAMP`s or the order of its lines.
-    package func versions() -> [(uid: String, code: String)] {
-        batch.groups.indices.concurrentMap { index in
-            let group = batch.groups[index]
-            return (batch.uid(of: group), code(of: group))
+    package func versions() throws(ICSError) -> [(uid: String, code: String)] {
+        let codes = batch.groups.indices.concurrentMap { index in
+            Result { () throws(ICSError) in try code(of: batch.groups[index]) }
+        }
+        return try codes.indices.map { index throws(ICSError) in
+            (batch.uid(of: batch.groups[index]), try codes[index].get())
         }
     }
 
     /// The components of one `UID`, with the zones and the calendar's lines that they depend on.
-    package func file(uid: String) -> [UInt8]? {
-        groups[Array(uid.utf8)]?.flatMap { part in
+    package func file(uid: String) throws -> [UInt8]? {
+        let parts = batch.parts.indices(ofUID: uid)
+        guard !parts.isEmpty else { return nil }
+
+        return try parts.flatMap { part in
             let source = batch.source(ofPart: part)
-            var component = component(part)
+            var component = try component(part)
             if component.isCalendarEntry, component["UID"]?.text != uid {
                 component.set(ContentLine("UID", text: uid))
             }
@@ -57,10 +59,10 @@ package struct Feed: Sendable {
         }
     }
 
-    private func code(of group: Range<Int>) -> String {
-        let parts = group.map { part in
+    private func code(of group: Range<Int>) throws(ICSError) -> String {
+        let parts = try group.map { part throws(ICSError) in
             var hash = batch.source(ofPart: part).context
-            hash.add(component(part).sortedText)
+            hash.add(try component(part).sortedText)
             return hash.value
         }
 
@@ -71,10 +73,7 @@ package struct Feed: Sendable {
         return hash.code(length: 12)
     }
 
-    private func component(_ part: Int) -> Component {
-        let entry = batch.parts[part].entry
-        var ignored = WarningLog(file: "")
-        return Component(
-            batch.source(ofPart: part).input.bytes, range: entry.range, firstNumber: entry.number, log: &ignored)
+    private func component(_ part: Int) throws(ICSError) -> Component {
+        try batch.source(ofPart: part).input.component(batch.parts[part])
     }
 }

@@ -49,7 +49,8 @@ package struct ItemFileReader: Sendable {
             try entry.checkSize(bytes: byteCount, lines: lineCount, file: outline.input.name)
 
             var log = WarningLog(file: outline.input.name)
-            guard let version = sources[entry.envelope].reader.read(entry, in: outline.input, log: &log) else {
+            let reader = sources[entry.envelope].reader
+            guard let version = try reader.read(entry, in: outline.input, log: &log) else {
                 throw ICSError(.incomplete, line: entry.number, log.warnings.last?.message ?? "an event has no start")
             }
             arrivals.append(Arrival(version: version, part: index, file: 0, isMessage: false))

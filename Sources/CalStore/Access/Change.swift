@@ -129,11 +129,18 @@ extension Change: ItemStorage {
         try save(header, asCalendar: snapshot.calendarIDs[header.name] ?? newCalendarID())
     }
 
-    func calendar(onceNamed name: String) throws -> String? {
-        guard snapshot.calendarIDs[name] == nil else { return nil }
+    func calendars(onceNamed names: Set<String>) throws -> [String: String] {
+        let unknownNames = names.filter { snapshot.calendarIDs[$0] == nil }
+        guard !unknownNames.isEmpty else { return [:] }
 
+        var currentNames: [String: String] = [:]
         let calendars = try snapshot.calendarNames.keys.compactMap(snapshot.currentRevision(ofCalendar:))
-        return calendars.filter { $0.header.formerNames.contains(name) }.max { $0.id < $1.id }?.header.name
+        for calendar in calendars.sorted(by: { $0.id < $1.id }) {
+            for name in calendar.header.formerNames where unknownNames.contains(name) {
+                currentNames[name] = calendar.header.name
+            }
+        }
+        return currentNames
     }
 
     mutating func removeIfEmpty(calendar name: String) throws {
@@ -147,11 +154,14 @@ extension Change: ItemStorage {
     var owner: OwnAddresses { snapshot.owner }
 
     func likenesses() throws -> Likenesses {
-        var likenesses: Likenesses = [:]
-        try connection.run("SELECT likeness, calendar FROM item WHERE likeness IS NOT NULL") { row in
-            likenesses[row.integer(0), default: []].append(try snapshot.calendarName(row.integer(1)))
+        let entries = try connection.rows("SELECT likeness, calendar FROM item WHERE likeness IS NOT NULL") { row in
+            Likenesses.Entry(likeness: row.integer(0), calendar: row.integer(1))
         }
-        return likenesses
+        return Likenesses(entries, calendarNames: snapshot.calendarNames)
+    }
+
+    func hasItems() throws -> Bool {
+        try connection.integer("SELECT EXISTS (SELECT 1 FROM item)") != 0
     }
 
     func holders(of uid: String) throws -> [Holder] {
@@ -165,9 +175,13 @@ extension Change: ItemStorage {
         return try snapshot.wholeItem(inRevision: current.revision)
     }
 
-    func uids(in calendar: String) throws -> [String] {
-        let id = snapshot.calendarIDs[calendar]
-        return try connection.rows("SELECT uid FROM item WHERE calendar = ?", .integer(id)) { $0.text(0) }
+    func forEachUID(in calendars: Set<String>, _ body: (String, String) -> Void) throws {
+        let names = snapshot.calendarNames.filter { calendars.contains($0.value) }
+        try connection.run("SELECT uid, calendar FROM item") { row in
+            if let name = names[row.integer(1)] {
+                body(row.text(0), name)
+            }
+        }
     }
 
     static func prepare(_ item: CalendarItem) -> PreparedItem {

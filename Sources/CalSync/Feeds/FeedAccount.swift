@@ -62,10 +62,12 @@ final class FeedAccount: Account {
         return Listing(etags: arrival.etags, isComplete: true, mark: arrival.mark)
     }
 
-    func download(_ hrefs: [Href], from _: RemoteCalendar) -> [Download] {
+    func download(_ hrefs: [Href], from _: RemoteCalendar) throws -> [Download] {
         let arrival = arrival.withLock { $0 }
-        return hrefs.map { href in
-            guard let text = arrival?.feed.file(uid: href.spelling) else { return Download(href: href, outcome: .gone) }
+        return try hrefs.map { href in
+            guard let text = try arrival?.feed.file(uid: href.spelling) else {
+                return Download(href: href, outcome: .gone)
+            }
             return Download(href: href, outcome: .text(text, etag: arrival?.etags[href] ?? nil))
         }
     }
@@ -100,8 +102,10 @@ final class FeedAccount: Account {
     /// Judges the answer by its body, since feeds come with any type.
     private func take(_ answer: HTTPAnswer) throws(SyncError) -> Feed {
         let feed: Feed
+        let versions: [(uid: String, code: String)]
         do {
             feed = try Feed(answer.body, origin: address.host, zones: zones)
+            versions = try feed.versions()
         } catch {
             let finding =
                 switch error.kind {
@@ -116,7 +120,7 @@ final class FeedAccount: Account {
             answer[validator.given].map { "\(validator.given): \($0)" }
         }
         var new = Arrival(feed: feed, mark: marks.first)
-        for version in feed.versions() {
+        for version in versions {
             new.etags[href(version.uid)] = version.code
         }
         arrival.withLock { $0 = new }

@@ -81,7 +81,7 @@ extension Context {
             let isAlsoAFile = FileSystem.kind(of: path) != nil
             guard isAlsoAFile else { throw Failure.download }
         }
-        return try ICSInput.load(paths)
+        return try ICSInput.open(paths)
     }
 
     func readFiles() throws -> ICSFile {

@@ -5,7 +5,7 @@ import Foundation
 /// The time of reading says nothing of the version's age, so its text is marked, and ranking passes the stamp over.
 enum MissingStamp: ComponentRepair {
     static func apply(to component: inout Component, in context: RepairContext, log _: inout WarningLog) {
-        guard component.isCalendarEntry, component["DTSTAMP"] == nil,
+        guard component.isCalendarEntry, !component.has("DTSTAMP"),
             let stamp = component["LAST-MODIFIED"]?.date ?? context.now
         else { return }
         component.set(ContentLine("DTSTAMP", date: stamp))

@@ -5,16 +5,18 @@ enum MissingUID: ComponentRepair {
     private static var codeLength: Int { 12 }
 
     /// Names the entries that have no `UID` by their content, so that the same file gives the same names again.
-    static func makeUp(for entries: inout [Outline.Entry], in input: ICSInput) {
-        let unnamed = entries.indices.filter { entries[$0].uid.isEmpty }
-        let ranges = unnamed.map { entries[$0].range }
-        let codes = ranges.indices.concurrentMap { code(of: ranges[$0], in: input) }
+    static func makeUp(for entries: inout EntryList, in input: ICSInput) throws(ICSError) {
+        let unnamed = entries.indices.filter { entries.withUID(at: $0, \.isEmpty) }
+        let codes = unnamed.indices.concurrentMap { [entries] position in
+            Result { () throws(ICSError) in code(of: try input.component(entries[unnamed[position]])) }
+        }
 
         var copyCounts: [String: Int] = [:]
-        for (index, code) in zip(unnamed, codes) {
+        for (index, result) in zip(unnamed, codes) {
+            let code = try result.get()
             let copyNumber = copyCounts[code, default: 0] + 1
             copyCounts[code] = copyNumber
-            entries[index].uid = "\(code)-\(copyNumber)@calkit.invalid"
+            entries.setUID("\(code)-\(copyNumber)@calkit.invalid", at: index)
         }
     }
 
@@ -24,10 +26,7 @@ enum MissingUID: ComponentRepair {
         component.set(ContentLine("UID", text: context.uid))
     }
 
-    private static func code(of range: Range<Int>, in input: ICSInput) -> String {
-        var ignored = WarningLog(file: "")
-        let component = Component(input.bytes, range: range, firstNumber: 1, log: &ignored)
-
+    private static func code(of component: Component) -> String {
         var hash = StableHash()
         hash.add(component.textWithoutStamp)
         return hash.code(length: codeLength)

@@ -32,7 +32,7 @@ struct LegacyText {
     private init(surveying bytes: ByteView) {
         var sample: [UInt8] = []
         var legacyLead = 0
-        var reader = LineReader(bytes, range: bytes.indices)
+        var reader = LineReader(bytes)
         while sample.count < Self.sampleLength, let line = reader.next() {
             guard !line.isASCII else { continue }
             let text = reader.unfolded(line)
@@ -54,7 +54,7 @@ struct LegacyText {
     private mutating func mended(_ bytes: ByteView) -> MendedFile {
         var mended: [UInt8] = []
         var copiedCount = 0
-        var reader = LineReader(bytes, range: bytes.indices)
+        var reader = LineReader(bytes)
         while let line = reader.next() {
             guard !line.isASCII, let text = decode(reader.unfolded(line), at: line.number) else { continue }
             mended += bytes[copiedCount..<line.range.lowerBound]
@@ -127,7 +127,7 @@ struct LegacyText {
             var scanner = ParameterScanner(line)
             var start = scanner.position
             while let match = scanner.next() {
-                if match.isNamed("CHARSET") {
+                if match.name.spells("CHARSET") {
                     return (String(utf8: match.value.filter { $0 != "\"" }), start..<scanner.position)
                 }
                 start = scanner.position

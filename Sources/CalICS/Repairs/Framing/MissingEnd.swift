@@ -24,16 +24,16 @@ struct MissingEnd {
     /// Whether `open` may hold the outermost component that begins next.
     ///
     /// An unknown component may have events of its own, but one that is never closed must not swallow the rest.
-    mutating func mayStayOpen(_ open: String, before restOfFile: ByteView) -> Bool {
+    mutating func mayStayOpen(_ open: String, at offset: Int, in text: InputText) throws(ICSError) -> Bool {
         guard !Self.isOutermost(open) else { return false }
         if let known = isClosedLater[open] {
             return known
         }
         guard isClosedLater.count < Self.mostSearches else { return false }
 
-        let rest = UnsafeRawBufferPointer(restOfFile)
-        let isClosed = ["END:" + open, "end:" + open.lowercased()].contains { ending in
-            ending.withBytes { rest.firstOffset(of: UnsafeRawBufferPointer($0)) != nil }
+        var isClosed = try text.contains("END:" + open, from: offset)
+        if !isClosed {
+            isClosed = try text.contains("end:" + open.lowercased(), from: offset)
         }
         isClosedLater[open] = isClosed
         return isClosed

@@ -15,12 +15,24 @@ enum SharedUID {
 
     /// - Parameter entries: Those of one envelope that have one `UID`.
     /// - Returns: The new `UID`s, by the indices of their entries.
-    static func separate(_ entries: [Outline.Entry], in input: ICSInput, log: inout WarningLog) -> [Int: String] {
+    static func separate(_ entries: [Outline.Entry], in input: ICSInput, log: inout WarningLog) throws(ICSError)
+        -> [Int: String]
+    {
         // Nearly all that share a UID are a series with its overrides, which this tells without parsing them.
-        let candidates = entries.indices.filter { entries[$0].isEvent && !isOverride(entries[$0], in: input) }
+        var candidates: [Int] = []
+        for (index, entry) in entries.enumerated() where entry.isEvent {
+            if try !input.text(of: entry).contains(bytes: Array("\nRECURRENCE-ID".utf8)) {
+                candidates.append(index)
+            }
+        }
         guard candidates.count > 1 else { return [:] }
 
-        let rivals = candidates.compactMap { rival($0, entries[$0], in: input) }
+        var rivals: [Rival] = []
+        for index in candidates {
+            if let rival = try rival(index, entries[index], in: input) {
+                rivals.append(rival)
+            }
+        }
         let hasOverrides = rivals.count < entries.count
         // Overrides must still find their series.
         let keeper = rivals.first { $0.repeats && hasOverrides }
@@ -38,16 +50,10 @@ enum SharedUID {
         return uids
     }
 
-    private static func isOverride(_ entry: Outline.Entry, in input: ICSInput) -> Bool {
-        input.bytes[entry.range].withUnsafeBytes { text in
-            Array("\nRECURRENCE-ID".utf8).withUnsafeBytes { text.firstOffset(of: $0) != nil }
-        }
-    }
-
-    private static func rival(_ index: Int, _ entry: Outline.Entry, in input: ICSInput) -> Rival? {
+    private static func rival(_ index: Int, _ entry: Outline.Entry, in input: ICSInput) throws(ICSError) -> Rival? {
         var repeatedWarnings = WarningLog(file: "")
         let reader = ComponentReader(scope: ZoneScope(ZoneUsage()))
-        guard let reading = reader.read(entry, in: input, log: &repeatedWarnings), let event = reading.event,
+        guard let reading = try reader.read(entry, in: input, log: &repeatedWarnings), let event = reading.event,
             event.recurrenceID == nil, reading.hasOwnStart
         else { return nil }
         return Rival(index: index, revision: reading.revision, day: event.start.wallTime.day, repeats: event.repeats)

@@ -15,8 +15,7 @@ enum SoftLineBreak {
 
     /// Some programs end the last line with `=` too, so the next property is not taken for more of the value.
     static func isContinued(by rest: ByteView) -> Bool {
-        let enoughToTell = 80
-        let next = rest.prefix(enoughToTell).prefix { !$0.isLineEnd }
+        let next = rest.prefix(LineReader.lookahead).prefix { !$0.isLineEnd }
         return !next.isMarker && !next.startsWithKnownName
     }
 

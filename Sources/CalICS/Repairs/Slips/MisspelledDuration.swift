@@ -11,7 +11,7 @@ enum MisspelledDuration {
     }
 
     static func mended(_ line: ContentLine) -> ContentLine? {
-        guard !line.value.withBytes(hasUnitsInPlace), let text = DurationSpelling.tidied(line.value) else { return nil }
+        guard !line.withValue(hasUnitsInPlace), let text = DurationSpelling.tidied(line.value) else { return nil }
 
         let sign = text.utf8.prefix { $0 != "P" }
         guard sign.count <= 1, let amounts = amounts(in: Array(text.utf8.dropFirst(sign.count + 1))) else { return nil }

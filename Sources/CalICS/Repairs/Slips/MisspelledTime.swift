@@ -5,7 +5,7 @@ import CalSupport
 /// A ``LooseTime``, or `T240000`. A fraction of a second is dropped, and a time with an offset becomes one in UTC.
 enum MisspelledTime {
     static func mended(_ line: ContentLine, in surroundings: Slips.Surroundings) -> ContentLine? {
-        guard !line.value.withBytes(isPlain) else { return nil }
+        guard !line.withValue(isPlain) else { return nil }
         if surroundings.rule != nil, let start = startOfSeries(line) {
             return start
         }

@@ -34,7 +34,7 @@ enum SetAsideLine {
         guard !text.containsByte(where: \.isLineEnd) else { return nil }
 
         var repairs = WarningLog(file: "")
-        let line = text.withBytes { Repairs.contentLine(from: $0, number: holder.number, log: &repairs) }
+        let line = Repairs.contentLine(from: Array(text.utf8), number: holder.number, log: &repairs)
         guard let line, !["BEGIN", "END", "UID"].contains(line.name) else { return nil }
         let mended = Slips.mended(line, in: surroundings, log: &repairs) ?? line
 

@@ -13,7 +13,7 @@ enum Slips {
         fileprivate init(_ component: Component) {
             start = component["DTSTART"]
             rule = component["RRULE"]
-            hasSetAsideLines = component[StrayLine.holderName] != nil
+            hasSetAsideLines = component.has(StrayLine.holderName)
         }
     }
 
@@ -39,17 +39,16 @@ enum Slips {
     /// The line as it should be, or `nil` if it has no slip.
     static func mended(_ line: ContentLine, in surroundings: Surroundings, log: inout WarningLog) -> ContentLine? {
         var mended: ContentLine?
-        switch line.name {
-        case "DTSTART", "DTEND", "DTSTAMP", "CREATED", "LAST-MODIFIED", "EXDATE", "RECURRENCE-ID", "RDATE", "DUE",
-            "COMPLETED":
+        switch line.kind?.shape {
+        case .time, .timeOrPeriod, .stamp:
             mended = MisspelledTime.mended(line, in: surroundings)
-        case "ATTENDEE":
+        case .participant where line.kind == .attendee:
             return nil
-        case "TRIGGER":
+        case .trigger:
             mended = MisspelledDuration.mended(line) ?? MisspelledTime.mended(line, in: surroundings)
-        case "DURATION":
+        case .duration:
             mended = MisspelledDuration.mended(line)
-        case "RRULE", "EXRULE":
+        case .rule:
             mended = MisspelledRule.mended(line)
         default:
             guard line.hasParameters else { return nil }

@@ -8,8 +8,8 @@ import CalSupport
 enum AllDayFlag {
     /// The component's lines, with dates for its start and end if it is such an event.
     static func lines(of component: Component) -> [ContentLine] {
-        guard let start = component["DTSTART"], isMidnight(start),
-            component["X-MICROSOFT-CDO-ALLDAYEVENT"]?.keyword == "TRUE", endsAtMidnight(component)
+        guard component["X-MICROSOFT-CDO-ALLDAYEVENT"]?.keyword == "TRUE", let start = component["DTSTART"],
+            isMidnight(start), endsAtMidnight(component)
         else { return component.properties }
 
         return component.properties.map { line in

@@ -11,8 +11,13 @@ struct TimeSpelling {
     let isUTC: Bool
 
     /// Fails if `written` does not have the shape of a date or time. Stored text may still hold a ``LooseTime``.
+    init?(_ written: ByteView) {
+        guard let spelling = Self(strict: written) ?? Self(loose: String(utf8: written)) else { return nil }
+        self = spelling
+    }
+
     init?(_ written: String) {
-        guard let spelling = written.withBytes(Self.init(strict:)) ?? Self(loose: written) else { return nil }
+        guard let spelling = written.withBytes({ Self($0) }) else { return nil }
         self = spelling
     }
 
