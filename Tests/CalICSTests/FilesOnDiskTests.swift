@@ -37,8 +37,12 @@ struct FilesOnDiskTests {
 
         let lineEnd = random.pick(["\n", "\r\n", "\r"])
         let text = lines.joined(separator: "\n").replacingOccurrences(of: "\n", with: lineEnd)
-        let encoding: String.Encoding = random.oneIn(5) ? .isoLatin1 : .utf8
-        try #require(text.data(using: encoding, allowLossyConversion: true)).write(to: folder["a.ics"])
+        var bytes = Array(text.utf8)
+        let isLatin1 = random.oneIn(5)
+        if isLatin1 {
+            bytes = text.unicodeScalars.compactMap { UInt8(exactly: $0.value) }
+        }
+        try Data(bytes).write(to: folder["a.ics"])
 
         let expected = try file(of: ICSInput.load(contentsOf: folder["a.ics"]))
         for pieceSize in [random.int(8...40), random.int(41...100), random.int(101...130)] {

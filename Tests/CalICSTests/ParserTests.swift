@@ -61,6 +61,20 @@ struct ParserTests {
         }
     }
 
+    @Test(arguments: 0..<10)
+    func aParserThatServesForManyComponentsReadsAsANewOne(seed: Int) {
+        var random = SeededGenerator(seed: seed)
+        let texts = Self.ordinaryLines + (0..<30).map { _ in damaged(random.pick(Self.ordinaryLines), using: &random) }
+        var parser = ComponentParser()
+
+        for _ in 0..<100 {
+            let lines = (1...12).compactMap { ContentLine(parsing: Array(random.pick(texts).utf8), number: $0) }
+            let kind = random.pick([ComponentKind.event, .alarm, .toDo])
+            let parsed = parser.parse(lines, as: kind)
+            #expect(parsed == ComponentParser.parse(lines, as: kind))
+        }
+    }
+
     @Test func warningsKeepTheirLinesInALongEvent() throws {
         let pairs = String(repeating: "\nEXDATE:20240305,20240306\nDURATION:P1H", count: 150)
         let file = try read(Fixtures.calendar(basics + pairs))

@@ -73,7 +73,7 @@ struct CancellationTests: Sendable {
                 return try await test.store.importEventsInBackground(from: inputs, progress: progress)
             }
         }
-        #expect(lastDone.withLock { $0 } == 512)
+        #expect(lastDone.withLock { $0 } == 192)
         #expect(try test.titles() == ["One"])
         #expect(try test.store.history().count == 1)
     }

@@ -3,10 +3,10 @@ import CalSupport
 
 /// Merges a batch into memory or a store. While this thread stores some items, every core reads the next.
 package struct Importer<Storage: ItemStorage & SendableMetatype> {
-    private typealias Reading = Result<ReadDelivery<Storage>, ICSError>
+    private typealias Readings = Result<[ReadDelivery<Storage>], ICSError>
 
     /// One job of reading is so many `UID`s, or fewer if they have so much text.
-    private static var groupsPerJob: Int { 64 }
+    private static var groupsPerJob: Int { 192 }
     private static var bytesPerJob: Int { 256 << 10 }
 
     private let batch: ImportBatch
@@ -32,7 +32,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private mutating func readAndStore(in storage: inout Storage, progress: (Int, Int) -> Void) throws {
-        var pipeline = Pipeline<[Reading]>()
+        var pipeline = Pipeline<Readings>()
         var groups = batch.groups[...]
 
         while let first = groups.first {
@@ -42,9 +42,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             let deliveries = try route(takeJob(from: &groups), storage: storage)
             guard !deliveries.isEmpty else { continue }
             pipeline.add { [batch] in
-                deliveries.map { delivery in
-                    Result { () throws(ICSError) in try ReadDelivery(delivery, from: batch) }
-                }
+                Result { () throws(ICSError) in try ReadDelivery.all(deliveries, from: batch) }
             }
 
             if pipeline.isFull, let readings = pipeline.next() {
@@ -93,9 +91,8 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         }
     }
 
-    private mutating func store(_ readings: [Reading], in storage: inout Storage) throws {
-        for result in readings {
-            let reading = try result.get()
+    private mutating func store(_ readings: Readings, in storage: inout Storage) throws {
+        for reading in try readings.get() {
             let counts = try store(reading, in: &storage)
             guard !reading.delivery.isCopy else { continue }
 

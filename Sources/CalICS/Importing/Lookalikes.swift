@@ -6,13 +6,13 @@ import CalSupport
 extension CalendarItem {
     /// The same for items whose main events have one title and start, whatever their `UID`s.
     package var likeness: Int? {
-        guard let main = events.first, main.recurrenceID == nil, main.status != .cancelled, !main.summary.isEmpty else {
-            return nil
-        }
+        // An event is large, and so is not copied out of the list.
+        guard !events.isEmpty, events[0].recurrenceID == nil, events[0].status != .cancelled, !events[0].summary.isEmpty
+        else { return nil }
 
         var hash = StableHash()
-        hash.add(main.summary)
-        hash.add(UInt64(truncatingIfNeeded: main.start.instant(for: .utc).seconds))
+        hash.add(events[0].summary)
+        hash.add(UInt64(truncatingIfNeeded: events[0].start.instant(for: .utc).seconds))
         return Int(truncatingIfNeeded: hash.value)
     }
 }

@@ -18,10 +18,21 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
     /// The warnings, and how many events were read and skipped.
     private(set) var findings: ImportReport = ImportReport()
 
-    init(_ delivery: Delivery, from batch: ImportBatch) throws(ICSError) {
+    /// Reads deliveries one after another.
+    static func all(_ deliveries: [Delivery], from batch: ImportBatch) throws(ICSError) -> [ReadDelivery] {
+        var parser = ComponentParser()
+        var readings: [ReadDelivery] = []
+        readings.reserveCapacity(deliveries.count)
+        for delivery in deliveries {
+            readings.append(try ReadDelivery(delivery, from: batch, parser: &parser))
+        }
+        return readings
+    }
+
+    private init(_ delivery: Delivery, from batch: ImportBatch, parser: inout ComponentParser) throws(ICSError) {
         self.delivery = delivery
 
-        let arrivals = try readParts(from: batch)
+        let arrivals = try readParts(from: batch, parser: &parser)
         guard !arrivals.isEmpty else { return }
 
         let nothing = CalendarItem(uid: delivery.uid)
@@ -44,14 +55,17 @@ struct ReadDelivery<Storage: ItemStorage & SendableMetatype>: Sendable {
         return delivery.fingerprint
     }
 
-    private mutating func readParts(from batch: ImportBatch) throws(ICSError) -> [Arrival] {
+    private mutating func readParts(from batch: ImportBatch, parser: inout ComponentParser) throws(ICSError)
+        -> [Arrival]
+    {
         var arrivals: [Arrival] = []
         for index in delivery.parts {
             let entry = batch.parts[index]
             let source = batch.source(ofPart: index)
             var log = WarningLog(file: source.input.name)
 
-            if let version = try source.reader.read(entry, in: source.input, log: &log) {
+            let component = try source.input.component(entry, log: &log)
+            if let version = source.reader.read(component, uid: entry.uid, parser: &parser, log: &log) {
                 arrivals.append(Arrival(version: version, part: index, file: source.file, isMessage: source.isMessage))
                 findings.count(entry)
             } else {

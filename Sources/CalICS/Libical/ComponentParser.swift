@@ -5,14 +5,22 @@ import CalSupport
 ///
 /// Each line that libical accepts becomes one property, in order. So each property is known by its line, and warnings
 /// have their line numbers. What libical refuses, or is known to get wrong, is read by ``LibicalFaults``.
+///
+/// One parser can read many components, and is then quicker at their ``RepeatedLines``.
 struct ComponentParser: ~Copyable {
     /// A value that is still to be read, once libical has made its component.
     private struct Awaited {
+        enum Source {
+            case libical
+            case faults
+            case repeatedLine(place: Int)
+        }
+
         let lineIndex: Int
         /// Its place in the line's value, which may be a list.
         let range: Range<Int>
         let kind: PropertyKind
-        let isAccepted: Bool
+        let source: Source
     }
 
     /// A longer component goes in parts. libical searches all properties for each one that it refuses, and its
@@ -20,31 +28,29 @@ struct ComponentParser: ~Copyable {
     private static var mostLinesAtOnce: Int { 100 }
 
     private let parser: OpaquePointer?
-    private let kind: ComponentKind
     private var tidyLine: TidyLine = TidyLine()
-    private var parsed: ParsedComponent = ParsedComponent()
     private var awaited: [Awaited] = []
+    private var repeatedLines: RepeatedLines = RepeatedLines()
 
-    static func parse(_ lines: [ContentLine], as kind: ComponentKind) -> ParsedComponent {
-        var parser = ComponentParser(as: kind, lineCount: lines.count)
-        return parser.run(on: lines)
-    }
-
-    private init(as kind: ComponentKind, lineCount: Int) {
+    init() {
         Libical.setUp()
         parser = icalparser_new()
-        self.kind = kind
-        parsed.properties.reserveCapacity(lineCount)
-        awaited.reserveCapacity(min(lineCount, Self.mostLinesAtOnce))
     }
 
     deinit {
         icalparser_free(parser)
     }
 
-    private mutating func run(on lines: [ContentLine]) -> ParsedComponent {
+    static func parse(_ lines: [ContentLine], as kind: ComponentKind) -> ParsedComponent {
+        var parser = ComponentParser()
+        return parser.parse(lines, as: kind)
+    }
+
+    mutating func parse(_ lines: [ContentLine], as kind: ComponentKind) -> ParsedComponent {
         let modelled = kind.properties
-        beginComponent()
+        var parsed = ParsedComponent()
+        parsed.properties.reserveCapacity(lines.count)
+        begin(kind)
 
         for (index, line) in lines.enumerated() {
             guard let propertyKind = line.kind, modelled.contains(propertyKind) else {
@@ -55,11 +61,11 @@ struct ComponentParser: ~Copyable {
             line.withValue { value in
                 func add(_ range: Range<Int>) {
                     if awaited.count == Self.mostLinesAtOnce {
-                        endComponent(of: lines)
-                        beginComponent()
+                        end(kind, of: lines, into: &parsed)
+                        begin(kind)
                     }
-                    let isAccepted = tidyLine.set(value.view(range), of: line, as: propertyKind) && giveProperty()
-                    awaited.append(Awaited(lineIndex: index, range: range, kind: propertyKind, isAccepted: isAccepted))
+                    let source = offer(value.view(range), of: line, as: propertyKind)
+                    awaited.append(Awaited(lineIndex: index, range: range, kind: propertyKind, source: source))
                 }
 
                 if propertyKind.isList {
@@ -70,34 +76,55 @@ struct ComponentParser: ~Copyable {
             }
         }
 
-        endComponent(of: lines)
+        end(kind, of: lines, into: &parsed)
         return parsed
     }
 
-    private mutating func beginComponent() {
+    private mutating func begin(_ kind: ComponentKind) {
         tidyLine.set(marker: "BEGIN", of: kind)
         _ = giveTidyLine()
     }
 
-    private mutating func endComponent(of lines: [ContentLine]) {
+    /// Gives libical a value, unless it has read the line before or must not, and tells where its reading will be.
+    private mutating func offer(_ value: ByteView, of line: ContentLine, as kind: PropertyKind) -> Awaited.Source {
+        if RepeatedLines.areUsual(for: kind), let place = repeatedLines.place(of: line) {
+            return .repeatedLine(place: place)
+        }
+        guard tidyLine.set(value, of: line, as: kind), giveProperty() else { return .faults }
+        return .libical
+    }
+
+    private mutating func end(_ kind: ComponentKind, of lines: [ContentLine], into parsed: inout ParsedComponent) {
         tidyLine.set(marker: "END", of: kind)
         let component = giveTidyLine()
         defer { icalcomponent_free(component) }
 
         var properties = LibicalProperties(of: component)
         for item in awaited {
-            func written() -> String {
-                lines[item.lineIndex].withValue { String(utf8: $0.view(item.range)) }
-            }
-
-            let number = lines[item.lineIndex].number
-            if item.isAccepted, let read = properties.next()?.read(written(), as: item.kind, lineNumber: number) {
-                parsed.properties.append(read)
-            } else {
-                parsed.properties.append(LibicalFaults.read(written(), of: lines[item.lineIndex], as: item.kind))
-            }
+            parsed.properties.append(read(item, of: lines, from: &properties))
         }
         awaited.removeAll(keepingCapacity: true)
+    }
+
+    private mutating func read(_ item: Awaited, of lines: [ContentLine], from properties: inout LibicalProperties)
+        -> ParsedProperty
+    {
+        let number = lines[item.lineIndex].number
+        func written() -> String {
+            lines[item.lineIndex].withValue { String(utf8: $0.view(item.range)) }
+        }
+
+        if case .repeatedLine(let place) = item.source {
+            return repeatedLines.reading(at: place, lineNumber: number)
+        }
+        guard case .libical = item.source,
+            let reading = properties.next()?.read(written(), as: item.kind, lineNumber: number)
+        else { return LibicalFaults.read(written(), of: lines[item.lineIndex], as: item.kind) }
+
+        if RepeatedLines.areUsual(for: item.kind) {
+            repeatedLines.keep(reading, of: lines[item.lineIndex])
+        }
+        return reading
     }
 
     /// Returns whether libical accepts it.

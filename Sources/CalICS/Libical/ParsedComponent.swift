@@ -36,7 +36,7 @@ struct ParsedProperty: Equatable {
     }
 
     let kind: PropertyKind
-    let lineNumber: Int
+    var lineNumber: Int
     var value: Value
     /// The `TZID`.
     var zoneName: String?

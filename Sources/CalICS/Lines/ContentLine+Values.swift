@@ -3,8 +3,6 @@ import CalSupport
 
 // What framing, repairs and merges need to know of a line. Events are read by `ComponentParser`.
 extension ContentLine {
-    private static var longestComponentName: Int { 64 }
-
     /// The value as text, unescaped.
     var text: String { value.unescaped }
 
@@ -22,12 +20,7 @@ extension ContentLine {
     }
 
     /// What a `BEGIN` or `END` line names, if that is a name.
-    var componentName: String? {
-        let name = keyword
-        let hasRightLength = (1...Self.longestComponentName).contains(name.utf8.count)
-        guard hasRightLength, !name.containsByte(where: { !$0.isNameByte }) else { return nil }
-        return name
-    }
+    var componentName: String? { keyword.asComponentName }
 
     /// The `TZID`, without quotes or escapes.
     var zoneName: String? {
@@ -54,6 +47,13 @@ extension UnsafeBufferPointer<UInt8> {
 }
 
 extension String {
+    /// The keyword itself, if a component can have it as its name.
+    var asComponentName: String? {
+        let longestName = 64
+        guard (1...longestName).contains(utf8.count), !containsByte(where: { !$0.isNameByte }) else { return nil }
+        return self
+    }
+
     /// With the backslashes of a text value resolved. An unknown escape is the character itself.
     var unescaped: String {
         guard containsByte(where: { $0 == "\\" }) else { return self }

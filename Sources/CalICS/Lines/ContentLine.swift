@@ -81,6 +81,12 @@ package struct ContentLine: Hashable, Sendable {
         name.utf8.count == upperCaseName.utf8.count && name == upperCaseName
     }
 
+    /// Lends the whole line.
+    @inline(__always)
+    func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
+        bytes.withUnsafeBufferPointer { body($0.view(range)) }
+    }
+
     @inline(__always)
     func withValue<Result>(_ body: (ByteView) -> Result) -> Result {
         bytes.withUnsafeBufferPointer { body($0.view(valueStart..<range.upperBound)) }
@@ -98,7 +104,7 @@ package struct ContentLine: Hashable, Sendable {
 
     /// Appends the line with CRLF, folded at 75 octets and never inside a character.
     func write(to output: inout [UInt8]) {
-        bytes.withUnsafeBufferPointer { output.append(line: $0.view(range)) }
+        withBytes { output.append(line: $0) }
     }
 
     /// Whether two lines say the same, wherever they stand.

@@ -115,11 +115,14 @@ struct OutlineScanner: ~Copyable {
         }
 
         guard let property = contentLine(line) else { return passOver(line) }
-        switch property.name {
-        case "BEGIN": try begin(property, at: line)
-        case "END": try end(property, at: line)
-        case "UID" where nesting.count == 1: noteUID(property)
-        default: try addToEnvelope(property, at: line)
+        if property.isNamed("BEGIN") {
+            try begin(property.keyword, at: line)
+        } else if property.isNamed("END") {
+            try end(property.keyword, at: line)
+        } else if property.isNamed("UID"), nesting.count == 1 {
+            noteUID(property)
+        } else {
+            try addToEnvelope(property, at: line)
         }
     }
 
@@ -134,13 +137,13 @@ struct OutlineScanner: ~Copyable {
 
     // MARK: Beginnings and ends
 
-    private mutating func begin(_ property: ContentLine, at line: Line) throws(ICSError) {
-        if property.keyword.hasPrefix("VCALENDAR") {
-            hasDecoratedBeginning = hasDecoratedBeginning || property.keyword != "VCALENDAR"
+    private mutating func begin(_ keyword: String, at line: Line) throws(ICSError) {
+        if keyword.hasPrefix("VCALENDAR") {
+            hasDecoratedBeginning = hasDecoratedBeginning || keyword != "VCALENDAR"
             dropUnfinished()
             return openEnvelope(.inCalendar, at: line)
         }
-        guard let name = property.componentName else { return passOver(line) }
+        guard let name = keyword.asComponentName else { return passOver(line) }
 
         let isOutermost = MissingEnd.isOutermost(name)
         if isOutermost, let open = nesting.first,
@@ -162,17 +165,17 @@ struct OutlineScanner: ~Copyable {
         }
     }
 
-    private mutating func end(_ property: ContentLine, at line: Line) throws(ICSError) {
-        if property.keyword.hasPrefix("VCALENDAR") {
+    private mutating func end(_ keyword: String, at line: Line) throws(ICSError) {
+        if keyword.hasPrefix("VCALENDAR") {
             try closeUnended(before: line)
             place = .outside
-            let isJoinedToNextFile = property.keyword.hasSuffix("BEGIN:VCALENDAR")
+            let isJoinedToNextFile = keyword.hasSuffix("BEGIN:VCALENDAR")
             if isJoinedToNextFile {
                 openEnvelope(.inCalendar, at: line)
             }
             return
         }
-        guard let name = property.componentName else { return }
+        guard let name = keyword.asComponentName else { return }
 
         switch nesting.lastIndex(of: name) {
         case 0?:

@@ -4,7 +4,12 @@ import Foundation
 extension Alarm {
     /// Reads a `VALARM` through libical. Fails if it has no readable trigger.
     init?(_ component: Component) {
-        let parsed = ComponentParser.parse(component.properties, as: .alarm)
+        var parser = ComponentParser()
+        self.init(component, parser: &parser)
+    }
+
+    init?(_ component: Component, parser: inout ComponentParser) {
+        let parsed = parser.parse(component.properties, as: .alarm)
         guard let trigger = parsed[.trigger].flatMap(Trigger.init) else { return nil }
 
         self.init(trigger, message: parsed[.description]?.text)

@@ -21,22 +21,34 @@ struct ComponentReader: Sendable {
 
     /// Reads a component that is already split into lines.
     func read(_ component: consuming Component, uid: String, log: inout WarningLog) -> ComponentReading? {
+        var parser = ComponentParser()
+        return read(component, uid: uid, parser: &parser, log: &log)
+    }
+
+    /// The same with a parser that serves for many components.
+    func read(_ component: consuming Component, uid: String, parser: inout ComponentParser, log: inout WarningLog)
+        -> ComponentReading?
+    {
         Slips.mend(&component, log: &log)
         let writtenStart = component["DTSTART"]
         let isUndated = !component.has("DTSTAMP") && !component.has("LAST-MODIFIED")
         Repairs.apply(to: &component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
 
         guard component.name == "VEVENT" else {
-            return ComponentReading(
-                .other(otherComponent(from: component, isUndated: isUndated, log: &log)), role: role)
+            let other = otherComponent(from: component, isUndated: isUndated, parser: &parser, log: &log)
+            return ComponentReading(.other(other), role: role)
         }
-        guard let event = event(from: component, uid: uid, isUndated: isUndated, log: &log) else { return nil }
+        guard let event = event(from: component, uid: uid, isUndated: isUndated, parser: &parser, log: &log) else {
+            return nil
+        }
         return ComponentReading(.event(event), role: role, hasOwnStart: component["DTSTART"] == writtenStart)
     }
 
-    private func event(from component: Component, uid: String, isUndated: Bool, log: inout WarningLog) -> Event? {
+    private func event(
+        from component: Component, uid: String, isUndated: Bool, parser: inout ComponentParser, log: inout WarningLog
+    ) -> Event? {
         let lines = AllDayFlag.lines(of: component)
-        let parsed = ComponentParser.parse(lines, as: .event)
+        let parsed = parser.parse(lines, as: .event)
         let times = TimeReader(component, scope: scope, log: &log)
         guard var reader = EventReader(uid: uid, start: parsed[.start], times: times) else {
             UnreadableStart.warn(about: component, log: &log)
@@ -44,14 +56,16 @@ struct ComponentReader: Sendable {
         }
 
         reader.take(parsed, from: lines, log: &log)
-        reader.takeAlarms(of: component, log: &log)
+        reader.takeAlarms(of: component, parser: &parser, log: &log)
         EndBeforeStart.check(reader.event, readFrom: component, log: &log)
 
         return reader.finish(text: component.text, isUndated: isUndated)
     }
 
-    private func otherComponent(from component: Component, isUndated: Bool, log: inout WarningLog) -> OtherComponent {
-        let parsed = ComponentParser.parse(component.properties, as: .toDo)
+    private func otherComponent(
+        from component: Component, isUndated: Bool, parser: inout ComponentParser, log: inout WarningLog
+    ) -> OtherComponent {
+        let parsed = parser.parse(component.properties, as: .toDo)
 
         // Its times are not kept, but an export has to know which zones they rest on.
         var times = TimeReader(component, scope: scope, log: &log)

@@ -32,9 +32,9 @@ struct EventReader {
         }
     }
 
-    mutating func takeAlarms(of component: Component, log: inout WarningLog) {
+    mutating func takeAlarms(of component: Component, parser: inout ComponentParser, log: inout WarningLog) {
         for child in component.children where child.name == "VALARM" {
-            if let alarm = Alarm(child) {
+            if let alarm = Alarm(child, parser: &parser) {
                 event.alarms.append(alarm)
             } else {
                 UnreadableAlarm.warn(about: child, log: &log)

@@ -13,14 +13,15 @@ struct OriginalEvent {
         var ignored = WarningLog(file: "")
         component = Component(understanding: source.bytes)
 
-        let parsed = ComponentParser.parse(component.properties, as: .event)
+        var parser = ComponentParser()
+        let parsed = parser.parse(component.properties, as: .event)
         let times = TimeReader(component, scope: ZoneScope(source.usage), log: &ignored)
         let uid = component["UID"]?.text ?? ""
         guard var reader = EventReader(uid: uid, start: parsed[.start], times: times) else { return nil }
         blankReader = reader
 
         reader.take(parsed, from: component.properties, log: &ignored)
-        reader.takeAlarms(of: component, log: &ignored)
+        reader.takeAlarms(of: component, parser: &parser, log: &ignored)
         var event = reader.event
         event.setSource(source)
         self.event = event
