@@ -91,3 +91,11 @@ extension String {
         }
     }
 }
+
+extension [UInt8] {
+    /// Quicker than appending the `utf8` view.
+    @inlinable package mutating func append(utf8 text: String) {
+        var text = text
+        text.withUTF8 { append(contentsOf: $0) }
+    }
+}

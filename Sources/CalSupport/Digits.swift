@@ -11,9 +11,7 @@ extension Int {
 
     /// The digits, with zeros in front up to `width`.
     package func padded(to width: Int) -> String {
-        let digits = String(magnitude).zeroPadded(to: width)
-        guard self < 0 else { return digits }
-        return "-" + digits
+        ShortText.make { $0.put(self, paddedTo: width) }
     }
 
     /// The hexadecimal digits of a number that is not negative, with zeros in front up to `width`.

@@ -23,6 +23,17 @@ extension Unicode.Scalar {
         return 2
     }
 
+    /// The cells that it takes, for common scalars that are a whole character beside any other of them.
+    ///
+    /// Text of only these needs neither Unicode's tables nor a search for where its characters end.
+    fileprivate var columnsOnItsOwn: Int? {
+        switch value {
+        case 0x20..<0x300, 0x2010...0x2027, 0x2190...0x21FF, 0x2500...0x259F: 1
+        case 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF: 2
+        default: nil
+        }
+    }
+
     /// Whether it turns a symbol before it into an emoji: the selector that asks for one, a skin tone, a keycap, or
     /// another symbol that is joined to it.
     fileprivate var makesEmoji: Bool { value == 0xFE0F || value == 0x20E3 || properties.isEmoji }
@@ -50,17 +61,29 @@ extension Character {
 }
 
 extension String {
-    private var isPlainASCII: Bool { !containsByte { $0 < 0x20 || $0 >= 0x7F } }
+    /// How many cells it takes, if it is all printable ASCII. Such text needs no further look.
+    package var plainASCIICount: Int? {
+        guard !containsByte(where: { $0 < 0x20 || $0 >= 0x7F }) else { return nil }
+        return utf8.count
+    }
 
     /// How many cells of a terminal it takes.
     package var columns: Int {
-        guard !isPlainASCII else { return utf8.count }
-        return reduce(0) { $0 + $1.columns }
+        if let plainASCIICount {
+            return plainASCIICount
+        }
+
+        var columns = 0
+        for scalar in unicodeScalars {
+            guard let own = scalar.columnsOnItsOwn else { return reduce(0) { $0 + $1.columns } }
+            columns += own
+        }
+        return columns
     }
 
     /// One line that is safe to show: breaks become spaces, and other control characters become U+FFFD.
     package var printable: String {
-        guard !isPlainASCII, unicodeScalars.contains(where: \.isControl) else { return self }
+        guard plainASCIICount == nil, unicodeScalars.contains(where: \.isControl) else { return self }
 
         var scalars = UnicodeScalarView()
         for scalar in unicodeScalars {
@@ -81,7 +104,37 @@ extension String {
     package func truncated(toColumns limit: Int) -> String {
         // No character takes more columns than bytes.
         guard utf8.count > limit else { return self }
-        return truncated(to: Double(limit)) { Double($0.columns) }
+        return truncatedByScalars(toColumns: limit) ?? truncated(to: Double(limit)) { Double($0.columns) }
+    }
+
+    /// `nil` if a scalar that matters may be only a part of a character.
+    private func truncatedByScalars(toColumns limit: Int) -> String? {
+        guard limit > 0 else { return nil }
+
+        var used = 0
+        var keptByteCount = 0
+        for scalar in unicodeScalars {
+            guard let own = scalar.columnsOnItsOwn else { return nil }
+            used += own
+            if used > limit {
+                return withEllipsis(afterBytes: keptByteCount)
+            }
+            if used < limit {
+                keptByteCount += UTF8.width(scalar)
+            }
+        }
+        return self
+    }
+
+    private func withEllipsis(afterBytes count: Int) -> String {
+        var text = self
+        return text.withUTF8 { bytes in
+            var kept = bytes[..<count]
+            if kept.last == .space {
+                kept.removeLast()
+            }
+            return String(utf8: UnsafeBufferPointer(rebasing: kept)) + "…"
+        }
     }
 
     /// Cut between characters to at most `limit`, where `width` measures each.

@@ -111,7 +111,6 @@ extension Day: LosslessStringConvertible, TextCodable {
 
     /// The day in ISO 8601: `2014-09-02`.
     public var description: String {
-        let (year, month, day) = components
-        return year.padded(to: 4) + "-" + month.padded(to: 2) + "-" + day.padded(to: 2)
+        ShortText.make { $0.put(self) }
     }
 }

@@ -38,8 +38,8 @@ struct ClockPattern {
         for part in parts {
             switch part {
             case .hour: text += time.hour.padded(to: 2)
-            case .hourOnDial: text += String((time.hour + 11) % 12 + 1)
-            case .hourFromZero: text += String(time.hour % 12)
+            case .hourOnDial: text += ((time.hour + 11) % 12 + 1).padded(to: 1)
+            case .hourFromZero: text += (time.hour % 12).padded(to: 1)
             case .minute: text += time.minute.padded(to: 2)
             case .period: text += periods.dropFirst(time.hour / 12).first ?? ""
             case .literal(let character): text.append(character)

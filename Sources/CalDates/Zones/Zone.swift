@@ -83,8 +83,12 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
     /// `date` in ISO 8601 with this zone's offset: `2014-09-02T09:00:00+02:00`.
     public func timestamp(for date: Date) -> String {
         // ISO 8601 has no seconds in an offset, which local mean times do. Rounding both keeps the instant exact.
-        let offset = secondsFromUTC(at: date) / 60 * 60
-        return Instant(date).wallTime(offset: offset).description + Self.describe(offset: offset)
+        let instant = Instant(date)
+        let offset = offset(at: instant) / 60 * 60
+        return ShortText.make { text in
+            text.put(instant.wallTime(offset: offset))
+            text.put(offset: offset)
+        }
     }
 
     /// Whether two zones have the same name and the same rules.
@@ -99,13 +103,6 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
 
     /// `+02:00`, with seconds only if there are any.
     package static func describe(offset: Int) -> String {
-        let clock = WallTime(seconds: abs(offset))
-        var text = clock.hourAndMinute
-        if clock.second != 0 {
-            text += ":" + clock.second.padded(to: 2)
-        }
-
-        guard offset < 0 else { return "+" + text }
-        return "-" + text
+        ShortText.make { $0.put(offset: offset) }
     }
 }

@@ -3,9 +3,13 @@ import CalSupport
 /// One line of styled text. Whatever goes in is made printable, so only styles can become escape sequences.
 package struct Line: Hashable, Sendable {
     private struct Span: Hashable {
-        var text: String
+        let text: String
         var style: Style
+        let columns: Int
     }
+
+    /// Room for the spans of a usual row, so that it need not grow.
+    private static let usualSpanCount: Int = 8
 
     private var spans: [Span] = []
     /// How many cells it takes.
@@ -18,12 +22,35 @@ package struct Line: Hashable, Sendable {
     mutating func append(_ text: String, _ style: Style = .plain) {
         guard !text.isEmpty else { return }
 
-        let text = text.printable
-        spans.append(Span(text: text, style: style))
-        columns += text.columns
+        if let columns = text.plainASCIICount {
+            append(Span(text: text, style: style, columns: columns))
+        } else {
+            let text = text.printable
+            append(Span(text: text, style: style, columns: text.columns))
+        }
     }
 
-    static func + (first: Line, second: Line) -> Line {
+    /// Adds spaces until it takes `width`.
+    mutating func fill(to width: Int) {
+        let count = width - columns
+        guard count > 0 else { return }
+
+        let spaces = String(unsafeUninitializedCapacity: count) { buffer in
+            buffer[..<count].initialize(repeating: .space)
+            return count
+        }
+        append(Span(text: spaces, style: .plain, columns: count))
+    }
+
+    private mutating func append(_ span: Span) {
+        if spans.isEmpty {
+            spans.reserveCapacity(Self.usualSpanCount)
+        }
+        spans.append(span)
+        columns += span.columns
+    }
+
+    static func + (first: consuming Line, second: Line) -> Line {
         var line = first
         line += second
         return line
@@ -35,7 +62,9 @@ package struct Line: Hashable, Sendable {
     }
 
     static func blank(_ columns: Int) -> Line {
-        Line(String(repeating: " ", count: max(0, columns)))
+        var line = Line()
+        line.fill(to: columns)
+        return line
     }
 
     /// One character, `count` times.
@@ -53,22 +82,23 @@ package struct Line: Hashable, Sendable {
 
         var line = Line()
         for span in spans {
-            let leavesRoomForEllipsis = line.columns + span.text.columns < width
+            let leavesRoomForEllipsis = line.columns + span.columns < width
             guard leavesRoomForEllipsis else {
                 // The spaces make even a span that just fits too long, so that it gets the ellipsis.
                 let overlong = span.text + "  "
                 line.append(overlong.truncated(toColumns: width - line.columns), span.style)
                 break
             }
-            line.append(span.text, span.style)
+            line.append(span)
         }
         return line
     }
 
     /// Cut or filled to exactly `width`.
     func fitted(to width: Int) -> Line {
-        let line = truncated(to: width)
-        return line + .blank(width - line.columns)
+        var line = truncated(to: width)
+        line.fill(to: width)
+        return line
     }
 
     func centered(in width: Int) -> Line {
@@ -124,18 +154,26 @@ package struct Line: Hashable, Sendable {
 
     /// The text with its escape sequences, and without spaces at its end.
     func rendered(usingColor: Bool) -> String {
-        var text = ""
+        var bytes: [UInt8] = []
+        render(into: &bytes, usingColor: usingColor)
+        return String(utf8: bytes)
+    }
+
+    /// Appends what ``rendered(usingColor:)`` gives.
+    func render(into bytes: inout [UInt8], usingColor: Bool) {
+        let start = bytes.count
         for span in spans {
             if usingColor, span.style != .plain {
-                text += span.style.sequence + span.text + Style.resetSequence
+                bytes.append(utf8: span.style.sequence)
+                bytes.append(utf8: span.text)
+                bytes.append(utf8: Style.resetSequence)
             } else {
-                text += span.text
+                bytes.append(utf8: span.text)
             }
         }
 
-        return text.withUTF8 { bytes in
-            let end = bytes.lastIndex { $0 != .space }.map { $0 + 1 } ?? 0
-            return String(utf8: bytes[..<end])
+        while bytes.count > start, bytes.last == .space {
+            bytes.removeLast()
         }
     }
 }

@@ -10,7 +10,9 @@ extension [Line] {
     func beside(_ other: [Line], width: Int) -> [Line] {
         let height = Swift.max(count, other.count)
         return (0..<height).map { row in
-            self[row: row].fitted(to: width) + other[row: row]
+            var line = self[row: row].fitted(to: width)
+            line += other[row: row]
+            return line
         }
     }
 

@@ -1,3 +1,5 @@
+import CalSupport
+
 /// Where text goes: how wide it is, and whether it shows styles.
 package struct Screen: Hashable, Sendable {
     private static let supportedColumns: ClosedRange<Int> = 20...1000
@@ -11,10 +13,11 @@ package struct Screen: Hashable, Sendable {
     }
 
     package func render(_ lines: [Line]) -> String {
-        var text = ""
+        var bytes: [UInt8] = []
         for line in lines {
-            text += line.rendered(usingColor: usesColor) + "\n"
+            line.render(into: &bytes, usingColor: usesColor)
+            bytes.append(.lineFeed)
         }
-        return text
+        return String(utf8: bytes)
     }
 }
