@@ -14,3 +14,11 @@ extension RandomAccessCollection {
         return low
     }
 }
+
+extension RandomAccessCollection where Element: Comparable {
+    /// `contains`, for elements that are in order.
+    @inlinable package func containsSorted(_ element: Element) -> Bool {
+        let index = partitionPoint { $0 >= element }
+        return index < endIndex && self[index] == element
+    }
+}

@@ -37,6 +37,8 @@ struct DamageTests {
         "UPDATE item SET first_day = first_day + 64", "DELETE FROM item WHERE uid = 'b'", "DELETE FROM record",
         "UPDATE record SET bytes = x'00'", "UPDATE search SET text = x'41'", "UPDATE calendar SET event_count = 7",
         "DELETE FROM calendar", "UPDATE revision SET retired_by = 1 WHERE uid = 'b'", "DROP TABLE search",
+        "UPDATE item SET timetable = x'02000000'", "UPDATE search SET first_revision = 9",
+        "INSERT INTO search (first_revision, text) VALUES (9, x'120241')",
     ])
     func whatCanBeDerivedIsNoticedAndRepaired(damage: String) throws {
         let export = try test.exported()

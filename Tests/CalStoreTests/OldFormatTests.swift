@@ -11,7 +11,7 @@ import Testing
 ///
 /// Each holds the samples, a to-do, a zone of its own, a cancelled occurrence and an edit.
 struct OldFormatTests {
-    private static let stores: [String] = ["format-1.db", "format-2.db"]
+    private static let stores: [String] = ["format-1.db", "format-2.db", "format-2-layout-3.db"]
 
     @Test(arguments: stores) func itExportsTheSameBytes(name: String) throws {
         let test = try TestStore(fixture: name)

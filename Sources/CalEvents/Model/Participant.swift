@@ -41,8 +41,12 @@ public struct Participant: Hashable, Codable, Sendable {
     /// The address without `mailto:`.
     public var email: String {
         let scheme = "mailto:".utf8
-        guard address.utf8.lazy.map(\.lowercased).starts(with: scheme) else { return address }
-        return String(utf8: address.utf8.dropFirst(scheme.count))
+        var address = address
+        let rest: String? = address.withUTF8 { bytes in
+            guard bytes.starts(with: scheme, by: { $0.lowercased == $1 }) else { return nil }
+            return String(utf8: UnsafeBufferPointer(rebasing: bytes[scheme.count...]))
+        }
+        return rest ?? address
     }
 
     /// The same for every way of writing one address.

@@ -5,10 +5,7 @@ import Foundation
 extension EventSource {
     /// The occurrences that overlap `span`, as ``agenda(for:in:limit:)`` gives those of whole days.
     public func agenda(during span: DateParser.Span, in zone: Zone, limit: Int? = nil) throws -> Agenda {
-        guard span.start != nil || span.end != nil else { return try agenda(for: span.days, in: zone, limit: limit) }
-
-        let instants = span.clipping(zone.instants(of: span.days))
-        return try agenda(of: Window(instants: instants, in: zone), in: zone, limit: limit)
+        try agenda(of: Window(span, in: zone), in: zone, limit: limit)
     }
 
     /// The free stretches within `span`, as ``freeIntervals(on:in:atLeast:within:)`` gives those of whole days.

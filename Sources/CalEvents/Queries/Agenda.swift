@@ -1,5 +1,4 @@
 import CalDates
-import CalSupport
 
 /// The occurrences on a stretch of days, for someone in one zone.
 public struct Agenda: Hashable, Sendable {
@@ -19,9 +18,16 @@ public struct Agenda: Hashable, Sendable {
 
     /// The occurrences on each of `days` that has any, all-day ones first. One that lasts several days is under each.
     public func occurrencesByDay(in days: ClosedRange<Day>) -> [Day: [Occurrence]] {
+        occurrences.byDay(in: days)
+    }
+}
+
+extension [Occurrence] {
+    /// Those on each of `days` that has any, all-day ones first. One that lasts several days is under each.
+    package func byDay(in days: ClosedRange<Day>) -> [Day: [Occurrence]] {
         var table: [Day: [Occurrence]] = [:]
         for isAllDay in [true, false] {
-            for occurrence in occurrences where occurrence.isAllDay == isAllDay && occurrence.days.overlaps(days) {
+            for occurrence in self where occurrence.isAllDay == isAllDay && occurrence.days.overlaps(days) {
                 for day in occurrence.days.clamped(to: days) {
                     table[day, default: []].append(occurrence)
                 }
@@ -47,34 +53,11 @@ extension EventSource {
     func agenda(of window: Window, in zone: Zone, limit: Int?, where isWanted: (Event) -> Bool = { _ in true }) throws
         -> Agenda
     {
-        let days = window.days
-        let wanted = (limit ?? .max).clamped(to: 0...(QueryLimits.occurrencesPerQuery + 1))
-        let limitPerSeries = min(wanted, QueryLimits.occurrencesPerSeries)
-        // Sorting after every series would be slow, and never sorting would hold on to all that a limit leaves out.
-        let mostHeld = 2 * wanted + 1024
-
+        // All of it is kept, so portions would save nothing.
+        var sweep = AgendaSweep(window, in: zone, limit: limit, portionSize: QueryLimits.occurrencesPerSeries)
         var occurrences: [Occurrence] = []
-        var cutShort: [EventSeries] = []
-        for series in try series(touching: days) {
-            try Cancellation.check()
-            var expansion = SeriesExpander(series, viewer: zone).expand(window, limit: limitPerSeries, where: isWanted)
-            expansion.cut(toCover: QueryLimits.extraDaysPerSeries + days.count, of: days)
-            if expansion.isIncomplete, expansion.occurrences.count < wanted {
-                cutShort.append(series)
-            }
-
-            occurrences += expansion.occurrences
-            if occurrences.count > mostHeld {
-                occurrences.keepEarliest(wanted)
-            }
-            guard min(occurrences.count, wanted) <= QueryLimits.occurrencesPerQuery else {
-                let most = QueryLimits.occurrencesPerQuery.grouped
-                throw EventError(.tooManyOccurrences, "those days have over \(most) occurrences; ask for fewer days")
-            }
-        }
-
-        occurrences.keepEarliest(wanted)
-        return Agenda(days: days, zone: zone, occurrences: occurrences, cutShort: cutShort)
+        try sweep.run(over: self, where: isWanted) { occurrences += $0 }
+        return Agenda(days: window.days, zone: zone, occurrences: occurrences, cutShort: sweep.cutShort)
     }
 
     /// The occurrences on one day for someone in `zone`, all-day ones first.

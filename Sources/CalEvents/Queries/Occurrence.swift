@@ -12,6 +12,7 @@ public struct Occurrence: Hashable, Comparable, Sendable {
         let seriesID: String
         let calendar: String
         let isRecurring: Bool
+        let isCancelled: Bool
         let instance: Instance
 
         init(_ event: Event, seriesID: String, calendar: String, instance: Instance) {
@@ -20,6 +21,7 @@ public struct Occurrence: Hashable, Comparable, Sendable {
             self.calendar = calendar
             self.instance = instance
             isRecurring = event.repeats || event.recurrenceID != nil
+            isCancelled = event.status == .cancelled
         }
 
         /// For the instances of the series' main event.
@@ -88,6 +90,9 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     /// The event that it shows: the series' main event, or the override that replaces it here.
     public var event: Event { subject.event }
 
+    /// Occurrences that have this in common differ only in their times. It means nothing once they are gone.
+    package var subjectID: ObjectIdentifier { ObjectIdentifier(subject) }
+
     /// The ``EventSeries/id`` of its series.
     public var seriesID: String { subject.seriesID }
 
@@ -102,6 +107,11 @@ public struct Occurrence: Hashable, Comparable, Sendable {
 
     /// The place.
     public var location: String? { subject.event.location }
+
+    // Going through `event` from another module would copy all of it.
+    package var uid: String { subject.event.uid }
+    package var notes: String? { subject.event.notes }
+    package var isDeclined: Bool { subject.event.isDeclined }
 
     /// Whether it blocks time.
     public var isBusy: Bool { subject.event.isBusy }

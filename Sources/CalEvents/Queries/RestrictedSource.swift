@@ -12,7 +12,7 @@ extension EventSource {
     }
 }
 
-private struct RestrictedSource<Base: EventSource>: EventSource {
+private struct RestrictedSource<Base: EventSource>: IndexedSource {
     let base: Base
     /// Whether an ID, too, finds only what is in the included calendars.
     let restrictsLookups: Bool
@@ -38,6 +38,10 @@ private struct RestrictedSource<Base: EventSource>: EventSource {
         let found = try base.series(named: name)
         guard restrictsLookups else { return found }
         return found.filter(isIncluded)
+    }
+
+    func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
+        try base.findCandidates(selection) { try body($0.filter(isIncluded)) }
     }
 
     private func isIncluded(_ series: EventSeries) -> Bool {

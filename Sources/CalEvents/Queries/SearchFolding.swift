@@ -6,41 +6,51 @@ extension [UInt8] {
     ///
     /// Stores keep text in this form, so a change here needs a migration.
     mutating func appendFolded(_ text: String) {
-        guard !appendFoldedIfASCII(text) else { return }
-
-        for scalar in text.unicodeScalars {
-            if scalar.isASCII {
-                appendFolded(byte: UInt8(scalar.value))
-            } else if scalar.hasNothingToFold {
-                self += scalar.utf8
-            } else {
-                for byte in scalar.folded.utf8 {
-                    appendFolded(byte: byte)
-                }
-            }
-        }
-    }
-
-    /// Most text is ASCII, and needs no decoding.
-    private mutating func appendFoldedIfASCII(_ text: String) -> Bool {
+        let start = count
         var text = text
-        return text.withUTF8 { bytes in
-            let allBits = bytes.reduce(0, |)
-            guard allBits < 0x80 else { return false }
-
-            for byte in bytes {
-                appendFolded(byte: byte)
+        text.withUTF8 { bytes in
+            // Most text is ASCII, and needs no decoding.
+            var rest = bytes[...]
+            while !rest.isEmpty {
+                let ascii = rest.prefix { $0 < 0x80 }
+                let others = rest[ascii.endIndex...].prefix { $0 >= 0x80 }
+                append(contentsOf: UnsafeBufferPointer(rebasing: ascii))
+                appendWithoutAccents(UnsafeBufferPointer(rebasing: others))
+                rest = rest[others.endIndex...]
             }
-            return true
+        }
+        foldASCII(from: start)
+    }
+
+    private mutating func appendWithoutAccents(_ utf8: UnsafeBufferPointer<UInt8>) {
+        guard !utf8.isEmpty else { return }
+
+        for scalar in String(utf8: utf8).unicodeScalars {
+            if scalar.hasNothingToFold {
+                UTF8.encode(scalar) { append($0) }
+            } else {
+                append(contentsOf: scalar.folded.utf8)
+            }
         }
     }
 
-    private mutating func appendFolded(byte: UInt8) {
-        if byte > .space {
-            append(byte.lowercased)
-        } else if last != .space {
-            append(.space)
+    /// Puts the letters from `start` on in lower case, and makes one space of each run of white space.
+    private mutating func foldASCII(from start: Int) {
+        let keptCount = withUnsafeMutableBufferPointer { bytes in
+            var keptCount = start
+            var followsSpace = start > 0 && bytes[start - 1] == .space
+            for index in start..<bytes.count {
+                let byte = Swift.max(bytes[index], .space).lowercased
+                let isSpace = byte == .space
+                bytes[keptCount] = byte
+                if !(isSpace && followsSpace) {
+                    keptCount += 1
+                }
+                followsSpace = isSpace
+            }
+            return keptCount
         }
+        removeLast(count - keptCount)
     }
 }
 

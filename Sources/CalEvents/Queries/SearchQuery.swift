@@ -7,7 +7,7 @@ public struct SearchQuery: Hashable, Sendable {
     /// In a searchable text, the categories follow this byte, which no UTF-8 has.
     private static let startOfCategories: UInt8 = 0xFF
 
-    /// The texts that must all be found, in the form that ``Event/searchableText`` has. None is empty.
+    /// The texts that must all be found, in the form that a searchable text has. None is empty.
     private let terms: [[UInt8]]
     private let includesCategories: Bool
 
@@ -55,11 +55,29 @@ public struct SearchQuery: Hashable, Sendable {
         }
     }
 
+    /// Whether some searchable text that stands anywhere within `bytes` may match.
+    package func mayMatchPart(of bytes: UnsafeRawBufferPointer) -> Bool {
+        terms.allSatisfy { term in
+            term.withUnsafeBytes(bytes.firstOffset(of:)) != nil
+        }
+    }
+
     /// All that a search looks at in some events.
     package static func searchableText(of events: [Event]) -> [UInt8] {
-        var text = events.first?.searchableText ?? []
-        for event in events.dropFirst() {
-            text += event.searchableText
+        var text: [UInt8] = []
+        text.reserveCapacity(256)
+
+        var previous = 0..<0
+        for event in events {
+            let start = text.count
+            event.appendSearchableText(to: &text)
+
+            // Most overrides say just what their series says.
+            if text[start...] == text[previous] {
+                text.removeSubrange(start...)
+            } else {
+                previous = start..<text.count
+            }
         }
 
         let categories = events.flatMap(\.categories)
@@ -79,10 +97,8 @@ public struct SearchQuery: Hashable, Sendable {
 }
 
 extension Event {
-    /// All text that every search looks at, folded, with a line feed between fields so that no match spans two.
-    package var searchableText: [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(256)
+    /// Appends all text that every search looks at, folded. A line feed ends each field, so that no match spans two.
+    fileprivate func appendSearchableText(to bytes: inout [UInt8]) {
         func add(_ text: String?) {
             guard let text else { return }
             bytes.appendFolded(text)
@@ -99,9 +115,8 @@ extension Event {
         for attendee in attendees {
             add(attendee)
         }
-        if let organizer {
+        if let organizer, !attendees.contains(where: { $0.address == organizer.address && $0.name == organizer.name }) {
             add(organizer)
         }
-        return bytes
     }
 }

@@ -6,28 +6,60 @@ extension EventSource {
     ///
     /// Cancelled events are not found, and an empty query finds nothing.
     public func search(_ query: SearchQuery, at now: Date, in zone: Zone) throws -> [Occurrence] {
-        guard !query.isEmpty else { return [] }
-
         var found: [Occurrence] = []
-        for series in try series(matching: query) where series.events.contains(where: query.matches) {
-            if let occurrence = series.nextOrLastOccurrence(at: now, in: zone, where: query.matches) {
-                found.append(occurrence)
-            }
-        }
-        return found.sorted()
+        try search(query, choosing: .nextOrLast(at: now), in: zone, limit: nil) { found += $0 }
+        return found
     }
 
     /// One occurrence for each series that matches `query` within `span`, in order: its first there that matches.
     public func search(_ query: SearchQuery, during span: DateParser.Span, in zone: Zone) throws -> [Occurrence] {
-        guard !query.isEmpty else { return [] }
-
-        let window = Window(instants: span.clipping(zone.instants(of: span.days)), in: zone)
         var found: [Occurrence] = []
-        for series in try series(matching: query) where series.events.contains(where: query.matches) {
-            let expansion = SeriesExpander(series, viewer: zone).expand(window, limit: 1, where: query.matches)
-            found += expansion.occurrences.prefix(1)
+        try search(query, choosing: .first(during: span), in: zone, limit: nil) { found += $0 }
+        return found
+    }
+
+    /// Calls `receive` with batch after batch of one occurrence for each series that matches, in order.
+    package func search(
+        _ query: SearchQuery, choosing choice: OccurrenceChoice, in zone: Zone, limit: Int?,
+        receiver receive: ([Occurrence]) throws -> Void
+    ) throws {
+        guard !query.isEmpty else { return }
+
+        var queue = OccurrenceQueue(zone: zone, limit: limit)
+        try findCandidates(.matching(query)) { candidates in
+            for entry in candidates.entries {
+                try queue.advance(to: entry.firstDay, receiver: receive)
+                guard !queue.isSatisfied else { return }
+
+                if let occurrence = try candidates.series(entry.key)?.occurrence(matching: query, choice, in: zone) {
+                    queue.add(CollectionOfOne(occurrence))
+                }
+            }
         }
-        return found.sorted()
+        try queue.finish(receiver: receive)
+    }
+}
+
+/// Which occurrence stands for a series that a search finds.
+package enum OccurrenceChoice {
+    case nextOrLast(at: Date)
+    case first(during: DateParser.Span)
+}
+
+extension EventSeries {
+    fileprivate func occurrence(matching query: SearchQuery, _ choice: OccurrenceChoice, in zone: Zone) -> Occurrence? {
+        guard events.contains(where: query.matches) else { return nil }
+        func isWanted(_ event: Event) -> Bool {
+            overrides.isEmpty || query.matches(event)
+        }
+
+        switch choice {
+        case .nextOrLast(let now):
+            return nextOrLastOccurrence(at: now, in: zone, where: isWanted)
+        case .first(let span):
+            let window = Window(instants: span.clipping(zone.instants(of: span.days)), in: zone)
+            return SeriesExpander(self, viewer: zone).expand(window, limit: 1, where: isWanted).occurrences.first
+        }
     }
 }
 

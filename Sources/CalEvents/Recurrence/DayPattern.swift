@@ -253,7 +253,7 @@ struct DayPattern: Sendable {
 
 extension RecurrenceRule {
     /// The rule with the days that it leaves open taken from `start`, in the simplest system that has its months.
-    fileprivate func completed(from start: Day) -> RecurrenceRule {
+    func completed(from start: Day) -> RecurrenceRule {
         var rule = self
         if system.hasGregorianMonths {
             rule.system = .gregorian

@@ -2,6 +2,12 @@ import CalDates
 
 /// What other times mean in a series that starts at this time.
 extension EventTime {
+    /// The zone in which the instances' times are instants. For an all-day series that is UTC.
+    func seriesClock(for viewer: Zone) -> Zone {
+        guard !isAllDay else { return .utc }
+        return zone ?? viewer
+    }
+
     /// `other` in this time's form and zone.
     ///
     /// An all-day series takes the date as written, and a timed series gives a date its own time of day.

@@ -3,8 +3,9 @@ import CalSupport
 
 /// The instances of a main event: its start, rules and extra dates, less its exclusions. Overrides come later.
 ///
-/// The start and the extra dates are the *listed* instances, and the others are *ruled*.
-struct InstanceSet {
+/// The start and the extra dates are the *listed* instances, and the others are *ruled*. A class, because an event
+/// is slow to copy.
+final class InstanceSet: Sendable {
     struct Instance {
         let key: InstanceKey
         /// On the series' clock.
@@ -18,17 +19,14 @@ struct InstanceSet {
     let zone: Zone
     /// In order of key.
     private let listed: [Instance]
-    private var excludedKeys: Set<InstanceKey> = []
-    private var excludedDays: Set<Day> = []
+    /// Both in order.
+    private let excludedKeys: [InstanceKey]
+    private let excludedDays: [Day]
 
     init(_ event: Event, viewer: Zone) {
         let start = event.start
         self.event = event
-        if start.isAllDay {
-            zone = .utc
-        } else {
-            zone = start.zone ?? viewer
-        }
+        zone = start.seriesClock(for: viewer)
 
         let first = Instance(key: InstanceKey(zone.instant(at: start.wallTime)), time: start.wallTime)
         if event.extraDates.isEmpty {
@@ -38,13 +36,17 @@ struct InstanceSet {
             listed = (extras + [first]).sorted { $0.key < $1.key }
         }
 
+        var excludedKeys: [InstanceKey] = []
+        var excludedDays: [Day] = []
         for time in event.excludedDates {
             if time.isAllDay || start.isAllDay {
-                excludedDays.insert(time.wallTime.day)
+                excludedDays.append(time.wallTime.day)
             } else {
-                excludedKeys.insert(start.listedKey(of: time, viewer: viewer))
+                excludedKeys.append(start.listedKey(of: time, viewer: viewer))
             }
         }
+        self.excludedKeys = excludedKeys.sorted()
+        self.excludedDays = excludedDays.sorted()
     }
 
     /// The longest period among the extra dates, in seconds.
@@ -144,10 +146,10 @@ struct InstanceSet {
     }
 
     private func isExcluded(_ instance: Instance, by cursors: inout [RuleCursor], budget: inout Int) -> Bool {
-        if !excludedKeys.isEmpty, excludedKeys.contains(instance.key) {
+        if excludedKeys.containsSorted(instance.key) {
             return true
         }
-        if !excludedDays.isEmpty, excludedDays.contains(instance.time.day) {
+        if !excludedDays.isEmpty, excludedDays.containsSorted(instance.time.day) {
             return true
         }
 

@@ -2,15 +2,20 @@ import CalDates
 import CalSupport
 
 /// Turns a series into its occurrences for one viewer: the main event's instances, with the overrides applied.
-struct SeriesExpander {
+///
+/// A class, and its events are behind references, because an event is slow to copy.
+final class SeriesExpander: Sendable {
     private struct Override {
         let key: InstanceKey
-        let event: Event
+        /// The override at its own start.
+        let occurrence: Occurrence
+
+        var subject: Occurrence.Subject { occurrence.subject }
     }
 
     /// Instances that one event speaks for: the main event, or a THISANDFUTURE override until the next.
     private struct Stretch {
-        let event: Event
+        let subject: Occurrence.Subject
         var keys: Range<InstanceKey>
     }
 
@@ -20,26 +25,33 @@ struct SeriesExpander {
     let series: EventSeries
     let viewer: Zone
     private let instances: InstanceSet?
+    private let mainSubject: Occurrence.Subject?
     /// The newest for each instance that has any, in order of key.
     private let overrides: [Override]
 
     init(_ series: EventSeries, viewer: Zone) {
         self.series = series
         self.viewer = viewer
-        instances = series.main.map { InstanceSet($0, viewer: viewer) }
+        if let main = series.main {
+            instances = InstanceSet(main, viewer: viewer)
+            mainSubject = Occurrence.Subject(main, in: series)
+        } else {
+            instances = nil
+            mainSubject = nil
+        }
         overrides = Self.newestOverrides(of: series, viewer: viewer)
     }
 
     /// The first `limit` occurrences in `window`, in order, of the events that pass `isWanted`.
     func expand(_ window: Window, limit: Int, where isWanted: (Event) -> Bool = { _ in true }) -> Expansion {
-        guard series.main?.status != .cancelled else { return Expansion() }
+        guard mainSubject?.isCancelled != true else { return Expansion() }
         let limit = min(limit, QueryLimits.occurrencesPerQuery)
         var budget = QueryLimits.workPerSeries
         var found: [Occurrence] = []
 
-        if let instances {
-            for stretch in stretches(of: instances, budget: &budget) {
-                guard stretch.event.status != .cancelled, isWanted(stretch.event) else { continue }
+        if let instances, let mainSubject {
+            for stretch in stretches(startingWith: mainSubject, budget: &budget) {
+                guard !stretch.subject.isCancelled, isWanted(stretch.subject.event) else { continue }
                 // One more than the limit shows whether there are more.
                 found += occurrences(of: instances, in: stretch, window: window, limit: limit + 1, budget: &budget)
                 if found.count > 2 * limit {
@@ -48,10 +60,9 @@ struct SeriesExpander {
             }
         }
 
-        for override in overrides where override.event.status != .cancelled {
-            let occurrence = Occurrence(of: override.event, in: series, viewer: viewer)
-            if window.contains(occurrence), isWanted(override.event), isCurrent(override, budget: &budget) {
-                found.append(occurrence)
+        for override in overrides where window.contains(override.occurrence) && !override.subject.isCancelled {
+            if isWanted(override.subject.event), isCurrent(override, budget: &budget) {
+                found.append(override.occurrence)
             }
         }
 
@@ -65,25 +76,28 @@ struct SeriesExpander {
     private static func newestOverrides(of series: EventSeries, viewer: Zone) -> [Override] {
         guard !series.overrides.isEmpty else { return [] }
 
-        var newest: [InstanceKey: Event] = [:]
-        for event in series.overrides {
-            let key = series.key(of: event, viewer: viewer)
-            if let rival = newest[key], rival.revision > event.revision {
-                continue
-            }
-            newest[key] = event
+        let all = series.overrides.map { event in
+            Override(
+                key: series.key(of: event, viewer: viewer),
+                occurrence: Occurrence(of: event, in: series, viewer: viewer))
         }
 
-        // Sorting the keys alone spares moving whole events about.
-        return newest.keys.sorted().compactMap { key in
-            guard let event = newest[key] else { return nil }
-            return Override(key: key, event: event)
+        var newest: [Override] = []
+        for override in all.sorted(by: { $0.key < $1.key }) {
+            guard let rival = newest.last, rival.key == override.key else {
+                newest.append(override)
+                continue
+            }
+            if rival.subject.event.revision <= override.subject.event.revision {
+                newest[newest.count - 1] = override
+            }
         }
+        return newest
     }
 
     /// An override of an instance that the series no longer has is left over from before, if the series is newer.
     private func isCurrent(_ override: Override, budget: inout Int) -> Bool {
-        guard let instances, instances.event.sequence > override.event.sequence else { return true }
+        guard let instances, instances.event.sequence > override.subject.event.sequence else { return true }
         return instances.contains(key: override.key, budget: &budget)
     }
 
@@ -94,12 +108,14 @@ struct SeriesExpander {
 
     // MARK: Instances
 
-    private func stretches(of instances: InstanceSet, budget: inout Int) -> [Stretch] {
-        var stretches = [Stretch(event: instances.event, keys: .lowest ..< .highest)]
-        for override in overrides where override.event.includesFuture && isCurrent(override, budget: &budget) {
+    private func stretches(startingWith main: Occurrence.Subject, budget: inout Int) -> [Stretch] {
+        var stretches = [Stretch(subject: main, keys: .lowest ..< .highest)]
+        for override in overrides where override.subject.event.includesFuture && isCurrent(override, budget: &budget) {
             let last = stretches.count - 1
             stretches[last].keys = stretches[last].keys.lowerBound..<override.key
-            stretches.append(Stretch(event: override.event, keys: override.key ..< .highest))
+
+            let subject = Occurrence.Subject(override.subject.event, in: series)
+            stretches.append(Stretch(subject: subject, keys: override.key ..< .highest))
         }
         return stretches
     }
@@ -108,14 +124,14 @@ struct SeriesExpander {
     private func occurrences(
         of instances: InstanceSet, in stretch: Stretch, window: Window, limit: Int, budget: inout Int
     ) -> [Occurrence] {
-        let event = stretch.event
+        let subject = stretch.subject
         let seriesStart = instances.event.start
-        let length = event.length(for: viewer)
+        let length = subject.event.length(for: viewer)
 
         var change: CarriedChange?
-        var starts = window.starts(ofLength: length, isAllDay: event.isAllDay)
-        if event.recurrenceID != nil {
-            let carried = seriesStart.carrying(event, viewer: viewer)
+        var starts = window.starts(ofLength: length, isAllDay: subject.event.isAllDay)
+        if subject.event.recurrenceID != nil {
+            let carried = seriesStart.carrying(subject.event, viewer: viewer)
             let earliest = starts.lowerBound - (carried.shift + Self.clockSlack)
             let end = starts.upperBound - (carried.shift - Self.clockSlack)
             change = carried
@@ -129,8 +145,6 @@ struct SeriesExpander {
         let listedKeys = Range(instants: earliestListed..<starts.upperBound).clamped(to: stretch.keys)
         let ruledKeys = Range(instants: starts).clamped(to: stretch.keys)
 
-        // Most series have nothing in a window, and then need no subject.
-        lazy var subject = Occurrence.Subject(event, in: series)
         func occurrence(of instance: InstanceSet.Instance) -> Occurrence {
             let start = start(of: instance, seriesStart: seriesStart)
             if let change {
@@ -143,13 +157,13 @@ struct SeriesExpander {
         }
 
         var found: [Occurrence] = []
-        var seen: Set<InstanceKey> = []
+        var seen = SeenKeys()
         instances.visit(listed: listedKeys, ruled: ruledKeys, limit: limit, budget: &budget) { instance in
             guard !isOverridden(instance.key) else { return false }
             let occurrence = occurrence(of: instance)
             guard window.contains(occurrence) else { return false }
 
-            let isNew = !instances.event.repeats || seen.insert(instance.key).inserted
+            let isNew = !instances.event.repeats || seen.insert(instance.key)
             if isNew {
                 found.append(occurrence)
             }

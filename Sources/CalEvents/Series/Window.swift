@@ -1,8 +1,8 @@
 import CalDates
 
 /// The stretch of time that a query asks about. Timed occurrences go by instants, and all-day ones by dates.
-struct Window {
-    let days: ClosedRange<Day>
+package struct Window {
+    package let days: ClosedRange<Day>
     let instants: Range<Instant>
     /// Whether an occurrence must start inside, rather than overlap.
     let byStart: Bool
@@ -17,6 +17,27 @@ struct Window {
         self.instants = instants
         days = zone.days(touchedBy: instants)
         byStart = false
+    }
+
+    /// A span's whole days, unless it begins or ends within one.
+    init(_ span: DateParser.Span, in zone: Zone) {
+        if span.start == nil, span.end == nil {
+            self.init(span.days, in: zone)
+        } else {
+            self.init(instants: span.clipping(zone.instants(of: span.days)), in: zone)
+        }
+    }
+
+    private init(days: ClosedRange<Day>, startingAt instants: Range<Instant>) {
+        self.days = days
+        self.instants = instants
+        byStart = true
+    }
+
+    /// The window of those of this one's occurrences that start on `day` or later, which is not its first day.
+    func starting(from day: Day, in zone: Zone) -> Window {
+        let first = min(zone.start(of: day), instants.upperBound)
+        return Window(days: min(day, days.upperBound)...days.upperBound, startingAt: first..<instants.upperBound)
     }
 
     func contains(_ occurrence: Occurrence) -> Bool {

@@ -1,3 +1,5 @@
+import CalSupport
+
 /// Gives columns to events that overlap, directly or through others. They are added in order of their starts.
 struct ColumnCluster {
     /// An event in its column. The one that ends first is the least.

@@ -51,16 +51,16 @@ struct Change {
     func finish() throws {
         guard hasChangedAnything else { return }
 
-        try tables.derived.addToEventCounts(eventCountDifferences)
+        try tables.derived.finishChanges(addingToEventCounts: eventCountDifferences)
         let record = ChangeRecord(
             sequence: sequence, origin: origin, label: label, time: Instant(now),
             revisions: firstRevision..<nextRevision)
         try History(tables: tables).record(record, isRedo: isRedo)
     }
 
-    /// Brings the calendars' counts up to date early, for whoever reads inside the change.
-    mutating func saveEventCounts() throws {
-        try tables.derived.addToEventCounts(eventCountDifferences)
+    /// Brings the derived tables up to date early, for whoever reads inside the change.
+    mutating func finishPart() throws {
+        try tables.derived.finishChanges(addingToEventCounts: eventCountDifferences)
         eventCountDifferences = [:]
     }
 

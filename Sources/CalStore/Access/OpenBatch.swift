@@ -49,7 +49,7 @@ final class OpenBatch: @unchecked Sendable {
         do {
             let result = try before.connection.savepoint {
                 let result = try body(&after)
-                try after.saveEventCounts()
+                try after.finishPart()
                 return result
             }
             if !before.label.isEmpty {
@@ -58,7 +58,7 @@ final class OpenBatch: @unchecked Sendable {
             change = after
             return result
         } catch {
-            before.tables.zones.forgetSaved()
+            before.tables.forgetWhatWasRolledBack()
             note(error, on: before.connection)
             throw error
         }

@@ -53,38 +53,6 @@ struct Snapshot {
         return try revision.map(tables.calendarRevisions.revision)
     }
 
-    func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
-        let first = days.lowerBound.number
-        let last = days.upperBound.number
-
-        var revisions: [Int] = []
-        for scale in SpanScale.all {
-            let earliestStart = first - SpanScale.longest(scale)
-            revisions += try connection.integers(
-                "SELECT revision FROM item WHERE scale = ? AND first_day BETWEEN ? AND ? AND last_day >= ?",
-                .integer(scale), .integer(earliestStart), .integer(last), .integer(first))
-        }
-        return try series(inRevisions: revisions)
-    }
-
-    func series(remindingOn days: ClosedRange<Day>) throws -> [EventSeries] {
-        let revisions = try connection.integers(
-            "SELECT revision FROM item NOT INDEXED WHERE first_alarm_day <= ? AND last_alarm_day >= ?",
-            .integer(days.upperBound.number), .integer(days.lowerBound.number))
-        return try series(inRevisions: revisions)
-    }
-
-    /// A scan of compact, folded text is quicker to keep and to ask than an index, and finds any part of a word.
-    func series(matching query: SearchQuery) throws -> [EventSeries] {
-        var revisions: [Int] = []
-        try connection.run("SELECT revision, text FROM search") { row in
-            if query.matches(searchableText: row.buffer(1)) {
-                revisions.append(row.integer(0))
-            }
-        }
-        return try series(inRevisions: revisions)
-    }
-
     func series(named name: String) throws -> [EventSeries] {
         try series(inRevisions: revisions(named: name))
     }
@@ -126,13 +94,17 @@ struct Snapshot {
         reader.item(uid: revision.identity.uid, from: try revision.text.decoded(zones: tables.zones))
     }
 
-    private func series(inRevisions ids: [Int]) throws -> [EventSeries] {
-        try ids.sorted().compactMap { id in
-            let revision = try tables.revisions.revision(id)
-            let calendar = try calendarName(revision.identity.calendar)
-            let item = try components(of: revision)
-            return item.series(id: revision.identity.shortID, calendar: calendar)?.owned(by: owner)
-        }
+    /// The series of these current revisions, in the order of those.
+    func series(inRevisions ids: some Sequence<Int>) throws -> [EventSeries] {
+        try ids.sorted().compactMap(series(inRevision:))
+    }
+
+    /// `nil` if the item has no event.
+    func series(inRevision id: Int) throws -> EventSeries? {
+        let revision = try tables.revisions.revision(id)
+        let calendar = try calendarName(revision.identity.calendar)
+        let item = try components(of: revision)
+        return item.series(id: revision.identity.shortID, calendar: calendar)?.owned(by: owner)
     }
 
     /// What a current revision shows, from its record if it has one.

@@ -19,7 +19,17 @@ struct ByteReader {
         guard isAtEnd else { throw damaged }
     }
 
+    @inline(__always)
     mutating func integer() throws(StoreError) -> Int {
+        // Most numbers are flags and lengths, which take one byte.
+        guard position < bytes.count, bytes[position] < 0x80 else { return try integerOfAnyLength() }
+
+        let zigzag = Int(bytes[position])
+        position += 1
+        return (zigzag >> 1) ^ -(zigzag & 1)
+    }
+
+    private mutating func integerOfAnyLength() throws(StoreError) -> Int {
         var zigzag: UInt = 0
         var shift: UInt = 0
         while position < bytes.count {

@@ -37,6 +37,11 @@ struct ByteWriter {
         bytes += blob
     }
 
+    /// Bytes as they are, without their length.
+    mutating func put(raw: UnsafeRawBufferPointer) {
+        bytes.append(contentsOf: raw)
+    }
+
     mutating func put(optional text: String?) {
         put(text) { $0.put($1) }
     }

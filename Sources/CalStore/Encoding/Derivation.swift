@@ -8,6 +8,8 @@ struct Derivation: Sendable {
     /// The days outside which it has no occurrence, and no reminder.
     let span: ClosedRange<Day>?
     let alarmSpan: ClosedRange<Day>?
+    /// Empty if its series has none.
+    let timetable: [UInt8]
     let likeness: Int?
     let toDoRank: ToDoRank?
     /// Empty if the item is read from its text each time.
@@ -16,6 +18,9 @@ struct Derivation: Sendable {
     let usage: [UInt8]
     let searchableText: [UInt8]
     let definedZones: [DefinedZone]
+    /// These are worked out here, where any core can do it.
+    let recordChecksum: Checksum
+    let searchableTextChecksum: Checksum
 
     init(_ item: CalendarItem, text: EncodedText) {
         let series = item.series(id: "", calendar: "")
@@ -30,14 +35,24 @@ struct Derivation: Sendable {
         usageWriter.put(item.usage)
         usage = usageWriter.bytes
 
+        var timetableWriter = ByteWriter(capacity: 8)
+        timetableWriter.definedZones = usageWriter.definedZones
+        if let timetable = series.flatMap(Timetable.init) {
+            timetableWriter.put(timetable)
+        }
+        timetable = timetableWriter.bytes
+
         var recordWriter = ByteWriter(capacity: 512)
-        recordWriter.definedZones = usageWriter.definedZones
+        recordWriter.definedZones = timetableWriter.definedZones
         // A record would hold a large attachment a second time.
         if text.text.largeLines.isEmpty {
             recordWriter.put(recordOf: item)
         }
         record = recordWriter.bytes
         definedZones = recordWriter.definedZones
+
+        recordChecksum = Checksum(record)
+        searchableTextChecksum = Checksum(searchableText)
     }
 }
 

@@ -26,6 +26,20 @@ extension ByteReader {
         return item
     }
 
+    mutating func timetable() throws -> Timetable {
+        let hours = try list { reader in
+            let first = try reader.integer().limited(to: 1 << 60)
+            return try first...(first + reader.integer().clamped(to: 0...(1 << 60)))
+        }
+        let repetition = try optional { reader in
+            try Timetable.Repetition(
+                start: reader.time(), end: reader.optional { try $0.end() }, days: DayMask(bits: reader.integer()))
+        }
+
+        try requireEnd()
+        return Timetable(hours: hours, repetition: repetition)
+    }
+
     private mutating func event(uid: String) throws -> Event {
         var event = try Event(text(), start: time(), end: optional { try $0.end() }, uid: uid)
         event.recurrenceID = try optional { try Event.RecurrenceID($0.time(), includesFuture: $0.flag()) }
@@ -33,8 +47,8 @@ extension ByteReader {
         event.location = try optionalText()
         event.notes = try optionalText()
         event.url = try optionalText()
-        event.status = try optionalText().flatMap(Event.Status.init)
-        event.transparency = try optionalText().flatMap(Event.Transparency.init)
+        event.status = try optional { try $0.choice() }
+        event.transparency = try optional { try $0.choice() }
         event.categories = try list { try $0.text() }
 
         event.rules = try list { try $0.rule() }
@@ -74,7 +88,25 @@ extension ByteReader {
     }
 
     private mutating func rule() throws -> RecurrenceRule {
-        guard let rule = RecurrenceRule(try text()) else { throw damaged }
+        var rule = try RecurrenceRule(choice(), interval: integer())
+        rule.count = try optional { try $0.integer() }
+        rule.until = try optional { try $0.time() }
+
+        rule.months = try list { try RecurrenceRule.MonthNumber($0.integer(), isLeap: $0.flag()) }
+        rule.weekdays = try list { reader in
+            try RecurrenceRule.NthWeekday(reader.choice(), ordinal: reader.optional { try $0.integer() })
+        }
+        rule.weekNumbers = try numbers()
+        rule.daysOfYear = try numbers()
+        rule.daysOfMonth = try numbers()
+        rule.hours = try numbers()
+        rule.minutes = try numbers()
+        rule.seconds = try numbers()
+        rule.positions = try numbers()
+
+        rule.firstWeekday = try choice()
+        rule.system = try choice()
+        rule.skip = try choice()
         return rule
     }
 
@@ -102,8 +134,8 @@ extension ByteReader {
         var person = Participant(address: "mailto:")
         person.address = try text()
         person.name = try optionalText()
-        person.answer = try Participant.Answer(rawValue: text()) ?? .needsAction
-        person.role = try Participant.Role(rawValue: text()) ?? .required
+        person.answer = try choice()
+        person.role = try choice()
         return person
     }
 
@@ -119,5 +151,15 @@ extension ByteReader {
 
     private mutating func date() throws -> Date {
         Date(Instant(seconds: try integer()))
+    }
+
+    private mutating func numbers() throws -> [Int] {
+        try list { try $0.integer() }
+    }
+
+    private mutating func choice<Choice: RecordChoice>() throws -> Choice {
+        let position = try integer()
+        guard Choice.choices.indices.contains(position) else { throw damaged }
+        return Choice.choices[position]
     }
 }

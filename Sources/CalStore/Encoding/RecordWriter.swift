@@ -21,6 +21,18 @@ extension ByteWriter {
         }
     }
 
+    mutating func put(_ timetable: Timetable) {
+        put(timetable.hours) { writer, hours in
+            writer.put(hours.lowerBound)
+            writer.put(hours.upperBound - hours.lowerBound)
+        }
+        put(timetable.repetition) { writer, repetition in
+            writer.put(repetition.start)
+            writer.put(repetition.end) { $0.put($1) }
+            writer.put(repetition.days.bits)
+        }
+    }
+
     private mutating func put(_ event: Event) {
         put(event.summary)
         put(event.start)
@@ -33,12 +45,12 @@ extension ByteWriter {
         put(optional: event.location)
         put(optional: event.notes)
         put(optional: event.url)
-        put(optional: event.status?.rawValue)
-        put(optional: event.transparency?.rawValue)
+        put(event.status) { $0.put(choice: $1) }
+        put(event.transparency) { $0.put(choice: $1) }
         put(event.categories) { $0.put($1) }
 
-        put(event.rules) { $0.put($1.description) }
-        put(event.exclusionRules) { $0.put($1.description) }
+        put(event.rules) { $0.put($1) }
+        put(event.exclusionRules) { $0.put($1) }
         put(event.extraDates) { writer, date in
             writer.put(date.start)
             writer.put(date.end) { $0.put($1) }
@@ -82,6 +94,33 @@ extension ByteWriter {
         }
     }
 
+    private mutating func put(_ rule: RecurrenceRule) {
+        put(choice: rule.frequency)
+        put(rule.interval)
+        put(rule.count) { $0.put($1) }
+        put(rule.until) { $0.put($1) }
+
+        put(rule.months) { writer, month in
+            writer.put(month.number)
+            writer.put(month.isLeap)
+        }
+        put(rule.weekdays) { writer, day in
+            writer.put(choice: day.weekday)
+            writer.put(day.ordinal) { $0.put($1) }
+        }
+        put(numbers: rule.weekNumbers)
+        put(numbers: rule.daysOfYear)
+        put(numbers: rule.daysOfMonth)
+        put(numbers: rule.hours)
+        put(numbers: rule.minutes)
+        put(numbers: rule.seconds)
+        put(numbers: rule.positions)
+
+        put(choice: rule.firstWeekday)
+        put(choice: rule.system)
+        put(choice: rule.skip)
+    }
+
     private mutating func put(_ alarm: Alarm) {
         switch alarm.trigger {
         case .afterStart(let offset):
@@ -106,8 +145,8 @@ extension ByteWriter {
     private mutating func put(_ person: Participant) {
         put(person.address)
         put(optional: person.name)
-        put(person.answer.rawValue)
-        put(person.role.rawValue)
+        put(choice: person.answer)
+        put(choice: person.role)
     }
 
     private mutating func put(_ property: EventProperty) {
@@ -127,12 +166,12 @@ extension ByteWriter {
     private mutating func put(_ date: Date) {
         put(Instant(date).seconds)
     }
-}
 
-enum TimeTag: Int {
-    case allDay, floating, utc, zoned
-}
+    private mutating func put(numbers: [Int]) {
+        put(numbers) { $0.put($1) }
+    }
 
-enum TriggerTag: Int {
-    case afterStart, afterEnd, at
+    private mutating func put<Choice: RecordChoice>(choice: Choice) {
+        put(Choice.choices.firstIndex(of: choice) ?? Choice.choices.count)
+    }
 }

@@ -88,7 +88,7 @@ extension ByteReader {
     mutating func zone() throws -> Zone {
         let isInDatabase = try flag()
         guard isInDatabase else { return try zones.zone(key: integer()) }
-        return try zones.zone(named: text())
+        return try zones.zone(named: take(integer()))
     }
 
     mutating func zoneDefinition() throws -> Zone {

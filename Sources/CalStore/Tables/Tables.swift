@@ -4,10 +4,12 @@ import CalDates
 struct Tables {
     let connection: Connection
     let zones: ZoneTable
+    let search: SearchTable
 
     init(_ connection: Connection, zones: ZoneDatabase) {
         self.connection = connection
         self.zones = ZoneTable(connection, database: zones)
+        search = SearchTable(connection, zones: self.zones)
     }
 
     var changes: ChangeTable { ChangeTable(connection: connection) }
@@ -15,5 +17,11 @@ struct Tables {
     var calendarRevisions: CalendarRevisionTable { CalendarRevisionTable(connection: connection, zones: zones) }
     var attachments: AttachmentTable { AttachmentTable(connection: connection) }
     var reminders: ReminderTable { ReminderTable(connection: connection) }
-    var derived: DerivedTables { DerivedTables(connection: connection, zones: zones) }
+    var derived: DerivedTables { DerivedTables(connection: connection, zones: zones, search: search) }
+
+    /// For when a part of the transaction was taken back, and the rest goes on.
+    func forgetWhatWasRolledBack() {
+        zones.forgetSaved()
+        search.forgetUnsaved()
+    }
 }

@@ -3,8 +3,12 @@ import CalSupport
 
 /// Finds the zones that stored items refer to, and stores those that the tz database lacks.
 final class ZoneTable {
+    private static let mostRecentZones: Int = 8
+
     private let connection: Connection
     private let database: ZoneDatabase
+    /// Most events are in a few zones, and comparing some names is quicker than asking the database.
+    private var recent: [(name: [UInt8], zone: Zone)] = []
     private var loaded: [Int: Zone] = [:]
     private var savedKeys: Set<Int> = []
 
@@ -14,6 +18,19 @@ final class ZoneTable {
     }
 
     var path: String { connection.path }
+
+    func zone(named name: UnsafeRawBufferPointer) throws(StoreError) -> Zone {
+        if let index = recent.firstIndex(where: { $0.name.withUnsafeBytes(name.hasSameBytes(as:)) }) {
+            return recent[index].zone
+        }
+
+        let zone = try zone(named: String(utf8: name))
+        if recent.count == Self.mostRecentZones {
+            recent.removeFirst()
+        }
+        recent.append((Array(name), zone))
+        return zone
+    }
 
     func zone(named name: String) throws(StoreError) -> Zone {
         guard let zone = database.find(name) else {

@@ -102,7 +102,7 @@ struct Rebuild {
         var round: [ItemRevision] = []
         var byteCount = 0
 
-        for id in try tables.connection.integers("SELECT id FROM revision WHERE retired_by IS NULL") {
+        for id in try tables.connection.integers("SELECT id FROM revision WHERE retired_by IS NULL ORDER BY id") {
             let revision = try tables.revisions.revision(id)
             round.append(revision)
             byteCount += revision.text.text.count
@@ -130,6 +130,6 @@ struct Rebuild {
             }
             eventCounts[revision.identity.calendar, default: 0] += derivation.eventCount
         }
-        try tables.derived.addToEventCounts(eventCounts)
+        try tables.derived.finishChanges(addingToEventCounts: eventCounts)
     }
 }

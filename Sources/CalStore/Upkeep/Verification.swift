@@ -50,7 +50,8 @@ struct Verification {
             }
         }
 
-        if faults.isEmpty, !derived.isEmpty || rowCount != currentCount {
+        if faults.isEmpty, try !derived.isEmpty || rowCount != currentCount || tables.search.verifiedCount() != rowCount
+        {
             faults.append("it lists events that have no current text")
         }
         return faults

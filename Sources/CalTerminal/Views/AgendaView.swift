@@ -5,20 +5,6 @@ import CalSupport
 extension Presentation {
     /// A series that fills a day is summed up after this many rows, so that the other events can be found.
     private static let mostRowsPerSeriesAndDay: Int = 24
-    /// In a longer list a continuing event stands once, or a single one could fill millions of lines.
-    private static let mostDaysListedInFull: Int = 366
-
-    /// The occurrences under a heading for each day, with their IDs.
-    package func list(_ agenda: Agenda) -> String {
-        let byDay = listedOccurrences(of: agenda)
-        guard !byDay.isEmpty else { return "No events \(phrase(for: agenda.days)).\n" }
-
-        let sections = byDay.keys.sorted().map { day in
-            let rows = rows(byDay[day, default: []], on: day, showsIDs: true)
-            return screen.render([heading(for: day)] + rows.indented(by: Self.rowIndent))
-        }
-        return sections.joined(separator: "\n")
-    }
 
     /// A row for each occurrence, with the day in front of its first.
     func agendaLines(_ byDay: [Day: [Occurrence]], days: ClosedRange<Day>, system: CalendarSystem) -> [Line] {
@@ -39,19 +25,20 @@ extension Presentation {
     func rows(_ occurrences: [Occurrence], on day: Day, showsIDs: Bool) -> [Line] {
         let limit = Self.mostRowsPerSeriesAndDay
         let totals = totalsOfSeriesToSumUp(in: occurrences)
+        let timesWidth = timesWidth
 
         var lines: [Line] = []
         var seenCounts: [String: Int] = [:]
         for occurrence in occurrences {
             guard let total = totals[occurrence.seriesID] else {
-                lines.append(row(occurrence, on: day, showsID: showsIDs))
+                lines.append(row(occurrence, on: day, showsID: showsIDs, timesWidth: timesWidth))
                 continue
             }
 
             let seenCount = seenCounts[occurrence.seriesID, default: 0] + 1
             seenCounts[occurrence.seriesID] = seenCount
             if seenCount <= limit {
-                lines.append(row(occurrence, on: day, showsID: showsIDs))
+                lines.append(row(occurrence, on: day, showsID: showsIDs, timesWidth: timesWidth))
             } else if seenCount == limit + 1 {
                 lines.append(Line("… and \((total - limit).grouped) more of \(occurrence.summary)", .dim))
             }
@@ -61,11 +48,18 @@ extension Presentation {
 
     /// `09:00-09:15 Stand-up ↻ @ Room 4`.
     func row(_ occurrence: Occurrence, on day: Day, showsID: Bool) -> Line {
+        row(occurrence, on: day, showsID: showsID, timesWidth: timesWidth)
+    }
+
+    private func row(_ occurrence: Occurrence, on day: Day, showsID: Bool, timesWidth: Int) -> Line {
         var line = Line()
         if showsID {
             line.append(occurrence.seriesID + "  ", .dim)
         }
-        line += Line(times(of: occurrence, on: day)).fitted(to: timesWidth)
+        let titleColumn = line.columns + timesWidth
+        line.append(times(of: occurrence, on: day))
+        line = line.truncated(to: titleColumn)
+        line.fill(to: titleColumn)
         line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
 
         if occurrence.days.count > 1 {
@@ -99,13 +93,6 @@ extension Presentation {
     /// Room for two times, the dash between them and a space.
     var timesWidth: Int { 2 * clockWidth + 2 }
 
-    private func listedOccurrences(of agenda: Agenda) -> [Day: [Occurrence]] {
-        if agenda.days.count <= Self.mostDaysListedInFull {
-            return agenda.occurrencesByDay(in: agenda.days)
-        }
-        return Dictionary(grouping: agenda.occurrences) { max($0.days.lowerBound, agenda.days.lowerBound) }
-    }
-
     /// How often each series occurs that has too many rows, by its ID.
     private func totalsOfSeriesToSumUp(in occurrences: [Occurrence]) -> [String: Int] {
         // The sum takes a row itself, so it would save nothing in place of one.
@@ -127,7 +114,7 @@ extension Occurrence {
         if summary.trimmed.isEmpty {
             title = "(no title)"
         }
-        guard event.isDeclined else { return title }
+        guard isDeclined else { return title }
         return "(declined) " + title
     }
 }

@@ -4,13 +4,6 @@ import CalSupport
 import Foundation
 
 extension Presentation {
-    /// What a search found, under a heading for each day.
-    package func searchResults(_ occurrences: [Occurrence], for text: String) -> String {
-        sections(occurrences, day: \.days.lowerBound, ifEmpty: "No events match \(text.quoted).") { occurrence, day in
-            [row(occurrence, on: day, showsID: true)]
-        }
-    }
-
     /// `09:15-12:00  2h 45m`, under the day on which each stretch starts.
     package func freeTime(_ intervals: Findings<DateInterval>, on days: ClosedRange<Day>) -> String {
         func firstDay(of interval: DateInterval) -> Day {

@@ -23,14 +23,12 @@ extension Command {
 private func listOccurrences(_ context: Context) throws {
     let limit = try context.arguments.number(.limit, in: 0...Int.max)
     let format = try context.rowFormat(fields: RowFormat.occurrenceFields)
-    let agenda = try context.source.agenda(during: context.chosenSpan(), in: context.zone, limit: limit)
-    context.console.report(cutShort: agenda.cutShort)
+    let source = try context.source
+    var sweep = try AgendaSweep(during: context.chosenSpan(), in: context.zone, limit: limit)
+    var output = try context.occurrenceOutput(format: format, listing: .agenda(sweep.days))
 
-    if let format {
-        try format.write(agenda.occurrences, to: context.console)
-    } else if context.wantsJSON {
-        try context.console.write(jsonArray: agenda.occurrences) { JSON($0, in: agenda.zone) }
-    } else {
-        try context.console.write(context.presentation.list(agenda))
-    }
+    // What was cut short is missing from the start of the list too, so it is reported even if the rest is not read.
+    defer { context.console.report(cutShort: sweep.cutShort) }
+    try sweep.run(over: source) { try output.write($0) }
+    try output.finish()
 }

@@ -27,32 +27,21 @@ private func searchEvents(_ context: Context) throws {
     let query = SearchQuery(allOf: context.arguments.operands)
     guard !query.isEmpty else { throw Failure.usage("search needs some text, as in `cal-tool search dentist`") }
 
-    let limit = try context.arguments.number(.limit, in: 0...Int.max) ?? .max
+    let limit = try context.arguments.number(.limit, in: 0...Int.max)
     let span = try searchedSpan(context)
     let format = try context.rowFormat(fields: RowFormat.occurrenceFields)
 
-    var found: [Occurrence]
-    if let span {
-        found = try context.source.search(query, during: span, in: zone)
-    } else {
-        found = try context.source.search(query, at: context.now, in: zone)
-    }
-    found = Array(found.prefix(limit))
+    let source = try context.source
+    let choice = try span.map(OccurrenceChoice.first) ?? .nextOrLast(at: context.now)
 
-    if let format {
-        try format.write(found, to: context.console)
-    } else if context.wantsJSON {
-        try context.console.write(jsonArray: found) { JSON($0, in: zone) }
-    } else {
+    var output = try context.occurrenceOutput(format: format, listing: .found(context.arguments.joinedOperands))
+    try source.search(query, choosing: choice, in: zone, limit: limit) { try output.write($0) }
+    try output.finish()
+
+    if format == nil, !context.wantsJSON {
         let toDos = try context.toDoSource.searchToDos(query, dueOn: span?.days, in: zone)
-        try write(found, and: Array(toDos.prefix(limit)), in: context)
+        try context.write(section: Array(toDos.prefix(limit ?? .max)))
     }
-}
-
-private func write(_ occurrences: [Occurrence], and toDos: [ToDo], in context: Context) throws {
-    let presentation = try context.presentation
-    let events = presentation.searchResults(occurrences, for: context.arguments.joinedOperands)
-    try context.console.write(events + presentation.section(toDos, at: context.now))
 }
 
 /// An end that is not given stays open.

@@ -10,7 +10,7 @@ final class Console {
 
     /// Writes text that is already safe for a terminal.
     func write(_ text: String) throws(FileError) {
-        try write(bytes: text.utf8)
+        try write { $0.append(utf8: text) }
     }
 
     /// Writes one line, which may hold text from anywhere.
@@ -19,7 +19,12 @@ final class Console {
     }
 
     func write(bytes: some Sequence<UInt8>) throws(FileError) {
-        buffer.append(contentsOf: bytes)
+        try write { $0.append(contentsOf: bytes) }
+    }
+
+    /// Writes what `append` adds to the buffer.
+    func write(_ append: (inout [UInt8]) -> Void) throws(FileError) {
+        append(&buffer)
         if buffer.count >= Self.capacity {
             try flush()
         }
@@ -44,22 +49,11 @@ final class Console {
 
     /// Writes an array with one element on each line, never holding more than one of them as JSON.
     func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> JSON) throws(FileError) {
-        try write("[")
-
-        var isEmpty = true
+        var array = JSONArrayWriter(console: self)
         for element in elements {
-            if !isEmpty {
-                try write(",")
-            }
-            try write("\n")
-            convert(element).append(to: &buffer)
-            isEmpty = false
+            try array.write(element: convert(element).append(to:))
         }
-
-        if !isEmpty {
-            try write("\n")
-        }
-        try write("]\n")
+        try array.finish()
     }
 
     func flush() throws(FileError) {

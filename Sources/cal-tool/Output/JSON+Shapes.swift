@@ -3,30 +3,9 @@ import CalKit
 // The shapes that several commands print, and that scripts rely on.
 extension JSON {
     init(_ occurrence: Occurrence, in zone: Zone) {
-        let start: String
-        let end: String
-        if occurrence.isAllDay {
-            // As in iCalendar, the end is the day after the last.
-            start = occurrence.days.lowerBound.description
-            end = (occurrence.days.upperBound + 1).description
-        } else {
-            start = zone.timestamp(for: occurrence.start)
-            end = zone.timestamp(for: occurrence.end)
-        }
-
-        self = [
-            "id": .string(occurrence.seriesID),
-            "uid": .string(occurrence.event.uid),
-            "calendar": .string(occurrence.calendar),
-            "summary": .string(occurrence.summary),
-            "location": .optional(occurrence.location),
-            "description": .optional(occurrence.event.notes),
-            "allDay": .bool(occurrence.isAllDay),
-            "recurring": .bool(occurrence.isRecurring),
-            "start": .string(start),
-            "end": .string(end),
-            "declined": .bool(occurrence.event.isDeclined),
-        ]
+        let (start, end) = occurrence.timestamps(in: zone)
+        let times = [Field(key: "start", value: .string(start)), Field(key: "end", value: .string(end))]
+        self = .object(occurrence.fieldsBeforeTimes + times + occurrence.fieldsAfterTimes)
     }
 
     init(_ grid: MonthGrid, agenda: Agenda, today: Day, selected: Day?) {

@@ -38,8 +38,8 @@ enum JSON: Sendable {
 
     func append(to bytes: inout [UInt8]) {
         switch self {
-        case .null: bytes += "null".utf8
-        case .bool(let value): bytes += String(value).utf8
+        case .null: bytes.append(utf8: "null")
+        case .bool(let value): bytes.append(utf8: String(value))
         case .number(let value): bytes += String(value).utf8
         case .string(let text): Self.append(text, to: &bytes)
         case .array(let elements): Self.append(elements, to: &bytes)
@@ -51,7 +51,7 @@ enum JSON: Sendable {
         bytes.append(UInt8(ascii: "["))
         for (index, element) in elements.enumerated() {
             if index > 0 {
-                bytes += ", ".utf8
+                bytes.append(utf8: ", ")
             }
             element.append(to: &bytes)
         }
@@ -60,40 +60,54 @@ enum JSON: Sendable {
 
     private static func append(_ fields: [Field], to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "{"))
+        append(withoutBraces: fields, to: &bytes)
+        bytes.append(UInt8(ascii: "}"))
+    }
+
+    static func append(withoutBraces fields: [Field], to bytes: inout [UInt8]) {
         for (index, field) in fields.enumerated() {
             if index > 0 {
-                bytes += ", ".utf8
+                bytes.append(utf8: ", ")
             }
             append(field.key, to: &bytes)
-            bytes += ": ".utf8
+            bytes.append(utf8: ": ")
             field.value.append(to: &bytes)
         }
-        bytes.append(UInt8(ascii: "}"))
     }
 
     private static func append(_ text: String, to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "\""))
-        if text.containsByte(where: mayNeedEscape) {
-            for scalar in text.unicodeScalars {
+        var text = text
+        text.withUTF8 { utf8 in
+            var rest = utf8[...]
+            while let first = rest.firstIndex(where: mayNeedEscape) {
+                bytes.append(contentsOf: UnsafeBufferPointer(rebasing: rest[..<first]))
+                var iterator = rest[first...].makeIterator()
+                var decoder = UTF8()
+                guard case .scalarValue(let scalar) = decoder.decode(&iterator) else { return }
+
                 append(escaping: scalar, to: &bytes)
+                rest = rest[(first + UTF8.width(scalar))...]
             }
-        } else {
-            bytes += text.utf8
+            bytes.append(contentsOf: UnsafeBufferPointer(rebasing: rest))
         }
         bytes.append(UInt8(ascii: "\""))
     }
 
+    /// Beyond ASCII, only the characters that start with these three bytes can be controls.
     private static func mayNeedEscape(_ byte: UInt8) -> Bool {
-        let isPrintableASCII = byte >= UInt8(ascii: " ") && byte <= UInt8(ascii: "~")
-        return !isPrintableASCII || byte == "\"" || byte == "\\"
+        switch byte {
+        case ..<0x20, UInt8(ascii: "\""), UInt8(ascii: "\\"), 0x7F, 0xC2, 0xE2, 0xEF: true
+        default: false
+        }
     }
 
     /// Escapes more than JSON demands, because JSON reaches terminals too.
     private static func append(escaping scalar: Unicode.Scalar, to bytes: inout [UInt8]) {
         switch scalar {
         case "\"", "\\": bytes += [UInt8(ascii: "\\"), UInt8(ascii: scalar)]
-        case "\n": bytes += "\\n".utf8
-        case "\t": bytes += "\\t".utf8
+        case "\n": bytes.append(utf8: "\\n")
+        case "\t": bytes.append(utf8: "\\t")
         case _ where scalar.isControl: bytes += ("\\u" + Int(scalar.value).hex(paddedTo: 4)).utf8
         default: UTF8.encode(scalar) { bytes.append($0) }
         }

@@ -1,10 +1,13 @@
 /// A binary heap that hands out its least element first.
-struct MinHeap<Element: Comparable> {
-    private var elements: [Element] = []
+@usableFromInline
+package struct MinHeap<Element: Comparable> {
+    @usableFromInline var elements: [Element] = []
 
-    var least: Element? { elements.first }
+    @inlinable package init() {}
 
-    mutating func insert(_ element: Element) {
+    @inlinable package var least: Element? { elements.first }
+
+    @inlinable package mutating func insert(_ element: Element) {
         elements.append(element)
 
         var child = elements.count - 1
@@ -17,7 +20,7 @@ struct MinHeap<Element: Comparable> {
     }
 
     @discardableResult
-    mutating func removeLeast() -> Element? {
+    @inlinable package mutating func removeLeast() -> Element? {
         guard !elements.isEmpty else { return nil }
 
         elements.swapAt(0, elements.count - 1)
@@ -31,7 +34,7 @@ struct MinHeap<Element: Comparable> {
         return least
     }
 
-    private func lesserChild(of parent: Int) -> Int? {
+    @inlinable func lesserChild(of parent: Int) -> Int? {
         let left = 2 * parent + 1
         let right = left + 1
         guard left < elements.count else { return nil }

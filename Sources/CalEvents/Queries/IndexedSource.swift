@@ -1,0 +1,67 @@
+import CalDates
+
+/// A source that can name the series for a question before it reads them, so that an answer need not hold them all.
+package protocol IndexedSource: EventSource {
+    /// Calls `body` once, with candidates that all come from one state of the source and are valid only meanwhile.
+    func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws
+}
+
+/// The series that a question needs. A source may give more.
+package enum SeriesSelection {
+    case occurring(in: Window, for: Zone)
+    case matching(SearchQuery)
+}
+
+/// Series that are yet to be read.
+package struct Candidates {
+    package struct Entry {
+        /// Names the series to ``Candidates/series``. Keys are in the source's own order.
+        package let key: Int
+        /// No viewer sees an occurrence of the series start before this day.
+        package let firstDay: Day
+
+        package init(key: Int, firstDay: Day) {
+            self.key = key
+            self.firstDay = firstDay
+        }
+    }
+
+    /// By their first day.
+    private(set) var entries: [Entry]
+    /// Reads the series with a key. It gives `nil` for one that turns out not to be wanted.
+    private(set) var series: (Int) throws -> EventSeries?
+
+    package init(_ entries: [Entry], series: @escaping (Int) throws -> EventSeries?) {
+        self.entries = entries.sorted { $0.firstDay < $1.firstDay }
+        self.series = series
+    }
+
+    /// For series that are read already.
+    package init(_ series: [EventSeries]) {
+        let earliestDay = Day(number: -Day.limit)
+        self.init(series.indices.map { Entry(key: $0, firstDay: earliestDay) }) { series[$0] }
+    }
+
+    func filter(_ isIncluded: @escaping (EventSeries) -> Bool) -> Candidates {
+        var filtered = self
+        filtered.series = { [series] key in
+            guard let found = try series(key), isIncluded(found) else { return nil }
+            return found
+        }
+        return filtered
+    }
+}
+
+extension EventSource {
+    /// Uses the source's index if it has one, and otherwise asks it for all the series at once.
+    func findCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
+        if let indexed = self as? any IndexedSource {
+            return try indexed.withCandidates(selection, body)
+        }
+
+        switch selection {
+        case .occurring(let window, _): try body(Candidates(series(touching: window.days)))
+        case .matching(let query): try body(Candidates(series(matching: query)))
+        }
+    }
+}

@@ -1,0 +1,101 @@
+import CalDates
+import CalSupport
+
+/// Roughly when a series takes place. It is small enough for an index, so that a series need not be read to learn that
+/// it has nothing in a window.
+///
+/// It errs only towards "may occur", and holds for any viewer, whatever the tz database comes to say.
+package struct Timetable: Sendable {
+    /// The instances of a rule: on some of these days, at the time of day of `start`.
+    package struct Repetition: Sendable {
+        package let start: EventTime
+        package let end: EventEnd?
+        package let days: DayMask
+
+        package init(start: EventTime, end: EventEnd?, days: DayMask) {
+            self.start = start
+            self.end = end
+            self.days = days
+        }
+    }
+
+    private static let mostOverrides: Int = 40
+
+    /// The hours since 1970 in UTC within which each of the series' events lies, at its own start.
+    package let hours: [ClosedRange<Int>]
+    package let repetition: Repetition?
+
+    package init(hours: [ClosedRange<Int>], repetition: Repetition?) {
+        self.hours = hours
+        self.repetition = repetition
+    }
+
+    /// `nil` for a series that is too irregular for one.
+    package init?(_ series: EventSeries) {
+        guard series.overrides.count <= Self.mostOverrides else { return nil }
+        guard !series.overrides.contains(where: \.includesFuture) else { return nil }
+
+        var hours = series.overrides.map(\.possibleHours)
+        var repetition: Repetition?
+        if let main = series.main {
+            guard main.rules.count <= 1, main.extraDates.isEmpty, main.exclusionRules.isEmpty else { return nil }
+            hours.append(main.possibleHours)
+
+            if let rule = main.rules.first {
+                guard let days = DayMask(rule, start: main.start.wallTime.day) else { return nil }
+                repetition = Repetition(start: main.start, end: main.end, days: days)
+            }
+        }
+        self.init(hours: hours, repetition: repetition)
+    }
+
+    package func mayOccur(in window: Window, for viewer: Zone) -> Bool {
+        let asked = window.instants.lowerBound.hour...window.instants.upperBound.hour
+        return hours.contains(where: asked.overlaps) || repetition?.mayOccur(in: window, for: viewer) == true
+    }
+}
+
+extension Timetable.Repetition {
+    /// Most rules give a day within a year, so looking further would gain nothing.
+    private static let mostDaysLookedAt: Int = 366
+
+    fileprivate func mayOccur(in window: Window, for viewer: Zone) -> Bool {
+        let starts = window.starts(ofLength: start.length(until: end, viewer: viewer), isAllDay: start.isAllDay)
+        let clock = start.seriesClock(for: viewer)
+        let earliest = starts.lowerBound.wallTime(offset: clock.offsets(near: starts.lowerBound).lowerBound)
+        let latest = starts.upperBound.wallTime(offset: clock.offsets(near: starts.upperBound).upperBound)
+
+        let timeOfDay = start.wallTime.secondOfDay
+        let firstDay = (earliest.seconds - timeOfDay).ceilDivided(by: .day)
+        let lastDay = (latest.seconds - timeOfDay).floorDivided(by: .day)
+        guard firstDay <= lastDay else { return false }
+        guard lastDay - firstDay < Self.mostDaysLookedAt else { return true }
+        return (firstDay...lastDay).contains { days.allows(Day(number: $0)) }
+    }
+}
+
+extension Event {
+    fileprivate var possibleHours: ClosedRange<Int> {
+        let starts = start.possibleInstants
+        var latestEnd = starts.upperBound
+        if !isAllDay, case .time(let end) = end {
+            latestEnd = max(latestEnd, end.possibleInstants.upperBound)
+        } else {
+            latestEnd = latestEnd + max(0, length(for: .utc).nominalSeconds)
+        }
+        return starts.lowerBound.hour...latestEnd.hour
+    }
+}
+
+extension EventTime {
+    /// No clock is a whole day from UTC.
+    fileprivate var possibleInstants: ClosedRange<Instant> {
+        let written = Instant(wallTime, offset: 0)
+        guard case .utc = self else { return (written - .day)...(written + .day) }
+        return written...written
+    }
+}
+
+extension Instant {
+    fileprivate var hour: Int { seconds.floorDivided(by: .hour) }
+}

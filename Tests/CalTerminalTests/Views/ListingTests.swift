@@ -1,0 +1,35 @@
+import CalDates
+import CalEvents
+import CalTerminal
+import TestSupport
+import Testing
+
+struct ListingTests {
+    /// In this zone the clocks went back from 00:01 to 23:01 of the day before.
+    @Test(arguments: [60, 400])
+    func batchesMakeNoDifference(dayCount: Int) throws {
+        let zone = try Fixtures.zone("America/St_Johns")
+        let first = Day(2009, 10, 1)
+        var random = SeededGenerator(seed: dayCount)
+
+        let events = (0..<150).map { number in
+            var time = WallTime(first, hour: random.int(-200...1600))
+            if random.oneIn(4) {
+                time = WallTime(Day(2009, 11, 1), hour: 2, minute: random.pick([29, 30, 31, 45]))
+            }
+            let length = EventDuration(hours: random.pick([0, 1, 30, 300]))
+            let start: EventTime = random.pick([.utc(time), .utc(time), .allDay(time.day)])
+            return Event("Event \(number)", start: start, end: .duration(length), uid: "\(number)")
+        }
+        let agenda = try EventList(events).agenda(for: first...(first + dayCount), in: zone)
+        let presentation = Presentation(
+            screen: Screen(columns: 80, usesColor: false), locale: CalendarLocale(identifier: "C"), zone: zone,
+            today: first, calendars: [])
+
+        let whole = presentation.list(agenda)
+
+        #expect(whole.split(separator: "\n").count > agenda.occurrences.count)
+        #expect(presentation.list(agenda, batchSize: 1) == whole)
+        #expect(presentation.list(agenda, batchSize: 7) == whole)
+    }
+}
