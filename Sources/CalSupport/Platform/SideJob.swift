@@ -1,3 +1,4 @@
+import CPlatform
 import Foundation
 import Synchronization
 
@@ -15,7 +16,10 @@ package final class SideJob<Value: Sendable>: Sendable {
     ) rethrows -> Returned {
         let job = SideJob()
         let thread = startThread { job.perform(work) }
-        job.thread.withLock { $0 = thread }
+        if let thread {
+            calkit_move_to_another_core(thread)
+            job.thread.withLock { $0 = thread }
+        }
 
         defer {
             job.isAbandoned.store(true, ordering: .relaxed)
