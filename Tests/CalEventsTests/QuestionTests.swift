@@ -100,4 +100,32 @@ struct QuestionTests {
         #expect(reminders.count == QueryLimits.occurrencesPerSeries)
         #expect(reminders.cutShort.map(\.uid) == ["a"])
     }
+
+    @Test(arguments: ["America/Sao_Paulo", "Pacific/Apia", "UTC"])
+    func anEventConflictsWithAllThatTheAgendaShowsBesideIt(zoneName: String) throws {
+        var random = SeededGenerator(seed: 17)
+        let viewer = try Fixtures.zone(zoneName)
+        let zones = [viewer, try Fixtures.zone("Asia/Tokyo")]
+        let list = EventList((0..<25).flatMap { random.series(uid: "\($0)", in: zones) })
+        var overlapCount = 0
+
+        for _ in 0..<25 {
+            var event = random.series(uid: "new", in: zones)[0]
+            event.rules = []
+            event.extraDates = []
+            event.excludedDates = []
+            let series = EventSeries(event)
+            let own = try #require(series.occurrences(from: Day(2011, 1, 1), in: viewer).first { _ in true })
+
+            let beside = try list.agenda(for: own.days, in: viewer).occurrences.filter { other in
+                own.isBusy && other.isBusy && other.instants.overlaps(own.instants)
+            }
+            let found = try list.conflicts(with: series, in: viewer)
+
+            #expect(
+                Set(found.map { "\($0.event.uid) \($0.start)" }) == Set(beside.map { "\($0.event.uid) \($0.start)" }))
+            overlapCount += found.count
+        }
+        #expect(overlapCount > 0)
+    }
 }

@@ -52,8 +52,12 @@ extension EventSource {
         guard let lastDay = own.map(\.days.upperBound).max() else { return [] }
         let taken = own.map(\.instants).merged
 
+        // Asking only for the hours that are taken spares reading most series of a busy day.
         let ownDays = year.clamped(to: firstDay...max(firstDay, lastDay))
-        let overlapping = try agenda(for: ownDays, in: zone).occurrences.filter { other in
+        let reach = taken[0].lowerBound..<taken[taken.count - 1].upperBound
+        let window = Window(instants: reach.clamped(to: zone.instants(of: ownDays)), in: zone)
+
+        let overlapping = try agenda(of: window, in: zone, limit: nil).occurrences.filter { other in
             other.event.uid != series.uid && !taken.reaching(into: other.instants).isEmpty
         }
         return overlapping.busyMeetings
