@@ -18,7 +18,11 @@ static inline char **calkit_environment(void) { return environ; }
 static inline uintptr_t calkit_current_thread(void) { return (uintptr_t)pthread_self(); }
 
 #ifdef __GLIBC__
-// These too need _GNU_SOURCE.
+#include <malloc.h>
+
+static inline void calkit_set_heap_step(int bytes) { mallopt(M_TOP_PAD, bytes); }
+
+// These three also need _GNU_SOURCE.
 int sched_getcpu(void);
 int pthread_getaffinity_np(pthread_t thread, size_t size, cpu_set_t *cores);
 int pthread_setaffinity_np(pthread_t thread, size_t size, const cpu_set_t *cores);
@@ -35,5 +39,6 @@ static inline void calkit_move_to_another_core(pthread_t thread) {
     pthread_setaffinity_np(thread, sizeof allowed, &allowed);
 }
 #else
+static inline void calkit_set_heap_step(int bytes) {}
 static inline void calkit_move_to_another_core(pthread_t thread) {}
 #endif

@@ -7,15 +7,13 @@ extension EventStore {
     package func add(_ event: Event, to calendar: String, findingConflictsIn zone: Zone) throws
         -> (series: EventSeries, conflicts: [Occurrence])
     {
-        // A first read upgrades an old store. The search could not, while the batch has the lock and waits for it.
+        // A first read upgrades an old store. The search could not, while the change has the lock and waits for it.
         _ = try file.read { _ in }
 
         let new = EventSeries(event, calendar: calendar)
         let findConflicts: @Sendable () throws -> [Occurrence] = { try self.conflicts(with: new, in: zone) }
         return try SideJob.run(findConflicts) { search in
-            try batch("") { batch in
-                (series: try batch.add(event, to: calendar), conflicts: try search.result())
-            }
+            try add(event, to: calendar) { (series: $0, conflicts: try search.result()) }
         }
     }
 }

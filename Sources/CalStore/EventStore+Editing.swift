@@ -8,8 +8,16 @@ extension EventStore {
     /// - Returns: The series as it is stored, with its ID.
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
+        try add(event, to: calendar) { $0 }
+    }
+
+    /// `beforeCommit` gets the series as it will be stored. If it throws, nothing is added.
+    func add<Result>(_ event: Event, to calendar: String, beforeCommit: (EventSeries) throws -> Result) throws -> Result
+    {
         let calendar = try validName(calendar)
-        return try change(.edit, label: "adding \(event.summary.quoted)") { try $0.add(event, to: calendar) }
+        return try change(.edit, label: "adding \(event.summary.quoted)") { change in
+            try beforeCommit(change.add(event, to: calendar))
+        }
     }
 
     /// Replaces a series by what `transform` makes of it, as one step. No other change can come in between.

@@ -42,6 +42,7 @@ private func addEvent(_ context: Context) throws {
     if context.isDryRun {
         conflicts = try store.conflicts(with: series, in: zone)
     } else {
+        Memory.growInLargeSteps()
         let added = try store.add(event, to: calendar, findingConflictsIn: zone)
         series = added.series
         conflicts = added.conflicts
