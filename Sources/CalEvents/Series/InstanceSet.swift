@@ -3,8 +3,7 @@ import CalSupport
 
 /// The instances of a main event: its start, rules and extra dates, less its exclusions. Overrides come later.
 ///
-/// The start and the extra dates are the *listed* instances, and the others are *ruled*. A class, because an event
-/// is slow to copy.
+/// The start and the extra dates are the *listed* instances, and the others are *ruled*.
 final class InstanceSet: Sendable {
     struct Instance {
         let key: InstanceKey

@@ -2,8 +2,6 @@ import CalDates
 import CalSupport
 
 /// Turns a series into its occurrences for one viewer: the main event's instances, with the overrides applied.
-///
-/// A class, and its events are behind references, because an event is slow to copy.
 final class SeriesExpander: Sendable {
     private struct Override {
         let key: InstanceKey
