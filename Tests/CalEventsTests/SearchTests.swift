@@ -22,6 +22,16 @@ struct SearchTests {
         #expect(SearchQuery(query).matches(Event(title, start: .allDay(Day(2014, 9, 2)))) == matches)
     }
 
+    @Test(arguments: [
+        ("A  LONG\t\r\ntitle OF Plain words,  Then É", "a long title of plain words, then e\n"),
+        ("  会議é が\u{A0} Ⅻ ", " 会議e が xii \n"), ("", "\n"), ("ẞtraße\u{200B}  \u{301} 7", "sstrasse 7\n"),
+    ])
+    func searchableTextIsFolded(title: String, folded: String) {
+        let event = Event(title, start: .allDay(Day(2014, 9, 2)))
+
+        #expect(SearchQuery.searchableText(of: [event, event]) == Array(folded.utf8))
+    }
+
     @Test func rowIsTheOccurrenceThatMatchesAndCancelledEventsAreNotFound() throws {
         var series = Event("Weekly", start: .allDay(Day(2014, 9, 2)), uid: "a")
         series.rules = [RecurrenceRule(.weekly)]

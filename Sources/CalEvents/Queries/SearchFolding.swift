@@ -12,7 +12,7 @@ extension [UInt8] {
             // Most text is ASCII, and needs no decoding.
             var rest = bytes[...]
             while !rest.isEmpty {
-                let ascii = rest.prefix { $0 < 0x80 }
+                let ascii = rest.prefix(UnsafeRawBufferPointer(UnsafeBufferPointer(rebasing: rest)).leadingASCIICount)
                 let others = rest[ascii.endIndex...].prefix { $0 >= 0x80 }
                 append(contentsOf: UnsafeBufferPointer(rebasing: ascii))
                 appendWithoutAccents(UnsafeBufferPointer(rebasing: others))
@@ -25,32 +25,56 @@ extension [UInt8] {
     private mutating func appendWithoutAccents(_ utf8: UnsafeBufferPointer<UInt8>) {
         guard !utf8.isEmpty else { return }
 
-        for scalar in String(utf8: utf8).unicodeScalars {
-            if scalar.hasNothingToFold {
-                UTF8.encode(scalar) { append($0) }
-            } else {
-                append(contentsOf: scalar.folded.utf8)
-            }
+        let scalars = String(utf8: utf8).unicodeScalars
+        guard !scalars.allSatisfy(\.hasNothingToFold) else { return append(contentsOf: utf8) }
+
+        for scalar in scalars {
+            append(utf8: scalar.hasNothingToFold ? String(scalar) : scalar.folded)
         }
     }
 
     /// Puts the letters from `start` on in lower case, and makes one space of each run of white space.
     private mutating func foldASCII(from start: Int) {
+        // These two loops have no branches, so the compiler takes many bytes at a time.
+        let hasDoubleSpace = withUnsafeMutableBufferPointer { bytes in
+            for index in start..<bytes.count {
+                bytes[index] = Swift.max(bytes[index], .space).lowercased
+            }
+
+            var leastPair = UInt8.max
+            for index in Swift.min(Swift.max(start, 1), bytes.count)..<bytes.count {
+                leastPair = Swift.min(leastPair, (bytes[index &- 1] ^ .space) | (bytes[index] ^ .space))
+            }
+            return leastPair == 0
+        }
+
+        if hasDoubleSpace {
+            squeezeSpaces(from: start)
+        }
+    }
+
+    private mutating func squeezeSpaces(from start: Int) {
         let keptCount = withUnsafeMutableBufferPointer { bytes in
             var keptCount = start
-            var followsSpace = start > 0 && bytes[start - 1] == .space
-            for index in start..<bytes.count {
-                let byte = Swift.max(bytes[index], .space).lowercased
-                let isSpace = byte == .space
+            for byte in bytes[start...] where byte != .space || keptCount == 0 || bytes[keptCount - 1] != .space {
                 bytes[keptCount] = byte
-                if !(isSpace && followsSpace) {
-                    keptCount += 1
-                }
-                followsSpace = isSpace
+                keptCount += 1
             }
             return keptCount
         }
         removeLast(count - keptCount)
+    }
+}
+
+extension UnsafeRawBufferPointer {
+    /// How many bytes come before the first that is not ASCII.
+    fileprivate var leadingASCIICount: Int {
+        let highBits: UInt64 = 0x8080_8080_8080_8080
+        var offset = 0
+        while offset + 8 <= count, loadUnaligned(fromByteOffset: offset, as: UInt64.self) & highBits == 0 {
+            offset += 8
+        }
+        return self[offset...].firstIndex { $0 >= 0x80 } ?? count
     }
 }
 

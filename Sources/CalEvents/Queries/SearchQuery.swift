@@ -57,9 +57,7 @@ public struct SearchQuery: Hashable, Sendable {
 
     /// Whether some searchable text that stands anywhere within `bytes` may match.
     package func mayMatchPart(of bytes: UnsafeRawBufferPointer) -> Bool {
-        terms.allSatisfy { term in
-            term.withUnsafeBytes(bytes.firstOffset(of:)) != nil
-        }
+        terms.allSatisfy { $0.withUnsafeBytes(bytes.holds) }
     }
 
     /// All that a search looks at in some events.

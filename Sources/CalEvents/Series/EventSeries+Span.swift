@@ -31,6 +31,8 @@ extension EventSeries {
 
     /// The days outside which no reminder fires, or `nil` if there are none.
     package func alarmSpan(around span: ClosedRange<Day>) -> ClosedRange<Day>? {
+        guard main?.alarms.isEmpty == false || !overrides.isEmpty else { return nil }
+
         let alarms = (main?.alarms ?? []) + overrides.flatMap(\.alarms)
         let reaches = alarms.map { $0.firingDays(forOccurrencesOn: span) }
         guard let first = reaches.map(\.lowerBound).min(), let last = reaches.map(\.upperBound).max() else {
