@@ -198,9 +198,3 @@ public final class EventStore: ICSExporting {
         return try read { try body(Exporter($0, calendars: options.calendars, ids: ids, zones: zones)) }
     }
 }
-
-extension EventStore: IndexedSource {
-    package func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
-        try read { try body($0.candidates(selection)) } ?? body(Candidates([]))
-    }
-}

@@ -38,6 +38,33 @@ struct QueryTests {
         }
     }
 
+    @Test func manySeriesAreReadFromOneStateOfTheStore() throws {
+        func calendar(titled title: String, sequence: Int) -> String {
+            let events = (0..<300).map { TestStore.event("\($0)", title, more: "SEQUENCE:\(sequence)") }
+            return Fixtures.calendar(events.joined(separator: "\nEND:VEVENT\nBEGIN:VEVENT\n"))
+        }
+        try test.importing(calendar(titled: "Old", sequence: 0))
+
+        let helped = try test.store.read { first in
+            let revisions = try first.connection.integers("SELECT revision FROM item")
+            let inTime = try ReadAhead(revisions, in: first)
+            _ = try inTime.series(at: 99, in: first)
+            _ = try test.store.read(inTime.readFromEnd)
+
+            let tooLate = try ReadAhead(revisions, in: first)
+            try test.store.renameCalendar(CalendarInfo.defaultName, to: "Other")
+            _ = try test.store.read(tooLate.readFromEnd)
+            try test.importing(calendar(titled: "New", sequence: 1))
+
+            return try [inTime, tooLate].flatMap { readAhead in
+                try revisions.indices.compactMap { try readAhead.series(at: $0, in: first) }
+            }
+        }
+
+        #expect(helped?.map { "\($0.summary) \($0.calendar)" } == Array(repeating: "Old default", count: 600))
+        #expect(try test.titles() == Array(repeating: "New", count: 300))
+    }
+
     @Test func aSeriesThatCannotOccurIsNotRead() throws {
         try test.importing(Fixtures.calendar(TestStore.event("a", "Tuesdays", more: "RRULE:FREQ=WEEKLY")))
         try test.connect().execute("DELETE FROM record")

@@ -27,7 +27,7 @@ package struct Candidates {
     }
 
     /// By their first day.
-    private(set) var entries: [Entry]
+    let entries: [Entry]
     /// Reads the series with a key. It gives `nil` for one that turns out not to be wanted.
     private(set) var series: (Int) throws -> EventSeries?
 
@@ -36,10 +36,15 @@ package struct Candidates {
         self.series = series
     }
 
+    /// For series that are all read before any occurrence is handed on, in the order of `keys`.
+    package init(keys: [Int], series: @escaping (Int) throws -> EventSeries?) {
+        entries = keys.map { Entry(key: $0, firstDay: Day(number: -Day.limit)) }
+        self.series = series
+    }
+
     /// For series that are read already.
     package init(_ series: [EventSeries]) {
-        let earliestDay = Day(number: -Day.limit)
-        self.init(series.indices.map { Entry(key: $0, firstDay: earliestDay) }) { series[$0] }
+        self.init(keys: Array(series.indices)) { series[$0] }
     }
 
     func filter(_ isIncluded: @escaping (EventSeries) -> Bool) -> Candidates {

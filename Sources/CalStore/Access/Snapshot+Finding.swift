@@ -32,13 +32,12 @@ extension Snapshot {
         try series(inRevisions: tables.search.revisions(matching: query))
     }
 
-    func candidates(_ selection: SeriesSelection) throws -> Candidates {
-        let entries =
-            switch selection {
-            case .occurring(let window, let viewer): try entries(occurringIn: window, for: viewer)
-            case .matching(let query): try entries(matching: query)
-            }
-        return Candidates(entries, series: series(inRevision:))
+    /// Their keys are revisions.
+    func entries(for selection: SeriesSelection) throws -> [Candidates.Entry] {
+        switch selection {
+        case .occurring(let window, let viewer): try entries(occurringIn: window, for: viewer)
+        case .matching(let query): try entries(matching: query)
+        }
     }
 
     private func entries(occurringIn window: Window, for viewer: Zone) throws -> [Candidates.Entry] {

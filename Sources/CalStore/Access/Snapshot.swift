@@ -5,8 +5,15 @@ import CalSupport
 
 /// The queries of a store, inside one transaction.
 struct Snapshot {
+    /// Snapshots that have this in common read the same series.
+    struct State: Equatable, Sendable {
+        let file: FileIdentity?
+        let nextChange: Int
+        let owner: OwnAddresses
+    }
+
     let tables: Tables
-    let reader: ItemReader
+    private let lazyReader: LazyItemReader
     /// The addresses that the store was opened with, and those that have answered invitations in it.
     let owner: OwnAddresses
     /// The names of the calendars by their IDs, and the other way round.
@@ -14,14 +21,19 @@ struct Snapshot {
     private(set) var calendarIDs: [String: Int] = [:]
 
     var connection: Connection { tables.connection }
+    var reader: ItemReader { lazyReader.reader }
 
     init(_ connection: Connection, zones: ZoneDatabase, ownAddresses: [String]) throws {
         tables = Tables(connection, zones: zones)
-        reader = ItemReader(zones: zones)
+        lazyReader = LazyItemReader(zones: zones)
         owner = OwnAddresses(try ownAddresses + connection.rows("SELECT address FROM address") { $0.text(0) })
         for (id, name) in try connection.rows("SELECT id, name FROM calendar", map: { ($0.integer(0), $0.text(1)) }) {
             setName(name, ofCalendar: id)
         }
+    }
+
+    var state: State {
+        get throws { State(file: connection.fileIdentity, nextChange: try tables.changes.nextSequence(), owner: owner) }
     }
 
     /// Keeps the names in step with a change. `nil` removes the calendar.
