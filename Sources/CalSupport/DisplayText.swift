@@ -23,12 +23,12 @@ extension Unicode.Scalar {
         return 2
     }
 
-    /// The cells that it takes, for common scalars that are a whole character beside any other of them.
+    /// The cells that it takes, for common printable scalars that are a whole character beside any other of them.
     ///
     /// Text of only these needs neither Unicode's tables nor a search for where its characters end.
     fileprivate var columnsOnItsOwn: Int? {
         switch value {
-        case 0x20..<0x300, 0x2010...0x2027, 0x2190...0x21FF, 0x2500...0x259F: 1
+        case 0x20..<0x7F, 0xA0..<0x300, 0x2010...0x2027, 0x2190...0x21FF, 0x2500...0x259F: 1
         case 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF: 2
         default: nil
         }
@@ -61,29 +61,28 @@ extension Character {
 }
 
 extension String {
-    /// How many cells it takes, if it is all printable ASCII. Such text needs no further look.
-    package var plainASCIICount: Int? {
-        guard !containsByte(where: { $0 < 0x20 || $0 >= 0x7F }) else { return nil }
-        return utf8.count
-    }
+    private var isPlainASCII: Bool { !containsByte { $0 < 0x20 || $0 >= 0x7F } }
 
-    /// How many cells of a terminal it takes.
-    package var columns: Int {
-        if let plainASCIICount {
-            return plainASCIICount
-        }
+    /// How many cells it takes, if it is printable and has only common scalars. Such text needs no further look.
+    package var columnsIfSimple: Int? {
+        guard !isPlainASCII else { return utf8.count }
 
         var columns = 0
         for scalar in unicodeScalars {
-            guard let own = scalar.columnsOnItsOwn else { return reduce(0) { $0 + $1.columns } }
+            guard let own = scalar.columnsOnItsOwn else { return nil }
             columns += own
         }
         return columns
     }
 
+    /// How many cells of a terminal it takes.
+    package var columns: Int {
+        columnsIfSimple ?? reduce(0) { $0 + $1.columns }
+    }
+
     /// One line that is safe to show: breaks become spaces, and other control characters become U+FFFD.
     package var printable: String {
-        guard plainASCIICount == nil, unicodeScalars.contains(where: \.isControl) else { return self }
+        guard !isPlainASCII, unicodeScalars.contains(where: \.isControl) else { return self }
 
         var scalars = UnicodeScalarView()
         for scalar in unicodeScalars {

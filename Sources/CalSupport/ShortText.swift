@@ -1,4 +1,4 @@
-/// Puts a few numbers and ASCII signs together on the stack. Joining strings takes several times as long.
+/// Puts a few numbers, signs and words together on the stack. Joining strings takes several times as long.
 @usableFromInline
 package struct ShortText {
     @usableFromInline let buffer: UnsafeMutableBufferPointer<UInt8>
@@ -21,6 +21,16 @@ package struct ShortText {
         guard count < buffer.count else { return }
         buffer[count] = UInt8(ascii: sign)
         count += 1
+    }
+
+    @inlinable package mutating func put(word: String) {
+        var word = word
+        word.withUTF8 { bytes in
+            for byte in bytes where count < buffer.count {
+                buffer[count] = byte
+                count += 1
+            }
+        }
     }
 
     /// The digits, with zeros in front up to `width`.

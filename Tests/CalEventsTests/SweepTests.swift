@@ -86,7 +86,7 @@ struct SweepTests {
             found += $0
         }
 
-        #expect(found.map(\.uid) == ["0", "1", "2"])
+        #expect(found.map(\.event.uid) == ["0", "1", "2"])
         #expect(listed.readCount < 2000 && searched.readCount < 2000)
     }
 

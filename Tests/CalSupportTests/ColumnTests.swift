@@ -8,7 +8,8 @@ struct ColumnTests {
         let values = Array(0..<0x3200) + Array(stride(from: 0x3200, to: 0xA100, by: 61))
         let wrong = values.compactMap(Unicode.Scalar.init).filter { scalar in
             let text = "é\(scalar)\(scalar)か"
-            return text.columns != text.reduce(0) { $0 + $1.columns }
+            let hidesAControl = scalar.isControl && text.columnsIfSimple != nil
+            return hidesAControl || text.columns != text.reduce(0) { $0 + $1.columns }
         }
         #expect(wrong == [])
     }

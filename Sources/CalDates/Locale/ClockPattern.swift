@@ -34,18 +34,19 @@ struct ClockPattern {
     }
 
     func text(for time: WallTime) -> String {
-        var text = ""
-        for part in parts {
-            switch part {
-            case .hour: text += time.hour.padded(to: 2)
-            case .hourOnDial: text += ((time.hour + 11) % 12 + 1).padded(to: 1)
-            case .hourFromZero: text += (time.hour % 12).padded(to: 1)
-            case .minute: text += time.minute.padded(to: 2)
-            case .period: text += periods.dropFirst(time.hour / 12).first ?? ""
-            case .literal(let character): text.append(character)
+        ShortText.make { text in
+            let hour = time.hour
+            for part in parts {
+                switch part {
+                case .hour: text.put(hour, paddedTo: 2)
+                case .hourOnDial: text.put((hour + 11) % 12 + 1, paddedTo: 1)
+                case .hourFromZero: text.put(hour % 12, paddedTo: 1)
+                case .minute: text.put(time.minute, paddedTo: 2)
+                case .period: text.put(word: periods.dropFirst(hour / 12).first ?? "")
+                case .literal(let character): text.put(word: String(character))
+                }
             }
         }
-        return text
     }
 
     private static func parts(of pattern: String) -> [Part] {

@@ -51,7 +51,7 @@ package struct ZoneRules: Hashable, Sendable {
             return tail[change].setting.offset
         }
 
-        let passedCount = transitions.partitionPoint { $0.instant > instant }
+        let passedCount = transitions.withUnsafeBufferPointer { $0.partitionPoint { $0.instant > instant } }
         guard passedCount > 0 else { return initial.offset }
         return transitions[passedCount - 1].setting.offset
     }

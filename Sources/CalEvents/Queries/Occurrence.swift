@@ -108,11 +108,6 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     /// The place.
     public var location: String? { subject.event.location }
 
-    // Going through `event` from another module would copy all of it.
-    package var uid: String { subject.event.uid }
-    package var notes: String? { subject.event.notes }
-    package var isDeclined: Bool { subject.event.isDeclined }
-
     /// Whether it blocks time.
     public var isBusy: Bool { subject.event.isBusy }
 

@@ -6,10 +6,24 @@ package struct Line: Hashable, Sendable {
         let text: String
         var style: Style
         let columns: Int
+
+        init(text: String, style: Style, columns: Int) {
+            self.text = text
+            self.style = style
+            self.columns = columns
+        }
+
+        init(spaces count: Int) {
+            let text = String(unsafeUninitializedCapacity: count) { buffer in
+                buffer[..<count].initialize(repeating: .space)
+                return count
+            }
+            self.init(text: text, style: .plain, columns: count)
+        }
     }
 
     /// Room for the spans of a usual row, so that it need not grow.
-    private static let usualSpanCount: Int = 8
+    private static let usualSpanCount: Int = 10
 
     private var spans: [Span] = []
     /// How many cells it takes.
@@ -22,7 +36,7 @@ package struct Line: Hashable, Sendable {
     mutating func append(_ text: String, _ style: Style = .plain) {
         guard !text.isEmpty else { return }
 
-        if let columns = text.plainASCIICount {
+        if let columns = text.columnsIfSimple {
             append(Span(text: text, style: style, columns: columns))
         } else {
             let text = text.printable
@@ -32,14 +46,20 @@ package struct Line: Hashable, Sendable {
 
     /// Adds spaces until it takes `width`.
     mutating func fill(to width: Int) {
-        let count = width - columns
-        guard count > 0 else { return }
+        guard width > columns else { return }
+        append(Span(spaces: width - columns))
+    }
 
-        let spaces = String(unsafeUninitializedCapacity: count) { buffer in
-            buffer[..<count].initialize(repeating: .space)
-            return count
+    /// Moves it to the right, and puts `left` in the first `width` columns.
+    mutating func put(after left: Line, width: Int) {
+        guard width > 0 else { return }
+
+        if left.spans.isEmpty {
+            spans.insert(Span(spaces: width), at: 0)
+        } else {
+            spans.insert(contentsOf: left.fitted(to: width).spans, at: 0)
         }
-        append(Span(text: spaces, style: .plain, columns: count))
+        columns += width
     }
 
     private mutating func append(_ span: Span) {
@@ -78,20 +98,24 @@ package struct Line: Hashable, Sendable {
 
     /// Cut, with an ellipsis, to at most `width`.
     func truncated(to width: Int) -> Line {
-        guard columns > width else { return self }
-
-        var line = Line()
-        for span in spans {
-            let leavesRoomForEllipsis = line.columns + span.columns < width
-            guard leavesRoomForEllipsis else {
-                // The spaces make even a span that just fits too long, so that it gets the ellipsis.
-                let overlong = span.text + "  "
-                line.append(overlong.truncated(toColumns: width - line.columns), span.style)
-                break
-            }
-            line.append(span)
-        }
+        var line = self
+        line.truncate(to: width)
         return line
+    }
+
+    mutating func truncate(to width: Int) {
+        guard columns > width else { return }
+
+        // What is kept whole must leave room for the ellipsis.
+        while let span = spans.popLast() {
+            columns -= span.columns
+            guard columns < width || spans.isEmpty else { continue }
+
+            // The spaces make even a span that just fits too long, so that it gets the ellipsis.
+            let overlong = span.text + "  "
+            append(overlong.truncated(toColumns: width - columns), span.style)
+            return
+        }
     }
 
     /// Cut or filled to exactly `width`.

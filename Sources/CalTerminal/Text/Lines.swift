@@ -8,11 +8,18 @@ extension [Line] {
 
     /// These lines, filled to `width`, with `other` to their right.
     func beside(_ other: [Line], width: Int) -> [Line] {
-        let height = Swift.max(count, other.count)
-        return (0..<height).map { row in
-            var line = self[row: row].fitted(to: width)
-            line += other[row: row]
-            return line
+        var lines = other
+        lines.put(after: self, width: width)
+        return lines
+    }
+
+    /// Moves these lines to the right, and puts `left` in the first `width` columns.
+    mutating func put(after left: [Line], width: Int) {
+        while count < left.count {
+            append(Line())
+        }
+        for row in indices {
+            self[row].put(after: left[row: row], width: width)
         }
     }
 
@@ -27,5 +34,11 @@ extension [Line] {
 
     func truncated(to width: Int) -> [Line] {
         map { $0.truncated(to: width) }
+    }
+
+    mutating func truncate(to width: Int) {
+        for row in indices {
+            self[row].truncate(to: width)
+        }
     }
 }

@@ -6,22 +6,6 @@ extension Presentation {
     /// A series that fills a day is summed up after this many rows, so that the other events can be found.
     private static let mostRowsPerSeriesAndDay: Int = 24
 
-    /// A row for each occurrence, with the day in front of its first.
-    func agendaLines(_ byDay: [Day: [Occurrence]], days: ClosedRange<Day>, system: CalendarSystem) -> [Line] {
-        let busyDays = days.filter { byDay[$0] != nil }
-        let labels = busyDays.map { day in
-            let label = Line(locale.shortTitle(of: day, in: system), Style(isBold: true, isReversed: day == today))
-            guard !system.hasGregorianMonths else { return label }
-            return label + Line(" (\(locale.dayAndMonth(of: day)))", .dim)
-        }
-        let widestLabel = labels.map(\.columns).max() ?? 0
-
-        return zip(busyDays, labels).flatMap { day, label in
-            let rows = rows(byDay[day, default: []], on: day, showsIDs: false)
-            return [label].beside(rows, width: widestLabel + 2)
-        }
-    }
-
     func rows(_ occurrences: [Occurrence], on day: Day, showsIDs: Bool) -> [Line] {
         let limit = Self.mostRowsPerSeriesAndDay
         let totals = totalsOfSeriesToSumUp(in: occurrences)
@@ -58,7 +42,7 @@ extension Presentation {
         }
         let titleColumn = line.columns + timesWidth
         line.append(times(of: occurrence, on: day))
-        line = line.truncated(to: titleColumn)
+        line.truncate(to: titleColumn)
         line.fill(to: titleColumn)
         line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
 
@@ -97,13 +81,24 @@ extension Presentation {
     private func totalsOfSeriesToSumUp(in occurrences: [Occurrence]) -> [String: Int] {
         // The sum takes a row itself, so it would save nothing in place of one.
         let mostShownWhole = Self.mostRowsPerSeriesAndDay + 1
-        guard occurrences.count > mostShownWhole else { return [:] }
+        guard occurrences.mostOfOneSeries > mostShownWhole else { return [:] }
 
         var totals: [String: Int] = [:]
         for occurrence in occurrences {
             totals[occurrence.seriesID, default: 0] += 1
         }
         return totals.filter { $0.value > mostShownWhole }
+    }
+}
+
+extension [Occurrence] {
+    /// No series has more of them than this. Counting by the first byte of the ID is far quicker than by all of it.
+    fileprivate var mostOfOneSeries: Int {
+        var counts = [Int](repeating: 0, count: 256)
+        for index in indices {
+            counts[Int(self[index].seriesID.utf8.first ?? 0)] += 1
+        }
+        return counts.max() ?? 0
     }
 }
 
@@ -114,7 +109,7 @@ extension Occurrence {
         if summary.trimmed.isEmpty {
             title = "(no title)"
         }
-        guard isDeclined else { return title }
+        guard event.isDeclined else { return title }
         return "(declined) " + title
     }
 }

@@ -60,7 +60,8 @@ package struct Listing {
             }
             isEmpty = false
 
-            let rows = presentation.rows(occurrences, on: day, showsIDs: true).indented(by: Presentation.rowIndent)
+            var rows = presentation.rows(occurrences, on: day, showsIDs: true)
+            rows.put(after: [], width: Presentation.rowIndent)
             try write(presentation.screen.render([presentation.heading(for: day)] + rows))
         }
     }

@@ -32,12 +32,11 @@ extension Presentation {
         let sheet = tiled(views.map(\.lines), pitch: pitch)
         guard options.showsAgenda else { return screen.render(sheet) }
 
-        let rows = agendaRows(of: grids.map(\.month), agenda: agenda)
-        let roomBeside = screen.columns - pitch
-        if grids.count == 1, roomBeside >= leastRoomForAgenda(of: first.grid.month) {
-            return screen.render(sheet.beside(rows.truncated(to: roomBeside), width: pitch))
+        let months = grids.map(\.month)
+        if months.count == 1, screen.columns - pitch >= leastRoomForAgenda(of: first.grid.month) {
+            return text(of: agenda, in: months, beside: sheet, indent: pitch)
         }
-        return screen.render(sheet + [Line()] + rows.truncated(to: screen.columns))
+        return screen.render(sheet + [Line()]) + text(of: agenda, in: months, beside: [], indent: 0)
     }
 
     private func leastRoomForAgenda(of month: Month) -> Int {
@@ -59,17 +58,17 @@ extension Presentation {
         )
     }
 
-    private func agendaRows(of months: [Month], agenda: Agenda) -> [Line] {
-        guard let first = months.first, let last = months.last else { return [] }
+    private func text(of agenda: Agenda, in months: [Month], beside left: [Line], indent: Int) -> String {
+        guard let first = months.first, let last = months.last else { return "" }
 
-        let days = first.firstDay...last.lastDay
-        let rows = agendaLines(agenda.occurrencesByDay(in: days), days: days, system: first.system)
-        guard rows.isEmpty else { return rows }
-
-        if months.count == 1 {
-            return [Line("No events this month.", .dim)]
+        let byDay = agenda.occurrencesByDay(in: first.firstDay...last.lastDay)
+        guard byDay.isEmpty else {
+            return MonthAgenda(byDay, system: first.system, indent: indent, presentation: self).text(beside: left)
         }
-        return [Line("No events in these months.", .dim)]
+
+        let period = months.count == 1 ? "this month" : "in these months"
+        let note = Line("No events \(period).", .dim).truncated(to: screen.columns - indent)
+        return screen.render(left.beside([note], width: indent))
     }
 
     /// The blocks in bands as wide as the screen. `pitch` is from the left edge of one to that of the next.

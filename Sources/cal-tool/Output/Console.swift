@@ -10,7 +10,8 @@ final class Console {
 
     /// Writes text that is already safe for a terminal.
     func write(_ text: String) throws(FileError) {
-        try write { $0.append(utf8: text) }
+        buffer.append(utf8: text)
+        try flushIfFull()
     }
 
     /// Writes one line, which may hold text from anywhere.
@@ -18,16 +19,14 @@ final class Console {
         try write(line.printable + "\n")
     }
 
-    func write(bytes: some Sequence<UInt8>) throws(FileError) {
-        try write { $0.append(contentsOf: bytes) }
-    }
-
-    /// Writes what `append` adds to the buffer.
-    func write(_ append: (inout [UInt8]) -> Void) throws(FileError) {
-        append(&buffer)
-        if buffer.count >= Self.capacity {
+    func write(bytes: [UInt8]) throws(FileError) {
+        guard bytes.count < Self.capacity else {
             try flush()
+            return try OpenFile.standardOutput.write(bytes)
         }
+
+        buffer += bytes
+        try flushIfFull()
     }
 
     /// Writes whole lines of iCalendar: exactly to a file or a pipe, and without control characters to a terminal.
@@ -50,8 +49,11 @@ final class Console {
     /// Writes an array with one element on each line, never holding more than one of them as JSON.
     func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> JSON) throws(FileError) {
         var array = JSONArrayWriter(console: self)
+        var bytes: [UInt8] = []
         for element in elements {
-            try array.write(element: convert(element).append(to:))
+            bytes.removeAll(keepingCapacity: true)
+            convert(element).append(to: &bytes)
+            try array.write(elements: bytes)
         }
         try array.finish()
     }
@@ -59,6 +61,12 @@ final class Console {
     func flush() throws(FileError) {
         defer { buffer.removeAll(keepingCapacity: true) }
         try OpenFile.standardOutput.write(buffer)
+    }
+
+    private func flushIfFull() throws(FileError) {
+        if buffer.count >= Self.capacity {
+            try flush()
+        }
     }
 
     /// Writes one line to standard error. If that fails, there is nowhere left to say so.

@@ -2,6 +2,8 @@ import CalSupport
 
 /// Writes a JSON array with one element on each line, as the elements come.
 struct JSONArrayWriter {
+    static let separator: String = ",\n"
+
     private let console: Console
     private var isEmpty: Bool = true
 
@@ -9,16 +11,11 @@ struct JSONArrayWriter {
         self.console = console
     }
 
-    /// Writes the element whose bytes `append` adds.
-    mutating func write(element append: (inout [UInt8]) -> Void) throws(FileError) {
-        let opening: Unicode.Scalar = isEmpty ? "[" : ","
+    /// Writes one element, or several with the ``separator`` between them.
+    mutating func write(elements: [UInt8]) throws(FileError) {
+        try console.write(isEmpty ? "[\n" : Self.separator)
+        try console.write(bytes: elements)
         isEmpty = false
-
-        try console.write { bytes in
-            bytes.append(UInt8(ascii: opening))
-            bytes.append(.lineFeed)
-            append(&bytes)
-        }
     }
 
     func finish() throws(FileError) {

@@ -1,5 +1,6 @@
 import CalDates
 import CalEvents
+import CalGrid
 import CalTerminal
 import TestSupport
 import Testing
@@ -31,5 +32,21 @@ struct ListingTests {
         #expect(whole.split(separator: "\n").count > agenda.occurrences.count)
         #expect(presentation.list(agenda, batchSize: 1) == whole)
         #expect(presentation.list(agenda, batchSize: 7) == whole)
+    }
+
+    @Test func aFullMonthHasEveryRowInOrder() throws {
+        let month = Month(2014, 9)
+        let events = (0..<720).map { Event("Event \($0)", start: .utc(WallTime(month.firstDay, hour: $0))) }
+        let locale = CalendarLocale(identifier: "C")
+        let presentation = Presentation(
+            screen: Screen(columns: 100, usesColor: false), locale: locale, zone: .utc, today: month.firstDay,
+            calendars: [])
+
+        let grid = MonthGrid(month, options: MonthGrid.Options(locale: locale))
+        let agenda = try EventList(events).agenda(for: month.days, in: .utc)
+        let lines = presentation.months([grid], agenda: agenda, options: MonthViewOptions()).split(separator: "\n")
+
+        #expect(lines.map { $0.split(separator: " ").last.flatMap { Int($0) } } == Array(0..<720))
+        #expect(Set(lines.map { $0.prefix { $0 != "E" }.count }).count == 1)
     }
 }
