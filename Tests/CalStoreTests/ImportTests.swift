@@ -78,6 +78,19 @@ struct ImportTests {
         #expect(try test.store.series(identifiedBy: "a").summary == "One")
     }
 
+    @Test func replacingManyCalendarsRemovesFromEachWhatItsOwnFileLacks() throws {
+        func file(_ name: String, _ uids: String...) -> ICSInput {
+            let events = uids.map { "BEGIN:VEVENT\n\(TestStore.event($0, name + " " + $0))\nEND:VEVENT\n" }
+            return ICSInput("BEGIN:VCALENDAR\nX-WR-CALNAME:\(name)\n\(events.joined())END:VCALENDAR\n".utf8)
+        }
+        try test.store.importEvents(from: [file("A", "x", "y"), file("B", "x", "y"), file("C", "z")])
+
+        let report = try test.store.importEvents(
+            from: [file("A", "x"), file("B", "y", "z")], options: ImportOptions(replaces: true))
+        #expect(report.counts == [1, 0, 2, 0, 0, 2])
+        #expect(try test.titles().sorted() == ["A x", "B y", "B z", "C z"])
+    }
+
     @Test func replaceMirrorsTheFileButRefusesACutOffOne() throws {
         let options = ImportOptions(calendar: "Feed", replaces: true)
         try test.importing(Fixtures.calendar(one, two), options)

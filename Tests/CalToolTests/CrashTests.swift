@@ -40,6 +40,28 @@ struct CrashTests {
         }
     }
 
+    @Test func aKillDuringTheFirstImportLeavesNoStoreOrAWholeOne() throws {
+        let calendar = Calendars.many(300, named: "many")
+        let whole = try Tool()
+        try whole.write(calendar, to: "many.ics")
+        let runTime = try ContinuousClock().measure { try whole.run("import many.ics") }
+        let after = try whole.summaries()
+
+        var random = SeededGenerator(seed: 4)
+        for round in 0..<8 {
+            let tool = try Tool()
+            try tool.write(calendar, to: "many.ics")
+            let deadline = ContinuousClock.now + runTime * random.int(0...110) / 100
+            let report = try run("import many.ics", with: tool) { .now >= deadline }
+
+            let found = try tool.summaries()
+            #expect(found == after || (found.isEmpty && report.isEmpty), "round \(round)")
+            try tool.run("import many.ics")
+            #expect(try tool.summaries() == after, "round \(round)")
+            #expect(try tool.integrity() == "ok")
+        }
+    }
+
     @Test func aKillDuringAMigrationLosesNothing() throws {
         let tool = try Tool()
         let oldStore = try Tool.format1("db")

@@ -10,11 +10,15 @@ struct ExportPlan {
     /// What the exported items have between them.
     struct Needs {
         /// From when a generated zone is right for an item that has no events.
-        private static let usualFirstYear: Int = 1970
+        private static let usualFirstDay: Day = Day(1970, 1, 1)
 
         private(set) var calendars: Set<String> = []
         /// The first year in which a zone is used.
-        private(set) var firstYear: Int = Day.supported.upperBound.year
+        var firstYear: Int { firstDay.year }
+
+        private var firstDay: Day = Day.supported.upperBound
+        /// Items come in long runs of one calendar.
+        private var lastCalendar: String?
         private var spansByUsage: [ZoneUsage: [ClosedRange<Day>]] = [:]
 
         var usages: some Collection<ZoneUsage> { spansByUsage.keys }
@@ -26,7 +30,10 @@ struct ExportPlan {
         }
 
         mutating func add(_ item: ItemSummary) {
-            calendars.insert(item.calendar)
+            if item.calendar != lastCalendar {
+                calendars.insert(item.calendar)
+                lastCalendar = item.calendar
+            }
             add(item.usage, on: item.days)
         }
 
@@ -37,9 +44,9 @@ struct ExportPlan {
         }
 
         mutating func add(_ usage: ZoneUsage, on days: ClosedRange<Day>?) {
-            guard usage != ZoneUsage() else { return }
+            guard !usage.isEmpty else { return }
 
-            firstYear = min(firstYear, days?.lowerBound.year ?? Self.usualFirstYear)
+            firstDay = min(firstDay, days?.lowerBound ?? Self.usualFirstDay)
             if let days {
                 spansByUsage[usage, default: []].append(days)
             } else if spansByUsage[usage] == nil {
@@ -121,11 +128,11 @@ struct ExportPlan {
 
     /// The text for one `UID`. Of copies in several calendars, each component's winning version is written once.
     func text(of copies: [ListedItem]) throws -> [UInt8] {
-        let first = copies[0]
-        if copies.count == 1, !zones.changesLines(of: first.summary.usage) {
-            return first.text
+        if copies.count == 1, !zones.changesAnyLines || !zones.changesLines(of: copies[0].summary.usage) {
+            return copies[0].text
         }
 
+        let first = copies[0]
         var item = try first.load()
         for copy in copies.dropFirst() where copy.text != first.text {
             item = try item.withNewest(of: copy.load())

@@ -7,6 +7,9 @@ struct ExportZones {
     /// Whether the calendars' `X-WR-TIMEZONE` has to go, because some floating times are on the viewer's clock.
     let dropsDefaultZone: Bool
 
+    /// Whether any item needs other `TZID`s than it has.
+    private(set) var changesAnyLines: Bool = false
+
     /// The zones of floating times that the export's own `X-WR-TIMEZONE` does not give.
     private let pinned: Set<ZoneReference>
     private var names: [ZoneReference: String] = [:]
@@ -56,6 +59,7 @@ struct ExportZones {
                 definitions[name] = source.definition(of: zone, as: name, from: needs.firstYear)
             }
         }
+        changesAnyLines = needs.usages.contains(where: changesLines)
     }
 
     /// All `VTIMEZONE`s, in order.

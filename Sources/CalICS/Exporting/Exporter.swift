@@ -85,9 +85,9 @@ package struct Exporter<Listing: ItemListing> {
         var copies: [ListedItem] = []
 
         func finishUID() throws {
-            guard let first = copies.first else { return }
+            guard !copies.isEmpty else { return }
             report.seriesCount += 1
-            if copies.count > 1 {
+            if copies.count > 1, let first = copies.first {
                 copies.sort { $0.summary.calendar < $1.summary.calendar }
                 if copies.contains(where: { $0.text != first.text }) {
                     report.differingUIDs.append(first.uid)
@@ -99,7 +99,7 @@ package struct Exporter<Listing: ItemListing> {
 
         try listing.forEachItem(where: isWanted) { item in
             try Cancellation.check()
-            if let first = copies.first, !first.uid.utf8.elementsEqual(item.uid.utf8) {
+            if !copies.isEmpty, !copies[0].uid.hasSameBytes(as: item.uid) {
                 try finishUID()
             }
             if !item.text.isEmpty {

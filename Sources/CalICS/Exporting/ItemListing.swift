@@ -25,7 +25,7 @@ package struct ItemSummary {
     }
 
     /// Whether only its text can tell on which days it uses its zones.
-    var hasUndatedZones: Bool { days == nil && usage != ZoneUsage() }
+    var hasUndatedZones: Bool { days == nil && !usage.isEmpty }
 }
 
 /// An item's text, which is nearly always all that an export needs, and a way to get the rest.

@@ -36,11 +36,17 @@ package struct CalendarItem: Sendable {
     package var componentCount: Int { events.count + others.count }
 
     /// The texts of the components, in the order of an export.
-    package var sources: [SourceText] { events.map(\.source) + others.map(\.source) }
+    package var sources: [SourceText] {
+        var sources = events.indices.map { events[$0].origin.source }
+        for other in others {
+            sources.append(other.source)
+        }
+        return sources
+    }
 
     package var usage: ZoneUsage {
         if events.count == 1, others.isEmpty {
-            return events[0].source.usage
+            return events[0].origin.source.usage
         }
         return sources.reduce(into: ZoneUsage()) { $0.formUnion($1.usage) }
     }

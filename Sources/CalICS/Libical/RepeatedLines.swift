@@ -11,7 +11,8 @@ struct RepeatedLines {
         }
 
         func hash(into hasher: inout Hasher) {
-            line.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+            // The hasher is slow on long lines, and there are too few of them for collisions to matter.
+            hasher.combine(line.withBytes(\.checksum))
         }
     }
 

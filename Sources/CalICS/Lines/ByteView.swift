@@ -17,6 +17,12 @@ extension UnsafeBufferPointer<UInt8> {
         count == upperCaseText.utf8.count && upperCaseText.withBytes { elementsEqual($0) { $0.uppercased == $1 } }
     }
 
+    var checksum: UInt64 {
+        var hash = StableHash()
+        hash.add(UnsafeRawBufferPointer(self))
+        return hash.value
+    }
+
     /// Below 0 if the bytes sort before `other`, and 0 if they are the same.
     func order(beside other: ByteView) -> Int {
         guard let ours = baseAddress, let theirs = other.baseAddress else { return count - other.count }
@@ -78,5 +84,10 @@ extension String {
     func withBytes<Result>(_ body: (ByteView) -> Result) -> Result {
         var text = self
         return text.withUTF8(body)
+    }
+
+    /// `==` would take different spellings of one accent for the same.
+    func hasSameBytes(as other: String) -> Bool {
+        withBytes { ours in other.withBytes { ours.order(beside: $0) == 0 } }
     }
 }

@@ -88,7 +88,7 @@ extension ICSInput {
     /// The text of one of its outline's entries. A file on disk must still be what was outlined.
     func text(of entry: Outline.Entry) throws(ICSError) -> [UInt8] {
         let bytes = try text.bytes(in: entry.range)
-        guard bytes.withUnsafeBufferPointer(Outline.Entry.checksum) == entry.checksum else {
+        guard bytes.withUnsafeBufferPointer(\.checksum) == entry.checksum else {
             throw .changedMeanwhile(name)
         }
         return bytes
@@ -106,12 +106,6 @@ extension ICSInput {
 }
 
 extension Outline.Entry {
-    static func checksum(of text: ByteView) -> UInt64 {
-        var hash = StableHash()
-        hash.add(UnsafeRawBufferPointer(text))
-        return hash.value
-    }
-
     /// Refuses a component, or a series that ends with it, that is too large to hold in memory as a whole.
     func checkSize(bytes: Int, lines: Int, file: String) throws(ICSError) {
         if bytes > ICSLimits.seriesBytes {

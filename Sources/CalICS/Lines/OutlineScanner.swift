@@ -216,7 +216,7 @@ struct OutlineScanner: ~Copyable {
         entry.range = entry.range.lowerBound..<end
         entry.lastNumber = lastNumber
         try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: input.name)
-        entry.checksum = try window.withBytes(in: entry.range, Outline.Entry.checksum)
+        entry.checksum = try window.withBytes(in: entry.range, \.checksum)
 
         if nesting.first == "VTIMEZONE" {
             let zone = try input.component(entry, log: &outline.log)

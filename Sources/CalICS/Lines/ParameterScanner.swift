@@ -12,6 +12,7 @@ struct ParameterScanner {
     /// The first byte that has not been passed. At first it is the one after the property's name.
     private(set) var position: Int = 0
 
+    @inline(__always)
     init(_ line: ByteView) {
         self.line = line
         position = endOfName(from: 0)

@@ -38,7 +38,12 @@ extension SourceText {
 extension Event {
     /// The text that the event was read from. Every event inside a `CalendarItem` has one that is up to date.
     package var source: SourceText {
-        get { origin.text ?? SourceText([], usage: ZoneUsage()) }
+        get { origin.source }
         set { origin.text = newValue }
     }
+}
+
+extension EventOrigin {
+    /// An event in a list is copied whole if it is asked itself.
+    var source: SourceText { text ?? SourceText([], usage: ZoneUsage()) }
 }

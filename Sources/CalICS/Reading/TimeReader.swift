@@ -12,11 +12,7 @@ struct TimeReader {
     /// Resolves every `TZID` of the component, also in lines that the model does not read: an export defines them all.
     init(_ component: Component, scope: ZoneScope, log: inout WarningLog) {
         self.scope = scope
-        component.forEachProperty { line in
-            if let name = line.zoneName {
-                resolve(name, at: line.number, log: &log)
-            }
-        }
+        resolveZones(in: component, log: &log)
         if !usage.named.isEmpty {
             startZone = zone(named: component["DTSTART"]?.zoneName)
         }
@@ -60,6 +56,19 @@ struct TimeReader {
         }
         usage.floating = [scope.floating]
         return scope.floating.zone
+    }
+
+    private mutating func resolveZones(in component: Component, log: inout WarningLog) {
+        // By index, so that the many lines without parameters are not copied.
+        for index in component.properties.indices where component.properties[index].hasParameters {
+            let line = component.properties[index]
+            if let name = line.zoneName {
+                resolve(name, at: line.number, log: &log)
+            }
+        }
+        for child in component.children {
+            resolveZones(in: child, log: &log)
+        }
     }
 
     private mutating func resolve(_ name: String, at line: Int, log: inout WarningLog) {

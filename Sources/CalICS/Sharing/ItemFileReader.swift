@@ -22,7 +22,7 @@ package struct ItemFileReader: Sendable {
             throw ICSError(.incomplete, line: outline.cutOffLine, "it is cut off")
         }
         guard let uid = outline.entries.first?.uid else { throw ICSError(.notACalendar, "it holds no event") }
-        guard outline.entries.allSatisfy({ $0.uid.utf8.elementsEqual(uid.utf8) }) else {
+        guard outline.entries.allSatisfy({ $0.uid.hasSameBytes(as: uid) }) else {
             throw ICSError(.notACalendar, "it holds more than one UID")
         }
 

@@ -20,28 +20,43 @@ final class ConnectionPool: Sendable {
     }
 
     /// Lends `body` a connection whose commits are on disk when they return. Creates the file if there is none.
-    func writing<Result>(_ body: (Connection) throws -> Result) throws -> Result {
+    ///
+    /// With `isOneTransaction`, `body` may be the store's first change, which other connections cannot read beside.
+    func writing<Result>(isOneTransaction: Bool = false, _ body: (Connection) throws -> Result) throws -> Result {
         try createFile()
-        return try WritingThread.claim(path) { try withWritableConnection(body) }
+        return try WritingThread.claim(path) {
+            guard let connection = try takeConnection() else { throw StoreError.readOnly(path) }
+            defer { keep(connection) }
+            try prepareForWriting(connection)
+
+            // The change is safe by the time that the last step fails, and the next writer makes up for that.
+            if isOneTransaction, connection.awaitsFirstChange {
+                let result = try body(connection)
+                try? turnOnLog(connection)
+                return result
+            }
+
+            try turnOnLog(connection)
+            let result = try body(connection)
+            try? checkpoint(lockingWith: connection)
+            return result
+        }
     }
 
-    private func withWritableConnection<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        guard let connection = try takeConnection() else { throw StoreError.readOnly(path) }
-        defer { keep(connection) }
-
+    private func prepareForWriting(_ connection: Connection) throws {
         let status = try connection.transaction(writing: false) { try Schema.status(of: connection) }
         guard !connection.isImmutable else { throw StoreError.readOnly(path) }
         if status == .empty {
             try Schema.prepareEmptyFile(connection)
         }
-        try connection.execute(
-            "PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 4194304")
-        try connection.executePatiently("PRAGMA journal_mode = WAL")
 
-        let result = try body(connection)
-        // The change is safe in the log, and the next writer makes up for a checkpoint that fails.
-        try? checkpoint(lockingWith: connection)
-        return result
+        // EXTRA is FULL, but for syncing the removal of a first change's journal too.
+        try connection.execute(
+            "PRAGMA synchronous = EXTRA; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 4194304")
+    }
+
+    private func turnOnLog(_ connection: Connection) throws(StoreError) {
+        try connection.executePatiently("PRAGMA journal_mode = WAL")
     }
 
     /// Moves the log into the main file, which keeps that whole for someone who copies only it.
@@ -57,6 +72,11 @@ final class ConnectionPool: Sendable {
     private func readableConnection() throws -> Connection? {
         do {
             guard let connection = try takeConnection() else { return nil }
+            guard !connection.awaitsFirstChange else {
+                connection.clearAbandonedChange()
+                return nil
+            }
+
             _ = try connection.integer("PRAGMA schema_version")
             return connection
         } catch let error as StoreError where error.kind == .diskFull {

@@ -9,14 +9,14 @@ extension Snapshot: ItemListing {
     }
 
     func forEachSummary(_ body: (ItemSummary) throws -> Void) throws {
-        var usages: [[UInt8]: ZoneUsage] = [:]
+        var usages = KnownUsages(zones: tables.zones)
         try connection.run("SELECT short_id, calendar, first_day, zones, last_day FROM item NOT INDEXED") { row in
             try body(summary(in: row, knownUsages: &usages))
         }
     }
 
     func forEachItem(where isWanted: (ItemSummary) -> Bool, _ body: (ListedItem) throws -> Void) throws {
-        var usages: [[UInt8]: ZoneUsage] = [:]
+        var usages = KnownUsages(zones: tables.zones)
         var listedCount = 0
 
         let query = "SELECT short_id, calendar, first_day, zones, last_day, revision FROM item ORDER BY uid"
@@ -38,22 +38,35 @@ extension Snapshot: ItemListing {
         }
     }
 
-    /// Most items use the same few zones, so each way of using them is decoded once.
-    private func summary(in row: Row, knownUsages: inout [[UInt8]: ZoneUsage]) throws -> ItemSummary {
-        let encodedUsage = row.blob(3)
-        let usage: ZoneUsage
-        if let known = knownUsages[encodedUsage] {
-            usage = known
-        } else {
-            var reader = ByteReader(row.buffer(3), zones: tables.zones)
-            usage = try reader.usage()
-            knownUsages[encodedUsage] = usage
-        }
+    private func summary(in row: Row, knownUsages: inout KnownUsages) throws -> ItemSummary {
+        let usage = try knownUsages.usage(encodedAs: row.buffer(3))
 
         var days: ClosedRange<Day>?
         if let first = row.optionalInteger(2) {
             days = Day(number: first)...Day(number: max(first, row.integer(4)))
         }
         return ItemSummary(id: row.text(0), calendar: try calendarName(row.integer(1)), days: days, usage: usage)
+    }
+}
+
+/// Most items use the same few zones, so each way of using them is decoded once.
+private struct KnownUsages {
+    private let zones: ZoneTable
+    private var byChecksum: [Int: (bytes: [UInt8], usage: ZoneUsage)] = [:]
+
+    init(zones: ZoneTable) {
+        self.zones = zones
+    }
+
+    mutating func usage(encodedAs bytes: UnsafeRawBufferPointer) throws -> ZoneUsage {
+        let checksum = Checksum(bytes).value
+        if let known = byChecksum[checksum], known.bytes.elementsEqual(bytes) {
+            return known.usage
+        }
+
+        var reader = ByteReader(bytes, zones: zones)
+        let usage = try reader.usage()
+        byChecksum[checksum] = (Array(bytes), usage)
+        return usage
     }
 }

@@ -6,7 +6,7 @@ extension Connection {
 
     /// Runs `body` with a page cache that holds the indexes of so many items.
     ///
-    /// With a smaller one, each new item would cost a page read back from the log and written to it again.
+    /// With a smaller one, each new item would cost a page read back from the disk and written again.
     func withCache<Result>(forInserting itemCount: Int, _ body: () throws -> Result) throws -> Result {
         // A negative size is one in KiB.
         let usualSize = try integer("PRAGMA cache_size")

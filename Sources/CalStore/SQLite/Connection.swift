@@ -15,7 +15,7 @@ final class Connection: @unchecked Sendable {
     let fileIdentity: FileIdentity?
     private(set) var handle: OpaquePointer?
     private let busyWait: BusyWait
-    private var statements: [String: OpaquePointer] = [:]
+    private var statements: [StatementText: OpaquePointer] = [:]
 
     convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.
@@ -69,6 +69,13 @@ final class Connection: @unchecked Sendable {
     /// Runs statements that have no arguments.
     func execute(_ script: String) throws(StoreError) {
         try check(sqlite3_exec(handle, script, nil, nil, nil))
+    }
+
+    /// Compiles a pragma and does not run it. Some take effect in compiling, and write to the file in running.
+    func compile(_ pragma: String) throws(StoreError) {
+        var prepared: OpaquePointer?
+        try check(sqlite3_prepare_v2(handle, pragma, -1, &prepared, nil))
+        sqlite3_finalize(prepared)
     }
 
     /// Some pragmas do not wait for other programs as a statement does, so the waiting is done here.
@@ -134,9 +141,14 @@ final class Connection: @unchecked Sendable {
 
     /// Runs `body` while no other program can commit. Fails at once if one is writing.
     func holdingWriteLock(_ body: () throws -> Void) throws {
+        try withoutWaiting { try transaction(writing: true, body) }
+    }
+
+    /// Runs `body`, in which a statement fails at once if another program's lock is in its way.
+    func withoutWaiting(_ body: () throws -> Void) rethrows {
         busyWait.limit = .zero
         defer { busyWait.limit = patience }
-        try transaction(writing: true, body)
+        try body()
     }
 
     /// Copies what it can of the log into the main file, and syncs both. It waits for no one.
@@ -162,13 +174,13 @@ final class Connection: @unchecked Sendable {
     }
 
     private func statement(for sql: String) throws(StoreError) -> OpaquePointer? {
-        if let prepared = statements[sql] {
+        if let prepared = statements[StatementText(sql: sql)] {
             return prepared
         }
 
         var prepared: OpaquePointer?
         try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
-        statements[sql] = prepared
+        statements[StatementText(sql: sql)] = prepared
         return prepared
     }
 

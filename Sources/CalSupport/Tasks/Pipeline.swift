@@ -6,43 +6,42 @@ import Synchronization
 ///
 /// Whoever adds a job takes a result whenever the pipeline ``isFull``, so only a few are in memory at a time.
 package struct Pipeline<Output: Sendable>: ~Copyable {
-    /// Its lock is held while it runs, so asking for the result is waiting for it.
     private final class Job: Sendable {
-        private enum State {
-            case waiting(@Sendable () -> Output)
-            case done(Output)
-            case over
-        }
-
-        private let state: Mutex<State>
+        /// Whichever thread takes the work out does it.
+        private let work: Mutex<(@Sendable () -> Output)?>
+        private let output: Mutex<Output?> = Mutex(nil)
+        private let doneElsewhere: DispatchSemaphore = DispatchSemaphore(value: 0)
 
         init(_ work: @escaping @Sendable () -> Output) {
-            state = Mutex(.waiting(work))
+            self.work = Mutex(work)
         }
 
         func startOnAnotherThread() {
-            DispatchQueue.global().async {
-                self.state.withLockIfAvailable { state in
-                    guard case .waiting(let work) = state else { return }
-                    state = .done(work())
-                }
+            DispatchQueue.global().async { [self] in
+                guard let work = takeWork() else { return }
+                let result = work()
+                output.withLock { $0 = result }
+                doneElsewhere.signal()
             }
         }
 
         /// Does the work itself if no thread has got to it yet.
         func takeOutput() -> Output? {
-            state.withLock { state in
-                defer { state = .over }
-                switch state {
-                case .waiting(let work): return work()
-                case .done(let output): return output
-                case .over: return nil
-                }
+            if let work = takeWork() {
+                return work()
             }
+            doneElsewhere.wait()
+            return output.withLock { $0.take() }
         }
 
         func drop() {
-            state.withLock { $0 = .over }
+            if takeWork() == nil {
+                doneElsewhere.wait()
+            }
+        }
+
+        private func takeWork() -> (@Sendable () -> Output)? {
+            work.withLock { $0.take() }
         }
     }
 
