@@ -144,7 +144,7 @@ public struct ICSFile: ICSExporting, ToDoSource {
         return headers[0].name
     }
 
-    private func exporter(_ options: ExportOptions) throws -> Exporter<MemoryItems> {
+    private func exporter(_ options: ExportOptions) throws -> Exporter {
         Exporter(items, calendars: options.calendars, ids: try options.chosenIDs(in: self), zones: zones)
     }
 }

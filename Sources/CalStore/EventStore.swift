@@ -191,7 +191,7 @@ public final class EventStore: ICSExporting {
         }
     }
 
-    private func withExporter(_ options: ExportOptions, _ body: (Exporter<Snapshot>) throws -> ExportReport) throws
+    private func withExporter(_ options: ExportOptions, _ body: (Exporter) throws -> ExportReport) throws
         -> ExportReport?
     {
         let ids = try options.chosenIDs(in: self)

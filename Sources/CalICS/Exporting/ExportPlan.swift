@@ -37,10 +37,12 @@ struct ExportPlan {
             add(item.usage, on: item.days)
         }
 
-        /// Adds what the item's summary cannot tell.
-        mutating func addWrittenDays(of item: ListedItem) {
-            guard item.summary.hasUndatedZones else { return }
-            add(item.summary.usage, on: item.writtenDays)
+        /// The same with the item's text, for what its summary cannot tell.
+        mutating func add(_ item: ItemSummary, text: @autoclosure () -> [UInt8]) {
+            add(item)
+            if item.hasUndatedZones {
+                add(item.usage, on: Component.writtenDays(in: text()))
+            }
         }
 
         mutating func add(_ usage: ZoneUsage, on days: ClosedRange<Day>?) {
@@ -127,15 +129,17 @@ struct ExportPlan {
     }
 
     /// The text for one `UID`. Of copies in several calendars, each component's winning version is written once.
-    func text(of copies: [ListedItem]) throws -> [UInt8] {
-        if copies.count == 1, !zones.changesAnyLines || !zones.changesLines(of: copies[0].summary.usage) {
+    func text(of copies: [ListedItem], in listing: any ItemListing) throws -> [UInt8] {
+        if copies.count == 1,
+            try !zones.changesAnyLines || !zones.changesLines(of: listing.summary(of: copies[0]).usage)
+        {
             return copies[0].text
         }
 
         let first = copies[0]
-        var item = try first.load()
+        var item = try listing.whole(first)
         for copy in copies.dropFirst() where copy.text != first.text {
-            item = try item.withNewest(of: copy.load())
+            item = try item.withNewest(of: listing.whole(copy))
         }
         return item.sources.flatMap(text(of:))
     }

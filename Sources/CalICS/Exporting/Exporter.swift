@@ -2,20 +2,16 @@ import CalDates
 import CalSupport
 
 /// Writes items as iCalendar, holding only one of them in memory at a time.
-package struct Exporter<Listing: ItemListing> {
+package struct Exporter {
     private static var bufferSize: Int { 1 << 18 }
 
-    private let listing: Listing
-    /// Empty for all calendars.
-    private let calendars: Set<String>
-    /// `nil` for all items.
-    private let ids: Set<String>?
+    private let listing: any ItemListing
+    private let selection: ItemSelection
     private let definitions: ZoneDefinitions
 
-    package init(_ listing: Listing, calendars: Set<String>, ids: Set<String>?, zones: ZoneDatabase) {
+    package init(_ listing: any ItemListing, calendars: Set<String>, ids: Set<String>?, zones: ZoneDatabase) {
         self.listing = listing
-        self.calendars = calendars
-        self.ids = ids
+        selection = ItemSelection(calendars: calendars, ids: ids)
         definitions = ZoneDefinitions(zones: zones)
     }
 
@@ -24,7 +20,7 @@ package struct Exporter<Listing: ItemListing> {
 
         var buffer = plan.opening
         let report = try forEachUID { copies in
-            buffer += try plan.text(of: copies)
+            buffer += try plan.text(of: copies, in: listing)
             guard buffer.count >= Self.bufferSize else { return }
             try write(buffer)
             buffer.removeAll(keepingCapacity: true)
@@ -40,43 +36,40 @@ package struct Exporter<Listing: ItemListing> {
         return try forEachUID { copies in
             var needs = ExportPlan.Needs()
             for copy in copies {
-                needs.add(copy.summary)
-                needs.addWrittenDays(of: copy)
+                needs.add(try listing.summary(of: copy), text: copy.text)
             }
 
             let ownHeaders = headers.filter { needs.calendars.contains($0.name) }
             let plan = ExportPlan(forItem: needs, headers: ownHeaders, definitions: definitions)
 
-            try write(VdirName.of(uid: copies[0].uid), plan.opening + plan.text(of: copies) + ExportPlan.closing)
+            let text = try plan.text(of: copies, in: listing)
+            try write(VdirName.of(uid: copies[0].uid), plan.opening + text + ExportPlan.closing)
         }
     }
 
     private func planForOneFile() throws -> ExportPlan {
         var needs = ExportPlan.Needs()
-        var hasUndatedZones = false
-        try listing.forEachSummary { summary in
-            guard isWanted(summary) else { return }
-            needs.add(summary)
-            hasUndatedZones = hasUndatedZones || summary.hasUndatedZones
+        var idsWithUndatedZones: Set<String> = []
+        try listing.forEachSummary(of: selection) { summary in
+            if summary.hasUndatedZones {
+                idsWithUndatedZones.insert(summary.id)
+            } else {
+                needs.add(summary)
+            }
         }
-        if hasUndatedZones {
-            try listing.forEachItem(where: { isWanted($0) && $0.hasUndatedZones }, { needs.addWrittenDays(of: $0) })
+
+        if !idsWithUndatedZones.isEmpty {
+            try listing.forEachItem(of: ItemSelection(calendars: [], ids: idsWithUndatedZones)) { item in
+                needs.add(try listing.summary(of: item), text: item.text)
+            }
         }
 
         // A calendar that gives no item has a say in the properties only if none gives any.
-        var headers = try listing.headers().filter { isWanted(calendar: $0.name) }
+        var headers = try listing.headers().filter { selection.includes(calendar: $0.name) }
         if !needs.calendars.isEmpty {
             headers.removeAll { !needs.calendars.contains($0.name) }
         }
-        return ExportPlan(needs, headers: headers, keepsUnusedZones: ids == nil, definitions: definitions)
-    }
-
-    private func isWanted(calendar: String) -> Bool {
-        calendars.isEmpty || calendars.contains(calendar)
-    }
-
-    private func isWanted(_ item: ItemSummary) -> Bool {
-        isWanted(calendar: item.calendar) && ids?.contains(item.id) != false
+        return ExportPlan(needs, headers: headers, keepsUnusedZones: selection.ids == nil, definitions: definitions)
     }
 
     /// Calls `body` with the copies of each `UID`, in order of their calendars' names.
@@ -88,7 +81,7 @@ package struct Exporter<Listing: ItemListing> {
             guard !copies.isEmpty else { return }
             report.seriesCount += 1
             if copies.count > 1, let first = copies.first {
-                copies.sort { $0.summary.calendar < $1.summary.calendar }
+                copies.sort { $0.calendar < $1.calendar }
                 if copies.contains(where: { $0.text != first.text }) {
                     report.differingUIDs.append(first.uid)
                 }
@@ -97,7 +90,7 @@ package struct Exporter<Listing: ItemListing> {
             copies.removeAll(keepingCapacity: true)
         }
 
-        try listing.forEachItem(where: isWanted) { item in
+        try listing.forEachItem(of: selection) { item in
             try Cancellation.check()
             if !copies.isEmpty, !copies[0].uid.hasSameBytes(as: item.uid) {
                 try finishUID()

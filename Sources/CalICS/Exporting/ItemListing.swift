@@ -4,9 +4,33 @@ import CalEvents
 /// The contents of memory or of a store, which do not change while they are listed.
 package protocol ItemListing {
     func headers() throws -> [CalendarHeader]
-    func forEachSummary(_ body: (ItemSummary) throws -> Void) throws
+    func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) throws
     /// In order of `UID`.
-    func forEachItem(where isWanted: (ItemSummary) -> Bool, _ body: (ListedItem) throws -> Void) throws
+    func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) throws
+
+    func summary(of item: ListedItem) throws -> ItemSummary
+    func whole(_ item: ListedItem) throws -> CalendarItem
+}
+
+/// Which items to list.
+package struct ItemSelection {
+    /// Empty for all calendars.
+    let calendars: Set<String>
+    /// `nil` for all items.
+    package var ids: Set<String>?
+
+    package init(calendars: Set<String>, ids: Set<String>?) {
+        self.calendars = calendars
+        self.ids = ids
+    }
+
+    package func includes(id: @autoclosure () -> String, calendar: String) -> Bool {
+        includes(calendar: calendar) && ids?.contains(id()) != false
+    }
+
+    func includes(calendar: String) -> Bool {
+        calendars.isEmpty || calendars.contains(calendar)
+    }
 }
 
 /// What an export needs to know of an item before it writes the first byte.
@@ -28,17 +52,15 @@ package struct ItemSummary {
     var hasUndatedZones: Bool { days == nil && !usage.isEmpty }
 }
 
-/// An item's text, which is nearly always all that an export needs, and a way to get the rest.
+/// An item's text, which is nearly always all that an export needs. Its listing gives the rest.
 package struct ListedItem {
-    let summary: ItemSummary
-    let uid: String
+    package let uid: String
+    package let calendar: String
     let text: [UInt8]
-    let load: () throws -> CalendarItem
 
-    package init(_ summary: ItemSummary, uid: String, text: [UInt8], load: @escaping () throws -> CalendarItem) {
-        self.summary = summary
+    package init(uid: String, calendar: String, text: [UInt8]) {
         self.uid = uid
+        self.calendar = calendar
         self.text = text
-        self.load = load
     }
 }

@@ -16,6 +16,9 @@ struct Delivery: Sendable {
     let isCopy: Bool
     /// Whether `default` has the `UID`, perhaps only for want of a better place.
     let isAlsoInDefault: Bool
+
+    /// Whether nothing that is stored has to do with it.
+    var needsNoMerge: Bool { isNew && !isAlsoInDefault }
 }
 
 extension ImportBatch {

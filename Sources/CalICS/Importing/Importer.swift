@@ -3,7 +3,7 @@ import CalSupport
 
 /// Merges a batch into memory or a store. While this thread stores some items, every core reads the next.
 package struct Importer<Storage: ItemStorage & SendableMetatype> {
-    private typealias Readings = Result<[ReadDelivery<Storage>], ICSError>
+    private typealias Readings = Result<[ReadDelivery<Storage.Prepared>], ICSError>
 
     /// One job of reading is so many `UID`s, or fewer if they have so much text.
     private static var groupsPerJob: Int { 192 }
@@ -42,7 +42,10 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             let deliveries = try route(takeJob(from: &groups), storage: storage)
             guard !deliveries.isEmpty else { continue }
             pipeline.add { [batch] in
-                Result { () throws(ICSError) in try ReadDelivery.all(deliveries, from: batch) }
+                Result { () throws(ICSError) in
+                    var reader = DeliveryReader(batch)
+                    return try reader.read(deliveries, prepare: Storage.prepare)
+                }
             }
 
             if pipeline.isFull, let readings = pipeline.next() {
@@ -103,7 +106,9 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     /// Returns what became of the components.
-    private mutating func store(_ reading: ReadDelivery<Storage>, in storage: inout Storage) throws -> ImportReport {
+    private mutating func store(_ reading: ReadDelivery<Storage.Prepared>, in storage: inout Storage) throws
+        -> ImportReport
+    {
         let delivery = reading.delivery
         switch reading.content {
         case .nothing:

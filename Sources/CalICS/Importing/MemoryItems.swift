@@ -1,5 +1,6 @@
 import CalDates
 import CalEvents
+import CalSupport
 
 /// Calendars and their items in memory: what an ``ICSFile`` holds.
 struct MemoryItems: Sendable {
@@ -119,20 +120,32 @@ extension MemoryItems: ItemListing {
         headersByName.values.sorted { $0.name < $1.name }
     }
 
-    func forEachSummary(_ body: (ItemSummary) throws -> Void) rethrows {
-        for entry in entries {
+    func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) rethrows {
+        for entry in entries where selection.includes(id: entry.id, calendar: entry.calendar) {
             try body(entry.summary)
         }
     }
 
-    func forEachItem(where isWanted: (ItemSummary) -> Bool, _ body: (ListedItem) throws -> Void) rethrows {
+    func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) rethrows {
         let inOrder = entriesByUID.sorted { $0.key.lexicographicallyPrecedes($1.key) }.flatMap(\.value)
-        for entry in inOrder {
-            let summary = entry.summary
-            guard isWanted(summary) else { continue }
-
+        for entry in inOrder where selection.includes(id: entry.id, calendar: entry.calendar) {
             let item = entry.content.item
-            try body(ListedItem(summary, uid: item.uid, text: item.sources.flatMap(\.bytes)) { item })
+            try body(ListedItem(uid: item.uid, calendar: entry.calendar, text: item.sources.flatMap(\.bytes)))
         }
+    }
+
+    func summary(of item: ListedItem) throws -> ItemSummary {
+        try entry(of: item).summary
+    }
+
+    func whole(_ item: ListedItem) throws -> CalendarItem {
+        try entry(of: item).content.item
+    }
+
+    private func entry(of item: ListedItem) throws(ICSError) -> Entry {
+        guard let entry = entry(uid: item.uid, in: item.calendar) else {
+            throw ICSError(.unwritableEvent, "the event \(item.uid.quoted) is not in the file")
+        }
+        return entry
     }
 }

@@ -28,6 +28,9 @@ struct ComponentParser: ~Copyable {
     private static var mostLinesAtOnce: Int { 100 }
 
     private let parser: OpaquePointer?
+    private var kind: ComponentKind = .event
+    /// Whether libical has got the component's `BEGIN`, which waits for the first line that it has to read.
+    private var hasBegun: Bool = false
     private var tidyLine: TidyLine = TidyLine()
     private var awaited: [Awaited] = []
     private var repeatedLines: RepeatedLines = RepeatedLines()
@@ -50,7 +53,7 @@ struct ComponentParser: ~Copyable {
         let modelled = kind.properties
         var parsed = ParsedComponent()
         parsed.properties.reserveCapacity(lines.count)
-        begin(kind)
+        self.kind = kind
 
         for (index, line) in lines.enumerated() {
             guard let propertyKind = line.kind, modelled.contains(propertyKind) else {
@@ -61,8 +64,7 @@ struct ComponentParser: ~Copyable {
             line.withValue { value in
                 func add(_ range: Range<Int>) {
                     if awaited.count == Self.mostLinesAtOnce {
-                        end(kind, of: lines, into: &parsed)
-                        begin(kind)
+                        readAwaited(of: lines, into: &parsed)
                     }
                     let source = offer(value.view(range), of: line, as: propertyKind)
                     awaited.append(Awaited(lineIndex: index, range: range, kind: propertyKind, source: source))
@@ -76,28 +78,41 @@ struct ComponentParser: ~Copyable {
             }
         }
 
-        end(kind, of: lines, into: &parsed)
+        readAwaited(of: lines, into: &parsed)
         return parsed
     }
 
-    private mutating func begin(_ kind: ComponentKind) {
+    /// Gives libical a value, unless it has read the line before or must not, and tells where its reading will be.
+    private mutating func offer(_ value: ByteView, of line: ContentLine, as propertyKind: PropertyKind)
+        -> Awaited.Source
+    {
+        if RepeatedLines.areUsual(for: propertyKind, in: kind), let place = repeatedLines.place(of: line) {
+            return .repeatedLine(place: place)
+        }
+
+        beginComponent()
+        guard tidyLine.set(value, of: line, as: propertyKind), giveProperty() else { return .faults }
+        return .libical
+    }
+
+    private mutating func beginComponent() {
+        guard !hasBegun else { return }
+        hasBegun = true
         tidyLine.set(marker: "BEGIN", of: kind)
         _ = giveTidyLine()
     }
 
-    /// Gives libical a value, unless it has read the line before or must not, and tells where its reading will be.
-    private mutating func offer(_ value: ByteView, of line: ContentLine, as kind: PropertyKind) -> Awaited.Source {
-        if RepeatedLines.areUsual(for: kind), let place = repeatedLines.place(of: line) {
-            return .repeatedLine(place: place)
-        }
-        guard tidyLine.set(value, of: line, as: kind), giveProperty() else { return .faults }
-        return .libical
+    /// Gives the component, which the caller owns, if one was begun.
+    private mutating func endComponent() -> OpaquePointer? {
+        guard hasBegun else { return nil }
+        hasBegun = false
+        tidyLine.set(marker: "END", of: kind)
+        return giveTidyLine()
     }
 
-    private mutating func end(_ kind: ComponentKind, of lines: [ContentLine], into parsed: inout ParsedComponent) {
-        tidyLine.set(marker: "END", of: kind)
-        let component = giveTidyLine()
-        defer { icalcomponent_free(component) }
+    private mutating func readAwaited(of lines: [ContentLine], into parsed: inout ParsedComponent) {
+        let component = endComponent()
+        defer { component.map(icalcomponent_free) }
 
         var properties = LibicalProperties(of: component)
         for item in awaited {
@@ -121,7 +136,7 @@ struct ComponentParser: ~Copyable {
             let reading = properties.next()?.read(written(), as: item.kind, lineNumber: number)
         else { return LibicalFaults.read(written(), of: lines[item.lineIndex], as: item.kind) }
 
-        if RepeatedLines.areUsual(for: item.kind) {
+        if RepeatedLines.areUsual(for: item.kind, in: kind) {
             repeatedLines.keep(reading, of: lines[item.lineIndex])
         }
         return reading
@@ -147,7 +162,7 @@ private struct LibicalProperties {
 
     init(of component: OpaquePointer?) {
         self.component = component
-        upcoming = icalcomponent_get_first_property(component, ICAL_ANY_PROPERTY)
+        upcoming = component.flatMap { icalcomponent_get_first_property($0, ICAL_ANY_PROPERTY) }
     }
 
     mutating func next() -> LibicalProperty? {

@@ -21,10 +21,10 @@ struct RepeatedLines {
     private var readings: [ParsedProperty] = []
     private var places: [Spelling: Int] = [:]
 
-    static func areUsual(for kind: PropertyKind) -> Bool {
+    static func areUsual(for kind: PropertyKind, in component: ComponentKind) -> Bool {
         switch kind {
-        case .stamp, .sequence, .status, .transparency, .organizer, .attendee, .action, .trigger: true
-        default: false
+        case .stamp, .sequence, .status, .transparency, .organizer, .attendee, .location: true
+        default: component == .alarm
         }
     }
 

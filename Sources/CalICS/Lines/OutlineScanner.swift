@@ -106,7 +106,21 @@ struct OutlineScanner: ~Copyable {
         return hasDecoratedBeginning || hasStrayLines || outline.skippedCount > 0
     }
 
-    private mutating func take(_ written: Line) throws(ICSError) {
+    /// Nearly all lines that give a file its structure are spelled in one way, and need not be split.
+    private mutating func take(_ line: Line) throws(ICSError) {
+        let text = bytes.view(line.range)
+        if text.spells("BEGIN:VEVENT") {
+            try begin("VEVENT", at: line)
+        } else if text.spells("END:VEVENT") {
+            try end("VEVENT", at: line)
+        } else if nesting.count == 1, reader.isVerbatim(line), text.starts(withAnyCase: "UID:") {
+            noteUID(String(utf8: text.view("UID:".utf8.count...)).unescaped)
+        } else {
+            try takeUnusual(line)
+        }
+    }
+
+    private mutating func takeUnusual(_ written: Line) throws(ICSError) {
         // Files that were joined keep their byte-order marks.
         var line = written
         let markLength = bytes.view(line.range).lengthOfByteOrderMark
@@ -120,7 +134,7 @@ struct OutlineScanner: ~Copyable {
         } else if property.isNamed("END") {
             try end(property.keyword, at: line)
         } else if property.isNamed("UID"), nesting.count == 1 {
-            noteUID(property)
+            noteUID(property.text)
         } else {
             try addToEnvelope(property, at: line)
         }
@@ -240,8 +254,7 @@ struct OutlineScanner: ~Copyable {
 
     // MARK: Other lines
 
-    private mutating func noteUID(_ property: ContentLine) {
-        let uid = property.text
+    private mutating func noteUID(_ uid: String) {
         if entry?.uid.isEmpty == true, !uid.trimmed.isEmpty {
             entry?.uid = uid
         }

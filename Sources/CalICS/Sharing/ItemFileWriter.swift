@@ -19,8 +19,7 @@ package struct ItemFileWriter {
         let days = item.others.isEmpty ? item.series(id: "", calendar: "")?.span : nil
         let summary = ItemSummary(id: "", calendar: "", days: days, usage: item.usage)
         var needs = ExportPlan.Needs()
-        needs.add(summary)
-        needs.addWrittenDays(of: ListedItem(summary, uid: item.uid, text: sources.flatMap(\.bytes)) { item })
+        needs.add(summary, text: sources.flatMap(\.bytes))
 
         let plan = ExportPlan(forUpload: needs, keeping: header, definitions: definitions)
         return plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing

@@ -1,9 +1,9 @@
 import CalDates
 import CalSupport
 
-extension ListedItem {
-    /// The days that the times in its text fall on, for an item such as a to-do, whose summary has none.
-    var writtenDays: ClosedRange<Day>? {
+extension Component {
+    /// The days that the times in an item's text fall on, for one such as a to-do, whose summary has none.
+    static func writtenDays(in text: [UInt8]) -> ClosedRange<Day>? {
         let calendar = Component(text: Array("BEGIN:VCALENDAR\r\n".utf8) + text + ExportPlan.closing)
 
         var days: [Day] = []
