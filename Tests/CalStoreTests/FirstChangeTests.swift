@@ -26,7 +26,8 @@ struct FirstChangeTests {
     @Test func aReaderDoesNotWaitForIt() throws {
         let reader = EventStore(at: test.url, patience: .zero)
         try duringFirstChange {
-            #expect(try reader.calendars().isEmpty)
+            let calendars = try reader.calendars()
+            #expect(calendars.isEmpty)
         }
         #expect(try reader.calendars().map(\.name) == ["First"])
     }

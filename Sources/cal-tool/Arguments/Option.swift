@@ -39,9 +39,11 @@ extension Option {
         "file", "PATH", kind: .path, help: "Read this .ics file or folder, not the store; repeatable; - is stdin")
     static let calendar: Option = Option(
         "calendar", "NAME", help: "Only this calendar (repeatable), or where new events go")
-    static let zone: Option = Option("tz", "ZONE", help: "Your time zone, such as Europe/Berlin; else $TZ")
+    static let zone: Option = Option(
+        "tz", "ZONE", help: "Your time zone, such as Europe/Berlin; else $TZ or the setting")
     static let locale: Option = Option(
-        "locale", "ID", help: "Names, first weekday and clock, such as de_DE; else $LC_ALL, $LC_TIME, $LANG")
+        "locale", "ID",
+        help: "Names, first weekday and clock, such as de_DE; else the setting, $LC_ALL, $LC_TIME, $LANG")
     static let firstWeekday: Option = Option(
         "first-weekday", "DAY", kind: .suggestions(EnglishNames.weekdays.map { $0.lowercased() }),
         help: "The day that weeks start on; else the locale's")

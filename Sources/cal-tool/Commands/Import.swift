@@ -9,7 +9,7 @@ extension Option {
 extension Command {
     static let `import`: Command = Command(
         name: "import",
-        summary: "Bring .ics files, folders or .zip exports into the store",
+        summary: "Bring .ics files, folders, archives or mail into the store",
         operands: Operands("PATH…", count: 1...Int.max, kind: .path),
         options: [.dryRun, .replace],
         details: """

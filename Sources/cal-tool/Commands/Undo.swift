@@ -6,8 +6,9 @@ extension Command {
         name: "undo",
         summary: "Take back the last change to the store",
         details: """
-            An import or a removed calendar is taken back like any other change. Run it
-            again to go further back, by up to \(EventStore.undoLimit) changes. `redo` takes an undo back.
+            An import or a removed calendar is taken back like any other change, but a sync
+            is not. Run it again to go further back, by up to \(EventStore.undoLimit) changes. `redo` takes
+            an undo back.
             """,
         example: "undo",
         run: undoLastChange
