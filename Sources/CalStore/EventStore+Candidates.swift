@@ -36,7 +36,7 @@ extension EventStore: IndexedSource {
 
         let readAhead = try ReadAhead(revisions, in: snapshot)
         let candidates = Candidates(keys: Array(revisions.indices)) { try readAhead.series(at: $0, in: snapshot) }
-        try SideJob.run({ try self.help(readAhead) }) { _ in try body(candidates) }
+        try SideJob.run({ try self.help(readAhead) }, during: { _ in try body(candidates) })
     }
 
     /// Unlike other reads, this one must not bring an old store up to date.

@@ -52,8 +52,9 @@ struct MonthAgenda: Sendable {
 
         let earlier = days.prefix(days.count / 2)
         let later = days[earlier.endIndex...]
-        return SideJob.run({ text(of: later) }) { job in
-            text(of: earlier) + ((try? job.result()) ?? text(of: later))
+        let layOutLater: @Sendable () -> String = { text(of: later) }
+        return SideJob.run(layOutLater) { job in
+            text(of: earlier) + ((try? job.result()) ?? layOutLater())
         }
     }
 
