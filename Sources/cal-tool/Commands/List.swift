@@ -1,4 +1,5 @@
 import CalKit
+import CalSupport
 import CalTerminal
 
 extension Option {
@@ -27,8 +28,13 @@ private func listOccurrences(_ context: Context) throws {
     var sweep = try AgendaSweep(during: context.chosenSpan(), in: context.zone, limit: limit)
     var output = try context.occurrenceOutput(format: format, listing: .agenda(sweep.days))
 
-    // What was cut short is missing from the start of the list too, so it is reported even if the rest is not read.
-    defer { context.console.report(cutShort: sweep.cutShort) }
-    try sweep.run(over: source) { try output.write($0) }
-    try output.finish()
+    do {
+        try sweep.run(over: source) { try output.write($0) }
+        try output.finish()
+    } catch let error as FileError where error.isClosedPipe {
+        // The part that was read may lack occurrences too.
+        context.console.report(cutShort: sweep.cutShort)
+        throw error
+    }
+    context.console.report(cutShort: sweep.cutShort)
 }
