@@ -14,18 +14,23 @@ package final class SideJob<Value: Sendable>: Sendable {
     package static func run<Returned>(
         _ work: @escaping @Sendable () throws -> Value, during body: (SideJob) throws -> Returned
     ) rethrows -> Returned {
+        let job = start(work)
+        defer {
+            job.isAbandoned.store(true, ordering: .relaxed)
+            job.wait()
+        }
+        return try body(job)
+    }
+
+    /// Starts `work`. The caller must ask for its ``result()``.
+    package static func start(_ work: @escaping @Sendable () throws -> Value) -> SideJob {
         let job = SideJob()
         let thread = startThread { job.perform(work) }
         if let thread {
             calkit_move_to_another_core(thread)
             job.thread.withLock { $0 = thread }
         }
-
-        defer {
-            job.isAbandoned.store(true, ordering: .relaxed)
-            job.wait()
-        }
-        return try body(job)
+        return job
     }
 
     /// Waits for what the work returns or throws.

@@ -33,7 +33,7 @@ private func printUpcoming(_ context: Context) throws {
     context.console.report(cutShort: upcoming.cutShort)
 
     if let format {
-        try context.console.write(bytes: format.lines(for: Array(upcoming)))
+        try format.write(upcoming, to: context.console)
     } else if context.wantsJSON {
         try context.console.write(jsonArray: upcoming) { JSON($0, in: zone) }
     } else {

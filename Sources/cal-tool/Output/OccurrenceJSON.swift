@@ -28,7 +28,7 @@ extension Occurrence {
     }
 }
 
-extension [Occurrence] {
+extension ArraySlice<Occurrence> {
     private static let usualJSONSize: Int = 448
 
     /// What `JSON(occurrence, in: zone)` gives for each, as the lines of an array. An event's texts are encoded once.

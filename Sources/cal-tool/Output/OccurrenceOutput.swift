@@ -1,5 +1,4 @@
 import CalKit
-import CalSupport
 import CalTerminal
 
 /// Prints occurrences as they are found, in the form that the arguments ask for.
@@ -13,12 +12,10 @@ extension Context {
     /// Output in the `--format` if there is one, or as JSON, or else as text of this kind.
     func occurrenceOutput(format: RowFormat?, listing kind: Listing.Kind) throws -> any OccurrenceOutput {
         if let format {
-            return FormattedOutput(encoder: BatchEncoder { format.lines(for: $0) }, console: console)
+            return FormattedOutput(format: format, console: console)
         }
         if wantsJSON {
-            let zone = try zone
-            let encoder = BatchEncoder { $0.jsonElements(in: zone) }
-            return JSONOutput(encoder: encoder, array: JSONArrayWriter(console: console))
+            return JSONOutput(zone: try zone, array: JSONArrayWriter(console: console))
         }
         return TextOutput(listing: Listing(kind, presentation: try presentation), console: console)
     }
@@ -38,28 +35,30 @@ private struct TextOutput: OccurrenceOutput {
 }
 
 private struct FormattedOutput: OccurrenceOutput {
-    let encoder: BatchEncoder
+    let format: RowFormat
     let console: Console
 
     func write(_ batch: [Occurrence]) throws {
-        try encoder.add(batch) { try console.write(bytes: $0) }
+        try format.write(batch, to: console)
     }
 
-    func finish() throws {
-        try encoder.finish { try console.write(bytes: $0) }
-    }
+    func finish() {}
 }
 
 private struct JSONOutput: OccurrenceOutput {
-    let encoder: BatchEncoder
+    /// A batch can have millions, if they are all on one day.
+    private static let mostEncodedAtOnce: Int = 8192
+
+    let zone: Zone
     var array: JSONArrayWriter
 
     mutating func write(_ batch: [Occurrence]) throws {
-        try encoder.add(batch) { try array.write(elements: $0) }
+        for start in stride(from: 0, to: batch.count, by: Self.mostEncodedAtOnce) {
+            try array.write(elements: batch[start...].prefix(Self.mostEncodedAtOnce).jsonElements(in: zone))
+        }
     }
 
-    mutating func finish() throws {
-        try encoder.finish { try array.write(elements: $0) }
+    func finish() throws {
         try array.finish()
     }
 }

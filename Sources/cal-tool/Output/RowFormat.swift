@@ -8,7 +8,7 @@ extension Option {
 }
 
 /// Prints rows as `--format` asks.
-struct RowFormat: Sendable {
+struct RowFormat {
     /// The fields of the JSON are listed here, so that a wrong name is an error even when there is no row.
     static let occurrenceFields: [String] = [
         "id", "uid", "calendar", "summary", "location", "description", "allDay", "recurring", "start", "end",
@@ -24,13 +24,11 @@ struct RowFormat: Sendable {
     fileprivate let zone: Zone
     fileprivate let locale: CalendarLocale
 
-    func lines(for occurrences: [Occurrence]) -> [UInt8] {
-        var bytes: [UInt8] = []
+    func write(_ occurrences: some Sequence<Occurrence>, to console: Console) throws {
         for occurrence in occurrences {
             let timing = RowTiming(occurrence, now: now, zone: zone, locale: locale)
-            bytes.append(utf8: line(JSON(occurrence, in: zone), timing: timing))
+            try console.write(line(JSON(occurrence, in: zone), timing: timing))
         }
-        return bytes
     }
 
     func write(_ toDos: [ToDo], to console: Console) throws {
