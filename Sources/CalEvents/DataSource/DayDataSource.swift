@@ -42,12 +42,13 @@ public struct DayDataSource: DaySectionProvider, Hashable, Sendable {
     /// Takes one day out of an agenda, so that moving about in a month needs no new query.
     public init(_ agenda: Agenda, day: Day, titles: (Part) -> String = \.title) {
         let rows = agenda.occurrences(on: day).map { DayRow($0, on: day) }
-        let rowsByPart = Dictionary(grouping: rows) { Self.part(of: $0, in: agenda.zone) }
+        let parts = rows.map { Self.part(of: $0, in: agenda.zone) }
 
         self.day = day
         sections = Part.allCases.compactMap { part in
-            guard let rows = rowsByPart[part] else { return nil }
-            return DaySection(title: titles(part), rows: rows)
+            let rowsOfPart = rows.indices.filter { parts[$0] == part }.map { rows[$0] }
+            guard !rowsOfPart.isEmpty else { return nil }
+            return DaySection(title: titles(part), rows: rowsOfPart)
         }
     }
 

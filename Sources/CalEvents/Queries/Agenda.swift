@@ -13,7 +13,8 @@ public struct Agenda: Hashable, Sendable {
 
     /// The occurrences on one day, all-day ones first.
     public func occurrences(on day: Day) -> [Occurrence] {
-        occurrencesByDay(in: day...day)[day] ?? []
+        let onDay = occurrences.filter { $0.days.contains(day) }
+        return onDay.filter(\.isAllDay) + onDay.filter { !$0.isAllDay }
     }
 
     /// The occurrences on each of `days` that has any, all-day ones first. One that lasts several days is under each.
