@@ -43,7 +43,7 @@ extension Option {
         "tz", "ZONE", help: "Your time zone, such as Europe/Berlin; else $TZ or the setting")
     static let locale: Option = Option(
         "locale", "ID",
-        help: "Names, first weekday and clock, such as de_DE; else the setting, $LC_ALL, $LC_TIME, $LANG")
+        help: "Names, first weekday and clock, such as de_DE; else $LC_ALL, $LC_TIME, $LANG or the setting")
     static let firstWeekday: Option = Option(
         "first-weekday", "DAY", kind: .suggestions(EnglishNames.weekdays.map { $0.lowercased() }),
         help: "The day that weeks start on; else the locale's")
