@@ -13,7 +13,8 @@ extension EventStore {
         let new = EventSeries(event, calendar: calendar)
         let findConflicts: @Sendable () throws -> [Occurrence] = { try self.conflicts(with: new, in: zone) }
         return try SideJob.run(findConflicts) { search in
-            try add(event, to: calendar) { (series: $0, conflicts: try search.result()) }
+            let series = try add(event, to: calendar) { _ = try search.result() }
+            return (series, try search.result())
         }
     }
 }

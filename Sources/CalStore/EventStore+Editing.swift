@@ -8,15 +8,14 @@ extension EventStore {
     /// - Returns: The series as it is stored, with its ID.
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
-        try add(event, to: calendar) { $0 }
+        try add(event, to: calendar, beforeCommit: nil)
     }
 
-    /// `beforeCommit` gets the series as it will be stored. If it throws, nothing is added.
-    func add<Result>(_ event: Event, to calendar: String, beforeCommit: (EventSeries) throws -> Result) throws -> Result
-    {
+    /// If `beforeCommit` throws, nothing is added.
+    func add(_ event: Event, to calendar: String, beforeCommit: (() throws -> Void)?) throws -> EventSeries {
         let calendar = try validName(calendar)
-        return try change(.edit, label: "adding \(event.summary.quoted)") { change in
-            try beforeCommit(change.add(event, to: calendar))
+        return try change(.edit, label: "adding \(event.summary.quoted)", beforeCommit: beforeCommit) { change in
+            try change.add(event, to: calendar)
         }
     }
 
