@@ -18,7 +18,7 @@ UNIT_FILE = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
 INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
 
 TOOL := .build/release/cal-tool
-SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples)
+SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples Scripts/*.swift)
 # Scripts are known by their first line, since most have no extension. The argument is a pattern for the interpreter.
 scripts_run_by = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -name .build -prune -o -type f \
 	\( -perm -u+x -o -name '*.sh' \) \

@@ -22,14 +22,8 @@ struct Palette {
     /// Colours nearer than this are mistaken for each other in a dot or a word.
     private static let leastClearance: Double = 0.11
 
-    /// The favourites, and then the mid-tones of a terminal.
-    private var candidates: [Candidate]
-
-    init() {
-        let terminalColors = CalendarColor.terminalIndices.map { Candidate(CalendarColor(terminalIndex: $0)) }
-        let spares = terminalColors.filter { Self.midTones.contains($0.appearance.lightness) }
-        candidates = Self.favorites.map(Candidate.init) + spares
-    }
+    private var candidates: [Candidate] = favorites.map(Candidate.init)
+    private var reserved: [Appearance] = []
 
     /// The colour that a calendar gets if no other is in its way.
     static func favorite(of name: String) -> CalendarColor {
@@ -38,6 +32,7 @@ struct Palette {
 
     mutating func reserve(_ color: CalendarColor) {
         let appearance = Appearance(color)
+        reserved.append(appearance)
         for index in candidates.indices {
             let distance = candidates[index].appearance.distance(to: appearance)
             candidates[index].clearance = min(candidates[index].clearance, distance)
@@ -51,17 +46,31 @@ struct Palette {
         return color
     }
 
-    private func bestCandidate(for name: String) -> Candidate {
+    private mutating func bestCandidate(for name: String) -> Candidate {
         let own = candidates[Self.indexOfFavorite(of: name)]
         guard own.clearance < Self.leastClearance else { return own }
 
         let favorite = candidates.prefix(Self.favorites.count).max { $0.clearance < $1.clearance } ?? own
         guard favorite.clearance < Self.leastClearance else { return favorite }
 
+        if candidates.count == Self.favorites.count {
+            candidates += spares
+        }
+
         // When every colour is in use, the names spread the repeats.
         let spare = candidates.max { $0.clearance < $1.clearance } ?? own
         guard spare.clearance > 0 else { return own }
         return spare
+    }
+
+    /// The mid-tones of a terminal. Few people have so many calendars as to need them.
+    private var spares: [Candidate] {
+        CalendarColor.terminalIndices.compactMap { index in
+            var spare = Candidate(CalendarColor(terminalIndex: index))
+            guard Self.midTones.contains(spare.appearance.lightness) else { return nil }
+            spare.clearance = reserved.map(spare.appearance.distance(to:)).min() ?? .infinity
+            return spare
+        }
     }
 
     private static func indexOfFavorite(of name: String) -> Int {

@@ -61,10 +61,18 @@ extension Timetable.Repetition {
 
     fileprivate func mayOccur(in window: Window, for viewer: Zone) -> Bool {
         let starts = window.starts(ofLength: start.length(until: end, viewer: viewer), isAllDay: start.isAllDay)
+
+        // Most series fail on any clock at all, and their own need not be looked at.
+        let anyEarliest = starts.lowerBound.wallTime(offset: -.day)
+        guard mayStart(from: anyEarliest, to: starts.upperBound.wallTime(offset: .day)) else { return false }
+
         let clock = start.seriesClock(for: viewer)
         let earliest = starts.lowerBound.wallTime(offset: clock.offsets(near: starts.lowerBound).lowerBound)
         let latest = starts.upperBound.wallTime(offset: clock.offsets(near: starts.upperBound).upperBound)
+        return mayStart(from: earliest, to: latest)
+    }
 
+    private func mayStart(from earliest: WallTime, to latest: WallTime) -> Bool {
         let timeOfDay = start.wallTime.secondOfDay
         let firstDay = (earliest.seconds - timeOfDay).ceilDivided(by: .day)
         let lastDay = (latest.seconds - timeOfDay).floorDivided(by: .day)

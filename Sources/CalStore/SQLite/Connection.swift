@@ -15,7 +15,8 @@ final class Connection: @unchecked Sendable {
     let fileIdentity: FileIdentity?
     private(set) var handle: OpaquePointer?
     private let busyWait: BusyWait
-    private var statements: [StatementText: OpaquePointer] = [:]
+    /// By the length of their SQL, which few share. Hashing all of it would take longer than many a statement runs.
+    private var statements: [Int: [(sql: String, prepared: OpaquePointer?)]] = [:]
 
     convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.
@@ -50,8 +51,8 @@ final class Connection: @unchecked Sendable {
     }
 
     deinit {
-        for statement in statements.values {
-            sqlite3_finalize(statement)
+        for statement in statements.values.joined() {
+            sqlite3_finalize(statement.prepared)
         }
         sqlite3_close_v2(handle)
     }
@@ -179,13 +180,13 @@ final class Connection: @unchecked Sendable {
     }
 
     private func statement(for sql: String) throws(StoreError) -> OpaquePointer? {
-        if let prepared = statements[StatementText(sql: sql)] {
-            return prepared
+        if let known = statements[sql.utf8.count]?.first(where: { $0.sql == sql }) {
+            return known.prepared
         }
 
         var prepared: OpaquePointer?
         try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
-        statements[StatementText(sql: sql)] = prepared
+        statements[sql.utf8.count, default: []].append((sql, prepared))
         return prepared
     }
 
