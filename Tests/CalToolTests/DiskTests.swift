@@ -18,6 +18,15 @@ struct DiskTests {
         #expect(try tool.integrity() == "ok")
     }
 
+    @Test func aFirstImportThatFillsTheDiskGivesTheSpaceBack() throws {
+        let tool = try Tool()
+        try tool.write(Calendars.many(300, named: "many"), to: "many.ics")
+
+        #expect(try run("import many.ics", with: tool, blocks: 200).hasSuffix("status 1\n"))
+        #expect(try tool.bytes("store.db").isEmpty)
+        #expect(!FileManager.default.fileExists(atPath: tool.path("store.db-journal")))
+    }
+
     @Test(arguments: ["export --output old", "backup old"])
     func aFailedWriteLeavesTheOldFileWhole(line: String) throws {
         let tool = try Tool()

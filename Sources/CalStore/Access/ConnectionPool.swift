@@ -29,17 +29,30 @@ final class ConnectionPool: Sendable {
             defer { keep(connection) }
             try prepareForWriting(connection)
 
-            // The change is safe by the time that the last step fails, and the next writer makes up for that.
             if isOneTransaction, connection.awaitsFirstChange {
-                let result = try body(connection)
-                try? turnOnLog(connection)
-                return result
+                return try makeFirstChange(on: connection, body)
             }
 
             try turnOnLog(connection)
             let result = try body(connection)
+            // The change is safe in the log, and the next writer makes up for a checkpoint that fails.
             try? checkpoint(lockingWith: connection)
             return result
+        }
+    }
+
+    private func makeFirstChange<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws
+        -> Result
+    {
+        do {
+            let result = try body(connection)
+            // The change is safe without the log, which the next writer turns on if this fails.
+            try? turnOnLog(connection)
+            return result
+        } catch {
+            // After a failed write, SQLite leaves the file as it is, which would keep a full disk full.
+            connection.clearAbandonedChange()
+            throw error
         }
     }
 

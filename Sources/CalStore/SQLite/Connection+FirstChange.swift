@@ -16,7 +16,7 @@ extension Connection {
         }
     }
 
-    /// Clears away what a first change has left that was killed. One that is still at work is not waited for.
+    /// Clears away what a first change has left that failed or was killed. One that is still at work is not waited for.
     func clearAbandonedChange() {
         // Any read does it. A failure leaves it to the next writer.
         try? withoutWaiting { try execute("PRAGMA schema_version") }
