@@ -42,50 +42,53 @@ struct Command: Sendable {
 
 extension Command {
     /// In the order that help lists them.
-    static let all: [Command] = [
-        .show,
-        .day,
-        .week,
-        .browse,
-        .pick,
-        .list,
-        .next,
-        .search,
-        .free,
-        .conflicts,
-        .alarms,
-        .remind,
-        .snooze,
-        .info,
-        .add,
-        .edit,
-        .delete,
-        .move,
-        .todo,
-        .invite,
-        .reply,
-        .undo,
-        .redo,
-        .history,
-        .stats,
-        .import,
-        .export,
-        .backup,
-        .check,
-        .calendars,
-        .connect,
-        .subscribe,
-        .sync,
-        .remotes,
-        .resolve,
-        .config,
-        .completions,
-        .help,
+    static let all: [Command] = makers.map { $0() }
+
+    /// Each is made only when it is looked at, so that a command's start does not pay for those below it.
+    private static let makers: [@Sendable () -> Command] = [
+        { .show },
+        { .day },
+        { .week },
+        { .browse },
+        { .pick },
+        { .list },
+        { .next },
+        { .search },
+        { .free },
+        { .conflicts },
+        { .alarms },
+        { .remind },
+        { .snooze },
+        { .info },
+        { .add },
+        { .edit },
+        { .delete },
+        { .move },
+        { .todo },
+        { .invite },
+        { .reply },
+        { .undo },
+        { .redo },
+        { .history },
+        { .stats },
+        { .import },
+        { .export },
+        { .backup },
+        { .check },
+        { .calendars },
+        { .connect },
+        { .subscribe },
+        { .sync },
+        { .remotes },
+        { .resolve },
+        { .config },
+        { .completions },
+        { .help },
     ]
 
     static func named(_ name: String) throws(Failure) -> Command {
-        if let command = all.first(where: { $0.name == name }) {
-            return command
+        for make in makers where make().name == name {
+            return make()
         }
 
         let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool help` lists the commands")

@@ -7,7 +7,7 @@ extension Command {
         name: "browse",
         summary: "See and change events and to-dos with keys and the mouse",
         operands: .date("[DAY|MONTH]"),
-        details: (["Keys:"] + Browser.help).joined(separator: "\n  "),
+        details: Browser.help.reduce("Keys:") { $0 + "\n  " + $1 },
         example: "browse 2014-09",
         run: runBrowser
     )
