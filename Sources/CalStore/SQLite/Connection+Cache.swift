@@ -1,7 +1,7 @@
 extension Connection {
     /// What one item takes in the indexes whose keys come in no order.
-    private static let indexBytesPerItem: Int = 64
-    private static let largestCache: Int = 72 << 20
+    private static let indexBytesPerItem: Int = 80
+    private static let largestCache: Int = 80 << 20
     private static let pagesOfSmallCache: Int = 12
 
     /// Runs `body` with a page cache that holds the indexes of so many items.
