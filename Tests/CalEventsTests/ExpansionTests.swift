@@ -50,11 +50,36 @@ struct ExpansionTests {
         #expect(total > 30)
     }
 
+    @Test func aPeriodAtAnInstanceGivesItsLengthInEveryWindow() throws {
+        let start = WallTime(Day(2014, 9, 1), hour: 10)
+        var trip = Event("Trip", start: .utc(start), end: .duration(EventDuration(days: 3)))
+        trip.rules = [RecurrenceRule(.weekly)]
+        trip.extraDates = [.init(.utc(start.adding(seconds: 7 * .day)), end: .duration(EventDuration(hours: 1)))]
+
+        let week = try agenda([trip], Day(2014, 9, 8)...Day(2014, 9, 14)).occurrences
+        #expect(week.map(\.days) == [Day(2014, 9, 8)...Day(2014, 9, 8)])
+        #expect(try agenda([trip], Day(2014, 9, 9)...Day(2014, 9, 10)).occurrences.isEmpty)
+    }
+
+    /// Apia left out 30 December 2011, so that day's instance is at the same instant as the next one's.
+    @Test(arguments: [0, 12]) func instancesThatMeetInAGapAreOneInEveryWindow(hour: Int) throws {
+        let start = EventTime.zoned(WallTime(Day(2011, 12, 20), hour: hour), try Fixtures.zone("Pacific/Apia"))
+        var shift = Event("Shift", start: start, end: .duration(EventDuration(days: 1)))
+        shift.rules = [RecurrenceRule(.daily)]
+
+        let whole = try agenda([shift], Day(2011, 12, 20)...Day(2012, 1, 10)).occurrences
+        for day in Day(2011, 12, 28)...Day(2012, 1, 2) {
+            let expected = whole.filter { $0.days.contains(day) }
+            #expect(try agenda([shift], day...day).occurrences == expected, "on \(day)")
+        }
+    }
+
     /// A main event that starts in September 2011, and perhaps a THISANDFUTURE override.
     private func randomSeries(in zones: [Zone], _ random: inout SeededGenerator) -> [Event] {
         let time = WallTime(Day(2011, 9, random.int(1...30)), hour: random.int(0...3), minute: 30)
         let start: EventTime = random.pick([.zoned(time, random.pick(zones)), .floating(time), .allDay(time.day)])
-        var main = Event("Main", start: start, end: .duration(.init(hours: random.pick([0, 1, 50]))), uid: "a")
+        let length: EventDuration = random.pick([.init(), .init(hours: 1), .init(hours: 50), .init(days: 1)])
+        var main = Event("Main", start: start, end: .duration(length), uid: "a")
 
         var rule = random.rule(random.pick([.hourly, .daily, .daily, .weekly, .weekly, .monthly]))
         if rule.frequency == .hourly {

@@ -5,6 +5,10 @@ struct SeenKeys {
     private var rising: [InstanceKey] = []
     private var others: Set<InstanceKey> = []
 
+    func contains(_ key: InstanceKey) -> Bool {
+        rising.containsSorted(key) || others.contains(key)
+    }
+
     /// Returns whether the key is new.
     mutating func insert(_ key: InstanceKey) -> Bool {
         guard let highest = rising.last, key <= highest else {

@@ -156,15 +156,20 @@ final class SeriesExpander: Sendable {
 
         var found: [Occurrence] = []
         var seen = SeenKeys()
+        var seenOutside = SeenKeys()
         instances.visit(listed: listedKeys, ruled: ruledKeys, limit: limit, budget: &budget) { instance in
             guard !isOverridden(instance.key) else { return false }
-            let occurrence = occurrence(of: instance)
-            guard window.contains(occurrence) else { return false }
 
-            let isNew = !instances.event.repeats || seen.insert(instance.key)
-            if isNew {
-                found.append(occurrence)
+            // Instances of one key can differ in length. The first stands for them all, whatever the window.
+            let isFirst = !instances.event.repeats || seen.insert(instance.key)
+            guard isFirst else { return !seenOutside.contains(instance.key) }
+
+            let occurrence = occurrence(of: instance)
+            guard window.contains(occurrence) else {
+                _ = seenOutside.insert(instance.key)
+                return false
             }
+            found.append(occurrence)
             return true
         }
         return found
