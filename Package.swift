@@ -96,3 +96,15 @@ let package: Package = Package(
         .testTarget(name: "CalToolTests", dependencies: ["cal-tool", "CSQLite", "TestSupport"]),
     ]
 )
+
+// Generic types are found by a call in place of a name that is demangled at its first use, which takes a fifth of a
+// short command's time. A later compiler may drop the flag, so only those that it was tried with get it.
+#if compiler(>=6.3) && compiler(<6.4)
+    for target in package.targets where [.regular, .executable].contains(target.type) {
+        target.swiftSettings = [
+            .unsafeFlags(
+                ["-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"],
+                .when(platforms: [.linux], configuration: .release))
+        ]
+    }
+#endif
