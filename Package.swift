@@ -97,8 +97,8 @@ let package: Package = Package(
     ]
 )
 
-// Generic types are found by a call in place of a name that is demangled at its first use, which takes a fifth of a
-// short command's time. A later compiler may drop the flag, so only those that it was tried with get it.
+// Demangling the name of each generic type at its first use takes a fifth of a short command's time, and with this flag
+// a call finds the type. Another compiler may lack the flag, so only the one that it was tried with gets it.
 #if compiler(>=6.3) && compiler(<6.4)
     for target in package.targets where [.regular, .executable].contains(target.type) {
         target.swiftSettings = [
