@@ -45,7 +45,7 @@ extension EventStore {
                 .damaged, path: file.path,
                 "the store is damaged beyond repair (\(damage)); restore a backup, or move it aside and import again")
         }
-        Footprint.noteChange(to: file.path)
+        WriteTracker.noteChange(to: file.path)
 
         var report = try verify()
         report.faults = losses + report.faults

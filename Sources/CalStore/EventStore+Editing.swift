@@ -100,9 +100,9 @@ extension EventStore {
     /// Loads the one series that `id` names, once and inside the change, and hands it to `body`.
     private func withSeries<Result>(
         _ id: String, among calendars: Set<String>, action: String, isDryRun: Bool,
-        _ body: (inout Change, HeldItem, EventSeries) throws -> Result
+        _ body: (inout Transaction, HeldItem, EventSeries) throws -> Result
     ) throws -> Result {
-        func run(_ change: inout Change) throws -> Result {
+        func run(_ change: inout Transaction) throws -> Result {
             let found = try change.series(identifiedBy: id, among: calendars)
             change.label = "\(action) \(found.series.summary.quoted)"
             return try body(&change, found.item, found.series)

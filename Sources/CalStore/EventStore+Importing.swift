@@ -18,7 +18,7 @@ extension EventStore {
     )
         throws -> ImportReport
     {
-        try Cancellation.heed({ Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
+        try Cancellation.withCancellation({ Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
     }
 
     private func runImport(of inputs: [ICSInput], _ options: ImportOptions, _ progress: (Int, Int) -> Void) throws
@@ -27,7 +27,7 @@ extension EventStore {
         var options = options
         options.calendar = try options.calendar.map(validName)
         let batch = try ImportBatch(inputs, options: options, zones: zones, now: clock())
-        func merge(into change: inout Change) throws -> ImportReport {
+        func merge(into change: inout Transaction) throws -> ImportReport {
             let report = try change.connection.withCache(forInserting: batch.componentCount) {
                 try Importer.run(batch, into: &change, progress: progress)
             }

@@ -24,7 +24,7 @@ extension EventStore {
     }
 }
 
-extension Change {
+extension Transaction {
     fileprivate func item(identifiedBy name: String) throws -> HeldItem {
         let candidates = try snapshot.revisions(named: name).map(snapshot.wholeItem)
         let byID = candidates.filter { $0.id == name.lowercased() }

@@ -41,7 +41,7 @@ extension EventStore {
             return claimed
         }
         if !claimed.isEmpty {
-            Footprint.noteChange(to: file.path)
+            WriteTracker.noteChange(to: file.path)
         }
         return claimed
     }

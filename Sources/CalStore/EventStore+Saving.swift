@@ -48,7 +48,7 @@ extension EventStore {
     }
 
     private func withSeries<Result>(
-        exactID id: String, action: String, _ body: (inout Change, HeldItem, EventSeries) throws -> Result
+        exactID id: String, action: String, _ body: (inout Transaction, HeldItem, EventSeries) throws -> Result
     ) throws -> Result {
         let unknown = EventError.noExactID(id, of: "event")
         guard exists else { throw unknown }

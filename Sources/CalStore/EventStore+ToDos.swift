@@ -108,7 +108,7 @@ extension EventStore {
     }
 
     private func withToDo(
-        _ id: String, isExact: Bool = false, action: String, _ body: (inout Change, HeldItem, ToDo) throws -> ToDo
+        _ id: String, isExact: Bool = false, action: String, _ body: (inout Transaction, HeldItem, ToDo) throws -> ToDo
     ) throws
         -> ToDo
     {
@@ -130,7 +130,7 @@ extension EventStore {
     }
 }
 
-extension Change {
+extension Transaction {
     fileprivate mutating func save(_ series: ToDoSeries, over stored: HeldItem?, in calendar: String) throws -> ToDo {
         let before = stored?.item ?? CalendarItem(uid: series.main.uid)
         let item = try before.replacingToDos(with: series, at: now)

@@ -160,7 +160,7 @@ public final class EventStore: ICSExporting {
     /// `beforeCommit` may wait for other work, while the change is on its way to the disk. If it throws, none is made.
     func change<Result>(
         _ origin: ChangeOrigin, label: String = "", beforeCommit: (() throws -> Void)? = nil,
-        _ body: (inout Change) throws -> Result
+        _ body: (inout Transaction) throws -> Result
     ) throws -> Result {
         if let openBatch {
             try beforeCommit?()
@@ -169,7 +169,7 @@ public final class EventStore: ICSExporting {
 
         let done = try file.write { connection in
             let snapshot = try Snapshot(connection, zones: zones, ownAddresses: ownAddresses)
-            var change = try Change(snapshot, origin: origin, at: clock(), isDryRun: false)
+            var change = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: false)
             change.label = label
             let result = try body(&change)
             try change.finish()
@@ -189,13 +189,13 @@ public final class EventStore: ICSExporting {
 
     /// Tells the program that it has changed what its user can see.
     func announceChange() {
-        Footprint.noteChange(to: file.path)
+        WriteTracker.noteChange(to: file.path)
     }
 
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.
-    func dryRun<Result>(_ origin: ChangeOrigin, _ body: (inout Change) throws -> Result) throws -> Result? {
+    func dryRun<Result>(_ origin: ChangeOrigin, _ body: (inout Transaction) throws -> Result) throws -> Result? {
         try read { snapshot in
-            var change = try Change(snapshot, origin: origin, at: clock(), isDryRun: true)
+            var change = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: true)
             return try body(&change)
         }
     }

@@ -18,7 +18,7 @@ enum CalTool {
 
     private static func run(_ words: [String], environment: [String: String]) -> ExitStatus {
         let console = Console()
-        let footprint = Footprint { Interruption.cleanUp(after: $0) }
+        let footprint = WriteTracker { Interruption.cleanUp(after: $0) }
         do {
             try footprint.record {
                 try perform(Arguments(parsing: words), environment: environment, console: console, footprint: footprint)
@@ -52,7 +52,7 @@ enum CalTool {
     }
 
     private static func perform(
-        _ arguments: Arguments, environment: [String: String], console: Console, footprint: Footprint
+        _ arguments: Arguments, environment: [String: String], console: Console, footprint: WriteTracker
     ) throws {
         if arguments.has(.help), arguments.namesCommand {
             try console.write(HelpText.page(for: arguments.command))

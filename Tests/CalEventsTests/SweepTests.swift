@@ -97,7 +97,7 @@ struct SweepTests {
 
         var ruledOutCount = 0
         for series in EventList((0..<60).flatMap { random.series(uid: "\($0)", in: zones) }).series {
-            guard let timetable = Timetable(series), let main = series.main else { continue }
+            guard let timetable = OccurrenceFilter(series), let main = series.main else { continue }
             let viewer = random.pick(zones)
             let expander = SeriesExpander(series, viewer: viewer)
 

@@ -39,7 +39,7 @@ struct CancellationTests: Sendable {
     func finishes(withinChecks limit: Int, _ work: () throws -> Void) throws -> Bool {
         let count = Atomic(0)
         do {
-            try Cancellation.heed({ count.add(1, ordering: .relaxed).newValue > limit }, during: work)
+            try Cancellation.withCancellation({ count.add(1, ordering: .relaxed).newValue > limit }, during: work)
             return true
         } catch is CancellationError {
             return false

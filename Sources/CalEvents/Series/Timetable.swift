@@ -5,7 +5,7 @@ import CalSupport
 /// it has nothing in a window.
 ///
 /// It errs only towards "may occur", and holds for any viewer, whatever the tz database comes to say.
-package struct Timetable: Sendable {
+package struct OccurrenceFilter: Sendable {
     /// The instances of a rule: on some of these days, at the time of day of `start`.
     package struct Repetition: Sendable {
         package let start: EventTime
@@ -55,7 +55,7 @@ package struct Timetable: Sendable {
     }
 }
 
-extension Timetable.Repetition {
+extension OccurrenceFilter.Repetition {
     /// Most rules give a day within a year, so looking further would gain nothing.
     private static let mostDaysLookedAt: Int = 366
 

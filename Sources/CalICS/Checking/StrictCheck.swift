@@ -63,7 +63,7 @@ struct StrictCheck: Sendable {
         }
     }
 
-    private func warnings(about envelope: Outline.Envelope) -> [ICSWarning] {
+    private func warnings(about envelope: Outline.VCalendar) -> [ICSWarning] {
         var calendar = Component(name: "VCALENDAR")
         calendar.number = envelope.number
         calendar.properties = envelope.properties

@@ -1,7 +1,7 @@
 import CalEvents
 
 /// The components of an import that have one `UID` and go to one calendar.
-struct Delivery: Sendable {
+struct ImportGroup: Sendable {
     let uid: String
     let calendar: String
     /// Indices into the batch's parts, in the order of reading.
@@ -23,7 +23,7 @@ struct Delivery: Sendable {
 
 extension ImportBatch {
     /// Where the parts that share a `UID` go, given the calendars that hold it.
-    func deliveries(of group: Range<Int>, uid: String, holders: [Holder]) -> [Delivery] {
+    func deliveries(of group: Range<Int>, uid: String, holders: [Holder]) -> [ImportGroup] {
         let calendars = destinations(of: group, holders: holders)
         let isAlsoInDefault =
             holders.contains { $0.calendar == CalendarInfo.defaultName }
@@ -41,7 +41,7 @@ extension ImportBatch {
 
             let holder = holders.first { $0.calendar == calendar }
             let fingerprint = fingerprint(of: parts)
-            return Delivery(
+            return ImportGroup(
                 uid: uid, calendar: calendar, parts: parts, fingerprint: fingerprint,
                 isNew: holder == nil, isKnown: holder?.fingerprint == fingerprint, isCopy: isCopy,
                 isAlsoInDefault: isAlsoInDefault)

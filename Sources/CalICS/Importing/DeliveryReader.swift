@@ -3,7 +3,7 @@ import CalSupport
 /// Reads the deliveries of one job: their lines, then their events, then the items that those amount to.
 ///
 /// Each step is taken for all of them before the next, which keeps its code in the processor's cache.
-struct DeliveryReader: ~Copyable {
+struct GroupReader: ~Copyable {
     /// A component that is split into lines.
     private struct SplitPart {
         let index: Int
@@ -14,9 +14,9 @@ struct DeliveryReader: ~Copyable {
 
     /// A delivery on its way through the steps.
     private struct Draft {
-        let delivery: Delivery
+        let delivery: ImportGroup
         var parts: [SplitPart] = []
-        var arrivals: [Arrival] = []
+        var arrivals: [IncomingComponent] = []
         var item: CalendarItem?
         var counts: ImportReport = ImportReport()
         var findings: ImportReport = ImportReport()
@@ -33,8 +33,8 @@ struct DeliveryReader: ~Copyable {
     ///   - deliveries: What to read.
     ///   - prepare: Puts a new item in the form in which it is kept.
     /// - Returns: The readings, in the same order.
-    mutating func read<Prepared>(_ deliveries: [Delivery], prepare: (CalendarItem) -> Prepared) throws(ICSError)
-        -> [ReadDelivery<Prepared>]
+    mutating func read<Prepared>(_ deliveries: [ImportGroup], prepare: (CalendarItem) -> Prepared) throws(ICSError)
+        -> [ParsedGroup<Prepared>]
     {
         var drafts = deliveries.map { Draft(delivery: $0) }
         for index in drafts.indices {
@@ -48,7 +48,7 @@ struct DeliveryReader: ~Copyable {
         }
 
         return drafts.map { draft in
-            ReadDelivery(
+            ParsedGroup(
                 delivery: draft.delivery, content: content(of: draft, prepare: prepare), counts: draft.counts,
                 findings: draft.findings)
         }
@@ -71,7 +71,7 @@ struct DeliveryReader: ~Copyable {
 
             if let version = source.reader.read(part.component, uid: part.entry.uid, parser: &parser, log: &log) {
                 draft.arrivals.append(
-                    Arrival(version: version, part: part.index, file: source.file, isMessage: source.isMessage))
+                    IncomingComponent(version: version, part: part.index, file: source.file, isMessage: source.isMessage))
                 draft.findings.count(part.entry)
             } else {
                 draft.findings.skipped += 1
@@ -97,14 +97,14 @@ struct DeliveryReader: ~Copyable {
     }
 
     private func content<Prepared>(of draft: Draft, prepare: (CalendarItem) -> Prepared)
-        -> ReadDelivery<Prepared>.Content
+        -> ParsedGroup<Prepared>.Content
     {
         guard let item = draft.item else { return .nothing }
         guard draft.delivery.needsNoMerge else { return .update(item: item, arrivals: draft.arrivals) }
         return .new(prepare(item), likeness: item.likeness)
     }
 
-    private func warningsOfUnrelatedEvents(among arrivals: [Arrival]) -> [ICSWarning] {
+    private func warningsOfUnrelatedEvents(among arrivals: [IncomingComponent]) -> [ICSWarning] {
         guard arrivals.count > 1 else { return [] }
 
         let mains = arrivals.filter(\.isMainStatement)
@@ -113,7 +113,7 @@ struct DeliveryReader: ~Copyable {
         }
     }
 
-    private func requireFewZones(in item: CalendarItem, of delivery: Delivery) throws(ICSError) {
+    private func requireFewZones(in item: CalendarItem, of delivery: ImportGroup) throws(ICSError) {
         guard item.usage.named.count > ICSLimits.zonesPerSeries else { return }
 
         let first = delivery.parts[0]

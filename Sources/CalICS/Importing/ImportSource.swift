@@ -4,7 +4,7 @@ import Foundation
 /// One `VCALENDAR`, and what its components need from it. A class, since every component asks for its own.
 final class ImportSource: Sendable {
     let input: ICSInput
-    let envelope: Outline.Envelope
+    let envelope: Outline.VCalendar
     let reader: ComponentReader
     /// The position of its file among the inputs.
     let file: Int
@@ -14,7 +14,7 @@ final class ImportSource: Sendable {
     /// Gives the `VTIMEZONE` for a `TZID`: its own, or else another of its file.
     let definition: @Sendable (String) -> [UInt8]?
 
-    init(_ envelope: Outline.Envelope, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
+    init(_ envelope: Outline.VCalendar, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
         self.envelope = envelope
         self.file = file.position
         input = file.input

@@ -3,7 +3,7 @@ import CalSupport
 
 /// Merges a batch into memory or a store. While this thread stores some items, every core reads the next.
 package struct Importer<Storage: ItemStorage & SendableMetatype> {
-    private typealias Readings = Result<[ReadDelivery<Storage.Prepared>], ICSError>
+    private typealias Readings = Result<[ParsedGroup<Storage.Prepared>], ICSError>
 
     /// One job of reading is so many `UID`s, or fewer if they have so much text.
     private static var groupsPerJob: Int { 192 }
@@ -43,7 +43,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             guard !deliveries.isEmpty else { continue }
             pipeline.add { [batch] in
                 Result { () throws(ICSError) in
-                    var reader = DeliveryReader(batch)
+                    var reader = GroupReader(batch)
                     return try reader.read(deliveries, prepare: Storage.prepare)
                 }
             }
@@ -70,8 +70,8 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     /// The deliveries that have to be read. What a calendar already has, byte for byte, is only counted.
-    private mutating func route(_ groups: ArraySlice<Range<Int>>, storage: Storage) throws -> [Delivery] {
-        var toRead: [Delivery] = []
+    private mutating func route(_ groups: ArraySlice<Range<Int>>, storage: Storage) throws -> [ImportGroup] {
+        var toRead: [ImportGroup] = []
         for group in groups {
             let uid = batch.uid(of: group)
             let holders = try hadItems ? storage.holders(of: uid) : []
@@ -87,7 +87,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         return toRead
     }
 
-    private mutating func countAsUnchanged(_ delivery: Delivery) {
+    private mutating func countAsUnchanged(_ delivery: ImportGroup) {
         for part in delivery.parts {
             report.unchanged += 1
             report.count(batch.parts[part])
@@ -106,7 +106,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     /// Returns what became of the components.
-    private mutating func store(_ reading: ReadDelivery<Storage.Prepared>, in storage: inout Storage) throws
+    private mutating func store(_ reading: ParsedGroup<Storage.Prepared>, in storage: inout Storage) throws
         -> ImportReport
     {
         let delivery = reading.delivery
@@ -153,7 +153,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     private mutating func merge(
-        _ arrivals: [Arrival], of delivery: Delivery, into stored: CalendarItem?, in storage: inout Storage
+        _ arrivals: [IncomingComponent], of delivery: ImportGroup, into stored: CalendarItem?, in storage: inout Storage
     ) throws -> CalendarItem.Merged {
         let before = try itemWithStrays(stored, for: delivery, in: &storage)
         var merged = try before.receiving(arrivals, owner: storage.owner)
@@ -171,7 +171,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     }
 
     /// A cancellation or an override that came first and named no calendar waits in `default`. It joins its series here.
-    private mutating func itemWithStrays(_ stored: CalendarItem?, for delivery: Delivery, in storage: inout Storage)
+    private mutating func itemWithStrays(_ stored: CalendarItem?, for delivery: ImportGroup, in storage: inout Storage)
         throws -> CalendarItem
     {
         guard delivery.isAlsoInDefault,
@@ -183,12 +183,12 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         hasTakenFromDefault = true
 
         guard let stored else { return strays }
-        let arrivals = strays.versions.map { Arrival(version: $0, part: delivery.parts[0], file: 0, isMessage: true) }
+        let arrivals = strays.versions.map { IncomingComponent(version: $0, part: delivery.parts[0], file: 0, isMessage: true) }
         return try stored.receiving(arrivals, owner: storage.owner).item
     }
 
     /// One meeting may sit in two calendars, so another counts only for a file that names none.
-    private mutating func calendarOfLookalike(_ likeness: Int?, for delivery: Delivery, in storage: Storage) throws
+    private mutating func calendarOfLookalike(_ likeness: Int?, for delivery: ImportGroup, in storage: Storage) throws
         -> String?
     {
         guard hadItems, !batch.options.replaces else { return nil }
@@ -201,7 +201,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         return likenesses?.firstCalendar(with: likeness) { $0 == delivery.calendar || namesNoCalendar }
     }
 
-    private func requireFewWarnings(after delivery: Delivery) throws(ICSError) {
+    private func requireFewWarnings(after delivery: ImportGroup) throws(ICSError) {
         guard report.warnings.count > ICSLimits.warnings else { return }
         throw ICSLimits.exceeded(
             "there are more than \(ICSLimits.warnings.grouped) faults",
@@ -226,7 +226,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         return report
     }
 
-    private func updateHeader(of name: String, from envelopes: [Outline.Envelope], in storage: inout Storage) throws {
+    private func updateHeader(of name: String, from envelopes: [Outline.VCalendar], in storage: inout Storage) throws {
         let stored = try storage.header(named: name)
         var header = stored ?? CalendarHeader(name: name)
         if batch.options.replaces {

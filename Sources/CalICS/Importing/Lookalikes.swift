@@ -19,7 +19,7 @@ extension CalendarItem {
 
 extension ImportBatch {
     /// A warning if a main event seems to share nothing but its `UID` with another, since only one of them is kept.
-    func warning(ifUnrelated arrival: Arrival, to other: ComponentReading) -> ICSWarning? {
+    func warning(ifUnrelated arrival: IncomingComponent, to other: ComponentReading) -> ICSWarning? {
         guard let event = arrival.version.event, let known = other.event, !event.isRelated(to: known) else {
             return nil
         }
@@ -29,7 +29,7 @@ extension ImportBatch {
                 + "kept; to have both, undo and import it into another calendar")
     }
 
-    func warningOfCopy(in delivery: Delivery, of calendar: String) -> ICSWarning {
+    func warningOfCopy(in delivery: ImportGroup, of calendar: String) -> ICSWarning {
         warning(
             atPart: delivery.parts[0],
             "\(calendar.quoted) has an event with this title and start under another UID, so it may show twice; "

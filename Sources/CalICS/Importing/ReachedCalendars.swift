@@ -14,8 +14,8 @@ struct ReachedCalendars {
     var names: [String] { Set(envelopesByCalendar.keys).union(destinations).sorted() }
 
     /// The `VCALENDAR`s whose properties each calendar takes. One that names no calendar gives them to `default` alone.
-    var envelopesByCalendar: [String: [Outline.Envelope]] {
-        var envelopes: [String: [Outline.Envelope]] = [:]
+    var envelopesByCalendar: [String: [Outline.VCalendar]] {
+        var envelopes: [String: [Outline.VCalendar]] = [:]
         for (index, source) in batch.sources.enumerated() {
             if let name = batch.calendars[index] {
                 envelopes[name, default: []].append(source.envelope)
@@ -26,7 +26,7 @@ struct ReachedCalendars {
         return envelopes
     }
 
-    mutating func add(_ delivery: Delivery) {
+    mutating func add(_ delivery: ImportGroup) {
         destinations.insert(delivery.calendar)
         if delivery.calendar == CalendarInfo.defaultName {
             sourcesInDefaultCalendar.formUnion(delivery.parts.map { batch.parts.source(of: $0) })

@@ -1,15 +1,15 @@
 /// A delivery after reading: the part of an import that needs no store, and so can be done on any core.
-struct ReadDelivery<Prepared: Sendable>: Sendable {
+struct ParsedGroup<Prepared: Sendable>: Sendable {
     enum Content {
         /// No component could be read.
         case nothing
         /// Ready to store. The parsed events are freed by the core that made them.
         case new(Prepared, likeness: Int?)
         /// To be merged with what is stored. `item` is what the arrivals amount to by themselves.
-        indirect case update(item: CalendarItem, arrivals: [Arrival])
+        indirect case update(item: CalendarItem, arrivals: [IncomingComponent])
     }
 
-    let delivery: Delivery
+    let delivery: ImportGroup
     let content: Content
     /// What became of the components among themselves.
     let counts: ImportReport

@@ -99,7 +99,7 @@ package struct CalendarHeader: Hashable, Sendable {
     }
 
     /// Takes in the properties and zones of imported calendars. A message only adds what is missing.
-    mutating func absorb(_ envelopes: [Outline.Envelope]) {
+    mutating func absorb(_ envelopes: [Outline.VCalendar]) {
         var order = properties.map(\.name)
         var linesByName = Dictionary(grouping: properties, by: \.name)
 

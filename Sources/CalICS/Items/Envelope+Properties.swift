@@ -1,6 +1,6 @@
 import CalSupport
 
-extension Outline.Envelope {
+extension Outline.VCalendar {
     var method: String? { properties.first { $0.name == "METHOD" }?.keyword }
 
     /// Whether it is sent from one person to another (RFC 5546), as opposed to an export or a feed.

@@ -6,7 +6,7 @@ import CalSupport
 /// that is already stored need not be read at all.
 struct Outline: Sendable {
     /// One `VCALENDAR`, or a run of events that lack one.
-    struct Envelope: Sendable {
+    struct VCalendar: Sendable {
         /// The line at which it begins.
         var number: Int = 0
         var properties: [ContentLine] = []
@@ -31,7 +31,7 @@ struct Outline: Sendable {
 
     /// The file after the repairs of its whole text. The ranges of the entries are in this one.
     let input: ICSInput
-    var envelopes: [Envelope] = []
+    var envelopes: [VCalendar] = []
     var entries: EntryList = EntryList()
     var log: WarningLog
     /// Components that are unfinished or have no beginning.

@@ -204,7 +204,7 @@ struct OutlineScanner: ~Copyable {
     }
 
     private mutating func openEnvelope(_ place: Place, at line: Line) {
-        outline.envelopes.append(Outline.Envelope(number: line.number))
+        outline.envelopes.append(Outline.VCalendar(number: line.number))
         self.place = place
         settledProperties = 0
     }

@@ -1,5 +1,5 @@
 /// A version that an import brings, and how it came.
-struct Arrival: Sendable {
+struct IncomingComponent: Sendable {
     let version: ComponentReading
     /// Its index among the parts of the import.
     let part: Int

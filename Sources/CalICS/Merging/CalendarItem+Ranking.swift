@@ -6,7 +6,7 @@ extension CalendarItem {
         var item: CalendarItem
         var counts: ImportReport = ImportReport()
         /// The arrivals that made a difference.
-        var effective: [Arrival] = []
+        var effective: [IncomingComponent] = []
     }
 
     /// The item that these versions amount to.
@@ -20,7 +20,7 @@ extension CalendarItem {
     }
 
     /// The item of the versions that count, among its own and those that were read after them.
-    func ranking(_ arrivals: [Arrival], newStamps: Ranking.NewStamps) throws(ICSError) -> Merged {
+    func ranking(_ arrivals: [IncomingComponent], newStamps: Ranking.NewStamps) throws(ICSError) -> Merged {
         let held = versions
         let leftBehind = OverrideReview(held: held, arrivals: arrivals, protected: Set(ownRevisions)).leftBehind
         let stillHeld = held.indices.filter { !leftBehind.contains($0) }.map { held[$0] }
@@ -59,7 +59,7 @@ extension CalendarItem {
         return Merged(item: replacement, counts: counts)
     }
 
-    private func tally(_ arrivals: [Arrival], in ranking: Ranking, for merged: inout Merged) {
+    private func tally(_ arrivals: [IncomingComponent], in ranking: Ranking, for merged: inout Merged) {
         let before = ranking.slots.table(of: components)
         let after = ranking.slots.table(of: merged.item.components)
         func hasChanged(_ slot: Slot) -> Bool {

@@ -4,7 +4,7 @@ import CalEvents
 /// Chooses the merge for what an import brings.
 extension CalendarItem {
     /// Takes in versions that were read after those it has.
-    func receiving(_ arrivals: [Arrival], owner: OwnAddresses = OwnAddresses()) throws(ICSError) -> Merged {
+    func receiving(_ arrivals: [IncomingComponent], owner: OwnAddresses = OwnAddresses()) throws(ICSError) -> Merged {
         // Nearly every item of a first import is one component, and needs no ranking.
         if arrivals.count == 1, arrivals[0].version.role == .statement, componentCount == 0, ledger.isEmpty {
             var merged = Merged(item: CalendarItem(uid: uid, components: [arrivals[0].version]), effective: arrivals)
@@ -49,12 +49,12 @@ extension CalendarItem {
     }
 
     /// An export of the edited item that comes back is no news from outside, however old it is.
-    private func sortOutEchoes(among arrivals: [Arrival]) -> (news: [Arrival], echoCounts: ImportReport) {
+    private func sortOutEchoes(among arrivals: [IncomingComponent]) -> (news: [IncomingComponent], echoCounts: ImportReport) {
         let slots = Slots(components)
         let shown = slots.table(of: components)
         let own = Set(ownRevisions)
 
-        var news: [Arrival] = []
+        var news: [IncomingComponent] = []
         var counts = ImportReport()
         for arrival in arrivals {
             let version = arrival.version

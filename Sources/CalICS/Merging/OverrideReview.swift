@@ -17,7 +17,7 @@ struct OverrideReview {
     private var newestMain: Event?
 
     /// - Parameter protected: The revisions of the overrides that were edited here, which no file has had.
-    init(held: [ComponentReading], arrivals: [Arrival], protected: Set<Revision>) {
+    init(held: [ComponentReading], arrivals: [IncomingComponent], protected: Set<Revision>) {
         entrants = held + arrivals.map(\.version)
         slots = Slots(entrants)
         self.protected = protected

@@ -36,11 +36,11 @@ package struct ItemFileReader: Sendable {
         return item
     }
 
-    private func arrivals(in outline: Outline) throws(ICSError) -> [Arrival] {
+    private func arrivals(in outline: Outline) throws(ICSError) -> [IncomingComponent] {
         let file = ImportFile(outline.input, at: 0, outline: outline)
         let sources = outline.envelopes.map { ImportSource($0, in: file, resolver: resolver, now: now) }
 
-        var arrivals: [Arrival] = []
+        var arrivals: [IncomingComponent] = []
         var byteCount = 0
         var lineCount = 0
         for (index, entry) in outline.entries.enumerated() {
@@ -53,7 +53,7 @@ package struct ItemFileReader: Sendable {
             guard let version = try reader.read(entry, in: outline.input, log: &log) else {
                 throw ICSError(.incomplete, line: entry.number, log.warnings.last?.message ?? "an event has no start")
             }
-            arrivals.append(Arrival(version: version, part: index, file: 0, isMessage: false))
+            arrivals.append(IncomingComponent(version: version, part: index, file: 0, isMessage: false))
         }
         return arrivals
     }

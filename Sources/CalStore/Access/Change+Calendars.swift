@@ -1,7 +1,7 @@
 import CalICS
 import CalSupport
 
-extension Change {
+extension Transaction {
     mutating func createCalendar(_ name: String) throws {
         guard snapshot.calendarIDs[name] == nil else { throw nameIsTaken(name) }
         try save(CalendarHeader(name: name), asCalendar: newCalendarID())

@@ -2,7 +2,7 @@ import CalEvents
 import CalICS
 import CalSupport
 
-extension Change {
+extension Transaction {
     /// The one series that `name` stands for, and the item that holds it.
     func series(identifiedBy name: String, among calendars: Set<String>) throws -> (item: HeldItem, series: EventSeries)
     {

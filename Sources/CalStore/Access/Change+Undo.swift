@@ -2,7 +2,7 @@ import CalICS
 
 /// Undo is a new change that restores what one step touched, merged over what has come since. Redo does
 /// the same to an undo, and is a step again.
-extension Change {
+extension Transaction {
     /// Takes back the last step, and returns its label. Gives `nil` if there is none.
     mutating func undoLastStep() throws -> String? {
         guard let step = try tables.changes.changes().last(where: \.canBeUndone) else {
@@ -25,7 +25,7 @@ extension Change {
     }
 
     /// Restores what `step` touched. `discard` gets the name of each calendar that it made.
-    private mutating func takeBack(_ step: ChangeRecord, discard: (inout Change, String) throws -> Void) throws {
+    private mutating func takeBack(_ step: ChangeRecord, discard: (inout Transaction, String) throws -> Void) throws {
         let calendars = try tables.calendarRevisions.revisions(touchedBy: step.sequence)
         let before = calendars.filter { $0.madeBy != step.sequence }
         let after = calendars.filter { $0.retiredBy != step.sequence }

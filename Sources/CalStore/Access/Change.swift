@@ -5,7 +5,7 @@ import CalSupport
 import Foundation
 
 /// One change to a store, inside its transaction. It joins the change sequence, unless it changes nothing.
-struct Change {
+struct Transaction {
     /// An item's row among the derived tables.
     struct CurrentItem {
         let revision: Int
@@ -119,7 +119,7 @@ struct Change {
     }
 }
 
-extension Change: ItemStorage {
+extension Transaction: ItemStorage {
     func header(named name: String) throws -> CalendarHeader? {
         try snapshot.currentRevision(ofCalendar: snapshot.calendarIDs[name])?.header
     }
@@ -219,7 +219,7 @@ extension Change: ItemStorage {
     }
 }
 
-extension Change.CurrentItem {
+extension Transaction.CurrentItem {
     fileprivate init(_ row: Row) {
         self.init(revision: row.integer(0), shortID: row.text(1), eventCount: row.integer(2).limited(to: 1 << 32))
     }

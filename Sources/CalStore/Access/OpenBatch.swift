@@ -7,18 +7,18 @@ import Synchronization
 final class OpenBatch: @unchecked Sendable {
     private let path: String
     private let thread: Mutex<ThreadIdentity?> = Mutex(.current)
-    private var change: Change?
+    private var change: Transaction?
     private var isChanging: Bool = false
     /// A failure, such as a full disk, with which SQLite gave up the whole transaction.
     private var fatalFailure: (any Error)?
 
-    private init(_ change: Change) {
+    private init(_ change: Transaction) {
         path = change.connection.path
         self.change = change
     }
 
     /// Lets `body` add to `change`.
-    static func run<Result>(in change: inout Change, _ body: (OpenBatch) throws -> Result) throws -> Result {
+    static func run<Result>(in change: inout Transaction, _ body: (OpenBatch) throws -> Result) throws -> Result {
         let batch = OpenBatch(change)
         defer { batch.close() }
 
@@ -38,7 +38,7 @@ final class OpenBatch: @unchecked Sendable {
     }
 
     /// Makes one part of the batch. If that fails it leaves nothing behind, so the caller may go on without it.
-    func add<Result>(label: String, _ body: (inout Change) throws -> Result) throws -> Result {
+    func add<Result>(label: String, _ body: (inout Transaction) throws -> Result) throws -> Result {
         let before = try requireOpen()
         guard !isChanging else { throw StoreError.nestedWrite(path) }
         isChanging = true
@@ -64,7 +64,7 @@ final class OpenBatch: @unchecked Sendable {
         }
     }
 
-    private func requireOpen() throws -> Change {
+    private func requireOpen() throws -> Transaction {
         let isOwnThread = thread.withLock { $0 == .current }
         guard isOwnThread, let change else {
             throw StoreError(

@@ -92,7 +92,7 @@ private struct IndexedSpan {
         return firstAlarmDay <= days.upperBound.number && row.integer(4) >= days.lowerBound.number
     }
 
-    func timetable(zones: ZoneTable) throws -> Timetable? {
+    func timetable(zones: ZoneTable) throws -> OccurrenceFilter? {
         var reader = ByteReader(row.buffer(5), zones: zones)
         guard !reader.isAtEnd else { return nil }
         return try reader.timetable()

@@ -37,7 +37,7 @@ struct Derivation: Sendable {
 
         var timetableWriter = ByteWriter(capacity: 8)
         timetableWriter.definedZones = usageWriter.definedZones
-        if let timetable = series.flatMap(Timetable.init) {
+        if let timetable = series.flatMap(OccurrenceFilter.init) {
             timetableWriter.put(timetable)
         }
         timetable = timetableWriter.bytes

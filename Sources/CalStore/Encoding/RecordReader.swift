@@ -26,18 +26,18 @@ extension ByteReader {
         return item
     }
 
-    mutating func timetable() throws -> Timetable {
+    mutating func timetable() throws -> OccurrenceFilter {
         let hours = try list { reader in
             let first = try reader.integer().limited(to: 1 << 60)
             return try first...(first + reader.integer().clamped(to: 0...(1 << 60)))
         }
         let repetition = try optional { reader in
-            try Timetable.Repetition(
+            try OccurrenceFilter.Repetition(
                 start: reader.time(), end: reader.optional { try $0.end() }, days: DayMask(bits: reader.integer()))
         }
 
         try requireEnd()
-        return Timetable(hours: hours, repetition: repetition)
+        return OccurrenceFilter(hours: hours, repetition: repetition)
     }
 
     private mutating func event(uid: String) throws -> Event {

@@ -21,7 +21,7 @@ extension ByteWriter {
         }
     }
 
-    mutating func put(_ timetable: Timetable) {
+    mutating func put(_ timetable: OccurrenceFilter) {
         put(timetable.hours) { writer, hours in
             writer.put(hours.lowerBound)
             writer.put(hours.upperBound - hours.lowerBound)

@@ -1,5 +1,5 @@
 /// What a store knows of the other side's copy of one item.
-package struct Agreement: Sendable {
+package struct SyncRecord: Sendable {
     package let uid: String
     package var href: String
     /// The ETag of ``text``, once that is known.
@@ -24,7 +24,7 @@ package struct Agreement: Sendable {
 }
 
 /// The agreements of one calendar.
-package struct AgreementTable {
+package struct SyncRecordTable {
     /// An agreement without its texts.
     package struct Place: Hashable, Sendable {
         package let uid: String
@@ -49,10 +49,10 @@ package struct AgreementTable {
     let connection: Connection
     let calendar: Int
 
-    package func agreement(uid: String) throws -> Agreement? {
+    package func agreement(uid: String) throws -> SyncRecord? {
         let query = "SELECT href, etag, revision, text, sent FROM agreement WHERE calendar = ? AND uid = ?"
         return try connection.row(query, .integer(calendar), .text(uid)) { row in
-            var agreement = Agreement(
+            var agreement = SyncRecord(
                 uid: uid, href: row.text(0), etag: row.optionalText(1), revision: row.optionalInteger(2),
                 text: row.optionalBlob(3))
             agreement.sent = row.optionalBlob(4)
@@ -87,7 +87,7 @@ package struct AgreementTable {
         }
     }
 
-    package func save(_ agreement: Agreement) throws {
+    package func save(_ agreement: SyncRecord) throws {
         try connection.run(
             """
             INSERT OR REPLACE INTO agreement (calendar, uid, href, etag, revision, text, sent)

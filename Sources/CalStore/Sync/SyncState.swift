@@ -11,15 +11,15 @@ package struct SyncState {
         package let item: CalendarItem
     }
 
-    var change: Change
+    var change: Transaction
 
     package var remotes: RemoteTable { RemoteTable(connection: change.connection) }
 
     /// The names of the calendars, by their IDs.
     package var calendarNames: [Int: String] { change.snapshot.calendarNames }
 
-    package func agreements(in calendar: Int) -> AgreementTable {
-        AgreementTable(connection: change.connection, calendar: calendar)
+    package func agreements(in calendar: Int) -> SyncRecordTable {
+        SyncRecordTable(connection: change.connection, calendar: calendar)
     }
 
     package func conflicts(in calendar: Int) -> ConflictTable {
@@ -77,7 +77,7 @@ package struct SyncState {
     }
 
     /// An item that a damaged index hides must not be taken for one that its owner deleted.
-    package func requireDeleted(_ agreement: Agreement) throws {
+    package func requireDeleted(_ agreement: SyncRecord) throws {
         let query = "SELECT 1 FROM revision WHERE id = ? AND retired_by IS NULL"
         guard try change.connection.integer(query, .integer(agreement.revision)) != 0 else { return }
         throw StoreError.damaged(change.connection.path, "an index has lost events")

@@ -29,11 +29,11 @@ extension FileSystem {
         // Closing any descriptor of a file drops the process's locks on it, so the file is made under another name.
         let temporary = temporaryPath(beside: path)
         do {
-            try Footprint.createTemporaryFile(temporary, permissions: privateFilePermissions).close()
+            try WriteTracker.createTemporaryFile(temporary, permissions: privateFilePermissions).close()
         } catch {
             throw FileError("create", path, code: error.code)
         }
-        defer { Footprint.removeTemporaryFile(temporary) }
+        defer { WriteTracker.removeTemporaryFile(temporary) }
 
         let exists = link(temporary, path) == 0 || errno == EEXIST
         if !exists {
@@ -58,7 +58,7 @@ extension FileSystem {
         let temporary = try createTemporaryFile(toReplace: target, named: path, isPrivate: isPrivate)
         defer {
             temporary.close()
-            Footprint.removeTemporaryFile(temporary.path)
+            WriteTracker.removeTemporaryFile(temporary.path)
         }
 
         do {
@@ -70,7 +70,7 @@ extension FileSystem {
         guard !waitsForDisk || fsync(temporary.descriptor) == 0 else { throw FileError("write", path) }
         try Cancellation.commit()
         guard rename(temporary.path, target) == 0 else { throw FileError("write", path) }
-        Footprint.noteChange(to: path)
+        WriteTracker.noteChange(to: path)
         if waitsForDisk {
             syncFolder(containing: target)
         }
@@ -84,7 +84,7 @@ extension FileSystem {
     /// Deletes a file, and waits until the disk knows.
     package static func remove(_ path: String) throws(FileError) {
         guard unlink(path) == 0 else { throw FileError("delete", path) }
-        Footprint.noteChange(to: path)
+        WriteTracker.noteChange(to: path)
         syncFolder(containing: path)
     }
 
@@ -99,7 +99,7 @@ extension FileSystem {
 
         let file: OpenFile
         do {
-            file = try Footprint.createTemporaryFile(temporaryPath(beside: target), permissions: permissions)
+            file = try WriteTracker.createTemporaryFile(temporaryPath(beside: target), permissions: permissions)
         } catch {
             throw FileError("write", name, code: error.code)
         }

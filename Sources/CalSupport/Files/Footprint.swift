@@ -4,14 +4,14 @@ import Synchronization
 /// What a piece of work has done to the disk so far: its temporary files, and the files that it has changed for good.
 ///
 /// A program that wants to know runs the work in ``record(_:)``. Without that, nothing is noted.
-package final class Footprint: Sendable {
-    @TaskLocal private static var current: Footprint?
+package final class WriteTracker: Sendable {
+    @TaskLocal private static var current: WriteTracker?
 
-    private let willCreateTemporaryFile: @Sendable (Footprint) -> Void
+    private let willCreateTemporaryFile: @Sendable (WriteTracker) -> Void
     private let temporaryPaths: Mutex<[String]> = Mutex([])
     private let changes: Mutex<Set<String>> = Mutex([])
 
-    package init(willCreateTemporaryFile: @escaping @Sendable (Footprint) -> Void = { _ in }) {
+    package init(willCreateTemporaryFile: @escaping @Sendable (WriteTracker) -> Void = { _ in }) {
         self.willCreateTemporaryFile = willCreateTemporaryFile
     }
 

@@ -7,7 +7,7 @@ package enum Interruption {
     /// Makes an interruption remove the footprint's temporary files, call `tidy`, and end the process as it would have.
     ///
     /// Signals that are ignored, as under `nohup`, or blocked are left alone. So a second call does nothing.
-    package static func cleanUp(after footprint: Footprint, and tidy: @escaping @Sendable () -> Void = {}) {
+    package static func cleanUp(after footprint: WriteTracker, and tidy: @escaping @Sendable () -> Void = {}) {
         let blocked = SignalMask.change(SIG_BLOCK, [])
         let watched = signals.filter { signal in
             let isBlocked = withUnsafePointer(to: blocked) { sigismember($0, signal) == 1 }

@@ -41,7 +41,7 @@ package final class SideJob<Value: Sendable>: Sendable {
     }
 
     private func perform(_ work: () throws -> Value) {
-        let result = Result { try Cancellation.heed({ self.isAbandoned.load(ordering: .relaxed) }, during: work) }
+        let result = Result { try Cancellation.withCancellation({ self.isAbandoned.load(ordering: .relaxed) }, during: work) }
         outcome.withLock { $0 = result }
     }
 

@@ -19,7 +19,7 @@ package enum Background {
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 start(on: queue) {
-                    continuation.resume(with: Result { try Cancellation.heed(isCancelled, during: work) })
+                    continuation.resume(with: Result { try Cancellation.withCancellation(isCancelled, during: work) })
                 }
             }
         } onCancel: {

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// Lets synchronous work stop early. Outside ``heed(_:during:)``, nothing is ever cancelled.
+/// Lets synchronous work stop early. Outside ``withCancellation(_:during:)``, nothing is ever cancelled.
 ///
 /// Work can be cancelled until it makes its first lasting change. So a `CancellationError` means that it made none.
 package final class Cancellation: Sendable {

@@ -5,7 +5,7 @@ import CalSupport
 extension CalendarSync {
     /// What one pull has still to deal with.
     private struct Pull {
-        let places: [Href: AgreementTable.Place]
+        let places: [Href: SyncRecordTable.Place]
         let doubted: Set<Href>
         /// The items that have left their files, and those that have been found in some file.
         var missing: Set<UID>
@@ -76,7 +76,7 @@ extension CalendarSync {
         try transaction { try $0.remotes.save(link) }
     }
 
-    private func places() throws -> [Href: AgreementTable.Place] {
+    private func places() throws -> [Href: SyncRecordTable.Place] {
         let places = try run.store.readSyncState { try $0.agreements(in: link.calendar).places() } ?? []
         return Dictionary(places.map { (run.account.href($0.href), $0) }) { first, _ in first }
     }

@@ -7,7 +7,7 @@ extension CalendarSync {
     /// A conditional write, noted in the store before it is sent.
     private struct Write {
         /// As it was noted, with the text to send.
-        let agreement: Agreement
+        let agreement: SyncRecord
         /// The item to upload, or `nil` for a deletion.
         let current: SyncState.CurrentItem?
 
@@ -26,7 +26,7 @@ extension CalendarSync {
         try await learnMissingETags()
     }
 
-    private func waitingUIDs(where isWanted: (AgreementTable.Candidate) -> Bool) throws -> [String] {
+    private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate) -> Bool) throws -> [String] {
         guard !run.isMirror else { return [] }
         let candidates = try run.store.readSyncState { try $0.agreements(in: link.calendar).candidates() } ?? []
         return candidates.filter { isWanted($0) && !heldBack.contains(UID($0.uid)) }.map(\.uid)
@@ -105,7 +105,7 @@ extension CalendarSync {
             agreement.sent = []
             write = Write(agreement: agreement, current: nil)
         case .edited(let current):
-            var agreement = stored ?? Agreement(uid: uid, href: hrefOfNewItem().spelling)
+            var agreement = stored ?? SyncRecord(uid: uid, href: hrefOfNewItem().spelling)
             agreement.sent = writer.file(of: current.item, replacing: agreement.text)
             write = Write(agreement: agreement, current: current)
         }
@@ -114,7 +114,7 @@ extension CalendarSync {
         return write
     }
 
-    private func settle(_ agreement: Agreement?, at revision: Int?, in table: AgreementTable) throws {
+    private func settle(_ agreement: SyncRecord?, at revision: Int?, in table: SyncRecordTable) throws {
         guard var agreement else { return }
         guard agreement.wasThere else { return try table.remove(uid: agreement.uid) }
 
@@ -190,7 +190,7 @@ extension CalendarSync {
             try conflicts.remove(uid: agreement.uid)
         case (.done(let href, let etag), let current?):
             try table.save(
-                Agreement(
+                SyncRecord(
                     uid: agreement.uid, href: href.spelling, etag: etag, revision: current.revision,
                     text: agreement.sent))
             try OpenConflicts(conflicts, store: run.store).dropIfSettled(by: current.item)

@@ -45,7 +45,7 @@ struct ItemUpdate {
             return
         }
 
-        var next = Agreement(uid: uid, href: downloaded.href.spelling, etag: downloaded.etag)
+        var next = SyncRecord(uid: uid, href: downloaded.href.spelling, etag: downloaded.etag)
         if waitingWrite == nil {
             next.revision = revision
         }
@@ -61,7 +61,7 @@ private struct Past {
     private(set) var agreed: CalendarItem
     private(set) var sent: CalendarItem?
 
-    init(_ agreement: Agreement?, of here: CalendarItem, revision: Int?, foundAt href: Href?, _ run: SyncRun) {
+    init(_ agreement: SyncRecord?, of here: CalendarItem, revision: Int?, foundAt href: Href?, _ run: SyncRun) {
         // Damaged text counts as none. A merge with no past may report a false conflict, but it loses nothing.
         let nothing = CalendarItem(uid: here.uid)
         func item(in text: [UInt8]) -> CalendarItem { (try? run.reader.item(in: text)) ?? nothing }

@@ -6,9 +6,9 @@ enum LocalChange {
     /// It says what was agreed, perhaps again after an undo.
     case unchanged
     case edited(SyncState.CurrentItem)
-    case deleted(Agreement)
+    case deleted(SyncRecord)
 
-    init(_ current: SyncState.CurrentItem?, since agreement: Agreement?, reader: ItemFileReader) {
+    init(_ current: SyncState.CurrentItem?, since agreement: SyncRecord?, reader: ItemFileReader) {
         guard let current, !current.item.isEmpty else {
             if let agreement, agreement.wasThere {
                 self = .deleted(agreement)

@@ -3,7 +3,7 @@ import CalStore
 /// What a listing means for a store: which items to download, and which are gone. It is a pure function.
 struct PullPlan {
     /// What the store has noted, by href.
-    let places: [Href: AgreementTable.Place]
+    let places: [Href: SyncRecordTable.Place]
     /// The items that are new or changed there, or whose version is in doubt.
     let wanted: [Href]
     /// The items that are no longer where they were.
@@ -12,7 +12,7 @@ struct PullPlan {
     let hasTurnedUpEmpty: Bool
 
     /// - Parameter doubted: Items to download whatever the listing says, since a write to them was refused.
-    init(_ listing: Listing, places: [Href: AgreementTable.Place], doubted: Set<Href> = []) {
+    init(_ listing: Listing, places: [Href: SyncRecordTable.Place], doubted: Set<Href> = []) {
         func isGone(_ href: Href) -> Bool {
             listing.etags[href] == nil && (listing.isComplete || listing.removed.contains(href))
         }

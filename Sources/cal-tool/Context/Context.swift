@@ -8,7 +8,7 @@ final class Context {
     let arguments: Arguments
     let environment: [String: String]
     let console: Console
-    let footprint: Footprint
+    let footprint: WriteTracker
     let zones: ZoneDatabase
     /// A command that stays open sets this before it uses the store, or its changes would bear the time of its start.
     var keepsClockRunning: Bool = false
@@ -20,7 +20,7 @@ final class Context {
     private var knownStore: EventStore?
     private var knownEvents: (any ICSExporting & ToDoSource)?
 
-    init(arguments: Arguments, environment: [String: String], console: Console, footprint: Footprint) throws {
+    init(arguments: Arguments, environment: [String: String], console: Console, footprint: WriteTracker) throws {
         self.arguments = arguments
         self.environment = environment
         self.console = console

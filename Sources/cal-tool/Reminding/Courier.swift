@@ -1,7 +1,7 @@
 import CalSupport
 
 /// Delivers notices: by the user's command, or else on standard output and the desktop.
-struct Courier {
+struct ReminderSender {
     /// A program that takes longer, such as a dialog, is left to run while the next reminder is delivered.
     private static let patience: Duration = .seconds(2)
     /// Past so many of those, the oldest is ended.

@@ -12,12 +12,12 @@ struct ReminderService {
 
     private let context: Context
     private let calendars: Set<String>
-    private var courier: Courier
+    private var courier: ReminderSender
 
     init(_ context: Context, command: String?) throws {
         self.context = context
         calendars = try context.chosenCalendars()
-        courier = Courier(context, command: command)
+        courier = ReminderSender(context, command: command)
     }
 
     mutating func runOnce() throws {

@@ -3,7 +3,7 @@ import Synchronization
 
 /// Asynchronous work that synchronous code can wait for, so that only the commands that sync start any threads.
 ///
-/// The work inherits the task-local values, and so the `Footprint`, of the code that starts it.
+/// The work inherits the task-local values, and so the `WriteTracker`, of the code that starts it.
 final class AwaitedTask<Value: Sendable>: Sendable {
     private final class Outcome: Sendable {
         let result: Mutex<Result<Value, any Error>?> = Mutex(nil)

@@ -27,8 +27,8 @@ struct PullPlanTests {
 
     @Test func anUploadIsFetchedOnlyOnceItIsKnownToHaveArrived() {
         let places = [
-            Href(exactly: "a"): AgreementTable.Place(uid: "a", href: "a", etag: nil, wasThere: true),
-            Href(exactly: "b"): AgreementTable.Place(uid: "b", href: "b", etag: nil, wasThere: false),
+            Href(exactly: "a"): SyncRecordTable.Place(uid: "a", href: "a", etag: nil, wasThere: true),
+            Href(exactly: "b"): SyncRecordTable.Place(uid: "b", href: "b", etag: nil, wasThere: false),
         ]
         #expect(PullPlan(Listing(isComplete: false), places: places).wanted.map(\.spelling) == ["a"])
         #expect(PullPlan(Listing(isComplete: true), places: places).missing == [UID("a")])
@@ -40,7 +40,7 @@ struct PullPlanTests {
             etags: Dictionary(uniqueKeysWithValues: etags.map { (Href(exactly: $0.key), $0.value) }),
             removed: Set((removed ?? []).map(Href.init(exactly:))), isComplete: removed == nil)
         let places = uids.map {
-            (Href(exactly: $0), AgreementTable.Place(uid: $0, href: $0, etag: "1", wasThere: true))
+            (Href(exactly: $0), SyncRecordTable.Place(uid: $0, href: $0, etag: "1", wasThere: true))
         }
         return PullPlan(listing, places: Dictionary(uniqueKeysWithValues: places))
     }
