@@ -9,12 +9,6 @@ static inline int calkit_bind_blob(sqlite3_stmt *statement, int index, const voi
     return sqlite3_bind_blob64(statement, index, bytes ? bytes : "", length, SQLITE_TRANSIENT);
 }
 
-// Nor can it call a variadic function. A refusal only leaves the defaults in place.
-static inline void calkit_configure_for_speed(void) {
-    (void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    (void)sqlite3_config(SQLITE_CONFIG_PAGECACHE, (void *)0, 0, 0);
-}
-
 typedef enum { CALKIT_FILE_EMPTY, CALKIT_FILE_STARTS_WITH_ZEROS, CALKIT_FILE_OTHER } calkit_file_start_kind;
 
 // Looks through SQLite's own descriptor, since closing another would drop the process's locks on the file.

@@ -8,13 +8,8 @@ extension EventStore {
     /// - Returns: The series as it is stored, with its ID.
     @discardableResult
     public func add(_ event: Event, to calendar: String = CalendarInfo.defaultName) throws -> EventSeries {
-        try add(event, to: calendar, beforeCommit: nil)
-    }
-
-    /// If `beforeCommit` throws, nothing is added.
-    func add(_ event: Event, to calendar: String, beforeCommit: (() throws -> Void)?) throws -> EventSeries {
         let calendar = try validName(calendar)
-        return try change(.edit, label: "adding \(event.summary.quoted)", beforeCommit: beforeCommit) { change in
+        return try change(.edit, label: "adding \(event.summary.quoted)") { change in
             try change.add(event, to: calendar)
         }
     }

@@ -156,14 +156,10 @@ public final class EventStore: ICSExporting {
     }
 
     /// Makes one change. `label` names it in the history, unless `body` gives it another.
-    ///
-    /// `beforeCommit` may wait for other work, while the change is on its way to the disk. If it throws, none is made.
     func change<Result>(
-        _ origin: ChangeOrigin, label: String = "", beforeCommit: (() throws -> Void)? = nil,
-        _ body: (inout Transaction) throws -> Result
+        _ origin: ChangeOrigin, label: String = "", _ body: (inout Transaction) throws -> Result
     ) throws -> Result {
         if let openBatch {
-            try beforeCommit?()
             return try openBatch.add(label: label, body)
         }
 
@@ -173,11 +169,6 @@ public final class EventStore: ICSExporting {
             change.label = label
             let result = try body(&change)
             try change.finish()
-
-            if let beforeCommit {
-                try connection.writeChangedPages()
-                try beforeCommit()
-            }
             return (result: result, hasChangedAnything: change.hasChangedAnything)
         }
 

@@ -1,4 +1,3 @@
-import CalStore
 import CalSupport
 import Foundation
 
@@ -9,7 +8,6 @@ enum CalTool {
     static func main() {
         // As errors they let temporary files be removed.
         OpenFile.reportWriteSignalsAsErrors()
-        SQLiteLibrary.configureForSpeed()
 
         let words = Array(CommandLine.arguments.dropFirst())
         let status = run(words, environment: Environment.current)

@@ -45,23 +45,14 @@ struct QueryTests {
         }
         try test.importing(calendar(titled: "Old", sequence: 0))
 
-        let helped = try test.store.read { first in
-            let revisions = try first.connection.integers("SELECT revision FROM item")
-            let inTime = try ReadAhead(revisions, in: first)
-            _ = try inTime.series(at: 99, in: first)
-            _ = try test.store.read(inTime.readFromEnd)
-
-            let tooLate = try ReadAhead(revisions, in: first)
+        let found = try test.store.read { snapshot in
+            let revisions = try snapshot.connection.integers("SELECT revision FROM item")
             try test.store.renameCalendar(CalendarInfo.defaultName, to: "Other")
-            _ = try test.store.read(tooLate.readFromEnd)
             try test.importing(calendar(titled: "New", sequence: 1))
-
-            return try [inTime, tooLate].flatMap { readAhead in
-                try revisions.indices.compactMap { try readAhead.series(at: $0, in: first) }
-            }
+            return try revisions.compactMap(snapshot.series(inRevision:))
         }
 
-        #expect(helped?.map { "\($0.summary) \($0.calendar)" } == Array(repeating: "Old default", count: 600))
+        #expect(found?.map { "\($0.summary) \($0.calendar)" } == Array(repeating: "Old default", count: 300))
         #expect(try test.titles() == Array(repeating: "New", count: 300))
     }
 

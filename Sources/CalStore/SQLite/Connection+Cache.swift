@@ -2,7 +2,6 @@ extension Connection {
     /// What one item takes in the indexes whose keys come in no order.
     private static let indexBytesPerItem: Int = 80
     private static let largestCache: Int = 80 << 20
-    private static let pagesOfSmallCache: Int = 12
 
     /// Runs `body` with a page cache that holds the indexes of so many items.
     ///
@@ -14,19 +13,6 @@ extension Connection {
         guard wantedSize < usualSize else { return try body() }
 
         try execute("PRAGMA cache_size = \(wantedSize)")
-        defer { try? execute("PRAGMA cache_size = \(usualSize)") }
-        return try body()
-    }
-
-    /// Runs `body`, which reads most pages only once, with a cache of a few pages.
-    ///
-    /// Memory that a process has not touched before costs more than reading a page does.
-    func withSmallCache<Result>(_ body: () throws -> Result) throws -> Result {
-        // The cache of a change holds the pages that it has not written yet.
-        guard !isWriting else { return try body() }
-
-        let usualSize = try integer("PRAGMA cache_size")
-        try execute("PRAGMA cache_size = \(Self.pagesOfSmallCache)")
         defer { try? execute("PRAGMA cache_size = \(usualSize)") }
         return try body()
     }

@@ -152,11 +152,6 @@ final class Connection: @unchecked Sendable {
         try body()
     }
 
-    /// Hands what the open transaction has changed to the disk, so that little is left for its commit.
-    func writeChangedPages() throws(StoreError) {
-        try check(sqlite3_db_cacheflush(handle))
-    }
-
     /// Copies what it can of the log into the main file, and syncs both. It waits for no one.
     func checkpoint() throws(StoreError) {
         // Any read opens the log. This one spares a new connection parsing the schema, which the pragma would do.

@@ -1,17 +1,9 @@
-import CPlatform
 import Foundation
 
 /// An array that cannot grow ends the process, so whoever is about to need much memory asks first.
 package enum Memory {
     /// Less than this is taken for granted.
     private static let smallAmount: Int = 1 << 24
-
-    /// Has the heaps of the whole process grow a megabyte at a time. Only a program should ask for that.
-    ///
-    /// A second thread's heap otherwise grows page by page, and each step holds up the other threads.
-    package static func growInLargeSteps() {
-        calkit_set_heap_step(1 << 20)
-    }
 
     /// Whether the system would give the process so many more bytes.
     package static func hasRoom(for byteCount: Int) -> Bool {

@@ -38,14 +38,9 @@ private func addEvent(_ context: Context) throws {
     try context.warnOfMistypedCalendar()
 
     // Here --calendar says where the event goes, and its owner is busy in the others too.
-    let conflicts: [Occurrence]
-    if context.isDryRun {
-        conflicts = try store.conflicts(with: series, in: zone)
-    } else {
-        Memory.growInLargeSteps()
-        let added = try store.add(event, to: calendar, findingConflictsIn: zone)
-        series = added.series
-        conflicts = added.conflicts
+    let conflicts = try store.conflicts(with: series, in: zone)
+    if !context.isDryRun {
+        series = try store.add(event, to: calendar)
     }
 
     warnings += try conflictWarnings(about: conflicts, in: context)

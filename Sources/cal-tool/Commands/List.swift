@@ -26,10 +26,11 @@ private func listOccurrences(_ context: Context) throws {
     let format = try context.rowFormat(fields: RowFormat.occurrenceFields)
     let source = try context.source
     var sweep = try AgendaSweep(during: context.chosenSpan(), in: context.zone, limit: limit)
-    let output = try context.occurrenceOutput(format: format, listing: .agenda(sweep.days))
+    var output = try context.occurrenceOutput(format: format, listing: .agenda(sweep.days))
 
     do {
-        try SideWriter.print(to: output) { try sweep.run(over: source, receiver: $0) }
+        try sweep.run(over: source) { try output.write($0) }
+        try output.finish()
     } catch let error as FileError where error.isClosedPipe {
         // The part that was read may lack occurrences too.
         context.console.report(cutShort: sweep.cutShort)

@@ -34,10 +34,9 @@ private func searchEvents(_ context: Context) throws {
     let source = try context.source
     let choice = try span.map(OccurrenceChoice.first) ?? .nextOrLast(at: context.now)
 
-    let output = try context.occurrenceOutput(format: format, listing: .found(context.arguments.joinedOperands))
-    try SideWriter.print(to: output) {
-        try source.search(query, choosing: choice, in: zone, limit: limit, receiver: $0)
-    }
+    var output = try context.occurrenceOutput(format: format, listing: .found(context.arguments.joinedOperands))
+    try source.search(query, choosing: choice, in: zone, limit: limit) { try output.write($0) }
+    try output.finish()
 
     if format == nil, !context.wantsJSON {
         let toDos = try context.toDoSource.searchToDos(query, dueOn: span?.days, in: zone)
