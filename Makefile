@@ -1,6 +1,7 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
-LIBRARIES := pkg-config libical-dev libsqlite3-dev zlib1g-dev tzdata libcurl4 libexpat1 ca-certificates
+LIBRARIES := pkg-config libical-dev libsqlite3-dev libarchive-dev libgmime-3.0-dev libcurl4-openssl-dev libexpat1-dev \
+	libpsl-dev tzdata ca-certificates
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local
@@ -17,6 +18,8 @@ FISH_FILE = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/cal-tool.fish
 UNIT_FILE = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
 INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
 
+# Without the second option, the binary would load any library that lies beside it.
+RELEASE := -c release --disable-local-rpath
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples Scripts/*.swift)
 # Scripts are known by their first line, since most have no extension. The argument is a pattern for the interpreter.
@@ -41,7 +44,7 @@ setup: ## Install the Debian packages that are missing
 	@$(INSTALL_PACKAGES) $(LIBRARIES)
 
 build: setup ## Build .build/release/cal-tool
-	swift build -c release --product cal-tool
+	swift build $(RELEASE) --product cal-tool
 
 demo: build ## Show September 2014 from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10T08:00
@@ -106,7 +109,7 @@ fuzz: setup ## Fuzz the .ics reader and the rule parser
 
 bench: build ## Measure the library and cal-tool beside their peers, and fail if a target is missed
 	@$(INSTALL_PACKAGES) python3 gcc calcurse ncal sqlite3 time
-	swift run -c release calkit-bench
+	swift run $(RELEASE) calkit-bench
 	Benchmarks/CommandLine/run "$(TOOL)"
 
 bench-sync: build ## Measure sync beside vdirsyncer, on servers of its own

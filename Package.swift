@@ -1,54 +1,41 @@
 // swift-tools-version: 6.2
-import Foundation
 import PackageDescription
 
-let libraries: [String] = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
+let libraries = ["CalDates", "CalDrawing", "CalEvents", "CalGrid", "CalICS", "CalPickers", "CalStore"]
 
 // A static runtime halves the start-up time, and the binary then needs no toolchain. The modules are compiled for
 // the shared runtime, so the libraries that static Foundation rests on have to be named.
-let staticRuntime: [String] = [
+let staticRuntime = [
     "-static-stdlib", "-lCoreFoundation", "-l_FoundationICU", "-l_FoundationCShims", "-l_FoundationCollections",
     "-lswiftSynchronization",
     // The default linker warns about a call inside Foundation.
     "-use-ld=lld",
 ]
 
-// pkg-config also names two of libical's libraries that are never called, and one of them loads Berkeley DB. SwiftPM
-// puts them before any flag of ours, where `--as-needed` cannot reach them, so the linker is told to pass them over.
-let withoutUnusedLibraries: [String] = ["icalss", "icalvcal"].flatMap { library in
-    ["-Xlinker", "--remap-inputs=*/lib\(library).so=/dev/null"]
-}
+// Resolving every symbol at the start lets the loader make their table read-only.
+let hardening = ["-Xlinker", "-z", "-Xlinker", "now"]
 
-// Loading libical with the ICU and C++ library under it, and SQLite, would take longer than most commands do. Debian
-// has archives of them. Where there are none, or the linker finds other copies, the shared libraries stay.
-let staticLibraries: [String] = ["x86_64-linux-gnu", "aarch64-linux-gnu"].flatMap { system -> [String] in
-    let folder = "/usr/lib/\(system)"
-    let called = ["ical", "sqlite3"]
-    let icu = ["icui18n", "icuuc", "icudata"]
-    guard (called + icu).allSatisfy({ FileManager.default.fileExists(atPath: "\(folder)/lib\($0).a") }) else {
-        return []
-    }
-
-    var flags = called.map { "--remap-inputs=*/\(system)/lib\($0).so=\(folder)/lib\($0).a" }
-    flags += icu.map { "\(folder)/lib\($0).a" }
-    flags += ["--remap-inputs=*/libstdc++.so=/dev/null", "-l:libstdc++.a", "--no-export-dynamic"]
-    return flags.flatMap { ["-Xlinker", $0] } + ["-Xclang-linker", "-static-libgcc"]
-}
-
-// At a fixed address, the runtime's 80,000 pointers need no correcting at each start. Shared libraries, the heap and
-// the stack still lie at random addresses.
-let fixedAddress: [String] = ["-Xclang-linker", "-no-pie", "-Xlinker", "--no-pie"]
-
-let package: Package = Package(
+let package = Package(
     name: "CalKit",
     platforms: [.macOS(.v15), .iOS(.v18)],
     products: (["CalKit", "CalSync"] + libraries).map { .library(name: $0, targets: [$0]) } + [
         .executable(name: "cal-tool", targets: ["cal-tool"])
     ],
+    traits: [
+        .trait(name: "Archives", description: "Reads zip, tar and gzip files, with libarchive."),
+        .trait(name: "Mail", description: "Reads and writes mail, with GMime."),
+        .default(enabledTraits: ["Archives", "Mail"]),
+    ],
     targets: [
         .systemLibrary(name: "CLibical", pkgConfig: "libical", providers: [.apt(["libical-dev"]), .brew(["libical"])]),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+        .systemLibrary(name: "CArchive", providers: [.apt(["libarchive-dev"]), .brew(["libarchive"])]),
+        .systemLibrary(
+            name: "CGMime", pkgConfig: "gmime-3.0", providers: [.apt(["libgmime-3.0-dev"]), .brew(["gmime"])]),
+        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+        .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
+        .systemLibrary(name: "CPSL", providers: [.apt(["libpsl-dev"]), .brew(["libpsl"])]),
 
         .systemLibrary(name: "CPlatform"),
         .systemLibrary(name: "CCurlCalls"),
@@ -60,22 +47,29 @@ let package: Package = Package(
         .target(name: "CalPickers", dependencies: ["CalDates"]),
         .target(name: "CalDrawing", dependencies: ["CalEvents", "CalGrid"]),
         .target(
-            name: "CalICS",
-            dependencies: ["CalEvents", "CLibical", "CZlib"],
+            name: "CalSyntax",
+            dependencies: ["CalDates", "CLibical"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]
         ),
+        .target(
+            name: "CalContainers",
+            dependencies: [
+                "CalSupport",
+                .target(name: "CArchive", condition: .when(traits: ["Archives"])),
+                .target(name: "CGMime", condition: .when(traits: ["Mail"])),
+            ]
+        ),
+        .target(name: "CalICS", dependencies: ["CalEvents", "CalSyntax", "CalContainers", "CZlib"]),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
-        .target(name: "CalSync", dependencies: ["CalStore", "CCurlCalls"]),
+        .target(name: "CalSync", dependencies: ["CalStore", "CCurlCalls", "CCurl", "CExpat", "CPSL"]),
 
         .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid", "CalPickers"]),
         .executableTarget(
             name: "cal-tool",
             dependencies: ["CalKit", "CalSync", "CalTerminal"],
             linkerSettings: [
-                .unsafeFlags(
-                    staticRuntime + withoutUnusedLibraries + staticLibraries + fixedAddress,
-                    .when(platforms: [.linux], configuration: .release))
+                .unsafeFlags(staticRuntime + hardening, .when(platforms: [.linux], configuration: .release))
             ]
         ),
 
@@ -96,15 +90,3 @@ let package: Package = Package(
         .testTarget(name: "CalToolTests", dependencies: ["cal-tool", "CSQLite", "TestSupport"]),
     ]
 )
-
-// Demangling the name of each generic type at its first use takes a fifth of a short command's time, and with this flag
-// a call finds the type. Another compiler may lack the flag, so only the one that it was tried with gets it.
-#if compiler(>=6.3) && compiler(<6.4)
-    for target in package.targets where [.regular, .executable].contains(target.type) {
-        target.swiftSettings = [
-            .unsafeFlags(
-                ["-Xfrontend", "-disable-concrete-type-metadata-mangled-name-accessors"],
-                .when(platforms: [.linux], configuration: .release))
-        ]
-    }
-#endif

@@ -38,7 +38,8 @@ extension EventStore {
         return name.trimmed
     }
 
-    private func changeCalendar<Result>(_ name: String, label: String, _ body: (inout Transaction) throws -> Result) throws
+    private func changeCalendar<Result>(_ name: String, label: String, _ body: (inout Transaction) throws -> Result)
+        throws
         -> Result
     {
         guard exists else {

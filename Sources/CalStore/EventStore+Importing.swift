@@ -18,7 +18,8 @@ extension EventStore {
     )
         throws -> ImportReport
     {
-        try Cancellation.withCancellation({ Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
+        try Cancellation.withCancellation(
+            { Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
     }
 
     private func runImport(of inputs: [ICSInput], _ options: ImportOptions, _ progress: (Int, Int) -> Void) throws

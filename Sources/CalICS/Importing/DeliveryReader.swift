@@ -71,7 +71,8 @@ struct GroupReader: ~Copyable {
 
             if let version = source.reader.read(part.component, uid: part.entry.uid, parser: &parser, log: &log) {
                 draft.arrivals.append(
-                    IncomingComponent(version: version, part: part.index, file: source.file, isMessage: source.isMessage))
+                    IncomingComponent(
+                        version: version, part: part.index, file: source.file, isMessage: source.isMessage))
                 draft.findings.count(part.entry)
             } else {
                 draft.findings.skipped += 1

@@ -183,7 +183,9 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         hasTakenFromDefault = true
 
         guard let stored else { return strays }
-        let arrivals = strays.versions.map { IncomingComponent(version: $0, part: delivery.parts[0], file: 0, isMessage: true) }
+        let arrivals = strays.versions.map {
+            IncomingComponent(version: $0, part: delivery.parts[0], file: 0, isMessage: true)
+        }
         return try stored.receiving(arrivals, owner: storage.owner).item
     }
 

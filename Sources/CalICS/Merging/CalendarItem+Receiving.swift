@@ -49,7 +49,9 @@ extension CalendarItem {
     }
 
     /// An export of the edited item that comes back is no news from outside, however old it is.
-    private func sortOutEchoes(among arrivals: [IncomingComponent]) -> (news: [IncomingComponent], echoCounts: ImportReport) {
+    private func sortOutEchoes(among arrivals: [IncomingComponent]) -> (
+        news: [IncomingComponent], echoCounts: ImportReport
+    ) {
         let slots = Slots(components)
         let shown = slots.table(of: components)
         let own = Set(ownRevisions)

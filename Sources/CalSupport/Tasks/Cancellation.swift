@@ -28,7 +28,9 @@ package final class Cancellation: Sendable {
     }
 
     /// Runs `work`, which stops at its next check once `isWanted`. Inside other such work, that one decides.
-    package static func heed<Result>(_ isWanted: @escaping @Sendable () -> Bool, during work: () throws -> Result)
+    package static func withCancellation<Result>(
+        _ isWanted: @escaping @Sendable () -> Bool, during work: () throws -> Result
+    )
         throws -> Result
     {
         guard active == nil else { return try work() }

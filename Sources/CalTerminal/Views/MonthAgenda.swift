@@ -10,9 +10,6 @@ struct MonthAgenda: Sendable {
         let occurrences: [Occurrence]
     }
 
-    /// From so many rows on, a second thread lays out half of the days.
-    private static let fewestRowsToShare: Int = 600
-
     private let presentation: Presentation
     private let days: [BusyDay]
     private let labelWidth: Int
@@ -43,19 +40,7 @@ struct MonthAgenda: Sendable {
         }
 
         text += presentation.screen.render(restOfLeft.beside([], width: indent))
-        return text + sharedText(of: restOfDays)
-    }
-
-    private func sharedText(of days: ArraySlice<BusyDay>) -> String {
-        let rowCount = days.reduce(0) { $0 + $1.occurrences.count }
-        guard rowCount >= Self.fewestRowsToShare else { return text(of: days) }
-
-        let earlier = days.prefix(days.count / 2)
-        let later = days[earlier.endIndex...]
-        let layOutLater: @Sendable () -> String = { text(of: later) }
-        return SideJob.run(layOutLater) { job in
-            text(of: earlier) + ((try? job.result()) ?? layOutLater())
-        }
+        return text + self.text(of: restOfDays)
     }
 
     /// A day at a time, since the rows of a full month take much memory.

@@ -27,7 +27,7 @@ public struct ICSError: Error, Hashable, Sendable, CustomStringConvertible, Loca
     /// The same text as ``description``.
     public var errorDescription: String? { description }
 
-    init(_ kind: Kind, file: String? = nil, line: Int? = nil, _ message: String) {
+    package init(_ kind: Kind, file: String? = nil, line: Int? = nil, _ message: String) {
         self.kind = kind
         self.file = file
         self.line = line

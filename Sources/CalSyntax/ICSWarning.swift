@@ -15,21 +15,28 @@ public struct ICSWarning: Hashable, Codable, Sendable, CustomStringConvertible {
     /// What is wrong, and what was done about it.
     public let message: String
 
+    package init(kind: Kind, file: String, line: Int, message: String) {
+        self.kind = kind
+        self.file = file
+        self.line = line
+        self.message = message
+    }
+
     /// `file:line: message`.
     public var description: String { "\(file):\(line): \(message)" }
 }
 
 /// Collects the warnings about one file.
-struct WarningLog: Sendable {
-    let file: String
-    private(set) var warnings: [ICSWarning] = []
+package struct WarningLog: Sendable {
+    package let file: String
+    package private(set) var warnings: [ICSWarning] = []
 
-    init(file: String) {
+    package init(file: String) {
         self.file = file
     }
 
     /// Stops collecting just past the limit, at which the import is refused.
-    mutating func add(_ kind: ICSWarning.Kind, _ line: Int, _ message: @autoclosure () -> String) {
+    package mutating func add(_ kind: ICSWarning.Kind, _ line: Int, _ message: @autoclosure () -> String) {
         guard warnings.count <= ICSLimits.warnings else { return }
         warnings.append(ICSWarning(kind: kind, file: file, line: line, message: message()))
     }

@@ -19,19 +19,20 @@ public enum ICSLimits {
     /// Warnings about all files that are read together.
     public static let warnings: Int = 5_000_000
 
-    static func exceeded(_ what: String, file: String, line: Int? = nil, remedy: String = "split the file") -> ICSError
+    package static func exceeded(_ what: String, file: String, line: Int? = nil, remedy: String = "split the file")
+        -> ICSError
     {
         ICSError(.limitExceeded, file: file, line: line, "\(what), which is the limit; \(remedy)")
     }
 
-    static func inputTooLarge(_ file: String) -> ICSError {
+    package static func inputTooLarge(_ file: String) -> ICSError {
         exceeded("the input is larger than \(inputBytes.gibibytes) GiB", file: file, remedy: "import it in parts")
     }
 }
 
 extension Int {
     /// A number of bytes in whole MiB.
-    var mebibytes: Int { self >> 20 }
+    package var mebibytes: Int { self >> 20 }
     /// A number of bytes in whole GiB.
-    var gibibytes: Int { self >> 30 }
+    package var gibibytes: Int { self >> 30 }
 }
