@@ -30,13 +30,16 @@ struct Option: Sendable {
 extension Option {
     /// The options of every command.
     static let common: [Option] = [
-        .store, .file, .calendar, .zone, .locale, .firstWeekday, .system, .now, .json, .color, .help, .version,
+        .store, .file, .encoding, .calendar, .zone, .locale, .firstWeekday, .system, .now, .json, .color, .help,
+        .version,
     ]
 
     static let store: Option = Option(
         "store", "PATH", kind: .path, help: "The store; else $CAL_TOOL_STORE, else ~/.local/share/cal-tool/calendar.db")
     static let file: Option = Option(
         "file", "PATH", kind: .path, help: "Read this .ics file or folder, not the store; repeatable; - is stdin")
+    static let encoding = Option(
+        "encoding", "NAME", help: "The encoding of the files or feed, as iconv names it; else UTF-8")
     static let calendar: Option = Option(
         "calendar", "NAME", help: "Only this calendar (repeatable), or where new events go")
     static let zone: Option = Option(
