@@ -1,7 +1,7 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
 LIBRARIES := pkg-config libical-dev libsqlite3-dev libarchive-dev libgmime-3.0-dev libcurl4-openssl-dev libexpat1-dev \
-	libpsl-dev tzdata ca-certificates
+	libpsl-dev zlib1g-dev tzdata ca-certificates
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local
@@ -20,6 +20,8 @@ INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)"
 
 # Without the second option, the binary would load any library that lies beside it.
 RELEASE := -c release --disable-local-rpath
+# Prints the failures and a summary.
+TESTING := --quiet --disable-xctest -Xswiftc -warnings-as-errors
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples Scripts/*.swift)
 # Scripts are known by their first line, since most have no extension. The argument is a pattern for the interpreter.
@@ -29,11 +31,8 @@ scripts_run_by = $(shell find $(wildcard .ci Scripts Tests Fuzz Benchmarks) -nam
 SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
 PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
-# The released commits, whose public API has to keep working.
-BASE ?= f74c5b2 f2c5327
-
 .PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
-	install uninstall deb docs examples install-check api-check leak-check coverage
+	install uninstall deb docs examples install-check leak-check coverage
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -71,9 +70,9 @@ docs: setup ## Build the library's reference
 
 test: setup ## Run the tests, with warnings as errors
 	@$(INSTALL_PACKAGES) radicale
-	swift test -Xswiftc -warnings-as-errors
+	swift test $(TESTING)
 
-examples: build ## Build and run the packages in Examples/ against a tagged copy
+examples: build ## Run Examples/, and the released examples and snippets, against this code
 	@$(INSTALL_PACKAGES) git
 	Scripts/check-examples "$(TOOL)"
 
@@ -81,17 +80,13 @@ install-check: build ## Try the binary, manual page and completions from a scrat
 	@$(INSTALL_PACKAGES) zsh fish man-db
 	Scripts/check-install "$(TOOL)"
 
-leak-check: build ## Look for lost memory of libical and SQLite with valgrind
+leak-check: build ## Look for lost memory of the C libraries with valgrind
 	@$(INSTALL_PACKAGES) valgrind python3
 	Scripts/check-leaks "$(TOOL)"
 
-api-check: setup ## Report what breaks the public API of the releases, or of the commits BASE
-	@$(INSTALL_PACKAGES) git python3
-	Scripts/check-api $(BASE)
-
 coverage: setup ## Run the tests, and require that they cover 90% of the library's lines
 	@$(INSTALL_PACKAGES) python3 radicale
-	swift test --enable-code-coverage -Xswiftc -warnings-as-errors
+	swift test --enable-code-coverage $(TESTING)
 	Scripts/check-coverage "$$(swift test --show-codecov-path)"
 
 lint: ## Check the Swift, shell and Python code

@@ -1,4 +1,4 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.1
 import PackageDescription
 
 guard let repository: String = Context.environment["CALKIT_URL"] else {
@@ -8,7 +8,8 @@ guard let repository: String = Context.environment["CALKIT_URL"] else {
 let package: Package = Package(
     name: "Planner",
     platforms: [.macOS(.v15)],
-    dependencies: [.package(url: repository, from: "0.2.0")],
+    // It reads neither archives nor mail, so it needs neither libarchive nor GMime.
+    dependencies: [.package(url: repository, from: "0.2.0", traits: [])],
     targets: [
         .executableTarget(
             name: "Planner",

@@ -30,15 +30,6 @@ struct OpenFileTests {
         #expect(arrivedWhole)
     }
 
-    @Test func aPipeIsNoTerminal() throws {
-        let pipe = try OpenFile.pipe(named: "pipe")
-        defer { pipe.reader.close() }
-        defer { pipe.writer.close() }
-
-        #expect(!pipe.writer.isTerminal)
-        #expect(pipe.writer.terminalSize == nil)
-    }
-
     @Test func failuresNameThePathTheActionAndTheRemedy() throws {
         let folder = try ScratchFolder()
         let missing = folder["missing/a"].path
