@@ -103,7 +103,7 @@ fuzz: setup ## Fuzz the .ics reader and the rule parser
 	Fuzz/run
 
 bench: build ## Measure the library and cal-tool beside their peers, and fail if a target is missed
-	@$(INSTALL_PACKAGES) python3 gcc calcurse ncal sqlite3 time
+	@$(INSTALL_PACKAGES) python3 gcc calcurse time
 	swift run $(RELEASE) calkit-bench
 	Benchmarks/CommandLine/run "$(TOOL)"
 

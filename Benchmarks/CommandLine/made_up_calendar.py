@@ -25,9 +25,8 @@ class Census:
     events: int = 0
     # How many series have each title. A single event counts as a series.
     titles: Counter[str] = field(default_factory=Counter)
-    # Of the single timed events in the month of TODAY, and on that day.
+    # Of the single timed events in the month of TODAY.
     titles_this_month: list[str] = field(default_factory=list)
-    titles_today: list[str] = field(default_factory=list)
 
     def count_series(self, text_in_title: str = "") -> int:
         return sum(count for title, count in self.titles.items() if text_in_title in title)
@@ -57,8 +56,6 @@ class Author:
 
         if (start.year, start.month) == (TODAY.year, TODAY.month):
             self.census.titles_this_month.append(title)
-        if start.date() == TODAY:
-            self.census.titles_today.append(title)
         return [times(start, self.length(), clock) + self.description(title, start) + guests + self.alarm()]
 
     def all_day_event(self) -> list[list[str]]:

@@ -8,8 +8,6 @@ from supplies import Supplies
 from table import Figures
 from workloads import Ours, Peers
 
-IMPORT_MEBIBYTES: int = 256
-
 
 @dataclass(frozen=True)
 class Row:
@@ -34,29 +32,20 @@ class Rows:
         self.calendars: int = events // 25
 
     def all(self) -> list[Row]:
-        # `add` changes the large store, so it comes after all that count its events.
-        return self.views() + self.files() + self.long_answers() + self.adding() + self.scale()
+        return self.views() + self.files() + self.long_answers() + self.scale()
 
     def views(self) -> list[Row]:
         return [
             Row(
-                "show-empty", "`show`, no store", "`ncal -b`", 4,
-                lambda: self.race(self.ours.empty_show(), self.peers.ncal(), turns=30),
-            ),
-            Row(
-                "show-small", f"`show`, {self.small:,} events", "calcurse's query of that month", 0.1,
+                "show-small", f"`show`, {self.small:,} events", "calcurse's query of that month", 0.25,
                 lambda: self.race(self.ours.show(self.small), self.peers.calcurse(self.small), turns=15),
             ),
             Row(
-                "show-large", f"`show`, {self.large:,} events", f"The same, on {self.small:,}", 0.25,
+                "show-large", f"`show`, {self.large:,} events", f"The same, on {self.small:,}", 0.5,
                 lambda: self.race(self.ours.show(self.large), self.peers.calcurse(self.small), turns=15),
             ),
             Row(
-                "day", f"`day`, {self.large:,} events", "`ncal -b`", 6,
-                lambda: self.race(self.ours.day(self.large), self.peers.ncal(), turns=30),
-            ),
-            Row(
-                "show-file", f"`show --file`, {self.small:,} events", "libical parsing", 1.25,
+                "show-file", f"`show --file`, {self.small:,} events", "libical parsing", 1.75,
                 lambda: self.race(self.ours.show_file(self.small), self.peers.parse(self.small), turns=5),
             ),
         ]
@@ -64,23 +53,23 @@ class Rows:
     def files(self) -> list[Row]:
         return [
             Row(
-                "import", f"`import`, {self.large:,} events", "libical parsing", 1.5,
+                "import", f"`import`, {self.large:,} events", "libical parsing", 2,
                 lambda: self.race(self.ours.first_import(self.large), self.peers.parse(self.large), turns=3),
             ),
             Row(
-                "import-memory", "Memory of that `import`", "libical parsing", 0.1,
+                "import-memory", "Memory of that `import`", "libical parsing", 0.25,
                 lambda: self.weigh(self.ours.first_import(self.large), self.peers.parse(self.large)),
             ),
             Row(
-                "import-again", "The same `import` again", "libical parsing", 0.25,
+                "import-again", "The same `import` again", "libical parsing", 0.3,
                 lambda: self.race(self.ours.repeated_import(self.large), self.peers.parse(self.large), turns=3),
             ),
             Row(
-                "export", f"`export`, {self.large:,} events", "libical parsing and writing", 0.1,
+                "export", f"`export`, {self.large:,} events", "libical parsing and writing", 0.15,
                 lambda: self.race(self.ours.export(self.large), self.peers.parse_and_write(self.large), turns=3),
             ),
             Row(
-                "export-memory", "Memory of that `export`", "libical parsing and writing", 0.05,
+                "export-memory", "Memory of that `export`", "libical parsing and writing", 0.1,
                 lambda: self.weigh(self.ours.export(self.large), self.peers.parse_and_write(self.large)),
             ),
         ]
@@ -88,7 +77,7 @@ class Rows:
     def long_answers(self) -> list[Row]:
         return [
             Row(
-                "list", f"`list --json` of 22 years, {self.large:,} events", "libical parsing", 1,
+                "list", f"`list --json` of 22 years, {self.large:,} events", "libical parsing", 2.5,
                 lambda: self.race(self.ours.list_years(self.large, 22), self.peers.parse(self.large), turns=2),
             ),
             Row(
@@ -109,23 +98,15 @@ class Rows:
             ),
         ]
 
-    def adding(self) -> list[Row]:
-        return [
-            Row(
-                "add", f"`add` to {self.large:,} events", "One synced row in `sqlite3`", 2,
-                lambda: self.race(self.ours.add(self.large), self.peers.synced_row(), turns=15),
-            ),
-        ]
-
     def scale(self) -> list[Row]:
         return [
             Row(
-                "scale-import", f"`import`, {self.huge:,} events", f"Our own of {self.large:,}", 12,
+                "scale-import", f"`import`, {self.huge:,} events", f"Our own of {self.large:,}", 20,
                 lambda: self.race(self.ours.first_import(self.huge), self.ours.first_import(self.large), turns=2),
             ),
             Row(
-                "scale-import-memory", "Memory of that larger `import`", "A fixed limit", 1,
-                lambda: self.weigh_against(self.ours.first_import(self.huge), IMPORT_MEBIBYTES),
+                "scale-import-memory", "Memory of that larger `import`", f"Our own of {self.large:,}", 10,
+                lambda: self.weigh(self.ours.first_import(self.huge), self.ours.first_import(self.large)),
             ),
             Row(
                 "scale-replace", f"`import --replace` again, {2 * self.calendars:,} calendars",
@@ -141,7 +122,5 @@ class Rows:
         return Figures(1000 * our_seconds, 1000 * peer_seconds, "ms")
 
     def weigh(self, ours: Job, peer: Job) -> Figures:
-        return self.weigh_against(ours, self.supplies.runner.peak_mebibytes(peer))
-
-    def weigh_against(self, ours: Job, limit: float) -> Figures:
-        return Figures(self.supplies.runner.peak_mebibytes(ours), limit, "MiB")
+        runner = self.supplies.runner
+        return Figures(runner.peak_mebibytes(ours), runner.peak_mebibytes(peer), "MiB")

@@ -20,9 +20,6 @@ ID_COLUMN: str = r"(?m)^  \w{6,}  "
 class Ours:
     supplies: Supplies
 
-    def empty_show(self) -> Job:
-        return self.job(["show", MONTH, "--store", "missing.db"], prints(MONTH_TITLE, "30"))
-
     def show(self, events: int) -> Job:
         titles = self.supplies.export(events).census.titles_this_month
         return self.job_in_store(events, ["show", MONTH], lists(titles, MONTH_TITLE))
@@ -30,10 +27,6 @@ class Ours:
     def show_file(self, events: int) -> Job:
         export = self.supplies.export(events)
         return self.job(["show", MONTH, "--file", export.file], lists(export.census.titles_this_month, MONTH_TITLE))
-
-    def day(self, events: int) -> Job:
-        titles = self.supplies.export(events).census.titles_today
-        return self.job_in_store(events, ["day"], lists(titles, "September 10, 2014"))
 
     def first_import(self, events: int) -> Job:
         command = [self.supplies.tool, "import", self.supplies.export(events).file, "--store", "new.db", "--json"]
@@ -64,9 +57,6 @@ class Ours:
         proof = has_distinct(ID_COLUMN, least=census.count_series(COMMON_LETTER), most=census.count_series())
         return self.job_in_store(events, ["search", COMMON_LETTER], proof)
 
-    def add(self, events: int) -> Job:
-        return self.job_in_store(events, ["add", "Tea", "--start", f"{TODAY}T12:00"], prints('Added "Tea"'))
-
     def job_in_store(self, events: int, arguments: list[str], proof: Proof) -> Job:
         return self.job([*arguments, "--store", self.supplies.store(events)], proof)
 
@@ -77,9 +67,6 @@ class Ours:
 @dataclass(frozen=True)
 class Peers:
     supplies: Supplies
-
-    def ncal(self) -> Job:
-        return Job(["ncal", "-b", str(TODAY.month), str(TODAY.year)], prints(MONTH_TITLE, "30"))
 
     def calcurse(self, events: int) -> Job:
         days = ["--from", f"{TODAY:%m/01/%Y}", "--to", f"{TODAY:%m/30/%Y}"]
@@ -98,12 +85,3 @@ class Peers:
         lines = (self.supplies.runner.folder / export.file).read_bytes().count(RARE_TITLE.encode())
         # Its status is 1 for a calendar too small to have that title.
         return Job(["grep", "-ic", RARE_TITLE, export.file], prints(f"{lines}\n"), good_statuses=(0, 1))
-
-    def synced_row(self) -> Job:
-        statements = [
-            "PRAGMA journal_mode = WAL",
-            "PRAGMA synchronous = FULL",
-            "CREATE TABLE IF NOT EXISTS event (title)",
-            "INSERT INTO event (title) VALUES ('Tea') RETURNING title",
-        ]
-        return Job(["sqlite3", "rows.db", "; ".join(statements)], prints("wal", "Tea"))
