@@ -5,7 +5,7 @@ import Foundation
 public struct ICSInput: Sendable {
     /// The name in messages.
     public let name: String
-    var text: InputText
+    var bytes: [UInt8]
     /// Whether it was one of many in a folder or an archive, so that it may fail without failing the rest.
     let isOneOfMany: Bool
     /// What its folder says of its calendar.
@@ -28,17 +28,9 @@ public struct ICSInput: Sendable {
 
     init(_ file: LoadedFile, isOneOfMany: Bool) {
         name = file.name
-        text = InputText(file.bytes.convertedFromUTF16 ?? file.bytes)
+        bytes = file.bytes.convertedFromUTF16 ?? file.bytes
         label = file.label
         failure = file.failure
-        self.isOneOfMany = isOneOfMany
-    }
-
-    init(_ text: InputText, name: String, label: FolderLabel?, isOneOfMany: Bool) {
-        self.name = name
-        self.text = text
-        self.label = label
-        failure = nil
         self.isOneOfMany = isOneOfMany
     }
 
@@ -46,7 +38,7 @@ public struct ICSInput: Sendable {
     ///
     /// `-` is standard input.
     public static func load(_ paths: [String]) throws(ICSError) -> [ICSInput] {
-        try InputLoader.inputs(at: paths, pieceSize: nil)
+        try InputLoader.inputs(at: paths)
     }
 
     /// Loads an .ics file, a mail or an archive that holds some, or a folder with all that are below it.
@@ -54,11 +46,9 @@ public struct ICSInput: Sendable {
         try load([path(of: url)])
     }
 
-    /// Like ``load(_:)``, but large .ics files stay on disk, so that an import needs little memory whatever their size.
-    ///
-    /// They stay open for as long as the inputs live. If one is written to meanwhile, reading it fails.
+    /// The same as ``load(_:)``.
     public static func open(_ paths: [String]) throws(ICSError) -> [ICSInput] {
-        try InputLoader.inputs(at: paths, pieceSize: InputText.usualPieceSize)
+        try load(paths)
     }
 
     static func path(of url: URL) throws(ICSError) -> String {

@@ -3,16 +3,11 @@ import CalSupport
 /// Finds the calendar files behind some paths, within one limit for all of them.
 struct InputLoader {
     private static let standardInputPath: String = "-"
-    /// Each takes a file descriptor.
-    private static let mostFilesOnDisk: Int = 64
 
-    /// A plain file of more than this size stays on disk. With `nil`, all are read at once.
-    private let pieceSize: Int?
     private var unpacker: Unpacker = Unpacker()
-    private var onDiskCount: Int = 0
 
-    static func inputs(at paths: [String], pieceSize: Int?) throws(ICSError) -> [ICSInput] {
-        var loader = InputLoader(pieceSize: pieceSize)
+    static func inputs(at paths: [String]) throws(ICSError) -> [ICSInput] {
+        var loader = InputLoader()
         var inputs: [ICSInput] = []
 
         for path in paths {
@@ -26,15 +21,7 @@ struct InputLoader {
         return inputs
     }
 
-    private init(pieceSize: Int?) {
-        self.pieceSize = pieceSize
-    }
-
     private mutating func inputs(at path: String) throws(ICSError) -> [ICSInput] {
-        if let text = try textOnDisk(path) {
-            return [ICSInput(text, name: path, label: nil, isOneOfMany: false)]
-        }
-
         let file = try read(path)
         let files = try unpacker.files(in: file)
         guard files.isEmpty else { return files.map { ICSInput($0, isOneOfMany: files.count > 1) } }
@@ -57,33 +44,13 @@ struct InputLoader {
         var inputs: [ICSInput] = []
         for path in paths {
             let label = labels.label(ofFileAt: path)
-            if let text = try textOnDisk(path) {
-                inputs.append(ICSInput(text, name: path, label: label, isOneOfMany: true))
-            } else {
-                inputs += try unpacker.files(in: read(path)).map { ICSInput($0.labelled(label), isOneOfMany: true) }
-            }
+            inputs += try unpacker.files(in: read(path)).map { ICSInput($0.labelled(label), isOneOfMany: true) }
         }
 
         guard !inputs.isEmpty else {
             throw ICSError(.notACalendar, file: folder, "the folder has no .ics files; check the path")
         }
         return inputs
-    }
-
-    private mutating func textOnDisk(_ path: String) throws(ICSError) -> InputText? {
-        guard let pieceSize, path != Self.standardInputPath, onDiskCount < Self.mostFilesOnDisk else { return nil }
-
-        let text: InputText?
-        do {
-            text = try InputText(leavingOnDisk: path, pieceSize: pieceSize)
-        } catch {
-            throw ICSError(error)
-        }
-
-        guard let text else { return nil }
-        try unpacker.count(text.count, ofFile: path)
-        onDiskCount += 1
-        return text
     }
 
     private func read(_ path: String) throws(ICSError) -> LoadedFile {

@@ -13,7 +13,6 @@ extension ICSInput {
 
     /// Whether it is a web page that shows a calendar. The lines are whole there, but their text is HTML.
     func isWebPage(showingTextAt offset: Int) -> Bool {
-        let bytes = text.beginning
         guard bytes.first(where: { UTF8.isASCII($0) && $0 > .space }) == UInt8(ascii: "<") else { return false }
         let above = String(utf8: bytes[..<offset].suffix(Self.sampleLength)).asciiLowercased
         guard let opening = above.ranges(of: "<pre").last else { return false }
@@ -27,7 +26,6 @@ extension ICSInput {
     }
 
     private var diagnosis: String {
-        let bytes = text.beginning
         if bytes.allSatisfy({ $0 <= .space }) {
             return "the file is empty; export or download the calendar again"
         }

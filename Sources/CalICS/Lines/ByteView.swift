@@ -17,6 +17,10 @@ extension UnsafeBufferPointer<UInt8> {
         count == upperCaseText.utf8.count && upperCaseText.withBytes { elementsEqual($0) { $0.uppercased == $1 } }
     }
 
+    func contains(text: String) -> Bool {
+        text.withBytes { UnsafeRawBufferPointer(self).firstOffset(of: UnsafeRawBufferPointer($0)) != nil }
+    }
+
     var checksum: UInt64 {
         var hash = StableHash()
         hash.add(UnsafeRawBufferPointer(self))

@@ -50,8 +50,8 @@ struct Outline: Sendable {
         while true {
             switch try OutlineScanner.scan(input, overlooking: mendedFaults) {
             case .faulty(let fault):
-                let mended = fault.mend(try input.text.whole())
-                input.text = InputText(mended.bytes)
+                let mended = fault.mend(input.bytes)
+                input.bytes = mended.bytes
                 changes += mended.changes
                 mendedFaults.insert(fault)
             case .outlined(let outline):
@@ -85,13 +85,9 @@ struct Outline: Sendable {
 }
 
 extension ICSInput {
-    /// The text of one of its outline's entries. A file on disk must still be what was outlined.
+    /// The text of one of its outline's entries.
     func text(of entry: Outline.Entry) throws(ICSError) -> [UInt8] {
-        let bytes = try text.bytes(in: entry.range)
-        guard bytes.withUnsafeBufferPointer(\.checksum) == entry.checksum else {
-            throw .changedMeanwhile(name)
-        }
-        return bytes
+        Array(bytes[entry.range])
     }
 
     func component(_ entry: Outline.Entry, log: inout WarningLog) throws(ICSError) -> Component {

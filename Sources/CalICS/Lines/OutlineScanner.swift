@@ -27,7 +27,8 @@ struct OutlineScanner: ~Copyable {
 
     private let input: ICSInput
     private let mendedFaults: Set<TextFault>
-    private var window: LineWindow
+    private let bytes: ByteView
+    private var reader: LineReader
     private var outline: Outline
     private var missingEnd: MissingEnd = MissingEnd()
 
@@ -43,27 +44,27 @@ struct OutlineScanner: ~Copyable {
     private var hasStrayLines: Bool = false
 
     static func scan(_ input: ICSInput, overlooking mendedFaults: Set<TextFault>) throws(ICSError) -> Result {
-        try input.text.beginning.withUnsafeBufferPointer { beginning throws(ICSError) in
-            var scanner = OutlineScanner(input, beginning: beginning, mendedFaults: mendedFaults)
+        try input.bytes.withUnsafeBufferPointer { bytes throws(ICSError) in
+            var scanner = OutlineScanner(input, bytes: bytes, mendedFaults: mendedFaults)
             return try scanner.scan()
         }
     }
 
-    private init(_ input: ICSInput, beginning: ByteView, mendedFaults: Set<TextFault>) {
+    private init(_ input: ICSInput, bytes: ByteView, mendedFaults: Set<TextFault>) {
         self.input = input
         self.mendedFaults = mendedFaults
-        window = LineWindow(input.text, beginning: beginning)
+        self.bytes = bytes
+        let start = bytes.dropFirst(bytes.lengthOfByteOrderMark).drop(while: \.isBlank).startIndex
+        reader = LineReader(bytes, from: start)
         outline = Outline(startingOn: input)
     }
 
-    private var bytes: ByteView { window.bytes }
-    private var reader: LineReader { window.reader }
     private var isBetweenComponents: Bool { entry == nil && place == .inCalendar }
     private var envelopeIndex: Int { outline.envelopes.count - 1 }
 
     private mutating func scan() throws(ICSError) -> Result {
         var lastNumber = 1
-        while let line = try window.next() {
+        while let line = reader.next() {
             if line.isFolded || !line.isASCII, let fault = textFault(shownBy: line) {
                 return .faulty(fault)
             }
@@ -161,7 +162,7 @@ struct OutlineScanner: ~Copyable {
 
         let isOutermost = MissingEnd.isOutermost(name)
         if isOutermost, let open = nesting.first,
-            try !missingEnd.mayStayOpen(open, at: rangeInFile(of: line).upperBound, in: input.text)
+            !missingEnd.mayStayOpen(open, before: bytes.view(line.range.upperBound...))
         {
             try closeUnended(before: line)
         }
@@ -193,7 +194,7 @@ struct OutlineScanner: ~Copyable {
 
         switch nesting.lastIndex(of: name) {
         case 0?:
-            try closeEntry(at: rangeInFile(of: line).upperBound, lastNumber: line.number, line)
+            try closeEntry(at: line.range.upperBound, lastNumber: line.number, line)
         case let depth?:
             nesting.removeSubrange(depth...)
         case nil where isBetweenComponents:
@@ -215,14 +216,14 @@ struct OutlineScanner: ~Copyable {
             MissingCalendar.warn(at: line.number, log: &outline.log)
         }
         entry = Outline.Entry(
-            uid: "", range: rangeInFile(of: line), number: line.number, lineCount: 1, envelope: envelopeIndex,
+            uid: "", range: line.range, number: line.number, lineCount: 1, envelope: envelopeIndex,
             isEvent: name == "VEVENT", isToDo: name == "VTODO")
     }
 
     private mutating func closeUnended(before line: Line) throws(ICSError) {
         guard let entry, let name = nesting.first else { return }
         MissingEnd.warn(about: name, begunAt: entry.number, closedAt: line.number, log: &outline.log)
-        try closeEntry(at: rangeInFile(of: line).lowerBound, lastNumber: line.number - 1, line)
+        try closeEntry(at: line.range.lowerBound, lastNumber: line.number - 1, line)
     }
 
     private mutating func closeEntry(at end: Int, lastNumber: Int, _ line: Line) throws(ICSError) {
@@ -230,7 +231,7 @@ struct OutlineScanner: ~Copyable {
         entry.range = entry.range.lowerBound..<end
         entry.lastNumber = lastNumber
         try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: input.name)
-        entry.checksum = try window.withBytes(in: entry.range, \.checksum)
+        entry.checksum = bytes.view(entry.range).checksum
 
         if nesting.first == "VTIMEZONE" {
             let zone = try input.component(entry, log: &outline.log)
@@ -280,10 +281,6 @@ struct OutlineScanner: ~Copyable {
         let text = String(utf8: reader.text(of: line).prefix(enoughToQuote))
         hasStrayLines = hasStrayLines || !text.trimmed.isEmpty
         StrayLine.passOver(text, at: line.number, log: &outline.log)
-    }
-
-    private func rangeInFile(of line: Line) -> Range<Int> {
-        (window.offset + line.range.lowerBound)..<(window.offset + line.range.upperBound)
     }
 
     // MARK: Limits

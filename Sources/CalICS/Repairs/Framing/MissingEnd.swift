@@ -24,17 +24,14 @@ struct MissingEnd {
     /// Whether `open` may hold the outermost component that begins next.
     ///
     /// An unknown component may have events of its own, but one that is never closed must not swallow the rest.
-    mutating func mayStayOpen(_ open: String, at offset: Int, in text: InputText) throws(ICSError) -> Bool {
+    mutating func mayStayOpen(_ open: String, before rest: ByteView) -> Bool {
         guard !Self.isOutermost(open) else { return false }
         if let known = isClosedLater[open] {
             return known
         }
         guard isClosedLater.count < Self.mostSearches else { return false }
 
-        var isClosed = try text.contains("END:" + open, from: offset)
-        if !isClosed {
-            isClosed = try text.contains("end:" + open.lowercased(), from: offset)
-        }
+        let isClosed = rest.contains(text: "END:" + open) || rest.contains(text: "end:" + open.lowercased())
         isClosedLater[open] = isClosed
         return isClosed
     }
