@@ -6,6 +6,10 @@ public struct ICSError: Error, Hashable, Sendable, CustomStringConvertible, Loca
     /// The kinds of failure.
     public enum Kind: Hashable, Sendable {
         case fileSystem, notACalendar, damagedArchive, limitExceeded, incomplete, unnamedCalendar, unwritableEvent
+        /// The text is not valid in its encoding. ``ICSError/line`` is the first bad line.
+        case invalidEncoding
+        /// The name of an encoding is not one of iconv's.
+        case unknownEncoding
     }
 
     /// What kind of failure it is.

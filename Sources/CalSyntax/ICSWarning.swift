@@ -4,6 +4,8 @@ public struct ICSWarning: Hashable, Codable, Sendable, CustomStringConvertible {
     public enum Kind: String, Hashable, Codable, Sendable {
         case notACalendar, cutOff, missingBegin, missingEnd, strayLine
         case unreadableStart, unreadableValue, unreadableRule, unreadableAlarm, unknownZone
+        /// A file was skipped, because its text is not valid in its encoding.
+        case invalidEncoding
     }
 
     /// What kind of fault it is.

@@ -10,6 +10,8 @@ import Testing
 struct CaseFileTests {
     /// The occurrences that a viewer in `tz` sees from one day to another.
     private struct Answer: Decodable {
+        /// That of the file, if it is not UTF-8.
+        let encoding: String?
         let tz: String
         let from: Day
         let to: Day
@@ -49,7 +51,8 @@ struct CaseFileTests {
         let viewer = try Fixtures.zone(answer.tz)
         let knownUIDs = Set(answer.occurrences.compactMap(\.uid))
 
-        let inputs = try ICSInput.load(contentsOf: Self.folder.appending(path: name + ".ics"))
+        let inputs = try ICSInput.load(
+            contentsOf: Self.folder.appending(path: name + ".ics"), encoding: answer.encoding)
         let readings = try Readings(inputs: inputs)
 
         try readings.expect(answer.occurrences.map(\.text).sorted()) { source in

@@ -56,7 +56,8 @@ struct ExportTests {
 
     @Test func anyInputComesOutAsOneCalendarInUTF8WithCRLF() throws {
         let text = Fixtures.calendar("UID:a\n\(Self.start)\nSUMMARY:Café") + Fixtures.calendar("UID:b\n\(Self.start)")
-        let export = try Readings(bytes: try #require(text.data(using: .isoLatin1))).export
+        let input = ICSInput(try #require(text.data(using: .isoLatin1)), encoding: "ISO-8859-1")
+        let export = try Readings(inputs: [input]).export
 
         export.expectWellFormed()
         #expect(export.lines(named: "UID").sorted() == ["UID:a", "UID:b"])

@@ -33,12 +33,6 @@ struct ReadingTests {
         try Readings(bytes: file(withSummary: foldedEuroSign)).expect(\.summary, ["€"])
     }
 
-    @Test func eachByteThatIsNotUTF8IsWindows1252() throws {
-        let mixed: [UInt8] = Array("Zoë's caf".utf8) + [0xE9] + Array(" for 5 ".utf8) + [0x80]
-
-        try Readings(bytes: file(withSummary: mixed)).expect(\.summary, ["Zoë's café for 5 €"])
-    }
-
     @Test(arguments: [String.Encoding.utf16LittleEndian, .utf16BigEndian])
     func utf16IsRecognisedByItsMark(encoding: String.Encoding) throws {
         let text = "\u{FEFF}" + vcalendar(vevent("UID:a", Self.start, "SUMMARY:Größe 🎉"))

@@ -110,7 +110,7 @@ struct SlipsTests {
     @Test(arguments: [
         (";ENCODING=QUOTED-PRINTABLE:Caf=C3=\r\n=A9", "Café"),
         (";ENCODING=QUOTED-PRINTABLE:Caf=\r\n C3=A9", "Café"),
-        (";ENCODING=QUOTED-PRINTABLE:Caf=E9=\r\n au lait=", "Café au lait"),
+        (";CHARSET=latin1;ENCODING=QUOTED-PRINTABLE:Caf=E9=\r\n au lait=", "Café au lait"),
         (";ENCODING=QUOTED-PRINTABLE:Tea=0D=0A=\r\nLocation: here, now", "Tea\nLocation: here, now"),
         (";CHARSET=ISO-8859-2;ENCODING=quoted-printable:=A3=F3d=BC", "Łódź"),
         (";CHARSET=Shift_JIS;ENCODING=QUOTED-PRINTABLE:=97=5C=92=E8", "予定"),

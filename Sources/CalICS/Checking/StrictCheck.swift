@@ -31,8 +31,8 @@ struct StrictCheck: Sendable {
         do {
             check = try StrictCheck(input)
         } catch {
-            // The ordinary check has warned of a file that is no calendar.
-            guard error.kind == .notACalendar else { throw error }
+            // The ordinary check has warned of a file that it had to skip.
+            guard error.kind == .notACalendar || error.kind == .invalidEncoding else { throw error }
             return []
         }
 

@@ -96,7 +96,7 @@ package struct ImportBatch: Sendable {
                 try add(outline, of: ImportFile(outline.input, at: position, outline: outline))
             case .failure(let error):
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
-                guard error.kind == .notACalendar, mayBeSkipped else { throw error }
+                guard error.kind == .notACalendar || error.kind == .invalidEncoding, mayBeSkipped else { throw error }
                 skip(input, because: error)
             }
         }
@@ -159,7 +159,8 @@ package struct ImportBatch: Sendable {
     }
 
     private mutating func skip(_ input: ICSInput, because error: ICSError) {
-        let warning = ICSWarning(kind: .notACalendar, file: input.name, line: error.line ?? 1, message: error.message)
+        let kind: ICSWarning.Kind = error.kind == .invalidEncoding ? .invalidEncoding : .notACalendar
+        let warning = ICSWarning(kind: kind, file: input.name, line: error.line ?? 1, message: error.message)
         report.warnings.append(warning)
         report.skipped += 1
     }

@@ -30,7 +30,7 @@ package struct ItemReader: Sendable {
 
     /// The components that can still be found in text whose layout is lost, read in its calendar's zones.
     package func salvage(_ bytes: [UInt8], uid: String, header: CalendarHeader?) -> CalendarItem {
-        let input = ICSInput(bytes)
+        let input = ICSInput(String(utf8: bytes).utf8)
         let defaultZone = header?.properties.first { $0.name == "X-WR-TIMEZONE" }?.text.trimmed
         let reader = ComponentReader(scope: resolver.scope(floatingIn: defaultZone) { header?.zones[$0] })
         var log = WarningLog(file: "")
@@ -52,7 +52,7 @@ package struct ItemReader: Sendable {
         // What can no longer be placed in time is still exported.
         var content = ComponentReading.Content.other(
             OtherComponent(slot: "VEVENT:", sequence: 0, changed: 0, source: stored))
-        if let reading = reader.read(Component(text: stored.bytes), uid: uid, log: &repeatedWarnings) {
+        if let reading = reader.read(Component(stored: stored.bytes), uid: uid, log: &repeatedWarnings) {
             let source = SourceText(stored.bytes, usage: reading.source.usage, isUndated: stored.isUndated)
             content = reading.withSource(source).content
         }

@@ -52,9 +52,17 @@ struct LineReader {
         return SoftLineBreak.joined(written)
     }
 
-    /// Whether the line is valid UTF-8, once it is unfolded.
-    func isUTF8(_ line: Line) -> Bool {
-        line.isASCII || bytes.view(line.range).isValidUTF8 || unfolded(line).isValidUTF8
+    /// The number of the line in which the first character starts that is not valid UTF-8, even when unfolded.
+    func firstInvalidLine(in line: Line) -> Int? {
+        guard !bytes.view(line.range).isValidUTF8 else { return nil }
+        let text = unfolded(line)
+        guard !text.isValidUTF8 else { return nil }
+
+        // Unfolding removes only ASCII, so the other bytes can be counted off in the line as it is written.
+        let valid = zip(text, String(utf8: text).utf8).prefix { $0 == $1 }
+        let others = line.range.lazy.filter { !UTF8.isASCII(bytes[$0]) }
+        let offset = others.dropFirst(valid.count { !UTF8.isASCII($0.0) }).first ?? line.range.upperBound
+        return line.number + bytes[line.range.lowerBound..<offset].lineEndCount
     }
 
     /// Whether the line is its ``text(of:)`` just as it stands.
@@ -62,12 +70,12 @@ struct LineReader {
         !line.isFolded && (line.isASCII || bytes.view(line.range).isValidUTF8)
     }
 
-    /// The line unfolded, and as valid UTF-8.
+    /// The line unfolded, and as valid UTF-8 even if it comes from a damaged store.
     func text(of line: Line) -> [UInt8] {
         guard !isVerbatim(line) else { return Array(bytes.view(line.range)) }
 
         let text = unfolded(line)
-        guard line.isASCII || text.isValidUTF8 else { return Windows1252Bytes.repaired(text) }
+        guard line.isASCII || text.isValidUTF8 else { return Array(String(utf8: text).utf8) }
         return text
     }
 

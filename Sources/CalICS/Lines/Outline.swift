@@ -38,13 +38,19 @@ struct Outline: Sendable {
     var skippedCount: Int = 0
     /// The line at which the file breaks off, if it does.
     var cutOffLine: Int?
+    /// The first line that is not valid UTF-8.
+    var invalidLine: Int?
 
     init(_ written: ICSInput) throws(ICSError) {
         if let failure = written.failure {
             throw failure
         }
 
+        let encoding = try TextEncoding(of: written.bytes, named: written.encoding)
         var input = written
+        input.bytes = try encoding.convertToUTF8(written.bytes, file: written.name)
+        input.encoding = encoding != .utf8 && encoding.isASCIICompatible ? encoding.name : nil
+
         var changes: [MendedFile.Change] = []
         var mendedFaults: Set<OutlineScanner.TextFault> = []
         while true {
@@ -74,6 +80,10 @@ struct Outline: Sendable {
             throw input.notACalendar
         }
 
+        if let invalidLine {
+            throw TextEncoding.utf8.invalidText(in: input.name, line: invalidLine)
+        }
+
         for change in changes {
             change.warn(in: &self)
         }
@@ -91,7 +101,15 @@ extension ICSInput {
     }
 
     func component(_ entry: Outline.Entry, log: inout WarningLog) throws(ICSError) -> Component {
-        Component(text: try text(of: entry), firstNumber: entry.number, log: &log)
+        let component = Component(text: try text(of: entry), firstNumber: entry.number, log: &log)
+        guard let encoding else { return component }
+
+        return component.mappingProperties { line in
+            guard EncodedText.isQuotedPrintable(line), line["CHARSET"] == nil else { return line }
+            var labelled = line.setting("CHARSET", to: ContentLine.Parameter("CHARSET", text: encoding))
+            labelled.number = line.number
+            return labelled
+        }
     }
 
     /// For those who leave the warnings to the reading of the component.

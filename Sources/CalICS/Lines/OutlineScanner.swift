@@ -6,12 +6,11 @@ struct OutlineScanner: ~Copyable {
 
     /// A fault of the whole text. The pass ends at the first sign of one, and starts again on the mended text.
     enum TextFault {
-        case indentation, encoding
+        case indentation
 
         func mend(_ bytes: [UInt8]) -> MendedFile {
             switch self {
             case .indentation: IndentedLines.mended(bytes)
-            case .encoding: LegacyText.mended(bytes)
             }
         }
     }
@@ -65,10 +64,13 @@ struct OutlineScanner: ~Copyable {
     private mutating func scan() throws(ICSError) -> Result {
         var lastNumber = 1
         while let line = reader.next() {
-            if line.isFolded || !line.isASCII, let fault = textFault(shownBy: line) {
+            if line.isFolded, let fault = textFault(shownBy: line) {
                 return .faulty(fault)
             }
             try checkLength(of: line)
+            if !line.isASCII, outline.invalidLine == nil {
+                outline.invalidLine = reader.firstInvalidLine(in: line)
+            }
             lastNumber = line.number
             entry?.lineCount += 1
             if reader.mayBeStructural(line) || isBetweenComponents {
@@ -96,9 +98,7 @@ struct OutlineScanner: ~Copyable {
         {
             return .indentation
         }
-
-        guard place != .outside, !reader.isUTF8(line), !mendedFaults.contains(.encoding) else { return nil }
-        return .encoding
+        return nil
     }
 
     /// Whether a text in which no component was found has something else. A cut has a warning of its own.

@@ -52,6 +52,7 @@ extension ICSWarning.Kind {
     fileprivate var subject: String {
         switch self {
         case .notACalendar: "files that are not calendars"
+        case .invalidEncoding: "files that are not valid in their encoding"
         case .cutOff: "files that are cut off"
         case .missingBegin: "missing BEGIN lines"
         case .missingEnd: "missing END lines"

@@ -75,9 +75,14 @@ extension ContentLine {
 }
 
 extension Component {
+    /// Reads a component that a store holds.
+    init(stored text: [UInt8]) {
+        self = Component(text: text).mappingProperties(EncodedText.recodingStoredValue)
+    }
+
     /// Reads stored text as the reader understands it, for those who are about to change its lines.
     init(understanding text: [UInt8]) {
-        self.init(text: text)
+        self.init(stored: text)
         var ignored = WarningLog(file: "")
         Slips.mend(&self, log: &ignored)
         properties = AllDayFlag.lines(of: self)
