@@ -50,154 +50,65 @@ public struct Event: Hashable, Sendable {
         }
     }
 
-    private var storage: EventStorage
-
     /// What a series and its overrides share, and what identifies them between programs.
-    public var uid: String {
-        get { storage.values.uid }
-        _modify { yield &ownStorage.values.uid }
-    }
-
+    public var uid: String
     /// The occurrence that this event replaces, if it is an override.
-    public var recurrenceID: RecurrenceID? {
-        get { storage.values.recurrenceID }
-        _modify { yield &ownStorage.values.recurrenceID }
-    }
+    public var recurrenceID: RecurrenceID?
 
     /// The title.
-    public var summary: String {
-        get { storage.values.summary }
-        _modify { yield &ownStorage.values.summary }
-    }
-
+    public var summary: String
     /// The place.
-    public var location: String? {
-        get { storage.values.location }
-        _modify { yield &ownStorage.values.location }
-    }
-
+    public var location: String?
     /// The `DESCRIPTION`.
-    public var notes: String? {
-        get { storage.values.notes }
-        _modify { yield &ownStorage.values.notes }
-    }
-
+    public var notes: String?
     /// A link to more about the event.
-    public var url: String? {
-        get { storage.values.url }
-        _modify { yield &ownStorage.values.url }
-    }
-
+    public var url: String?
     /// The labels that the event carries.
-    public var categories: [String] {
-        get { storage.values.categories }
-        _modify { yield &ownStorage.values.categories }
-    }
+    public var categories: [String] = []
 
     /// The start, which also decides whether the event is all-day.
-    public var start: EventTime {
-        get { storage.values.start }
-        _modify { yield &ownStorage.values.start }
-    }
-
+    public var start: EventTime
     /// The end. Without one, an all-day event lasts a day and a timed event ends at its start.
-    public var end: EventEnd? {
-        get { storage.values.end }
-        _modify { yield &ownStorage.values.end }
-    }
-
+    public var end: EventEnd?
     /// The rules by which the event repeats.
-    public var rules: [RecurrenceRule] {
-        get { storage.values.rules }
-        _modify { yield &ownStorage.values.rules }
-    }
-
+    public var rules: [RecurrenceRule] = []
     /// Occurrences beside those of the rules.
-    public var extraDates: [ExtraDate] {
-        get { storage.values.extraDates }
-        _modify { yield &ownStorage.values.extraDates }
-    }
-
+    public var extraDates: [ExtraDate] = []
     /// Occurrences that are left out. A date leaves out that whole day.
-    public var excludedDates: [EventTime] {
-        get { storage.values.excludedDates }
-        _modify { yield &ownStorage.values.excludedDates }
-    }
-
+    public var excludedDates: [EventTime] = []
     /// Rules whose instances are left out.
-    public var exclusionRules: [RecurrenceRule] {
-        get { storage.values.exclusionRules }
-        _modify { yield &ownStorage.values.exclusionRules }
-    }
+    public var exclusionRules: [RecurrenceRule] = []
 
     /// Whether the event is going to happen, if it says.
-    public var status: Status? {
-        get { storage.values.status }
-        _modify { yield &ownStorage.values.status }
-    }
-
+    public var status: Status?
     /// Whether the event takes up time, if it says.
-    public var transparency: Transparency? {
-        get { storage.values.transparency }
-        _modify { yield &ownStorage.values.transparency }
-    }
-
+    public var transparency: Transparency?
     /// Who called the meeting.
-    public var organizer: Participant? {
-        get { storage.values.organizer }
-        _modify { yield &ownStorage.values.organizer }
-    }
-
+    public var organizer: Participant?
     /// Who is invited.
-    public var attendees: [Participant] {
-        get { storage.values.attendees }
-        _modify { yield &ownStorage.values.attendees }
-    }
-
+    public var attendees: [Participant] = []
     /// The reminders.
-    public var alarms: [Alarm] {
-        get { storage.values.alarms }
-        _modify { yield &ownStorage.values.alarms }
-    }
+    public var alarms: [Alarm] = []
 
     /// The revision. Of two versions of an event, the one with the higher number counts.
-    public var sequence: Int {
-        get { storage.values.sequence }
-        _modify { yield &ownStorage.values.sequence }
-    }
-
+    public var sequence = 0
     /// When the event was made.
-    public var created: Date? {
-        get { storage.values.created }
-        _modify { yield &ownStorage.values.created }
-    }
-
+    public var created: Date?
     /// When the event was last changed.
-    public var lastModified: Date? {
-        get { storage.values.lastModified }
-        _modify { yield &ownStorage.values.lastModified }
-    }
-
+    public var lastModified: Date?
     /// When this copy was written: `DTSTAMP`.
-    public var stamp: Date? {
-        get { storage.values.stamp }
-        _modify { yield &ownStorage.values.stamp }
-    }
+    public var stamp: Date?
 
     /// The properties that have no member of their own, as they were written.
-    public var otherProperties: [EventProperty] {
-        get { storage.values.otherProperties }
-        _modify { yield &ownStorage.values.otherProperties }
-    }
-
-    package var origin: EventOrigin {
-        get { storage.values.origin }
-        _modify { yield &ownStorage.values.origin }
-    }
+    public var otherProperties: [EventProperty] = []
+    package var origin = EventOrigin()
 
     /// A new event, with a new random `uid` unless you give one.
     public init(_ summary: String, start: EventTime, end: EventEnd? = nil, uid: String = UUID().uuidString) {
-        storage = EventStorage(EventStorage.Values(uid: uid, summary: summary, start: start, end: end))
+        self.uid = uid
+        self.summary = summary
+        self.start = start
+        self.end = end
     }
 
     /// Whether the event has dates rather than times.
@@ -223,14 +134,4 @@ public struct Event: Hashable, Sendable {
 
     /// Whether it is a THISANDFUTURE override.
     var includesFuture: Bool { recurrenceID?.includesFuture ?? false }
-
-    /// The storage for a change, which no other event shares.
-    private var ownStorage: EventStorage {
-        mutating get {
-            if !isKnownUniquelyReferenced(&storage) {
-                storage = EventStorage(storage.values)
-            }
-            return storage
-        }
-    }
 }
