@@ -15,6 +15,8 @@ struct NotesTests {
         "<i>Ann</i> <ann@example.org>, 1 < 2": "Ann <ann@example.org>, 1 < 2",
         "<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>": "a b\nc",
         "<pre>a\n  b</pre>": "a\n  b",
+        "<P>Caf&eacute;&hellip;<script>if (a <b) {}</script> <img alt='A &amp; B'></P>": "Café… A & B",
+        "<a href=https://example.org></a><br>x<!-- never closed <br>y": "https://example.org\nx",
     ])
     func htmlBecomesText(html: String, text: String) {
         #expect(event(notes: html).plainNotes == text)
