@@ -1,4 +1,5 @@
 import CalSupport
+import Foundation
 
 /// Text to look for in titles, places, descriptions and attendees.
 ///
@@ -42,9 +43,9 @@ public struct SearchQuery: Hashable, Sendable {
     /// Whether the title, place, description or categories of `toDo` hold the text.
     public func matches(toDo: ToDo) -> Bool {
         var text: [UInt8] = []
-        Self.append([toDo.summary, toDo.location, toDo.notes].compactMap(\.self), to: &text)
+        text.appendFields([toDo.summary, toDo.location, toDo.notes])
         text.append(Self.startOfCategories)
-        Self.append(toDo.categories, to: &text)
+        text.appendFields(toDo.categories)
         return text.withUnsafeBytes(matches(searchableText:))
     }
 
@@ -57,18 +58,16 @@ public struct SearchQuery: Hashable, Sendable {
 
     /// Whether some searchable text that stands anywhere within `bytes` may match.
     package func mayMatchPart(of bytes: UnsafeRawBufferPointer) -> Bool {
-        terms.allSatisfy { $0.withUnsafeBytes(bytes.holds) }
+        terms.allSatisfy { $0.withUnsafeBytes(bytes.firstOffset) != nil }
     }
 
     /// All that a search looks at in some events.
     package static func searchableText(of events: [Event]) -> [UInt8] {
         var text: [UInt8] = []
-        text.reserveCapacity(256)
-
         var previous = 0..<0
         for event in events {
             let start = text.count
-            event.appendSearchableText(to: &text)
+            text.appendFields(event.searchableFields)
 
             // Most overrides say just what their series says.
             if text[start...] == text[previous] {
@@ -81,40 +80,81 @@ public struct SearchQuery: Hashable, Sendable {
         let categories = events.flatMap(\.categories)
         if !categories.isEmpty {
             text.append(startOfCategories)
-            append(categories, to: &text)
+            text.appendFields(categories)
         }
         return text
-    }
-
-    private static func append(_ fields: [String], to text: inout [UInt8]) {
-        for field in fields {
-            text.appendFolded(field)
-            text.append(.lineFeed)
-        }
     }
 }
 
 extension Event {
-    /// Appends all text that every search looks at, folded. A line feed ends each field, so that no match spans two.
-    fileprivate func appendSearchableText(to bytes: inout [UInt8]) {
-        func add(_ text: String?) {
-            guard let text else { return }
-            bytes.appendFolded(text)
-            bytes.append(.lineFeed)
-        }
-        func add(_ person: Participant) {
-            add(person.name)
-            add(person.email)
-        }
-
-        add(summary)
-        add(location)
-        add(notes)
-        for attendee in attendees {
-            add(attendee)
-        }
+    /// The texts that every search looks at.
+    fileprivate var searchableFields: [String?] {
+        var people = attendees
         if let organizer, !attendees.contains(where: { $0.address == organizer.address && $0.name == organizer.name }) {
-            add(organizer)
+            people.append(organizer)
         }
+        return [summary, location, notes] + people.flatMap { [$0.name, $0.email] }
+    }
+}
+
+// MARK: Folding
+
+extension [UInt8] {
+    /// Appends the fields, folded. A line feed ends each, so that no match spans two.
+    fileprivate mutating func appendFields(_ fields: [String?]) {
+        for case let field? in fields {
+            appendFolded(field)
+            append(.lineFeed)
+        }
+    }
+
+    /// Appends `text` in lower case, without accents, and with one space for each run of white space.
+    ///
+    /// Stores keep text in this form, so a change here needs a new version of their derived tables.
+    fileprivate mutating func appendFolded(_ text: String) {
+        for scalar in text.unicodeScalars {
+            // Folding ASCII with Foundation too would double the time of an import.
+            if scalar.isASCII {
+                appendFolded(byte: UInt8(scalar.value))
+            } else {
+                for byte in scalar.folded.utf8 {
+                    appendFolded(byte: byte)
+                }
+            }
+        }
+    }
+
+    private mutating func appendFolded(byte: UInt8) {
+        if byte > .space {
+            append(byte.lowercased)
+        } else if last != .space {
+            append(.space)
+        }
+    }
+}
+
+extension Unicode.Scalar {
+    /// Letters that people type without their stroke or ligature, and that Unicode does not decompose.
+    private static let plainSpellings: [Unicode.Scalar: String] = [
+        "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "ς": "σ", "’": "'",
+        "‘": "'", "“": "\"", "”": "\"",
+    ]
+
+    /// Foundation takes quadratic time to normalize a whole text, so it gets one scalar at a time.
+    fileprivate var folded: String {
+        guard !hasNothingToFold else { return String(self) }
+
+        let parts = String(self).decomposedStringWithCompatibilityMapping.lowercased().unicodeScalars
+        return parts.lazy.filter { !$0.isAccent }.map { Self.plainSpellings[$0] ?? String($0) }.joined()
+    }
+
+    /// Kana, ideographs, Hangul and emoji, whose marks are no accents.
+    private var hasNothingToFold: Bool {
+        (0x3041...0x3098).contains(value) || (0x309B...0xD7A3).contains(value) || (0x1F300...0x1FAFF).contains(value)
+    }
+
+    /// Accents, Hebrew and Arabic vowel points, and what is invisible. Indic vowel signs are letters, and stay.
+    private var isAccent: Bool {
+        properties.isDefaultIgnorableCodePoint || (value < 0x700 && properties.generalCategory == .nonspacingMark)
     }
 }
