@@ -54,8 +54,8 @@ extension EventSource {
     func agenda(of window: Window, in zone: Zone, limit: Int?, where isWanted: (Event) -> Bool = { _ in true }) throws
         -> Agenda
     {
-        // All of it is kept, so portions would save nothing.
-        var sweep = AgendaSweep(window, in: zone, limit: limit, portionSize: QueryLimits.occurrencesPerSeries)
+        // All of it is kept, so pages would save nothing.
+        var sweep = AgendaSweep(window, in: zone, limit: limit, pageSize: QueryLimits.occurrencesPerSeries)
         var occurrences: [Occurrence] = []
         try sweep.run(over: self, where: isWanted) { occurrences += $0 }
         return Agenda(days: window.days, zone: zone, occurrences: occurrences, cutShort: sweep.cutShort)

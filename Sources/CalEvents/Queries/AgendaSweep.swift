@@ -1,44 +1,35 @@
 import CalDates
 import CalSupport
 
-/// Goes through a window from its start to its end, and hands on the occurrences of all series in order.
+/// Goes through a window from its start to its end, and delivers the occurrences of all series in order.
 ///
 /// A series is read when the sweep reaches its first day, and let go after its last occurrence. So the memory that is
-/// needed depends on how many series run at one time, and not on the length of the window.
+/// needed depends on how many series run at one time, and not on the length of the window. Asking for a year at a time
+/// would hold a whole year of occurrences, and count each `COUNT` rule from its start again.
 package struct AgendaSweep {
-    /// A series that has more to give from `day` on.
-    private struct Paused: Comparable {
-        let day: Day
-        let key: Int
-        let expansion: PortionedExpansion
-
-        static func == (first: Paused, second: Paused) -> Bool { first.key == second.key }
-        static func < (first: Paused, second: Paused) -> Bool { (first.day, first.key) < (second.day, second.key) }
-    }
-
     private let window: Window
     private let zone: Zone
     private let wantedCount: Int
-    private let portionSize: Int
+    private let pageSize: Int
     private var queue: OccurrenceQueue
-    private var paused: MinHeap<Paused> = MinHeap()
+    private var paused: MinHeap<RunningSeries> = MinHeap()
     private var foundCount: Int = 0
     private var cutShortByKey: [(key: Int, series: EventSeries)] = []
 
     /// - Parameters:
     ///   - limit: Give only the first so many.
-    ///   - portionSize: About how many occurrences of one series are worked out at a time.
-    init(_ window: Window, in zone: Zone, limit: Int?, portionSize: Int) {
+    ///   - pageSize: About how many occurrences of one series are worked out at a time.
+    init(_ window: Window, in zone: Zone, limit: Int?, pageSize: Int) {
         self.window = window
         self.zone = zone
-        self.portionSize = portionSize
+        self.pageSize = pageSize
         wantedCount = (limit ?? .max).clamped(to: 0...(QueryLimits.occurrencesPerQuery + 1))
         queue = OccurrenceQueue(zone: zone, limit: wantedCount)
     }
 
     /// A sweep of the occurrences that overlap `span`, for an answer that is not kept.
     package init(during span: DateParser.Span, in zone: Zone, limit: Int?) {
-        self.init(Window(span, in: zone), in: zone, limit: limit, portionSize: 64)
+        self.init(Window(span, in: zone), in: zone, limit: limit, pageSize: 64)
     }
 
     package var days: ClosedRange<Day> { window.days }
@@ -63,9 +54,9 @@ package struct AgendaSweep {
 
                 guard let series = try candidates.series(entry.key) else { continue }
                 let limit = min(wantedCount, QueryLimits.occurrencesPerSeries)
-                let expansion = PortionedExpansion(
-                    series, in: window, viewer: zone, limit: limit, portionSize: portionSize)
-                try takePortion(of: expansion, key: entry.key, where: isWanted)
+                let running = RunningSeries(
+                    series, key: entry.key, in: window, viewer: zone, limit: limit, pageSize: pageSize)
+                try takePage(of: running, where: isWanted)
             }
         }
 
@@ -76,32 +67,146 @@ package struct AgendaSweep {
     private mutating func resumeSeries(
         pausedBefore day: Day, where isWanted: (Event) -> Bool, receiver receive: ([Occurrence]) throws -> Void
     ) throws {
-        while let next = paused.least, next.day < day {
-            try queue.advance(to: next.day, receiver: receive)
+        while let next = paused.least, next.nextDay < day {
+            try queue.advance(to: next.nextDay, receiver: receive)
             guard !queue.isSatisfied else { return }
 
             paused.removeLeast()
-            try takePortion(of: next.expansion, key: next.key, where: isWanted)
+            try takePage(of: next, where: isWanted)
         }
     }
 
-    private mutating func takePortion(of expansion: PortionedExpansion, key: Int, where isWanted: (Event) -> Bool)
-        throws
-    {
+    private mutating func takePage(of series: RunningSeries, where isWanted: (Event) -> Bool) throws {
         try Cancellation.check()
-        let portion = expansion.nextPortion(where: isWanted)
-        queue.add(portion)
+        let page = series.nextPage(where: isWanted)
+        queue.add(page.occurrences)
 
-        foundCount += portion.count
+        foundCount += page.occurrences.count
         guard min(foundCount, wantedCount) <= QueryLimits.occurrencesPerQuery else {
-            let most = QueryLimits.occurrencesPerQuery.grouped
-            throw EventError(.tooManyOccurrences, "those days have over \(most) occurrences; ask for fewer days")
+            throw EventError.tooMany("occurrences", limit: QueryLimits.occurrencesPerQuery)
         }
 
-        if let rest = expansion.rest {
-            paused.insert(Paused(day: rest.days.lowerBound, key: key, expansion: expansion))
-        } else if expansion.isIncomplete, expansion.givenCount < wantedCount {
-            cutShortByKey.append((key, expansion.series))
+        if series.hasMore {
+            paused.insert(series)
+        } else if page.isIncomplete, series.givenCount < wantedCount {
+            cutShortByKey.append((series.key, series.pages.expander.series))
         }
+    }
+}
+
+/// A series that a sweep has reached. It holds all its pages together to the ``QueryLimits`` of one query.
+private final class RunningSeries: Comparable {
+    let key: Int
+    private(set) var pages: OccurrencePages
+    private(set) var givenCount = 0
+    private(set) var hasMore = true
+
+    private let window: Window
+    private let limit: Int
+    /// How many more of the window's days its occurrences may cover between them.
+    private var coverageLeft: Int
+
+    init(_ series: EventSeries, key: Int, in window: Window, viewer: Zone, limit: Int, pageSize: Int) {
+        self.key = key
+        self.window = window
+        self.limit = limit
+        pages = OccurrencePages(series, in: window, viewer: viewer, pageSize: pageSize)
+        coverageLeft = QueryLimits.extraDaysPerSeries + window.days.count
+    }
+
+    /// The day on which its next page starts.
+    var nextDay: Day { (pages.rest ?? window).days.lowerBound }
+
+    static func == (first: RunningSeries, second: RunningSeries) -> Bool { first.key == second.key }
+
+    static func < (first: RunningSeries, second: RunningSeries) -> Bool {
+        (first.nextDay, first.key) < (second.nextDay, second.key)
+    }
+
+    func nextPage(where isWanted: (Event) -> Bool) -> Expansion {
+        let rest = pages.rest ?? window
+        let room = limit - givenCount
+        let isOnePass = pages.work == 0 && pages.pageSize >= room
+        var page = pages.next(limit: room, where: isWanted) ?? Expansion()
+        hasMore = pages.rest != nil
+
+        // Finding its place again costs a rule work, which must not cut short a series that one pass would finish.
+        if !isOnePass, pages.work > QueryLimits.workPerSeries {
+            page = pages.expander.expand(window, limit: limit, where: isWanted)
+            page.occurrences = Array(page.occurrences.filter(rest.contains).prefix(room))
+            hasMore = false
+        }
+
+        limitCoverage(of: &page)
+        givenCount += page.occurrences.count
+        return page
+    }
+
+    private func limitCoverage(of page: inout Expansion) {
+        for index in page.occurrences.indices {
+            coverageLeft -= page.occurrences[index].days.clamped(to: window.days).count
+            if coverageLeft < 0 {
+                page.occurrences.removeSubrange(index...)
+                page.isIncomplete = true
+                hasMore = false
+                return
+            }
+        }
+    }
+}
+
+/// Takes occurrences in any order, and hands them on in order and in batches, once no earlier one can come.
+struct OccurrenceQueue {
+    /// Fewer new occurrences than this are not worth a look at those that are held.
+    private static let minGrowth: Int = 1024
+
+    private let zone: Zone
+    private var wantedCount: Int
+    private var held: [Occurrence] = []
+    private var countAtNextRelease: Int = minGrowth
+
+    /// - Parameter limit: Only the first so many are delivered.
+    init(zone: Zone, limit: Int?) {
+        self.zone = zone
+        wantedCount = max(0, limit ?? .max)
+    }
+
+    /// Whether all that the limit allows has been delivered.
+    var isSatisfied: Bool { wantedCount == 0 }
+
+    mutating func add(_ occurrences: some Sequence<Occurrence>) {
+        held.append(contentsOf: occurrences)
+    }
+
+    /// Tells the queue that nothing more will start before `day`. It may deliver what does.
+    mutating func advance(to day: Day, receiver receive: ([Occurrence]) throws -> Void) rethrows {
+        guard held.count >= countAtNextRelease else { return }
+
+        let boundary = zone.start(of: day)
+        let firstReady = held.partition { $0.instants.lowerBound < boundary }
+        var ready = Array(held[firstReady...])
+        held.removeSubrange(firstReady...)
+        try deliver(&ready, to: receive)
+
+        if held.count > wantedCount {
+            held.keepEarliest(wantedCount)
+        }
+        // Waiting for growth in proportion keeps the work linear, however much has to be held back.
+        countAtNextRelease = held.count + held.count / 4 + Self.minGrowth
+    }
+
+    /// Delivers all that is left.
+    mutating func finish(receiver receive: ([Occurrence]) throws -> Void) rethrows {
+        var rest = held
+        held = []
+        try deliver(&rest, to: receive)
+    }
+
+    private mutating func deliver(_ batch: inout [Occurrence], to receive: ([Occurrence]) throws -> Void) rethrows {
+        batch.keepEarliest(wantedCount)
+        guard !batch.isEmpty else { return }
+
+        wantedCount -= batch.count
+        try receive(batch)
     }
 }

@@ -1,3 +1,5 @@
+import CalSupport
+
 /// The bounds that keep a query quick, whatever the events say.
 public enum QueryLimits {
     /// One series is cut short after this many occurrences in one query.
@@ -13,4 +15,10 @@ public enum QueryLimits {
     static let extraDaysPerSeries: Int = 1_000_000
     /// Days and instances that are looked at for one series. It is enough to walk every day until the year 9999.
     static let workPerSeries: Int = 5_000_000
+}
+
+extension EventError {
+    static func tooMany(_ things: String, limit: Int, remedy: String = "ask for fewer days") -> EventError {
+        EventError(.tooManyOccurrences, "those days have over \(limit.grouped) \(things); \(remedy)")
+    }
 }

@@ -8,7 +8,12 @@ extension EventSeries {
 
     /// The occurrences that start on `day` or later for someone in `zone`, lazily and in order.
     public func occurrences(from day: Day = Day.supported.lowerBound, in zone: Zone) -> some Sequence<Occurrence> {
-        OccurrencePages(series: self, from: day, zone: zone)
+        let span = span
+        let days = day <= span.upperBound ? max(day, span.lowerBound)...span.upperBound : nil
+        let window = days.map { Window($0, in: zone, byStart: true) }
+
+        let pages = OccurrencePages(self, in: window, viewer: zone, pageSize: 32)
+        return sequence(state: pages) { $0.next()?.occurrences }.joined()
     }
 
     /// The occurrence that shows on `day` for someone in `zone`. One that starts then wins over one that goes on.

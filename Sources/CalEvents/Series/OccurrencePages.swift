@@ -1,57 +1,50 @@
 import CalDates
 
-/// Expands a series one stretch of days at a time, choosing stretches that hold a modest number of occurrences.
-struct OccurrencePages: Sequence, IteratorProtocol {
-    private static let pageSize: Int = 4096
+/// Expands one series a page at a time, so that a long window need not be held in memory.
+struct OccurrencePages {
+    /// A rule with a `COUNT` is counted from its start for each page. Pages grow so that this costs about so much work
+    /// for an occurrence, which keeps the time linear.
+    private static let maxWorkPerOccurrence = 64
 
-    private let expander: SeriesExpander
-    private let lastDay: Day
-    private var nextDay: Day
-    private var daysPerPage: Int = 16
-    private var page: IndexingIterator<[Occurrence]> = [].makeIterator()
+    let expander: SeriesExpander
+    /// The part of the window that is still to come, or `nil` after the last page.
+    private(set) var rest: Window?
+    /// About how many occurrences the next page has.
+    private(set) var pageSize: Int
+    /// The work that all pages have taken.
+    private(set) var work = 0
 
-    init(series: EventSeries, from day: Day, zone: Zone) {
-        let span = series.span
-        expander = SeriesExpander(series, viewer: zone)
-        nextDay = Swift.max(day, span.lowerBound)
-        lastDay = span.upperBound
+    init(_ series: EventSeries, in window: Window?, viewer: Zone, pageSize: Int) {
+        expander = SeriesExpander(series, viewer: viewer)
+        rest = window
+        // Each page looks at all overrides and extra dates, which a larger page makes up for.
+        self.pageSize = pageSize + series.overrides.count + (series.main?.extraDates.count ?? 0)
     }
 
-    mutating func next() -> Occurrence? {
-        // A rule whose every instance is excluded would otherwise be searched until the year 9999.
-        var budget = 4 * QueryLimits.workPerSeries
-        while budget > 0 {
-            if let occurrence = page.next() {
-                return occurrence
-            }
-            guard nextDay <= lastDay else { return nil }
-            turnPage(budget: &budget)
-        }
-        return page.next()
-    }
+    /// The next occurrences of the events that pass `isWanted`. A page that is incomplete is the last.
+    mutating func next(limit: Int = QueryLimits.occurrencesPerQuery, where isWanted: (Event) -> Bool = { _ in true })
+        -> Expansion?
+    {
+        guard let window = rest.take() else { return nil }
 
-    /// Loads the next page, or, if that would be too full, makes pages shorter for the next try.
-    private mutating func turnPage(budget: inout Int) {
-        let days = nextDay...Swift.min(nextDay + (daysPerPage - 1), lastDay)
-        let canShrink = daysPerPage > 1
-        var limit = Int.max
-        if canShrink {
-            limit = Self.pageSize
+        let page = expander.expand(window, limit: min(pageSize, limit), where: isWanted)
+        work += page.work
+        let isFull = page.isIncomplete && pageSize < limit && page.work <= QueryLimits.workPerSeries
+        guard isFull, let last = page.occurrences.last else { return page }
+
+        // A day that a zone skips starts when the next one does, so only the days before that are surely whole.
+        let nextDay = last.days.lowerBound - 1
+        if nextDay <= window.days.lowerBound {
+            pageSize *= 4
+            rest = window
+            return next(limit: limit, where: isWanted)
         }
 
-        let expansion = expander.expand(Window(days, in: expander.viewer, byStart: true), limit: limit)
-        budget -= expansion.work
-
-        if expansion.isIncomplete, canShrink {
-            daysPerPage = Swift.max(1, daysPerPage / 16)
-            return
+        if expander.series.main?.rules.contains(where: { $0.count != nil }) == true {
+            pageSize = max(pageSize, page.work / Self.maxWorkPerOccurrence)
         }
-
-        page = expansion.occurrences.makeIterator()
-        nextDay = days.upperBound + 1
-        let isSparse = expansion.occurrences.count < Self.pageSize / 8
-        if isSparse {
-            daysPerPage *= 2
-        }
+        let later = window.starting(from: nextDay, in: expander.viewer)
+        rest = later
+        return Expansion(occurrences: page.occurrences.filter { !later.contains($0) })
     }
 }
