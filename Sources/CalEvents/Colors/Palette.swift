@@ -1,4 +1,5 @@
 import CalSupport
+import Foundation
 
 /// Hands out colours that can be told from all that are in use.
 struct Palette {
@@ -20,7 +21,7 @@ struct Palette {
     ].map(CalendarColor.init(hex:))
     private static let midTones: ClosedRange<Double> = 0.5...0.78
     /// Colours nearer than this are mistaken for each other in a dot or a word.
-    private static let leastClearance: Double = 0.11
+    private static let minClearance = 0.11
 
     private var candidates: [Candidate] = favorites.map(Candidate.init)
     private var reserved: [Appearance] = []
@@ -48,16 +49,16 @@ struct Palette {
 
     private mutating func bestCandidate(for name: String) -> Candidate {
         let own = candidates[Self.indexOfFavorite(of: name)]
-        guard own.clearance < Self.leastClearance else { return own }
+        guard own.clearance < Self.minClearance else { return own }
 
         let favorite = candidates.prefix(Self.favorites.count).max { $0.clearance < $1.clearance } ?? own
-        guard favorite.clearance < Self.leastClearance else { return favorite }
+        guard favorite.clearance < Self.minClearance else { return favorite }
 
         if candidates.count == Self.favorites.count {
             candidates += spares
         }
 
-        // When every colour is in use, the names spread the repeats.
+        // When every colour is in use, each name gets its favourite again.
         let spare = candidates.max { $0.clearance < $1.clearance } ?? own
         guard spare.clearance > 0 else { return own }
         return spare
@@ -79,5 +80,56 @@ struct Palette {
         var hash = StableHash()
         hash.add(name)
         return Int(hash.value % UInt64(favorites.count))
+    }
+}
+
+/// How a colour looks to the eye, both as it is and as a terminal rounds it.
+private struct Appearance {
+    private let exact: Oklab
+    private let inTerminal: Oklab
+
+    init(_ color: CalendarColor) {
+        exact = Oklab(color)
+        inTerminal = Oklab(CalendarColor(terminalIndex: color.terminalIndex))
+    }
+
+    /// From 0 for black to 1 for white.
+    var lightness: Double { exact.lightness }
+
+    /// How different two colours look where they look most alike. Black is 1 from white.
+    func distance(to other: Appearance) -> Double {
+        min(exact.distance(to: other.exact), inTerminal.distance(to: other.inTerminal))
+    }
+}
+
+/// A colour in Björn Ottosson's Oklab space, where equal distances look about equally large.
+private struct Oklab {
+    let lightness: Double
+    private let greenToRed: Double
+    private let blueToYellow: Double
+
+    init(_ color: CalendarColor) {
+        let red = Self.linear(color.red)
+        let green = Self.linear(color.green)
+        let blue = Self.linear(color.blue)
+
+        let long = cbrt(0.4122 * red + 0.5363 * green + 0.0514 * blue)
+        let medium = cbrt(0.2119 * red + 0.6807 * green + 0.1074 * blue)
+        let short = cbrt(0.0883 * red + 0.2817 * green + 0.6300 * blue)
+
+        lightness = 0.2105 * long + 0.7936 * medium - 0.0041 * short
+        greenToRed = 1.9780 * long - 2.4286 * medium + 0.4506 * short
+        blueToYellow = 0.0259 * long + 0.7828 * medium - 0.8087 * short
+    }
+
+    func distance(to other: Oklab) -> Double {
+        let inColor = hypot(greenToRed - other.greenToRed, blueToYellow - other.blueToYellow)
+        return hypot(lightness - other.lightness, inColor)
+    }
+
+    private static func linear(_ intensity: UInt8) -> Double {
+        let share = Double(intensity) / 255
+        guard share > 0.04045 else { return share / 12.92 }
+        return pow((share + 0.055) / 1.055, 2.4)
     }
 }

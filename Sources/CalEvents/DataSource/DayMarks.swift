@@ -5,7 +5,7 @@ public struct DayMarks: Hashable, Sendable {
     /// One day's mark.
     public struct Mark: Hashable, Codable, Sendable {
         /// How many occurrences touch the day.
-        public fileprivate(set) var count: Int = 0
+        public fileprivate(set) var count = 0
         /// The colours of their calendars, each once, in the order of the occurrences.
         public fileprivate(set) var colors: [CalendarColor] = []
 

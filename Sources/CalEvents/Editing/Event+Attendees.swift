@@ -19,12 +19,12 @@ extension Event {
 
     /// Whether it has another start, length or pattern. Where a series stops does not count.
     package func isRescheduled(from old: Event, viewer: Zone) -> Bool {
-        let keepsStart = isAllDay == old.isAllDay && start.instant(for: viewer) == old.start.instant(for: viewer)
+        let keepsStart = start.isSame(as: old.start, viewer: viewer)
         let keepsLength = length(for: viewer).nominalSeconds == old.length(for: viewer).nominalSeconds
         return !keepsStart || !keepsLength || rules.map(\.withoutLimit) != old.rules.map(\.withoutLimit)
     }
 
-    /// Takes back the answers, which were for another time. The organizer's own stays, and so does a delegation.
+    /// Resets the answers after a change of time. The organizer's own stays, and so does a delegation.
     package mutating func resetAnswers() {
         for (index, attendee) in attendees.enumerated() {
             let isOwn = attendee.addressKey == organizer?.addressKey || origin.owner.contains(attendee)
@@ -34,7 +34,7 @@ extension Event {
         }
     }
 
-    /// Whether it is a meeting that differs from `old` only in what each person keeps for themselves.
+    /// Whether it is a meeting that differs from `old` only in its alarms, categories or transparency.
     ///
     /// A higher `SEQUENCE` for that would void the answers that are still on their way.
     package func showsGuestsTheSame(as old: Event?) -> Bool {
@@ -91,7 +91,6 @@ extension EventSeries {
 
     /// An override that gives exactly this occurrence.
     package func event(for occurrence: Occurrence, viewer: Zone) -> Event {
-        guard repeats else { return occurrence.event }
-        return SeriesDraft(self, viewer: viewer).standalone(occurrence)
+        repeats ? MutableSeries(self, viewer: viewer).override(for: occurrence) : occurrence.event
     }
 }

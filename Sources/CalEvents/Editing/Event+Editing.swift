@@ -4,14 +4,24 @@ import Foundation
 /// The small changes to one event that edits are made of.
 extension Event {
     /// An override that leaves the instance at `time` as it is, or `nil` if this main event has no such instance.
-    package func override(ofInstanceAt time: EventTime, viewer: Zone) -> Event? {
+    ///
+    /// - Parameter change: The THISANDFUTURE override that is in force at that instance, if any is.
+    package func override(ofInstanceAt time: EventTime, under change: Event? = nil, viewer: Zone) -> Event? {
         let key = start.instanceKey(of: time, viewer: viewer)
         guard InstanceSet(self, viewer: viewer).contains(key: key) else { return nil }
 
         let instance = start.conforming(time, viewer: viewer)
-        var override = moved(to: instance, viewer: viewer).withoutRecurrence
+        var override =
+            change?.moved(toInstanceAt: instance.wallTime, ofSeriesFrom: start, viewer: viewer)
+            ?? moved(to: instance, viewer: viewer).withoutRecurrence
         override.recurrenceID = RecurrenceID(instance)
         return override
+    }
+
+    /// This THISANDFUTURE override at the start that it gives a later instance.
+    func moved(toInstanceAt time: WallTime, ofSeriesFrom seriesStart: EventTime, viewer: Zone) -> Event {
+        let shift = FutureShift(by: self, seriesStart: seriesStart, viewer: viewer)
+        return moved(to: shift.start(ofInstanceAt: time), viewer: viewer)
     }
 
     var withoutRecurrence: Event {
@@ -50,8 +60,8 @@ extension Event {
 
     /// The event at a start that a person gave. One that becomes or was all-day has no zone to keep.
     func rescheduled(to newStart: EventTime, keepingZone: Bool = true, viewer: Zone) -> Event {
-        guard keepingZone, !isAllDay, !newStart.isAllDay else { return movedWithAlarms(to: newStart, viewer: viewer) }
-        return movedWithAlarms(to: start.naming(newStart, viewer: viewer), viewer: viewer)
+        let keepsZone = keepingZone && !isAllDay && !newStart.isAllDay
+        return movedWithAlarms(to: keepsZone ? start.naming(newStart, viewer: viewer) : newStart, viewer: viewer)
     }
 
     /// Sets the end in the way that it is given already. Days on the wall clock need a duration.
@@ -75,53 +85,78 @@ extension Event {
         }
     }
 
-    /// Sets rules that a person gave, with each `UNTIL` in the form that RFC 5545 asks for beside the start.
-    mutating func setRules(_ newRules: [RecurrenceRule], viewer: Zone) throws(EventError) {
-        var fitted: [RecurrenceRule] = []
-        for var rule in newRules {
-            if let until = rule.until {
-                rule.until = try checkedUntil(until, viewer: viewer)
-            }
-            if let fault = rule.faults(beside: start).first {
-                throw EventError(.invalidEdit, fault)
-            }
-            fitted.append(rule)
-        }
-        rules = fitted
-    }
-
-    /// Sets where the rules stop, and leaves the rest of them as it is.
-    mutating func setLimit(_ limit: RuleLimit, viewer: Zone) throws(EventError) {
-        guard !rules.isEmpty else { throw .limitNeedsRule }
-
-        var limit = limit
-        if case .until(let until) = limit {
-            limit = .until(try checkedUntil(until, viewer: viewer))
-        }
-        rules = rules.map(limit.applied(to:))
-    }
-
     /// Marks the event as changed at `now`, and in any case as newer than it was.
     package mutating func touch(at now: Date) {
-        var time = now
-        if let previous = lastModified ?? stamp {
-            time = max(now, previous + 1)
-        }
-        lastModified = time
-        stamp = time
+        lastModified = (lastModified ?? stamp).map { max(now, $0 + 1) } ?? now
+        stamp = lastModified
+    }
+}
+
+/// Ends and lengths for something that starts at this time.
+extension EventTime {
+    /// The length of a new event whose end is not given.
+    var usualLength: EventDuration {
+        isAllDay ? EventDuration(days: 1) : EventDuration(hours: 1)
     }
 
-    private func checkedUntil(_ until: EventTime, viewer: Zone) throws(EventError) -> EventTime {
-        let last: EventTime
-        if until.isAllDay {
-            last = start.replacing(until.lastWallTime)
-        } else {
-            last = start.conforming(until, viewer: viewer)
+    /// The end after `length`, in this time's form where that can name it.
+    func end(after length: EventDuration, viewer: Zone) -> EventEnd {
+        if isAllDay {
+            return .time(.allDay(wallTime.day + length.days))
         }
 
-        guard last.wallTime >= start.wallTime else {
-            throw EventError(.endBeforeStart, "the repetition ends before the event starts; give a later last day")
+        let clock = zone ?? viewer
+        let endInstant = length.added(to: instant(for: viewer), in: clock)
+        let end = replacing(clock.wallTime(at: endInstant))
+        if end.instant(for: viewer) == endInstant {
+            return .time(end)
         }
-        return last.inUTCIfZoned
+
+        // The clock shows the end twice. UTC can name the second, but not beside a start that floats.
+        guard zone != nil else { return .duration(length) }
+        return .time(EventTime(inUTC: endInstant))
+    }
+
+    /// The length up to an end that a person gave. It throws for mistakes that are tolerated in a file.
+    func checkedLength(until end: EventEnd, viewer: Zone) throws(EventError) -> EventDuration {
+        let seconds = signedSeconds(until: end, viewer: viewer)
+        if seconds < 0 || (isAllDay && seconds == 0) {
+            throw EventError(.endBeforeStart, "the end is before the start; give a later end, or a length")
+        }
+        if isAllDay, !seconds.isMultiple(of: .day) {
+            throw .partOfADay
+        }
+        if seconds > WallTime.endOfTime - wallTime {
+            throw EventError(.invalidEdit, "the event would end after the year 9999; give an earlier end")
+        }
+        return length(until: end, viewer: viewer)
+    }
+
+    private func signedSeconds(until end: EventEnd, viewer: Zone) -> Int {
+        switch end {
+        case .time(let time) where isAllDay: time.wallTime - wallTime
+        case .time(let time): time.instant(for: viewer) - instant(for: viewer)
+        case .duration(let length): length.nominalSeconds
+        }
+    }
+}
+
+extension EventError {
+    static let partOfADay = EventError(
+        .invalidEdit, "an all-day event lasts whole days; give the start a time too, or end on a day")
+}
+
+/// An occurrence in the terms of an event, for the override that is to replace it.
+extension Occurrence {
+    /// In whole days if it is all-day, and in exact seconds otherwise.
+    var length: EventDuration {
+        isAllDay ? EventDuration(days: days.count) : EventDuration(seconds: instants.count)
+    }
+
+    /// The start in the form and zone of its event.
+    func writtenStart(viewer: Zone) -> EventTime {
+        guard event.recurrenceID != nil else { return originalStart }
+        guard !isAllDay else { return .allDay(days.lowerBound) }
+        return event.start.naming(EventTime(inUTC: instants.lowerBound), viewer: viewer)
     }
 }

@@ -21,10 +21,8 @@ public struct EventChanges: Hashable, Sendable {
     public var url: String?
     /// The new start of the named occurrence. Others in the scope move as far on the clock, and lengths are kept.
     ///
-    /// A timed event stays in its own zone, unless ``setsZone`` says otherwise.
+    /// A timed event stays in its own zone, unless you give a ``zone`` too.
     public var start: EventTime?
-    /// Whether the occurrences in the scope take the zone of ``start``, and so follow its clocks from then on.
-    public var setsZone: Bool = false
     /// The new end of the named occurrence. Others in the scope become as long.
     public var end: EventEnd?
     /// The new rules. With none, the event stops repeating. A start that the rule does not give moves to the first
@@ -55,6 +53,8 @@ public struct EventChanges: Hashable, Sendable {
     public var removals: Removals = []
     /// Who organizes an event that has attendees afterwards, and no organizer.
     package var fallbackOrganizer: Participant?
+    /// Whether the occurrences in the scope take the zone of ``start``.
+    var setsZone = false
     /// Where the rules stop, as they are after a move.
     var limit: RuleLimit?
 
@@ -73,7 +73,6 @@ public struct EventChanges: Hashable, Sendable {
         self.alarms = alarms
     }
 
-    /// Applies all that has nothing to do with time.
     /// For an edit of many occurrences, which must not bring back one that was cancelled by itself.
     func applyDetails(to event: inout Event, inSeriesOf main: Event?) {
         let isCancelledByItself = event.status == .cancelled && main.map { $0.status != .cancelled } == true
@@ -83,14 +82,11 @@ public struct EventChanges: Hashable, Sendable {
         }
     }
 
+    /// Applies all that has nothing to do with time.
     func applyDetails(to event: inout Event) {
         func replace(_ text: inout String?, with new: String?) {
             guard let new else { return }
-            if new.isEmpty {
-                text = nil
-            } else {
-                text = new
-            }
+            text = new.isEmpty ? nil : new
         }
 
         event.summary = summary ?? event.summary
@@ -99,17 +95,90 @@ public struct EventChanges: Hashable, Sendable {
         replace(&event.notes, with: notes)
         replace(&event.url, with: url)
 
-        removals.apply(to: &event)
         event.categories = categories ?? event.categories
-        event.status = status ?? event.status
-        event.transparency = transparency ?? event.transparency
+        event.status = status ?? (removals.contains(.status) ? nil : event.status)
+        event.transparency = transparency ?? (removals.contains(.transparency) ? nil : event.transparency)
 
         if let attendees {
             event.invite(attendees)
         }
-        event.organizer = organizer ?? event.organizer
+        event.organizer = organizer ?? (removals.contains(.organizer) ? nil : event.organizer)
         if event.organizer == nil, !event.attendees.isEmpty {
             event.organizer = fallbackOrganizer
         }
     }
+
+    /// The same changes, with a new or removed zone expressed as a start that sets it.
+    func resolvingZone(for series: EventSeries, at occurrence: Occurrence?, scope: EditScope, viewer: Zone)
+        -> EventChanges
+    {
+        guard zone != nil || removals.contains(.zone) else { return self }
+
+        // A form passes the zone whether or not it was touched, and that must not count as a move.
+        let isInZoneAlready = series.events.allSatisfy { $0.isAllDay || $0.start.zone == zone }
+        guard start != nil || !isInZoneAlready else { return self }
+
+        let oldStart = occurrence?.writtenStart(viewer: viewer) ?? series.firstEvent?.start
+        guard let time = start ?? oldStart, !time.isAllDay else { return self }
+
+        var changes = self
+        changes.start = rezoned(time, startsSeries: series.repeats && scope != .this, viewer: viewer)
+        changes.setsZone = true
+        return changes
+    }
+
+    /// The same instant on the clocks that these changes ask for.
+    func rezoned(_ time: EventTime, startsSeries: Bool, viewer: Zone) -> EventTime {
+        guard !time.isAllDay else { return time }
+
+        let date = time.date(for: viewer)
+        guard let zone else {
+            return removals.contains(.zone) ? .floating(viewer.wallTime(at: date)) : time
+        }
+
+        // Only UTC can name the second of two equal times, but a series in UTC would not follow the zone's clocks.
+        guard startsSeries, zone != .utc else { return EventTime(date, in: zone) }
+        return .zoned(zone.wallTime(at: date), zone)
+    }
+
+    /// The parts of an event that have no empty value to remove them with.
+    public struct Removals: OptionSet, Hashable, Sendable {
+        /// The status. An event that was cancelled shows again.
+        public static let status = Removals(rawValue: 1 << 0)
+        /// The transparency.
+        public static let transparency = Removals(rawValue: 1 << 1)
+        /// The organizer.
+        public static let organizer = Removals(rawValue: 1 << 2)
+        /// The zone. The event floats from then on, at the time that the editor's clock shows for it.
+        public static let zone = Removals(rawValue: 1 << 3)
+
+        /// One bit for each part.
+        public let rawValue: Int
+
+        /// The parts with these bits.
+        public init(rawValue: Int) {
+            self.rawValue = rawValue
+        }
+    }
+}
+
+/// Where a rule stops.
+enum RuleLimit: Hashable, Sendable {
+    case count(Int)
+    case until(EventTime)
+
+    /// `rule` with this limit in place of its own.
+    func applied(to rule: RecurrenceRule) -> RecurrenceRule {
+        var limited = rule.withoutLimit
+        switch self {
+        case .count(let count): limited.count = count
+        case .until(let until): limited.until = until
+        }
+        return limited
+    }
+}
+
+extension EventError {
+    static let limitNeedsRule = EventError(
+        .invalidEdit, "a last day or a count needs a rule; say how the event repeats")
 }

@@ -31,8 +31,7 @@ struct RuleMove {
         guard Day.supported.contains(newStart.wallTime.day) else { throw .ruleCannotFollow }
 
         for oldRule in oldRules {
-            var bare = Event("", start: oldStart, uid: "")
-            bare.rules = [oldRule]
+            let bare = Event("", start: oldStart, uid: "").repeating(by: oldRule)
             let instances = InstanceSample(of: bare, viewer: viewer)
 
             var rule = oldRule
@@ -64,11 +63,8 @@ struct RuleMove {
     {
         let days = Set(instances.times.map(\.day)).sorted()
 
-        // An extra date says nothing about the pattern, and the start then stands for it.
-        var source = oldStart.wallTime.day
-        if days.contains(namedDay) {
-            source = namedDay
-        }
+        // An extra date says nothing about the pattern, so the start is used in its place.
+        let source = days.contains(namedDay) ? namedDay : oldStart.wallTime.day
 
         let pattern = try PatternMove(rule, on: days, taking: source, by: dayShift)
         rule = pattern.rule
@@ -87,9 +83,9 @@ struct RuleMove {
 }
 
 extension EventError {
-    static let ruleCannotFollow: EventError = EventError(
+    static let ruleCannotFollow = EventError(
         .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
-    static let moveChangesOccurrences: EventError = EventError(
+    static let moveChangesOccurrences = EventError(
         .invalidEdit,
         "the event's rule cannot follow that move without losing or gaining occurrences; "
             + "give a new rule with it, or move single occurrences")
@@ -120,5 +116,51 @@ extension RecurrenceRule {
         if countsWeeks, weekdays.count > 1 {
             firstWeekday = firstWeekday.advanced(by: days)
         }
+    }
+}
+
+/// The first instances of a main event: all of them, unless it goes on for very long.
+struct InstanceSample {
+    /// Two hundred years of a monthly rule.
+    private static let maxInstances = 2400
+    /// More than a whole cycle of leap years.
+    private static let gregorianYears = 500
+    /// The months of other systems are slow to find.
+    private static let otherYears = 60
+
+    /// On the series' clock, in order.
+    let times: [WallTime]
+    /// Whether the event has no other instances.
+    let isComplete: Bool
+    /// Fewer than the times if the clocks skip one of those onto another.
+    private let instantCount: Int
+    private let exclusionCount: Int
+
+    init(of event: Event, viewer: Zone) {
+        let years = event.rules.allSatisfy(\.system.hasGregorianMonths) ? Self.gregorianYears : Self.otherYears
+        let lastDay = min(event.start.wallTime.day + 366 * years, Day.supported.upperBound)
+        let horizon = InstanceKey(Zone.utc.start(of: lastDay + 1))
+
+        let instances = InstanceSet(event, viewer: viewer)
+        let (sample, isWithinBudget) = instances.instances(before: horizon, limit: Self.maxInstances)
+        let found = Dictionary(sample.map { ($0.time, $0.key) }) { _, last in last }
+
+        times = Array(found.keys.sorted().prefix(Self.maxInstances))
+        exclusionCount = event.excludedDates.count
+        instantCount = Set(found.values).count
+        isComplete =
+            found.count < Self.maxInstances && isWithinBudget && instances.first(in: Range(from: horizon)) == nil
+    }
+
+    /// Whether these are the instances of `old`, each where `move` takes it, with none lost and none gained.
+    func matches(_ old: InstanceSample, movedBy move: (WallTime) -> WallTime) -> Bool {
+        let expected = old.times.map(move).sorted()
+        if isComplete || old.isComplete {
+            return isComplete == old.isComplete && times == expected && instantCount == old.instantCount
+        }
+
+        // With exclusions a sample reaches past that of the bare rule, and the move knows no new days beyond that.
+        let comparedCount = max(Self.maxInstances - exclusionCount, Self.maxInstances / 2)
+        return zip(times, expected).prefix(comparedCount).allSatisfy { $0 == $1 }
     }
 }

@@ -65,8 +65,7 @@ package struct SeriesEdit: Hashable, Sendable {
     fileprivate func scope(in series: EventSeries) throws(Question) -> EditScope {
         guard series.repeats else { return .all }
         if case .answer = action {
-            guard place != nil else { return .all }
-            return .this
+            return place == nil ? .all : .this
         }
 
         guard let scope else { throw .whichScope(summary: series.summary) }

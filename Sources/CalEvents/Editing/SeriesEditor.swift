@@ -66,8 +66,8 @@ public struct SeriesEditor: Sendable {
     public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, _ changes: EventChanges)
         throws(EventError) -> [EventSeries]
     {
-        var draft = SeriesDraft(series, viewer: zone)
-        let occurrence = try current(occurrence, in: series, scope: scope)
+        var edited = MutableSeries(series, viewer: zone)
+        let occurrence = try edited.current(occurrence, scope: scope)
         let changes = changes.resolvingZone(for: series, at: occurrence, scope: scope, viewer: zone)
         let calendar = changes.calendar ?? series.calendar
         let staysInCalendar = calendar == series.calendar
@@ -77,24 +77,24 @@ public struct SeriesEditor: Sendable {
                 throw EventError(
                     .invalidEdit, "one occurrence cannot be in a calendar of its own; move all, or the following")
             }
-            try draft.change(only: occurrence, changes)
-            return [draft.finished(at: now)]
+            try edited.change(only: occurrence, changes)
+            return [edited.finished(at: now)]
         }
 
-        if let occurrence, series.repeats, scope == .following, draft.hasOccurrences(before: occurrence) {
-            if series.isInvitation, staysInCalendar, draft.changeDetails(from: occurrence, changes) {
-                return [draft.finished(at: now)]
+        if let occurrence, series.repeats, scope == .following, edited.hasOccurrences(before: occurrence) {
+            if series.isInvitation, staysInCalendar, edited.changeDetails(from: occurrence, changes) {
+                return [edited.finished(at: now)]
             }
 
-            var later = try draft.split(at: occurrence, uid: makeUID())
+            var later = try edited.split(at: occurrence, uid: makeUID())
             try later.changeAll(from: occurrence, changes)
             later.calendar = calendar
-            return [draft.finished(at: now), later.finished(at: now)]
+            return [edited.finished(at: now), later.finished(at: now)]
         }
 
-        try draft.changeAll(from: occurrence, changes)
-        draft.calendar = calendar
-        return [draft.finished(at: now)]
+        try edited.changeAll(from: occurrence, changes)
+        edited.calendar = calendar
+        return [edited.finished(at: now)]
     }
 
     /// Deletes occurrences of a series, and returns what is left of it, if anything is.
@@ -103,33 +103,79 @@ public struct SeriesEditor: Sendable {
     public func delete(_ occurrence: Occurrence?, from series: EventSeries, scope: EditScope) throws(EventError)
         -> EventSeries?
     {
-        let occurrence = try current(occurrence, in: series, scope: scope)
-        guard let occurrence, series.repeats, scope != .all else { return nil }
-
-        var draft = SeriesDraft(series, viewer: zone)
-        if scope == .this {
-            draft.remove(occurrence)
-        } else {
-            draft.removeFollowing(from: draft.key(of: occurrence))
-        }
-
-        let rest = draft.finished(at: now)
-        guard rest.occurs(on: Day.supported, in: zone) else { return nil }
-        return rest
-    }
-
-    /// The occurrence as `series` has it, or `nil` if it stands for the whole series.
-    func current(_ occurrence: Occurrence?, in series: EventSeries, scope: EditScope) throws(EventError) -> Occurrence?
-    {
-        guard let occurrence else { return nil }
-
-        do {
-            return try SeriesDraft(series, viewer: zone).current(occurrence, in: series)
-        } catch {
-            // The nominal occurrence stands for a series also where that does not show it.
-            let isForWholeSeries = scope == .all || !series.repeats
-            guard isForWholeSeries, occurrence == series.nominalOccurrence(in: zone) else { throw error }
+        var edited = MutableSeries(series, viewer: zone)
+        guard let occurrence = try edited.current(occurrence, scope: scope), series.repeats, scope != .all else {
             return nil
         }
+
+        if scope == .this {
+            edited.remove(occurrence)
+        } else {
+            edited.removeFollowing(from: edited.key(of: occurrence))
+        }
+
+        let rest = edited.finished(at: now)
+        return rest.occurs(on: Day.supported, in: zone) ? rest : nil
     }
+
+    /// Records an attendee's answer for one occurrence, or with `nil` for all. Only the organizer raises `sequence`.
+    ///
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, or `address` is not invited.
+    public func answer(
+        _ series: EventSeries, at occurrence: Occurrence?, _ answer: Participant.Answer, as address: String
+    ) throws(EventError) -> EventSeries {
+        let edited = MutableSeries(series, viewer: zone)
+        let occurrence = try edited.current(occurrence, scope: .this)
+        let attendee = Participant(address: address, answer: answer)
+        var answered = series
+
+        let concerned: [Event]
+        if let occurrence, series.repeats {
+            let key = edited.key(of: occurrence)
+            let index = series.overrides.firstIndex { edited.key(of: $0) == key } ?? series.overrides.count
+            if index == series.overrides.count {
+                answered.overrides.append(edited.override(for: occurrence))
+            }
+            answered.overrides[index].recordAnswer(of: attendee, at: now)
+            concerned = [answered.overrides[index]]
+        } else {
+            answered.main?.recordAnswer(of: attendee, at: now)
+            for index in answered.overrides.indices {
+                answered.overrides[index].recordAnswer(of: attendee, at: now)
+            }
+            concerned = answered.events
+        }
+
+        let isInvited = concerned.flatMap(\.attendees).contains { $0.addressKey == attendee.addressKey }
+        guard isInvited else { throw notInvited(address, to: series, at: occurrence) }
+        return answered
+    }
+
+    private func notInvited(_ address: String, to series: EventSeries, at occurrence: Occurrence?) -> EventError {
+        let attendees = (occurrence?.event ?? series.firstEvent)?.attendees ?? []
+        let addresses = attendees.prefix(5).map(\.email)
+        let remedy = addresses.isEmpty ? "it has no attendees" : "answer as " + addresses.listed("or")
+        return EventError(.notInvited, "\(address.quoted) is not invited to \(series.summary.quoted); \(remedy)")
+    }
+}
+
+extension Event {
+    fileprivate mutating func recordAnswer(of attendee: Participant, at now: Date) {
+        let addressKey = attendee.addressKey
+        for index in attendees.indices where attendees[index].addressKey == addressKey {
+            guard attendees[index].answer != attendee.answer else { continue }
+            attendees[index].answer = attendee.answer
+            touch(at: now)
+        }
+    }
+}
+
+/// Which occurrences of a repeating event an edit is for.
+public enum EditScope: String, CaseIterable, Hashable, Codable, Sendable {
+    /// One occurrence.
+    case this
+    /// One occurrence and those that the series has after it. They become a series of their own.
+    case following
+    /// Every occurrence, those that were changed singly too.
+    case all
 }

@@ -2,7 +2,7 @@ import CalSupport
 
 extension Event {
     /// Where Google and Microsoft put the link, the best first.
-    private static let vendorLinkNames: [String] = [
+    private static let vendorLinkNames = [
         "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "X-MICROSOFT-ONLINEMEETINGEXTERNALLINK",
     ]
 

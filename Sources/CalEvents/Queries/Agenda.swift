@@ -1,4 +1,5 @@
 import CalDates
+import Foundation
 
 /// The occurrences on a stretch of days, for someone in one zone.
 public struct Agenda: Hashable, Sendable {
@@ -18,7 +19,7 @@ public struct Agenda: Hashable, Sendable {
     }
 
     /// The occurrences on each of `days` that has any, all-day ones first. One that lasts several days is under each.
-    public func occurrencesByDay(in days: ClosedRange<Day>) -> [Day: [Occurrence]] {
+    package func occurrencesByDay(in days: ClosedRange<Day>) -> [Day: [Occurrence]] {
         occurrences.byDay(in: days)
     }
 }
@@ -64,5 +65,29 @@ extension EventSource {
     /// The occurrences on one day for someone in `zone`, all-day ones first.
     public func occurrences(on day: Day, in zone: Zone) throws -> [Occurrence] {
         try agenda(for: day...day, in: zone).occurrences(on: day)
+    }
+
+    /// What is under way at `now` or comes next, in order. Declined events are left out.
+    ///
+    /// - Parameters:
+    ///   - now: The present.
+    ///   - reach: How far to look ahead. What starts just then is included.
+    ///   - zone: The viewer's zone.
+    ///   - includingAllDay: Whether all-day events count.
+    ///   - limit: Give only the first so many.
+    /// - Returns: The occurrences, and the series that had to be cut short.
+    /// - Throws: What ``agenda(for:in:limit:)`` throws.
+    public func upcoming(
+        at now: Date, within reach: EventDuration = EventDuration(days: 7), in zone: Zone,
+        includingAllDay: Bool = false, limit: Int? = nil
+    ) throws -> Findings<Occurrence> {
+        let first = Instant(now)
+        let last = max(first, reach.added(to: first, in: zone))
+        let window = Window(instants: (first..<(last + 1)).clamped(to: zone.instants(of: Day.supported)), in: zone)
+
+        let agenda = try agenda(of: window, in: zone, limit: limit) { event in
+            !event.isDeclined && (includingAllDay || !event.isAllDay)
+        }
+        return Findings(agenda.occurrences, cutShort: agenda.cutShort)
     }
 }

@@ -12,8 +12,8 @@ package struct AgendaSweep {
     private let wantedCount: Int
     private let pageSize: Int
     private var queue: OccurrenceQueue
-    private var paused: MinHeap<RunningSeries> = MinHeap()
-    private var foundCount: Int = 0
+    private var paused = MinHeap<RunningSeries>()
+    private var foundCount = 0
     private var cutShortByKey: [(key: Int, series: EventSeries)] = []
 
     /// - Parameters:
@@ -158,7 +158,7 @@ private final class RunningSeries: Comparable {
 /// Takes occurrences in any order, and hands them on in order and in batches, once no earlier one can come.
 struct OccurrenceQueue {
     /// Fewer new occurrences than this are not worth a look at those that are held.
-    private static let minGrowth: Int = 1024
+    private static let minGrowth = 1024
 
     private let zone: Zone
     private var wantedCount: Int

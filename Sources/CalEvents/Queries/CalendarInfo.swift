@@ -5,7 +5,7 @@ public struct CalendarInfo: Hashable, Codable, Sendable, Identifiable {
     }
 
     /// The calendar for events that have no other.
-    public static let defaultName: String = "default"
+    public static let defaultName = "default"
 
     /// The name.
     public var name: String

@@ -79,24 +79,23 @@ public struct CombinedSource: EventSource, ToDoSource {
     }
 
     private func series(_ find: (any EventSource, IDSuffix) throws -> [EventSeries]) throws -> [EventSeries] {
-        var found: [EventSeries] = []
-        for case (let position, let source as any EventSource) in sources.enumerated() {
-            let suffix = IDSuffix(position: position)
-            for var series in try find(source, suffix) {
-                series.id += suffix.text
-                found.append(series)
-            }
-        }
-        return found
+        try collect(id: \.id, find)
     }
 
     private func toDos(_ find: (any ToDoSource, IDSuffix) throws -> [ToDo]) throws -> [ToDo] {
-        var found: [ToDo] = []
-        for case (let position, let source as any ToDoSource) in sources.enumerated() {
+        try collect(id: \.id, find)
+    }
+
+    /// Asks each source of that kind, and gives the IDs of its answers its suffix.
+    private func collect<Source, Item>(id: WritableKeyPath<Item, String>, _ find: (Source, IDSuffix) throws -> [Item])
+        rethrows -> [Item]
+    {
+        var found: [Item] = []
+        for case (let position, let source as Source) in sources.enumerated() {
             let suffix = IDSuffix(position: position)
-            for var toDo in try find(source, suffix) {
-                toDo.id += suffix.text
-                found.append(toDo)
+            for var item in try find(source, suffix) {
+                item[keyPath: id] += suffix.text
+                found.append(item)
             }
         }
         return found
@@ -108,8 +107,7 @@ private struct IDSuffix {
     let position: Int
 
     var text: String {
-        guard position > 0 else { return "" }
-        return "-\(position + 1)"
+        position > 0 ? "-\(position + 1)" : ""
     }
 
     /// The source knows nothing of the suffix, so it is also asked for what comes before that.

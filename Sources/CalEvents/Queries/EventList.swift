@@ -15,13 +15,10 @@ public struct EventList: EventSource, Hashable {
 
     /// A source of these events. Those that share a `UID` make one series.
     public init(_ events: [Event], calendar: String = CalendarInfo.defaultName) {
-        let eventsByUID = Dictionary(grouping: events, by: \.uid)
-
-        var series: [EventSeries] = []
-        for (_, group) in eventsByUID.sorted(by: { $0.key < $1.key }) {
+        let series = Dictionary(grouping: events, by: \.uid).sorted { $0.key < $1.key }.map { _, group in
             let main = group.last { $0.recurrenceID == nil }
             let overrides = group.filter { $0.recurrenceID != nil }
-            series.append(EventSeries(main, overrides: overrides, calendar: calendar))
+            return EventSeries(main, overrides: overrides, calendar: calendar)
         }
         self.init(series: series)
     }

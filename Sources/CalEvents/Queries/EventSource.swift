@@ -1,4 +1,5 @@
 import CalDates
+import CalSupport
 
 /// Anything that holds events: a file, a store, or a tool's own data.
 ///
@@ -32,4 +33,99 @@ extension EventSource {
 
     /// All series.
     public func series(named name: String) throws -> [EventSeries] { try series(touching: Day.supported) }
+
+    /// The one series that `name` stands for: its ID, the start of its ID, or its `UID`.
+    ///
+    /// - Throws: ``EventError`` if there is none, or more than one.
+    public func series(identifiedBy name: String) throws -> EventSeries {
+        let matches = try allSeries(identifiedBy: name)
+        guard matches.count == 1 else {
+            let examples = matches.prefix(5).map { "\($0.id) (\($0.summary.quoted) in \($0.calendar))" }
+            throw EventError(
+                .ambiguousEvent,
+                "\(name.quoted) could be \(matches.count.counted("event")); use \(examples.listed("or"))")
+        }
+        return matches[0]
+    }
+
+    /// The series with the ID `name`, else every copy of the `UID`, else all whose IDs start so. Never none.
+    package func allSeries(identifiedBy name: String) throws -> [EventSeries] {
+        let unknown = EventError.noSuchEvent(name)
+        guard !name.isEmpty else { throw unknown }
+
+        let candidates = try series(named: name).sorted { $0.id < $1.id }
+        let id = name.lowercased()
+        let byID = candidates.filter { $0.id == id }
+        let byUID = candidates.filter { $0.uid == name }
+        let byStartOfID = candidates.filter { $0.id.hasPrefix(id) }
+
+        guard let matches = [byID, byUID, byStartOfID].first(where: { !$0.isEmpty }) else { throw unknown }
+        return matches
+    }
+
+    /// Runs any calls of this source on a thread of their own, so that neither an actor nor another task waits for them.
+    ///
+    /// If the task is cancelled, the calls stop soon and this throws `CancellationError`. That holds until `work`
+    /// changes a store or writes a file: from then on it runs to its end, so the error means that nothing was changed.
+    ///
+    /// ```swift
+    /// let year = try await store.inBackground { try $0.agenda(for: days, in: berlin) }
+    /// ```
+    public func inBackground<Value: Sendable>(_ work: @escaping @Sendable (Self) throws -> Value) async throws -> Value
+    {
+        try await Background.run { try work(self) }
+    }
+
+    /// The same source with only the calendars that have these names.
+    public func restricted(toCalendars names: Set<String>) -> some EventSource {
+        RestrictedSource(base: self, restrictsLookups: true) { names.contains($0) }
+    }
+
+    /// The same source without the calendars that have these names. Their events can still be looked up by ID.
+    package func hiding(calendars names: Set<String>) -> some EventSource {
+        RestrictedSource(base: self, restrictsLookups: false) { !names.contains($0) }
+    }
+}
+
+private struct RestrictedSource<Base: EventSource>: IndexedSource {
+    let base: Base
+    /// Whether an ID, too, finds only what is in the included calendars.
+    let restrictsLookups: Bool
+    let includesCalendar: @Sendable (String) -> Bool
+
+    func calendars() throws -> [CalendarInfo] {
+        try base.calendars().filter { includesCalendar($0.name) }
+    }
+
+    func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
+        try base.series(touching: days).filter(isIncluded)
+    }
+
+    func series(remindingOn days: ClosedRange<Day>) throws -> [EventSeries] {
+        try base.series(remindingOn: days).filter(isIncluded)
+    }
+
+    func series(matching query: SearchQuery) throws -> [EventSeries] {
+        try base.series(matching: query).filter(isIncluded)
+    }
+
+    func series(named name: String) throws -> [EventSeries] {
+        let found = try base.series(named: name)
+        guard restrictsLookups else { return found }
+        return found.filter(isIncluded)
+    }
+
+    func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
+        try base.findCandidates(selection) { try body($0.filter(isIncluded)) }
+    }
+
+    private func isIncluded(_ series: EventSeries) -> Bool {
+        includesCalendar(series.calendar)
+    }
+}
+
+extension EventError {
+    package static func noSuchEvent(_ name: String) -> EventError {
+        EventError(.noSuchEvent, "no event has the ID or UID \(name.quoted); listings and searches show IDs")
+    }
 }

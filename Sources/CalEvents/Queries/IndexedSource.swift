@@ -29,14 +29,14 @@ package struct Candidates {
     /// By their first day.
     let entries: [Entry]
     /// Reads the series with a key. It gives `nil` for one that turns out not to be wanted.
-    private(set) var series: (Int) throws -> EventSeries?
+    let series: (Int) throws -> EventSeries?
 
     package init(_ entries: [Entry], series: @escaping (Int) throws -> EventSeries?) {
         self.entries = entries.sorted { $0.firstDay < $1.firstDay }
         self.series = series
     }
 
-    /// For series that are all read before any occurrence is handed on, in the order of `keys`.
+    /// For series that are all read before any occurrence is delivered, in the order of `keys`.
     package init(keys: [Int], series: @escaping (Int) throws -> EventSeries?) {
         entries = keys.map { Entry(key: $0, firstDay: Day(number: -Day.limit)) }
         self.series = series
@@ -48,12 +48,7 @@ package struct Candidates {
     }
 
     func filter(_ isIncluded: @escaping (EventSeries) -> Bool) -> Candidates {
-        var filtered = self
-        filtered.series = { [series] key in
-            guard let found = try series(key), isIncluded(found) else { return nil }
-            return found
-        }
-        return filtered
+        Candidates(entries) { key in try series(key).flatMap { isIncluded($0) ? $0 : nil } }
     }
 }
 

@@ -23,9 +23,8 @@ extension EventSource {
         for occurrence in agenda.occurrences.busyMeetings {
             running.removeAll { $0.instants.upperBound <= occurrence.instants.lowerBound }
             guard conflicts.count + running.count <= QueryLimits.conflictsPerQuery else {
-                let most = QueryLimits.conflictsPerQuery.grouped
-                throw EventError(
-                    .tooManyOccurrences, "those days have over \(most) conflicts; ask for fewer days or calendars")
+                throw EventError.tooMany(
+                    "conflicts", limit: QueryLimits.conflictsPerQuery, remedy: "ask for fewer days or calendars")
             }
 
             conflicts += running.map { Conflict(first: $0, second: occurrence) }
@@ -34,15 +33,13 @@ extension EventSource {
         return Findings(conflicts, cutShort: agenda.cutShort)
     }
 
-    /// The busy occurrences of other events that `series` overlaps in the year from its first occurrence, in order.
+    /// The busy occurrences of other events that `series` overlaps, in order, in the year from its first occurrence on
+    /// `day` or later.
     ///
     /// The series need not be in this source. Each series is looked at up to ``QueryLimits/occurrencesPerSeries``.
-    public func conflicts(with series: EventSeries, in zone: Zone) throws -> [Occurrence] {
-        try conflicts(with: series, from: Day.supported.lowerBound, in: zone)
-    }
-
-    /// The same, for the year from the series' first occurrence on `day` or later.
-    package func conflicts(with series: EventSeries, from day: Day, in zone: Zone) throws -> [Occurrence] {
+    public func conflicts(with series: EventSeries, from day: Day = Day.supported.lowerBound, in zone: Zone) throws
+        -> [Occurrence]
+    {
         guard let first = series.occurrences(from: day, in: zone).first(where: { _ in true }) else { return [] }
         let firstDay = first.days.lowerBound
         let endOfYear = (firstDay.adding(months: 12) - 1).clamped(to: firstDay...(firstDay + 366))

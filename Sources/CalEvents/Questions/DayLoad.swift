@@ -26,11 +26,7 @@ extension Agenda {
 
         return days.map { day in
             let bounds = zone.instants(of: day...day)
-            var seconds = 0
-            for stretch in busy.reaching(into: bounds) {
-                seconds += stretch.clamped(to: bounds).count
-            }
-
+            let seconds = busy.reaching(into: bounds).reduce(0) { $0 + $1.clamped(to: bounds).count }
             let roundedMinutes = (seconds + 30) / .minute
             return DayLoad(day: day, busyMinutes: roundedMinutes, eventCount: marks[day].count)
         }
@@ -39,12 +35,12 @@ extension Agenda {
 
 extension [DayLoad] {
     /// No real day is longer, even where a zone crossed the date line. A load that a caller made may say anything.
-    private static let mostMinutes: Int = 48 * 60
+    private static let maxMinutes: Int = 48 * 60
 
     /// Round hours for an axis: at most six steps from 0 to the busiest day or beyond.
     package var hourTicks: [Int] {
         let busiestMinutes = map(\.busyMinutes).max() ?? 0
-        let hours = busiestMinutes.clamped(to: 1...Self.mostMinutes).ceilDivided(by: 60)
+        let hours = busiestMinutes.clamped(to: 1...Self.maxMinutes).ceilDivided(by: 60)
         let step = [1, 2, 4, 5].first { $0 * 6 >= hours } ?? 10
         let top = Swift.max(2, hours.ceilDivided(by: step) * step)
         return [Int](stride(from: 0, through: top, by: step))
@@ -55,10 +51,7 @@ extension [DayLoad] {
         let busyDays = filter { $0.busyMinutes > 0 }
         guard !busyDays.isEmpty else { return "No busy time" }
 
-        var total = 0
-        for load in busyDays {
-            total += Swift.min(load.busyMinutes, Self.mostMinutes)
-        }
+        let total = busyDays.reduce(0) { $0 + Swift.min($1.busyMinutes, Self.maxMinutes) }
         let minutes = EventDuration(minutes: total).seconds / .minute
         return "\(minutes / 60)h \(minutes % 60)m busy on \(busyDays.count) of \(count.counted("day"))"
     }

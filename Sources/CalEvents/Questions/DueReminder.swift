@@ -4,7 +4,7 @@ import Foundation
 
 /// A reminder to deliver, of an occurrence or of a to-do.
 public struct DueReminder: Hashable, Sendable {
-    /// How late a reminder can be that was meant for after its event. It leaves room for a job that runs now and then.
+    /// How late a reminder may be delivered that is due after its event's end. It allows for a periodic job.
     package static let graceAfterEnd: Int = 15 * .minute
     /// How late any reminder can be, however short its event.
     private static let grace: Int = .minute
@@ -62,7 +62,7 @@ public struct DueReminder: Hashable, Sendable {
     }
 }
 
-private struct Subject: Hashable {
+private struct OccurrenceKey: Hashable {
     let uid: String
     let instance: Int
 }
@@ -71,8 +71,38 @@ extension [DueReminder] {
     /// The latest reminder of each occurrence, in order. Copies of an event in several calendars count as one.
     package var latestOfEach: [DueReminder] {
         let inOrder = sorted { ($0.date, $0.instance, $0.summary, $0.id) < ($1.date, $1.instance, $1.summary, $1.id) }
-        var seen: Set<Subject> = []
-        return inOrder.reversed().filter { seen.insert(Subject(uid: $0.uid, instance: $0.instance)).inserted }
+        var seen: Set<OccurrenceKey> = []
+        return inOrder.reversed().filter { seen.insert(OccurrenceKey(uid: $0.uid, instance: $0.instance)).inserted }
             .reversed()
+    }
+}
+
+extension EventSeries {
+    /// The latest reminder of each occurrence that has fired from `oldest` to `now`, and is still worth delivering.
+    package func dueReminders(since oldest: Instant, at now: Instant, in zone: Zone) -> [DueReminder] {
+        // Only recent reminders can be of occurrences that are over.
+        let recent = max(oldest, now - DueReminder.graceAfterEnd)
+        var olderFinder = ReminderFinder(self, during: oldest..<recent, viewer: zone, unlessOverAt: now)
+        var recentFinder = ReminderFinder(self, during: recent..<max(recent, now + 1), viewer: zone)
+
+        let fired = (olderFinder.find() + recentFinder.find()).map { DueReminder($0.occurrence, at: $0.date) }
+        return fired.filter { $0.isWorthDelivering(at: now) }.latestOfEach
+    }
+
+    package func firstReminderDate(during instants: Range<Instant>, in zone: Zone) -> Date? {
+        var finder = ReminderFinder(self, during: instants, viewer: zone)
+        return finder.find().map(\.date).min()
+    }
+
+    /// The occurrence that starts at `start`, unless it is declined. An event that does not repeat may have moved.
+    package func occurrenceToRemindOf(startingAt start: Instant, in zone: Zone) -> Occurrence? {
+        let window = Window(instants: start..<(start + 1), in: zone)
+        let expansion = SeriesExpander(self, viewer: zone).expand(window, limit: QueryLimits.occurrencesPerSeries)
+
+        var occurrence = expansion.occurrences.first { $0.instants.lowerBound == start }
+        if occurrence == nil, main?.repeats == false {
+            occurrence = nextOrLastOccurrence(at: Date(start), in: zone)
+        }
+        return occurrence?.event.isDeclined == true ? nil : occurrence
     }
 }

@@ -5,7 +5,7 @@ import Foundation
 /// Works out when the alarms of one series fire in a stretch of time.
 struct ReminderFinder {
     /// Each different alarm needs an expansion of its own.
-    private static let mostAlarms: Int = 200
+    private static let maxAlarms = 200
 
     private let expander: SeriesExpander
     private let instants: Range<Instant>
@@ -14,7 +14,7 @@ struct ReminderFinder {
     private let dismissed: Instant?
     private var found: [Reminder] = []
     private var budget: Int = QueryLimits.workPerSeries
-    private(set) var isIncomplete: Bool = false
+    private(set) var isIncomplete = false
 
     /// Occurrences that are over at `present` may be left out, which spares expanding them.
     init(_ series: EventSeries, during instants: Range<Instant>, viewer: Zone, unlessOverAt present: Instant? = nil) {
@@ -29,9 +29,9 @@ struct ReminderFinder {
     /// The reminders, in no order.
     mutating func find() -> [Reminder] {
         let alarms = distinctAlarms()
-        isIncomplete = alarms.count > Self.mostAlarms
+        isIncomplete = alarms.count > Self.maxAlarms
 
-        for alarm in alarms.prefix(Self.mostAlarms) {
+        for alarm in alarms.prefix(Self.maxAlarms) {
             guard budget >= 0 else {
                 isIncomplete = true
                 break
@@ -91,11 +91,7 @@ struct ReminderFinder {
     /// Where the start or end of an occurrence must lie for the alarm to fire in the stretch.
     private func edges(thatCanFire alarm: Alarm, offset: EventDuration) -> Range<Instant> {
         // An end is not part of its occurrence, and a day on the wall clock need not be 24 hours.
-        var slack = 1
-        if offset.days != 0 || alarm.repeatInterval.days != 0 {
-            slack = .day
-        }
-
+        let slack = offset.days != 0 || alarm.repeatInterval.days != 0 ? Int.day : 1
         let earliest = instants.lowerBound - (offset.nominalSeconds + alarm.repeatSpan + slack)
         let end = instants.upperBound - (offset.nominalSeconds - slack)
         return (earliest..<end).clamped(to: viewer.instants(of: Day.supported))
@@ -137,7 +133,61 @@ extension Alarm {
 extension Event {
     /// Where the event has an alarm with the schedule of `alarm`. A declined event has none.
     fileprivate func index(of alarm: Alarm) -> Int? {
-        guard !isDeclined else { return nil }
-        return alarms.firstIndex { $0.schedule == alarm }
+        isDeclined ? nil : alarms.firstIndex { $0.schedule == alarm }
+    }
+}
+
+extension Alarm {
+    /// One time that an alarm fires.
+    struct Firing {
+        /// 0 for the first time.
+        let repetition: Int
+        let instant: Instant
+    }
+
+    var firesByTheClock: Bool { action != "NONE" && proximity == nil }
+
+    /// The interval between repetitions, with no negative part and at least a second long.
+    private var repeatStep: EventDuration {
+        if repeatInterval.days > 0, repeatInterval.seconds >= 0 {
+            return repeatInterval
+        }
+        return EventDuration(seconds: max(1, repeatInterval.nominalSeconds))
+    }
+
+    /// The times in a stretch at which it fires, in order. It goes straight to them, however many come before.
+    ///
+    /// - Parameters:
+    ///   - first: When its trigger comes.
+    ///   - instants: The stretch.
+    ///   - dismissed: When all alarms of its event were last dismissed.
+    ///   - clock: The zone whose days it counts.
+    /// - Returns: The times, lazily.
+    func firings(from first: Instant, during instants: Range<Instant>, after dismissed: Instant?, on clock: Zone)
+        -> some Sequence<Firing>
+    {
+        let dismissals = [dismissed, acknowledged.map(Instant.init)].compactMap(\.self)
+        let earliest = dismissals.reduce(instants.lowerBound) { max($0, $1 + 1) }
+
+        let step = repeatStep
+        let slack = step.days != 0 ? Int.day : 0
+        let minSeconds = (earliest - first) - slack
+        let maxSeconds = min(repeatSpan, (instants.upperBound - first) + slack)
+        let lowest = max(0, minSeconds.ceilDivided(by: step.nominalSeconds))
+        let highest = maxSeconds.floorDivided(by: step.nominalSeconds)
+
+        return (lowest..<max(lowest, highest + 1)).lazy
+            .map { repetition in
+                let delay = EventDuration(days: repetition * step.days, seconds: repetition * step.seconds)
+                return Firing(repetition: repetition, instant: delay.added(to: first, in: clock))
+            }
+            .filter { earliest <= $0.instant && $0.instant < instants.upperBound }
+    }
+}
+
+extension [EventProperty] {
+    /// When Thunderbird last dismissed the alarms.
+    var lastDismissal: Instant? {
+        first { $0.name == "X-MOZ-LASTACK" }.flatMap { Date(utcStamp: $0.value) }.map(Instant.init)
     }
 }

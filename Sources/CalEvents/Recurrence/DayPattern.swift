@@ -3,7 +3,7 @@ import CalSupport
 
 /// Which days a rule allows, with what it leaves open taken from the start.
 struct DayPattern: Sendable {
-    private struct JudgedMonth {
+    private struct CheckedMonth {
         let month: Month
         let isAllowed: Bool
     }
@@ -15,24 +15,21 @@ struct DayPattern: Sendable {
     private let ordinalWeekdays: [RecurrenceRule.NthWeekday]
 
     /// The month and year last asked about; finding them is slow in some systems.
-    private var latestMonth: JudgedMonth?
+    private var latestMonth: CheckedMonth?
     private var latestYear: ClosedRange<Day>?
 
     init(_ written: RecurrenceRule, start: Day) {
         rule = written.completed(from: start)
 
-        let heedsOrdinals = rule.frequency == .monthly || (rule.frequency == .yearly && rule.weekNumbers.isEmpty)
-        var plain = SmallSet()
+        let usesOrdinals = rule.frequency == .monthly || (rule.frequency == .yearly && rule.weekNumbers.isEmpty)
+        var plain = rule.weekdays.isEmpty ? SmallSet.all : SmallSet()
         var ordinal: [RecurrenceRule.NthWeekday] = []
         for day in rule.weekdays {
-            if heedsOrdinals, day.ordinal != nil {
+            if usesOrdinals, day.ordinal != nil {
                 ordinal.append(day)
             } else {
                 plain.insert(day.weekday.rawValue)
             }
-        }
-        if rule.weekdays.isEmpty {
-            plain = .all
         }
 
         plainWeekdays = plain
@@ -55,9 +52,9 @@ struct DayPattern: Sendable {
             return true
         }
 
-        return rule.daysOfMonth.picksNone(of: mostDays(inMonths: realMonths))
-            || rule.daysOfYear.picksNone(of: RecurrenceRule.mostDaysInYear)
-            || rule.weekNumbers.picksNone(of: RecurrenceRule.mostWeeksInYear)
+        return rule.daysOfMonth.picksNone(of: maxDays(inMonths: realMonths))
+            || rule.daysOfYear.picksNone(of: RecurrenceRule.maxDaysInYear)
+            || rule.weekNumbers.picksNone(of: RecurrenceRule.maxWeeksInYear)
     }
 
     // MARK: The days of a step
@@ -69,8 +66,8 @@ struct DayPattern: Sendable {
             return true
         }
 
-        let judged = judgedMonth(containing: day)
-        return judged.isAllowed && allowsDayOfMonth(day, in: judged.month) && allowsPlaceInYear(day)
+        let checked = checkedMonth(containing: day)
+        return checked.isAllowed && allowsDayOfMonth(day, in: checked.month) && allowsPlaceInYear(day)
     }
 
     /// Appends the days of one step of a monthly rule, in order.
@@ -93,9 +90,9 @@ struct DayPattern: Sendable {
         latestYear = first.firstDay...last.lastDay
 
         var allowed = months.filter(allows)
-        let standIns = rule.months.compactMap { standIn(for: $0, among: months) }
-        if !standIns.isEmpty {
-            allowed = Set(allowed + standIns).sorted()
+        let substitutes = rule.months.compactMap { substituteMonth(for: $0, among: months) }
+        if !substitutes.isEmpty {
+            allowed = Set(allowed + substitutes).sorted()
         }
 
         for month in allowed {
@@ -104,8 +101,8 @@ struct DayPattern: Sendable {
     }
 
     private mutating func appendDays(ofAllowed month: Month, to days: inout [Day]) {
-        if let standIn = standInForDay(before: month) {
-            appendIfAllowed(standIn, in: month, to: &days)
+        if let substitute = substituteDay(before: month) {
+            appendIfAllowed(substitute, in: month, to: &days)
         }
 
         let candidates = candidateDays(of: month)
@@ -116,8 +113,8 @@ struct DayPattern: Sendable {
             }
         }
 
-        if let standIn = standInForDay(after: month) {
-            appendIfAllowed(standIn, in: month, to: &days)
+        if let substitute = substituteDay(after: month) {
+            appendIfAllowed(substitute, in: month, to: &days)
         }
     }
 
@@ -131,7 +128,7 @@ struct DayPattern: Sendable {
     private mutating func appendIfAllowed(_ day: Day, in month: Month, to days: inout [Day]) {
         guard allowsWeekday(day, in: month), allowsPlaceInYear(day) else { return }
 
-        // A stand-in can be a day that the rule gives anyway.
+        // A substitute can be a day that the rule gives anyway.
         if let previous = days.last, previous >= day {
             return
         }
@@ -141,33 +138,28 @@ struct DayPattern: Sendable {
     // MARK: What SKIP puts in the place of what is missing
 
     /// The month for a leap month that the year of `months` does not have.
-    private func standIn(for wanted: RecurrenceRule.MonthNumber, among months: [Month]) -> Month? {
+    private func substituteMonth(for wanted: RecurrenceRule.MonthNumber, among months: [Month]) -> Month? {
         guard wanted.isLeap, rule.skip != .omit else { return nil }
         let yearHasIt = months.contains { RecurrenceRule.MonthNumber(of: $0) == wanted }
         guard !yearHasIt, let before = months.first(where: { $0.number == wanted.number }) else { return nil }
 
-        guard rule.skip == .forward else { return before }
-        return before.next
+        return rule.skip == .forward ? before.next : before
     }
 
     /// The day for one that is counted back past the month's start, such as day -30 of February.
-    private func standInForDay(before month: Month) -> Day? {
+    private func substituteDay(before month: Month) -> Day? {
         guard rule.skip != .omit else { return nil }
-        let isMissing = rule.daysOfMonth.contains { $0 < -month.dayCount && $0 >= -RecurrenceRule.mostDaysInMonth }
+        let isMissing = rule.daysOfMonth.contains { $0 < -month.dayCount && $0 >= -RecurrenceRule.maxDaysInMonth }
         guard isMissing else { return nil }
-
-        guard rule.skip == .backward else { return month.firstDay }
-        return month.firstDay - 1
+        return rule.skip == .backward ? month.firstDay - 1 : month.firstDay
     }
 
     /// The day for one past the month's end, such as 30 February.
-    private func standInForDay(after month: Month) -> Day? {
+    private func substituteDay(after month: Month) -> Day? {
         guard rule.skip != .omit else { return nil }
-        let isMissing = rule.daysOfMonth.contains { $0 > month.dayCount && $0 <= RecurrenceRule.mostDaysInMonth }
+        let isMissing = rule.daysOfMonth.contains { $0 > month.dayCount && $0 <= RecurrenceRule.maxDaysInMonth }
         guard isMissing else { return nil }
-
-        guard rule.skip == .forward else { return month.lastDay }
-        return month.lastDay + 1
+        return rule.skip == .forward ? month.lastDay + 1 : month.lastDay
     }
 
     // MARK: The rule's parts, one by one
@@ -187,11 +179,7 @@ struct DayPattern: Sendable {
         }
         guard ordinalWeekdays.contains(where: { $0.weekday == weekday }) else { return false }
 
-        var counted = month.days
-        if rule.frequency == .yearly, rule.months.isEmpty {
-            counted = year(containing: day)
-        }
-
+        let counted = rule.frequency == .yearly && rule.months.isEmpty ? year(containing: day) : month.days
         let fromStart = (day - counted.lowerBound) / 7 + 1
         let fromEnd = -((counted.upperBound - day) / 7 + 1)
         return ordinalWeekdays.contains { $0.weekday == weekday && ($0.ordinal == fromStart || $0.ordinal == fromEnd) }
@@ -221,22 +209,22 @@ struct DayPattern: Sendable {
     // MARK: Months and years
 
     /// The highest day number that can give an instance in one of these months, or with none in any month.
-    private func mostDays(inMonths numbers: [Int]) -> Int {
-        guard system == .gregorian, rule.skip == .omit else { return RecurrenceRule.mostDaysInMonth }
+    private func maxDays(inMonths numbers: [Int]) -> Int {
+        guard system == .gregorian, rule.skip == .omit else { return RecurrenceRule.maxDaysInMonth }
         let leapYear = 2000
         let lengths = numbers.map { Month(leapYear, $0).dayCount }
-        return lengths.max() ?? RecurrenceRule.mostDaysInMonth
+        return lengths.max() ?? RecurrenceRule.maxDaysInMonth
     }
 
-    private mutating func judgedMonth(containing day: Day) -> JudgedMonth {
+    private mutating func checkedMonth(containing day: Day) -> CheckedMonth {
         if let latestMonth, latestMonth.month.days.contains(day) {
             return latestMonth
         }
 
         let month = Month(containing: day, in: system)
-        let judged = JudgedMonth(month: month, isAllowed: allows(month))
-        latestMonth = judged
-        return judged
+        let checked = CheckedMonth(month: month, isAllowed: allows(month))
+        latestMonth = checked
+        return checked
     }
 
     private mutating func year(containing day: Day) -> ClosedRange<Day> {
@@ -273,5 +261,30 @@ extension RecurrenceRule {
             }
         }
         return rule
+    }
+}
+
+/// The lists of a rule, such as `BYMONTHDAY` and `BYSETPOS`, hold positions: 1 is the first, and -1 the last.
+extension [Int] {
+    /// Whether the list is empty, or names `position` of `count` things from either end.
+    func allows(position: Int, of count: Int) -> Bool {
+        let positionFromEnd = position - count - 1
+        return isEmpty || contains { $0 == position || $0 == positionFromEnd }
+    }
+
+    /// Whether it lists positions, and `count` things have none of them.
+    func picksNone(of count: Int) -> Bool {
+        !isEmpty && allSatisfy { $0 == 0 || $0.magnitude > count }
+    }
+
+    /// The indices of the listed positions among `count` things, each once and in order.
+    func pickedIndices(among count: Int) -> [Int] {
+        guard count > 0 else { return [] }
+
+        var picked: Set<Int> = []
+        for position in self where position != 0 && position.magnitude <= count {
+            picked.insert(position > 0 ? position - 1 : count + position)
+        }
+        return picked.sorted()
     }
 }

@@ -3,7 +3,7 @@ import CalSupport
 
 extension RecurrenceRule {
     /// More times of day than this are given as their hours and minutes.
-    private static let mostListedTimes: Int = 6
+    private static let maxListedTimes = 6
 
     /// The rule in English: "every 2 weeks on Monday and Thursday, until 1 December 2014".
     ///
@@ -24,9 +24,10 @@ extension RecurrenceRule {
     // MARK: The pattern
 
     private var stepPhrase: String {
-        guard !isEveryWeekday else { return "every weekday" }
-        guard interval != 1 else { return "every \(frequency.unitName)" }
-        return "every \(interval.counted(frequency.unitName))"
+        if isEveryWeekday {
+            return "every weekday"
+        }
+        return interval == 1 ? "every \(frequency.unitName)" : "every \(interval.counted(frequency.unitName))"
     }
 
     private var daysPhrase: String? {
@@ -48,8 +49,7 @@ extension RecurrenceRule {
     }
 
     private var weeksPhrase: String? {
-        guard !weekNumbers.isEmpty else { return nil }
-        return "in the \(weekNumbers.ordinalNames) week of the year"
+        weekNumbers.isEmpty ? nil : "in the \(weekNumbers.ordinalNames) week of the year"
     }
 
     private var monthsPhrase: String? {
@@ -62,7 +62,7 @@ extension RecurrenceRule {
     }
 
     private var timesPhrase: String? {
-        if seconds.isEmpty, (1...Self.mostListedTimes).contains(hours.count * minutes.count) {
+        if seconds.isEmpty, (1...Self.maxListedTimes).contains(hours.count * minutes.count) {
             let times = hours.sorted().flatMap { hour in
                 minutes.sorted().map { minute in "\(hour.padded(to: 2)):\(minute.padded(to: 2))" }
             }
@@ -86,8 +86,7 @@ extension RecurrenceRule {
     // MARK: The clauses after it
 
     private var positionsClause: String? {
-        guard !positions.isEmpty else { return nil }
-        return "only the \(positions.ordinalNames) of each \(frequency.unitName)"
+        positions.isEmpty ? nil : "only the \(positions.ordinalNames) of each \(frequency.unitName)"
     }
 
     private var skipClause: String? {
@@ -99,18 +98,13 @@ extension RecurrenceRule {
     }
 
     private var countClause: String? {
-        guard let count else { return nil }
-        guard count != 1 else { return "once" }
-        return "\(count.grouped) times"
+        count.map { $0 == 1 ? "once" : "\($0.grouped) times" }
     }
 
     private func untilClause(in zone: Zone) -> String? {
         guard let until else { return nil }
 
-        var last = until.wallTime
-        if until.zone != nil {
-            last = zone.wallTime(at: until.instant(for: zone))
-        }
+        let last = until.zone == nil ? until.wallTime : zone.wallTime(at: until.instant(for: zone))
         return "until \(EnglishNames.name(of: last.day))"
     }
 }
@@ -161,12 +155,32 @@ extension Int {
     }
 
     private var ordinalSuffix: String {
-        guard !(11...13).contains(magnitude % 100) else { return "th" }
         switch magnitude % 10 {
-        case 1: return "st"
-        case 2: return "nd"
-        case 3: return "rd"
-        default: return "th"
+        case _ where (11...13).contains(magnitude % 100): "th"
+        case 1: "st"
+        case 2: "nd"
+        case 3: "rd"
+        default: "th"
         }
+    }
+}
+
+extension Event {
+    /// One of its rules in English, ending on a day that the rule really reaches.
+    ///
+    /// Many programs end a series a second before the first occurrence that is gone, whose day must not be named.
+    package func phrase(of rule: RecurrenceRule, for viewer: Zone) -> String {
+        let clock = start.zone ?? viewer
+        guard let until = rule.until, !until.isAllDay, !isAllDay else { return rule.phrase(in: clock) }
+
+        let limit = until.instant(for: clock)
+        let isWholeDay = clock.wallTime(at: limit).secondOfDay == .day - 1 && start.wallTime.secondOfDay != 0
+        guard !isWholeDay else { return rule.phrase(in: clock) }
+
+        var shown = rule
+        if let last = InstanceSet(self, viewer: viewer).lastInstance(of: rule, before: InstanceKey(limit + 1)) {
+            shown.until = .allDay(last.time.day)
+        }
+        return shown.phrase(in: clock)
     }
 }

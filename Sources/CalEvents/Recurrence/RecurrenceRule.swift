@@ -93,13 +93,34 @@ public struct RecurrenceRule: Hashable, Sendable {
         self.count = count
         self.until = until
     }
-}
 
-extension RecurrenceRule {
+    /// The times that the rule gives on the wall clock, lazily and in order. `start` is always the first.
+    ///
+    /// No zone is involved, so `until` counts as written. ``EventSeries`` gives the occurrences of a real event.
+    public func instances(from start: WallTime) -> some Sequence<WallTime> & Sendable {
+        RuleInstances(first: start, rest: RuleIterator(self, start: start, through: lastWallTime, budget: .max))
+    }
+
+    /// The last time on the wall clock that `until` allows, taken as written.
+    var lastWallTime: WallTime {
+        guard let until else { return .endOfTime }
+        return min(until.lastWallTime, .endOfTime)
+    }
+
     /// The most that any calendar system has. A Hebrew or Chinese leap year has thirteen months.
-    static let mostDaysInMonth: Int = 31
-    static let mostDaysInYear: Int = 385
-    static let mostWeeksInYear: Int = 56
+    static let maxDaysInMonth = 31
+    static let maxDaysInYear = 385
+    static let maxWeeksInYear = 56
+
+    var namesTimesOfDay: Bool { !(hours.isEmpty && minutes.isEmpty && seconds.isEmpty) }
+
+    /// The rule as if it never ended.
+    package var withoutLimit: RecurrenceRule {
+        var rule = self
+        rule.count = nil
+        rule.until = nil
+        return rule
+    }
 
     /// A step longer than this leaves the supported years at any frequency, and could overflow.
     var boundedInterval: Int { interval.clamped(to: 1...(1 << 39)) }
@@ -126,5 +147,32 @@ extension RecurrenceRule.MonthNumber {
     init(of month: Month) {
         // Asking a month is slow in some systems.
         self.init(month.number, isLeap: month.system.hasLeapMonths && month.isLeap)
+    }
+}
+
+/// A time as the `UNTIL` of a rule.
+extension EventTime {
+    /// The last second that it covers, which for a date is 23:59:59.
+    var lastWallTime: WallTime {
+        isAllDay ? wallTime.adding(seconds: .day - 1) : wallTime
+    }
+
+    /// The date that it means on an all-day series.
+    var lastDayOfAllDaySeries: Day {
+        guard case .utc(let time) = self else { return wallTime.day }
+
+        // Exchange writes the last day's local midnight in UTC, which east of Greenwich is the evening before.
+        let isEasternMidnight = time.secondOfDay > 12 * .hour && time.secondOfDay.isMultiple(of: 30 * .minute)
+        guard isEasternMidnight else { return time.day }
+        return time.day + 1
+    }
+}
+
+private struct RuleInstances: Sequence, IteratorProtocol, Sendable {
+    var first: WallTime?
+    var rest: RuleIterator
+
+    mutating func next() -> WallTime? {
+        first.take() ?? rest.next()
     }
 }

@@ -14,9 +14,9 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     private let lastStep: Int
 
     /// The step that is being gone through, and how many of its instances have been passed.
-    private var current: StepInstances = StepInstances()
-    private var position: Int = 0
-    private var nextStep: Int = 0
+    private var current = StepInstances()
+    private var position = 0
+    private var nextStep = 0
     /// No instance before this is given, so that `SKIP` cannot give one twice.
     private var earliest: WallTime
     /// How many instances `COUNT` still allows.
@@ -41,8 +41,8 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         self.budget = budget - timePattern.offsets.count
 
         let lastDay = self.last.day
-        let mostPerStep = steps.mostDays * timePattern.mostPerDay
-        let positionsPickNone = !timePattern.stepsWithinDay && rule.positions.picksNone(of: mostPerStep)
+        let maxPerStep = steps.maxDays * timePattern.maxPerDay
+        let positionsPickNone = !timePattern.stepsWithinDay && rule.positions.picksNone(of: maxPerStep)
         if dayPattern.allowsNoDay || timePattern.allowsNoTime || positionsPickNone {
             // Searching to the year 9999 for what cannot exist would use up the budget of the series' other rules.
             lastStep = -1
@@ -54,8 +54,8 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         }
 
         // A count that cannot be reached need not be counted towards.
-        let mostInstances = (lastDay - start.day + 1) * timePattern.mostPerDay
-        if let count = rule.count, count <= mostInstances {
+        let maxInstances = (lastDay - start.day + 1) * timePattern.maxPerDay
+        if let count = rule.count, count <= maxInstances {
             remaining = max(count, 1)
         }
 
@@ -78,8 +78,7 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     package mutating func peek() -> WallTime? {
         guard findInstances(throughStep: lastStep) else { return nil }
         let instance = current[position]
-        guard instance <= last else { return nil }
-        return instance
+        return instance <= last ? instance : nil
     }
 
     /// Passes over all instances before `target`.
@@ -184,5 +183,41 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         if hasInstancesInStep, current[0] < earliest {
             position = firstPosition(from: earliest)
         }
+    }
+}
+
+/// The instances of one step of a rule, in order: each of its days at each of its times.
+///
+/// They are never listed, since a year of seconds has 31 million. One value serves step after step, so that its
+/// arrays are allocated once.
+private struct StepInstances: Sendable {
+    var days: [Day] = []
+    /// In seconds since 00:00.
+    var times: [Int] = []
+    private(set) var count = 0
+    /// Which of the combinations of day and time `BYSETPOS` keeps.
+    private var keptIndices: [Int]?
+
+    /// Makes every combination of `days` and `times` an instance.
+    mutating func keepAll() {
+        keptIndices = nil
+        count = days.count * times.count
+    }
+
+    /// Makes only the combinations at the `BYSETPOS` positions instances.
+    mutating func keep(positions: [Int]) {
+        let indices = positions.pickedIndices(among: days.count * times.count)
+        keptIndices = indices
+        count = indices.count
+    }
+
+    subscript(position: Int) -> WallTime {
+        let index = keptIndices?[position] ?? position
+
+        // Most rules have one time a day, and need no division.
+        if times.count == 1 {
+            return WallTime(seconds: days[index].number * .day + times[0])
+        }
+        return WallTime(seconds: days[index / times.count].number * .day + times[index % times.count])
     }
 }

@@ -6,7 +6,7 @@ import CalSupport
 /// A rule that steps by less than a day is taken a day at a time.
 struct RuleSteps: Sendable {
     /// A year of another system starts within this many days of where years of the mean length would.
-    private static let yearStartDrift: Int = 45
+    private static let yearStartDrift = 45
 
     private let frequency: RecurrenceRule.Frequency
     private let interval: Int
@@ -15,26 +15,12 @@ struct RuleSteps: Sendable {
     private let firstMonth: Month
 
     init(_ rule: RecurrenceRule, start: Day, system: CalendarSystem) {
-        if rule.frequency.isWithinDay {
-            frequency = .daily
-            interval = 1
-        } else {
-            frequency = rule.frequency
-            interval = min(rule.boundedInterval, Day.limit)
-        }
+        frequency = rule.frequency.isWithinDay ? .daily : rule.frequency
+        interval = rule.frequency.isWithinDay ? 1 : min(rule.boundedInterval, Day.limit)
+        origin = frequency == .weekly ? start.startOfWeek(firstWeekday: rule.firstWeekday) : start
 
         let month = Month(containing: start, in: system)
-        switch frequency {
-        case .yearly:
-            origin = start
-            firstMonth = month.monthsOfYear[0]
-        case .weekly:
-            origin = start.startOfWeek(firstWeekday: rule.firstWeekday)
-            firstMonth = month
-        default:
-            origin = start
-            firstMonth = month
-        }
+        firstMonth = frequency == .yearly ? month.monthsOfYear[0] : month
     }
 
     /// About how many days one step has: what it costs to look at.
@@ -48,9 +34,8 @@ struct RuleSteps: Sendable {
     }
 
     /// No step has more days than this, with those that a leap month or `SKIP` adds.
-    var mostDays: Int {
-        guard frequency.countsMonths else { return dayCount }
-        return 2 * dayCount
+    var maxDays: Int {
+        frequency.countsMonths ? 2 * dayCount : dayCount
     }
 
     /// The last step that starts on or before `day`. It may be one too many for a yearly rule in another system.
@@ -60,9 +45,8 @@ struct RuleSteps: Sendable {
 
     /// The first step that can have an instance on a day for which ``index(at:)`` gave `index`.
     func earliestStep(reaching index: Int) -> Int {
-        guard frequency.countsMonths else { return index }
         // `SKIP` can push an instance into the next step, and a year's index can be one too high.
-        return index - 1
+        frequency.countsMonths ? index - 1 : index
     }
 
     /// The first day of a daily or weekly step.

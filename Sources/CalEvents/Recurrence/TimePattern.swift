@@ -14,15 +14,9 @@ struct TimePattern: Sendable {
         let unit = rule.frequency.secondsWithinDay ?? .day
         let parts = ClockParts(rule, start: start, isAllDay: isAllDay)
         let startOffset = start.secondOfDay % unit
+        let allOffsets = parts.areEmpty ? [startOffset] : parts.offsets(inUnit: unit)
 
-        let allOffsets: [Int]
-        if parts.areEmpty {
-            allOffsets = [startOffset]
-        } else {
-            allOffsets = parts.offsets(inUnit: unit)
-        }
-
-        // Otherwise BYSETPOS counts over the days of a step too, which is the iterator's job.
+        // For longer steps BYSETPOS counts over their days too, so the iterator applies it.
         if rule.frequency.isWithinDay, !rule.positions.isEmpty {
             offsets = rule.positions.pickedIndices(among: allOffsets.count).map { allOffsets[$0] }
         } else {
@@ -47,7 +41,7 @@ struct TimePattern: Sendable {
     var allowsNoTime: Bool { offsets.isEmpty || steps?.allowsNoStep == true }
 
     /// No day has more times than this.
-    var mostPerDay: Int {
+    var maxPerDay: Int {
         guard let steps else { return offsets.count }
         return offsets.count * (Int.day / steps.length + 1)
     }
@@ -112,19 +106,12 @@ private struct ClockParts {
 
     init(_ rule: RecurrenceRule, start: WallTime, isAllDay: Bool) {
         // RFC 5545 has an all-day series ignore these parts.
-        func heeded(_ values: [Int]) -> [Int] {
-            guard !isAllDay else { return [] }
-            return values
-        }
-        func withoutLeapSecond(_ second: Int) -> Int {
-            guard second == 60 else { return second }
-            return 59
-        }
+        let (byHour, byMinute, bySecond) = isAllDay ? ([], [], []) : (rule.hours, rule.minutes, rule.seconds)
+        let withoutLeapSecond = bySecond.map { $0 == 60 ? 59 : $0 }
 
-        hours = ClockPart(listed: heeded(rule.hours), startValue: start.hour, valueCount: 24, size: .hour)
-        minutes = ClockPart(listed: heeded(rule.minutes), startValue: start.minute, valueCount: 60, size: .minute)
-        seconds = ClockPart(
-            listed: heeded(rule.seconds).map(withoutLeapSecond), startValue: start.second, valueCount: 60, size: 1)
+        hours = ClockPart(listed: byHour, startValue: start.hour, valueCount: 24, size: .hour)
+        minutes = ClockPart(listed: byMinute, startValue: start.minute, valueCount: 60, size: .minute)
+        seconds = ClockPart(listed: withoutLeapSecond, startValue: start.second, valueCount: 60, size: 1)
     }
 
     var areEmpty: Bool { hours.listed.isEmpty && minutes.listed.isEmpty && seconds.listed.isEmpty }
@@ -143,5 +130,54 @@ private struct ClockParts {
             }
         }
         return offsets
+    }
+}
+
+/// The hours, minutes or seconds of a rule: `BYHOUR`, `BYMINUTE` or `BYSECOND`.
+///
+/// A part that is finer than the rule's unit adds times to each step. Any other part only forbids steps.
+private struct ClockPart {
+    /// The values that the rule lists.
+    let listed: [Int]
+    /// The value that the series' start has.
+    let startValue: Int
+    /// How many values there are on a clock.
+    let valueCount: Int
+    /// How many seconds lie between two values.
+    let size: Int
+
+    /// The seconds that the part adds to the start of a step, in order.
+    func offsets(inUnit unit: Int) -> [Int] {
+        guard size < unit else { return [0] }
+        guard !listed.isEmpty else { return [startValue * size] }
+        return (0..<valueCount).filter(listed.contains).map { $0 * size }
+    }
+
+    /// The values at which a step may start.
+    func allowedValues(inUnit unit: Int) -> SmallSet {
+        guard size >= unit, !listed.isEmpty else { return .all }
+
+        var allowed = SmallSet()
+        for value in listed where (0..<60).contains(value) {
+            allowed.insert(value)
+        }
+        return allowed
+    }
+}
+
+/// A set of the numbers from 0 to 63, as the bits of one word. Asking it costs a shift.
+struct SmallSet: Sendable {
+    static let all = SmallSet(bits: .max)
+
+    private(set) var bits: UInt64 = 0
+
+    var isEmpty: Bool { bits == 0 }
+
+    func contains(_ number: Int) -> Bool {
+        (bits >> number) & 1 == 1
+    }
+
+    mutating func insert(_ number: Int) {
+        bits |= 1 << number
     }
 }

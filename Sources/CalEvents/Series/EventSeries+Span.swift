@@ -2,7 +2,7 @@ import CalDates
 import CalSupport
 
 /// The widest gap in days between an event's clock and a viewer's, whatever the tz database comes to say.
-private let slack: Int = 2
+private let maxZoneGap = 2
 
 extension EventSeries {
     /// The days outside which no viewer sees an occurrence. An index of these answers a query without expanding.
@@ -24,17 +24,15 @@ extension EventSeries {
         for event in overrides where event.includesFuture {
             let day = event.start.wallTime.day
             let daysLeft = starts.upperBound - event.originalStart.wallTime.day
-            span.include(start: day - slack, through: day + (daysLeft + 2 * slack), lasting: event.length(for: .utc))
+            span.include(
+                start: day - maxZoneGap, through: day + (daysLeft + 2 * maxZoneGap), lasting: event.length(for: .utc))
         }
         return span.days
     }
 
     /// The days outside which no reminder fires, or `nil` if there are none.
     package func alarmSpan(around span: ClosedRange<Day>) -> ClosedRange<Day>? {
-        guard main?.alarms.isEmpty == false || !overrides.isEmpty else { return nil }
-
-        let alarms = (main?.alarms ?? []) + overrides.flatMap(\.alarms)
-        let reaches = alarms.map { $0.firingDays(forOccurrencesOn: span) }
+        let reaches = events.flatMap(\.alarms).map { $0.firingDays(forOccurrencesOn: span) }
         guard let first = reaches.map(\.lowerBound).min(), let last = reaches.map(\.upperBound).max() else {
             return nil
         }
@@ -48,7 +46,7 @@ private struct SpanBuilder {
     private var last: Day = Day.supported.lowerBound
 
     /// Those days for any viewer.
-    var days: ClosedRange<Day> { (min(first, last) - slack)...(last + slack) }
+    var days: ClosedRange<Day> { (min(first, last) - maxZoneGap)...(last + maxZoneGap) }
 
     mutating func include(start: Day, through lastStart: Day? = nil, lasting length: EventDuration) {
         first = min(first, start)
@@ -65,24 +63,19 @@ extension Alarm {
             return (span.lowerBound + days)...(span.upperBound + (days + 1 + repeatDays))
         case .at(let date):
             let day = Day(date, in: .utc)
-            return (day - slack)...(day + (slack + repeatDays))
+            return (day - maxZoneGap)...(day + (maxZoneGap + repeatDays))
         }
     }
 }
 
 extension Event {
     /// A `COUNT` that takes more work than this to reach is treated as if there were none.
-    private static let countingBudget: Int = 40_000
+    private static let countingBudget = 40_000
 
     /// From the first day on which an instance starts to the last, as written.
     fileprivate var startDays: ClosedRange<Day> {
-        var first = start.wallTime.day
-        var last = first
-        for day in extraDates.map(\.start.wallTime.day) + rules.map(lastDay(of:)) {
-            first = min(first, day)
-            last = max(last, day)
-        }
-        return first...last
+        let days = extraDates.map(\.start.wallTime.day) + rules.map(lastDay(of:))
+        return days.reduce(start.wallTime.day, min)...days.reduce(start.wallTime.day, max)
     }
 
     private func lastDay(of rule: RecurrenceRule) -> Day {
@@ -96,8 +89,6 @@ extension Event {
         while let instance = iterator.next() {
             last = instance
         }
-
-        guard iterator.budget >= 0 else { return bound.day }
-        return last.day
+        return iterator.budget >= 0 ? last.day : bound.day
     }
 }

@@ -35,6 +35,11 @@ extension EventTime {
         return conformed
     }
 
+    /// Whether both are the same date or the same instant, in whichever zones they are written.
+    func isSame(as other: EventTime, viewer: Zone) -> Bool {
+        isAllDay == other.isAllDay && instant(for: viewer) == other.instant(for: viewer)
+    }
+
     /// The key of the instance at `other`.
     package func instanceKey(of other: EventTime, viewer: Zone) -> InstanceKey {
         if isAllDay {
@@ -52,5 +57,26 @@ extension EventTime {
             return InstanceKey(other.instant(for: viewer))
         }
         return instanceKey(of: other, viewer: viewer)
+    }
+}
+
+/// What a THISANDFUTURE override does to the starts of later instances.
+struct FutureShift {
+    /// A time in the form and zone that they take.
+    private let form: EventTime
+    /// How many seconds they move on the wall clock.
+    let seconds: Int
+
+    init(by override: Event, seriesStart: EventTime, viewer: Zone) {
+        let isSameKind = override.isAllDay == seriesStart.isAllDay
+        form = isSameKind ? seriesStart.conforming(override.start, viewer: viewer) : override.start
+
+        let original = seriesStart.conforming(override.originalStart, viewer: viewer).wallTime
+        seconds = form.wallTime - (form.isAllDay ? WallTime(original.day) : original)
+    }
+
+    /// Where the instance at `time` on the series' clock starts.
+    func start(ofInstanceAt time: WallTime) -> EventTime {
+        form.replacing(time.adding(seconds: seconds))
     }
 }

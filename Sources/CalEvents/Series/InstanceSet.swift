@@ -1,7 +1,7 @@
 import CalDates
 import CalSupport
 
-/// The instances of a main event: its start, rules and extra dates, less its exclusions. Overrides come later.
+/// The recurrence set of a main event: its start, rules and extra dates, less its exclusions, before any override.
 ///
 /// The start and the extra dates are the *listed* instances, and the others are *ruled*.
 final class InstanceSet: Sendable {
@@ -28,12 +28,8 @@ final class InstanceSet: Sendable {
         zone = start.seriesClock(for: viewer)
 
         let first = Instance(key: InstanceKey(zone.instant(at: start.wallTime)), time: start.wallTime)
-        if event.extraDates.isEmpty {
-            listed = [first]
-        } else {
-            let extras = event.extraDates.map { Instance($0, seriesStart: start, viewer: viewer) }
-            listed = (extras + [first]).sorted { $0.key < $1.key }
-        }
+        let extras = event.extraDates.map { Instance($0, seriesStart: start, viewer: viewer) }
+        listed = extras.isEmpty ? [first] : (extras + [first]).sorted { $0.key < $1.key }
 
         var excludedKeys: [InstanceKey] = []
         var excludedDays: [Day] = []
@@ -49,13 +45,7 @@ final class InstanceSet: Sendable {
     }
 
     /// The longest period among the extra dates, in seconds.
-    var longestPeriod: Int {
-        var longest = 0
-        for instance in listed {
-            longest = max(longest, instance.length?.nominalSeconds ?? 0)
-        }
-        return longest
-    }
+    var maxPeriod: Int { listed.reduce(0) { max($0, $1.length?.nominalSeconds ?? 0) } }
 
     /// No instance with this key or an earlier one is later than this on the series' clock.
     func latestTime(of key: InstanceKey) -> WallTime {
@@ -153,7 +143,7 @@ final class InstanceSet: Sendable {
         }
 
         for index in cursors.indices where instance.key < cursors[index].endKey {
-            // With the budget gone there is no telling, and the series counts as cut short.
+            // Without budget the answer is unknown. The instance is left out, and the series counts as cut short.
             if cursors[index].hasInstance(at: instance.time, budget: &budget) || budget < 0 {
                 return true
             }
@@ -168,10 +158,122 @@ extension InstanceSet.Instance {
         self.init(key: seriesStart.listedKey(of: date.start, viewer: viewer), time: conformed.wallTime)
 
         guard let end = date.end else { return }
-        if seriesStart.isAllDay {
-            length = conformed.length(until: end, viewer: viewer)
-        } else {
-            length = date.start.length(until: end, viewer: viewer)
+        let start = seriesStart.isAllDay ? conformed : date.start
+        length = start.length(until: end, viewer: viewer)
+    }
+}
+
+// MARK: Looking up instances
+
+extension InstanceSet {
+    func contains(key: InstanceKey) -> Bool {
+        first(in: key..<key.next) != nil
+    }
+
+    /// The earliest instance with one of these keys that passes `test`.
+    func first(in keys: Range<InstanceKey>, where test: (Instance) -> Bool = { _ in true }) -> Instance? {
+        var budget = QueryLimits.workPerSeries
+        return first(in: keys, budget: &budget, where: test)
+    }
+
+    func first(in keys: Range<InstanceKey>, budget: inout Int, where test: (Instance) -> Bool = { _ in true })
+        -> Instance?
+    {
+        var earliest: Instance?
+        visit(listed: keys, ruled: keys, limit: 1, budget: &budget) { instance in
+            guard test(instance) else { return false }
+            if instance.key < earliest?.key ?? .highest {
+                earliest = instance
+            }
+            return true
         }
+        return earliest
+    }
+
+    /// At least the first `limit` instances before `end`, in no order and perhaps more than once.
+    func instances(before end: InstanceKey, limit: Int) -> (found: [Instance], isWithinBudget: Bool) {
+        var found: [Instance] = []
+        var budget = QueryLimits.workPerSeries
+        visit(listed: Range(before: end), ruled: Range(before: end), limit: limit, budget: &budget) { instance in
+            found.append(instance)
+            return true
+        }
+        return (found, budget >= 0)
+    }
+
+    /// The first instance of `rule` with this key or a later one, whether or not it is excluded.
+    func firstInstance(of rule: RecurrenceRule, from key: InstanceKey) -> Instance? {
+        InstanceSet(event.repeating(by: rule), viewer: zone).first(in: Range(from: key))
+    }
+
+    /// The last instance of `rule` before `end`, whether or not it is excluded. `nil` also if it takes too long to find.
+    func lastInstance(of rule: RecurrenceRule, before end: InstanceKey) -> Instance? {
+        let instances = InstanceSet(event.repeating(by: rule), viewer: zone)
+        var budget = QueryLimits.workPerSeries
+        func first(from instant: Instant) -> Instance? {
+            budget >= 0 ? instances.first(in: InstanceKey(instant)..<end, budget: &budget) : nil
+        }
+
+        let start = event.start.instanceKey(of: event.start, viewer: zone).instant
+        guard start < end.instant else { return nil }
+        let afterLast = (start..<end.instant).partitionPoint { first(from: $0) == nil }
+        return first(from: afterLast - 1)
+    }
+
+    /// How many instances of `rule` come before `instance`, the start and excluded ones included: what `COUNT` counts.
+    func count(of rule: RecurrenceRule, before instance: Instance) -> Int {
+        var cursor = RuleCursor(rule, in: self, before: instance.key.next, includesStart: false, budget: .max)
+        let startCount = event.start.wallTime < instance.time ? 1 : 0
+        return startCount + cursor.iterator.countInstances(before: instance.time)
+    }
+}
+
+extension Event {
+    /// The event with this rule alone: no other, no extra dates and no exclusions.
+    func repeating(by rule: RecurrenceRule) -> Event {
+        var event = withoutRecurrence
+        event.rules = [rule]
+        return event
+    }
+}
+
+/// A rule's iterator for one series, with `UNTIL` worked out for the series' zone.
+struct RuleCursor {
+    var iterator: RuleIterator
+    /// No instance has this key or a later one.
+    let endKey: InstanceKey
+    private let isAllDay: Bool
+
+    /// - Parameter end: No instance with this key or a later one is wanted.
+    init(_ rule: RecurrenceRule, in set: InstanceSet, before end: InstanceKey, includesStart: Bool, budget: Int) {
+        let start = set.event.start
+        isAllDay = start.isAllDay
+
+        // An UNTIL in UTC bounds the keys, and any other the wall clock.
+        var last = WallTime.endOfTime
+        var endKey = end
+        if let until = rule.until, start.isAllDay {
+            last = WallTime(until.lastDayOfAllDaySeries, second: .day - 1)
+        } else if let until = rule.until, until.zone != nil {
+            endKey = min(end, InstanceKey(until.instant(for: set.zone)).next)
+        } else {
+            last = rule.lastWallTime
+        }
+
+        self.endKey = endKey
+        iterator = RuleIterator(
+            rule, start: start.wallTime, isAllDay: start.isAllDay, includesStart: includesStart,
+            through: min(last, set.latestTime(of: endKey)), budget: budget)
+    }
+
+    /// Whether the rule gives an instance at `time`, or for an all-day series on its day. Ask in order of time.
+    mutating func hasInstance(at time: WallTime, budget: inout Int) -> Bool {
+        iterator.budget = budget - 1
+        iterator.skip(to: time)
+        let next = iterator.peek()
+        budget = iterator.budget
+
+        guard let next else { return false }
+        return isAllDay ? next < time.adding(seconds: .day) : next <= time
     }
 }

@@ -11,8 +11,8 @@ final class SeriesExpander: Sendable {
         var subject: Occurrence.Subject { occurrence.subject }
     }
 
-    /// Instances that one event speaks for: the main event, or a THISANDFUTURE override until the next.
-    private struct Stretch {
+    /// The instances that one event describes: the main event, or a THISANDFUTURE override until the next.
+    private struct Segment {
         let subject: Occurrence.Subject
         var keys: Range<InstanceKey>
     }
@@ -30,13 +30,8 @@ final class SeriesExpander: Sendable {
     init(_ series: EventSeries, viewer: Zone) {
         self.series = series
         self.viewer = viewer
-        if let main = series.main {
-            instances = InstanceSet(main, viewer: viewer)
-            mainSubject = Occurrence.Subject(main, in: series)
-        } else {
-            instances = nil
-            mainSubject = nil
-        }
+        instances = series.main.map { InstanceSet($0, viewer: viewer) }
+        mainSubject = series.main.map { Occurrence.Subject($0, in: series) }
         overrides = Self.newestOverrides(of: series, viewer: viewer)
     }
 
@@ -48,10 +43,10 @@ final class SeriesExpander: Sendable {
         var found: [Occurrence] = []
 
         if let instances, let mainSubject {
-            for stretch in stretches(startingWith: mainSubject, budget: &budget) {
-                guard !stretch.subject.isCancelled, isWanted(stretch.subject.event) else { continue }
+            for segment in segments(startingWith: mainSubject, budget: &budget) {
+                guard !segment.subject.isCancelled, isWanted(segment.subject.event) else { continue }
                 // One more than the limit shows whether there are more.
-                found += occurrences(of: instances, in: stretch, window: window, limit: limit + 1, budget: &budget)
+                found += occurrences(of: instances, in: segment, window: window, limit: limit + 1, budget: &budget)
                 if found.count > 2 * limit {
                     found.keepEarliest(limit + 1)
                 }
@@ -82,21 +77,19 @@ final class SeriesExpander: Sendable {
 
         var newest: [Override] = []
         for override in all.sorted(by: { $0.key < $1.key }) {
-            guard let rival = newest.last, rival.key == override.key else {
-                newest.append(override)
-                continue
+            if let rival = newest.last, rival.key == override.key {
+                guard rival.subject.event.revision <= override.subject.event.revision else { continue }
+                newest.removeLast()
             }
-            if rival.subject.event.revision <= override.subject.event.revision {
-                newest[newest.count - 1] = override
-            }
+            newest.append(override)
         }
         return newest
     }
 
-    /// An override of an instance that the series no longer has is left over from before, if the series is newer.
+    /// An override is stale if the main event has a higher `SEQUENCE` and lacks its instance.
     private func isCurrent(_ override: Override, budget: inout Int) -> Bool {
         guard let instances, instances.event.sequence > override.subject.event.sequence else { return true }
-        return instances.contains(key: override.key, budget: &budget)
+        return instances.first(in: override.key..<override.key.next, budget: &budget) != nil
     }
 
     private func isOverridden(_ key: InstanceKey) -> Bool {
@@ -106,48 +99,44 @@ final class SeriesExpander: Sendable {
 
     // MARK: Instances
 
-    private func stretches(startingWith main: Occurrence.Subject, budget: inout Int) -> [Stretch] {
-        var stretches = [Stretch(subject: main, keys: .lowest ..< .highest)]
+    private func segments(startingWith main: Occurrence.Subject, budget: inout Int) -> [Segment] {
+        var segments = [Segment(subject: main, keys: .lowest ..< .highest)]
         for override in overrides where override.subject.event.includesFuture && isCurrent(override, budget: &budget) {
-            let last = stretches.count - 1
-            stretches[last].keys = stretches[last].keys.lowerBound..<override.key
+            let last = segments.count - 1
+            segments[last].keys = segments[last].keys.lowerBound..<override.key
 
             let subject = Occurrence.Subject(override.subject.event, in: series)
-            stretches.append(Stretch(subject: subject, keys: override.key ..< .highest))
+            segments.append(Segment(subject: subject, keys: override.key ..< .highest))
         }
-        return stretches
+        return segments
     }
 
     /// The occurrences of the instances that have no override of their own, in no order.
     private func occurrences(
-        of instances: InstanceSet, in stretch: Stretch, window: Window, limit: Int, budget: inout Int
+        of instances: InstanceSet, in segment: Segment, window: Window, limit: Int, budget: inout Int
     ) -> [Occurrence] {
-        let subject = stretch.subject
+        let subject = segment.subject
         let seriesStart = instances.event.start
         let length = subject.event.length(for: viewer)
 
-        var change: CarriedChange?
+        let isOverride = subject.event.recurrenceID != nil
+        let shift = isOverride ? FutureShift(by: subject.event, seriesStart: seriesStart, viewer: viewer) : nil
         var starts = window.starts(ofLength: length, isAllDay: subject.event.isAllDay)
-        if subject.event.recurrenceID != nil {
-            let carried = seriesStart.carrying(subject.event, viewer: viewer)
-            let earliest = starts.lowerBound - (carried.shift + Self.clockSlack)
-            let end = starts.upperBound - (carried.shift - Self.clockSlack)
-            change = carried
+        if let shift {
+            let earliest = starts.lowerBound - (shift.seconds + Self.clockSlack)
+            let end = starts.upperBound - (shift.seconds - Self.clockSlack)
             starts = earliest..<end
         }
 
-        var earliestListed = starts.lowerBound
-        if instances.longestPeriod > 0 {
-            earliestListed = earliestListed - (instances.longestPeriod + .day)
-        }
-        let listedKeys = Range(instants: earliestListed..<starts.upperBound).clamped(to: stretch.keys)
-        let ruledKeys = Range(instants: starts).clamped(to: stretch.keys)
+        let earliestListed = starts.lowerBound - (instances.maxPeriod > 0 ? instances.maxPeriod + .day : 0)
+        let listedKeys = Range(instants: earliestListed..<starts.upperBound).clamped(to: segment.keys)
+        let ruledKeys = Range(instants: starts).clamped(to: segment.keys)
 
         func occurrence(of instance: InstanceSet.Instance) -> Occurrence {
             let start = start(of: instance, seriesStart: seriesStart)
-            if let change {
+            if let shift {
                 return Occurrence(
-                    subject, start: change.start(ofInstanceAt: instance.time), length: length,
+                    subject, start: shift.start(ofInstanceAt: instance.time), length: length,
                     originalStart: start, viewer: viewer)
             }
             return Occurrence(
@@ -156,7 +145,7 @@ final class SeriesExpander: Sendable {
 
         var found: [Occurrence] = []
         var seen = SeenKeys()
-        var seenOutside = SeenKeys()
+        var seenOutside: Set<InstanceKey> = []
         instances.visit(listed: listedKeys, ruled: ruledKeys, limit: limit, budget: &budget) { instance in
             guard !isOverridden(instance.key) else { return false }
 
@@ -166,7 +155,7 @@ final class SeriesExpander: Sendable {
 
             let occurrence = occurrence(of: instance)
             guard window.contains(occurrence) else {
-                _ = seenOutside.insert(instance.key)
+                seenOutside.insert(instance.key)
                 return false
             }
             found.append(occurrence)
@@ -181,5 +170,29 @@ final class SeriesExpander: Sendable {
 
         // An extra date can name the second of two equal times on the clock, which only UTC can express.
         return EventTime(inUTC: instance.key.instant)
+    }
+}
+
+/// The occurrences that one series has in a window, in order.
+struct Expansion {
+    var occurrences: [Occurrence] = []
+    /// Whether the limit or the budget of work ended the search.
+    var isIncomplete = false
+    /// How much of the budget the search took.
+    var work = 0
+}
+
+/// A set of keys that is quickest when they come in order, as those of one rule nearly always do.
+private struct SeenKeys {
+    private var rising: [InstanceKey] = []
+    private var others: Set<InstanceKey> = []
+
+    /// Returns whether the key is new.
+    mutating func insert(_ key: InstanceKey) -> Bool {
+        guard let highest = rising.last, key <= highest else {
+            rising.append(key)
+            return true
+        }
+        return !rising.containsSorted(key) && others.insert(key).inserted
     }
 }

@@ -42,31 +42,21 @@ package struct Window {
 
     func contains(_ occurrence: Occurrence) -> Bool {
         if occurrence.isAllDay {
-            guard byStart else { return days.overlaps(occurrence.days) }
-            return days.contains(occurrence.days.lowerBound)
+            return byStart ? days.contains(occurrence.days.lowerBound) : days.overlaps(occurrence.days)
         }
 
         let start = occurrence.instants.lowerBound
-        if instants.contains(start) {
-            return true
-        }
         let isUnderWayAtStart = start < instants.lowerBound && occurrence.instants.upperBound > instants.lowerBound
-        return !byStart && isUnderWayAtStart
+        return instants.contains(start) || (!byStart && isUnderWayAtStart)
     }
 
     /// The instants at which something of this length can start and be inside. For dates they are as in UTC.
     func starts(ofLength length: EventDuration, isAllDay: Bool) -> Range<Instant> {
-        var inside = instants
-        if isAllDay {
-            inside = Zone.utc.instants(of: days)
-        }
+        let inside = isAllDay ? Zone.utc.instants(of: days) : instants
         guard !byStart else { return inside }
 
-        var reach = length.nominalSeconds
-        if length.days != 0, !isAllDay {
-            // A day on the wall clock can be longer than 24 hours.
-            reach += .day
-        }
-        return (inside.lowerBound - reach)..<inside.upperBound
+        // A day on the wall clock can be longer than 24 hours.
+        let margin = length.days != 0 && !isAllDay ? Int.day : 0
+        return (inside.lowerBound - (length.nominalSeconds + margin))..<inside.upperBound
     }
 }

@@ -4,7 +4,7 @@ import CalSupport
 /// Roughly when a series takes place. It is small enough for an index, so that a series need not be read to learn that
 /// it has nothing in a window.
 ///
-/// It errs only towards "may occur", and holds for any viewer, whatever the tz database comes to say.
+/// It may give false positives but never false negatives, and holds for any viewer, whatever the tz database comes to say.
 package struct OccurrenceFilter: Sendable {
     /// The instances of a rule: on some of these days, at the time of day of `start`.
     package struct Repetition: Sendable {
@@ -19,7 +19,7 @@ package struct OccurrenceFilter: Sendable {
         }
     }
 
-    private static let mostOverrides: Int = 40
+    private static let maxOverrides = 40
 
     /// The hours since 1970 in UTC within which each of the series' events lies, at its own start.
     package let hours: [ClosedRange<Int>]
@@ -32,7 +32,7 @@ package struct OccurrenceFilter: Sendable {
 
     /// `nil` for a series that is too irregular for one.
     package init?(_ series: EventSeries) {
-        guard series.overrides.count <= Self.mostOverrides else { return nil }
+        guard series.overrides.count <= Self.maxOverrides else { return nil }
         guard !series.overrides.contains(where: \.includesFuture) else { return nil }
 
         var hours = series.overrides.map(\.possibleHours)
@@ -57,12 +57,12 @@ package struct OccurrenceFilter: Sendable {
 
 extension OccurrenceFilter.Repetition {
     /// Most rules give a day within a year, so looking further would gain nothing.
-    private static let mostDaysLookedAt: Int = 366
+    private static let maxDaysChecked = 366
 
     fileprivate func mayOccur(in window: Window, for viewer: Zone) -> Bool {
         let starts = window.starts(ofLength: start.length(until: end, viewer: viewer), isAllDay: start.isAllDay)
 
-        // Most series fail on any clock at all, and their own need not be looked at.
+        // Most series are ruled out whatever their zone, which spares looking up its offsets.
         let anyEarliest = starts.lowerBound.wallTime(offset: -.day)
         guard mayStart(from: anyEarliest, to: starts.upperBound.wallTime(offset: .day)) else { return false }
 
@@ -77,7 +77,7 @@ extension OccurrenceFilter.Repetition {
         let firstDay = (earliest.seconds - timeOfDay).ceilDivided(by: .day)
         let lastDay = (latest.seconds - timeOfDay).floorDivided(by: .day)
         guard firstDay <= lastDay else { return false }
-        guard lastDay - firstDay < Self.mostDaysLookedAt else { return true }
+        guard lastDay - firstDay < Self.maxDaysChecked else { return true }
         return (firstDay...lastDay).contains { days.allows(Day(number: $0)) }
     }
 }
@@ -106,4 +106,52 @@ extension EventTime {
 
 extension Instant {
     fileprivate var hour: Int { seconds.floorDivided(by: .hour) }
+}
+
+/// The weekdays, days of the month and months outside which a rule gives no instance, as the bits of one number.
+package struct DayMask: Sendable {
+    /// The bits of one part. Its values start at 1.
+    private struct Field {
+        let firstBit: Int
+        let valueCount: Int
+
+        func bit(for value: Int) -> Int { 1 << (firstBit + value - 1) }
+
+        /// A list that is empty, or that counts from the end, rules nothing out.
+        func bits(for values: [Int]) -> Int {
+            guard !values.isEmpty, values.allSatisfy((1...valueCount).contains) else {
+                return ((1 << valueCount) - 1) << firstBit
+            }
+            return values.reduce(0) { $0 | bit(for: $1) }
+        }
+    }
+
+    private static let weekday = Field(firstBit: 0, valueCount: 7)
+    private static let month = Field(firstBit: 7, valueCount: 12)
+    private static let dayOfMonth = Field(firstBit: 19, valueCount: 31)
+
+    package let bits: Int
+
+    package init(bits: Int) {
+        self.bits = bits
+    }
+
+    /// `nil` for a rule that has times of its own, counts other months, or moves days that are missing.
+    init?(_ written: RecurrenceRule, start: Day) {
+        guard !written.frequency.isWithinDay, !written.namesTimesOfDay else { return nil }
+        guard written.system.hasGregorianMonths, written.skip == .omit else { return nil }
+
+        let rule = written.completed(from: start)
+        bits =
+            Self.weekday.bits(for: rule.weekdays.map(\.weekday.rawValue))
+            | Self.month.bits(for: rule.months.map(\.number))
+            | Self.dayOfMonth.bits(for: rule.daysOfMonth)
+    }
+
+    func allows(_ day: Day) -> Bool {
+        guard bits & Self.weekday.bit(for: day.weekday.rawValue) != 0 else { return false }
+
+        let date = day.components
+        return bits & Self.month.bit(for: date.month) != 0 && bits & Self.dayOfMonth.bit(for: date.day) != 0
+    }
 }

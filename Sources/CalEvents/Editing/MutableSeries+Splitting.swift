@@ -1,7 +1,7 @@
 import CalDates
 import CalSupport
 
-extension SeriesDraft {
+extension MutableSeries {
     func hasOccurrences(before occurrence: Occurrence) -> Bool {
         let split = key(of: occurrence)
         let hasEarlierOverride = overrides.contains { $0.isCurrent && key(of: $0.event) < split }
@@ -9,7 +9,7 @@ extension SeriesDraft {
     }
 
     /// Ends this series before `occurrence`, and returns the rest as a series with another `UID`.
-    mutating func split(at occurrence: Occurrence, uid: String) throws(EventError) -> SeriesDraft {
+    mutating func split(at occurrence: Occurrence, uid: String) throws(EventError) -> MutableSeries {
         let split = key(of: occurrence)
         makeRulesPortable()
 
@@ -34,7 +34,7 @@ extension SeriesDraft {
     /// Ends the series before the instance with the key `split`.
     mutating func removeFollowing(from split: InstanceKey) {
         let removed = overrides.filter { key(of: $0.event) >= split }
-        highestRemovedSequence = removed.map(\.event.sequence).max() ?? 0
+        maxRemovedSequence = removed.map(\.event.sequence).max() ?? 0
         overrides = overrides.filter { key(of: $0.event) < split }
 
         makeRulesPortable()
@@ -84,7 +84,7 @@ extension SeriesDraft {
             return time.wallTime.day < splitDay
         }
 
-        // The new start must lie on the rule, which takes its rhythm from there, even if that instance is excluded.
+        // The new start must lie on the rule, which counts its interval from there, even if that instance is excluded.
         if let rule = main.rules.first, let first = instances.firstInstance(of: rule, from: split) {
             event.rules[0].count? -= instances.count(of: rule, before: first)
             return event.moved(to: start.replacing(first.time), viewer: viewer)
@@ -98,15 +98,10 @@ extension SeriesDraft {
 
     /// Several rules share no later start that keeps them all in step, so the start stays and the past is excluded.
     private func excludingInstances(before split: InstanceKey, from event: Event) throws(EventError) -> Event {
-        let keys = Range(before: split)
         let limit = QueryLimits.occurrencesPerSeries
-        var budget = QueryLimits.workPerSeries
-        var earlier: Set<WallTime> = []
-        InstanceSet(event, viewer: viewer).visit(listed: keys, ruled: keys, limit: limit, budget: &budget) { instance in
-            earlier.insert(instance.time)
-            return true
-        }
-        guard budget >= 0, earlier.count < limit else {
+        let (instances, isWithinBudget) = InstanceSet(event, viewer: viewer).instances(before: split, limit: limit)
+        let earlier = Set(instances.map(\.time))
+        guard isWithinBudget, earlier.count < limit else {
             throw EventError(
                 .invalidEdit, "the series is too intricate to split so late; change all of it, or one occurrence")
         }
@@ -123,12 +118,12 @@ extension InstanceSet {
         guard let firstRemoved = firstInstance(of: rule, from: split) else { return rule }
 
         var ended = rule
-        guard rule.count == nil else {
+        if rule.count != nil {
             ended.count = count(of: rule, before: firstRemoved)
             return ended
         }
 
-        // People read UNTIL as the last day. Its end, not the start on it, still holds if a zone's rules change.
+        // UNTIL is the end of the last instance's day, which stays right if the zone's rules change.
         var lastInstant = split.instant - 1
         if let last = lastInstance(of: rule, before: split) {
             let endOfDay = zone.start(of: last.time.day + 1) - 1
