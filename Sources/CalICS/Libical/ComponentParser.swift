@@ -5,15 +5,12 @@ import CalSupport
 ///
 /// Each line that libical accepts becomes one property, in order. So each property is known by its line, and warnings
 /// have their line numbers. What libical refuses, or is known to get wrong, is read by ``LibicalFaults``.
-///
-/// One parser can read many components, and is then quicker at their ``RepeatedLines``.
 struct ComponentParser: ~Copyable {
     /// A value that is still to be read, once libical has made its component.
     private struct Awaited {
         enum Source {
             case libical
             case faults
-            case repeatedLine(place: Int)
         }
 
         let lineIndex: Int
@@ -33,7 +30,6 @@ struct ComponentParser: ~Copyable {
     private var hasBegun: Bool = false
     private var tidyLine: TidyLine = TidyLine()
     private var awaited: [Awaited] = []
-    private var repeatedLines: RepeatedLines = RepeatedLines()
 
     init() {
         Libical.setUp()
@@ -82,14 +78,10 @@ struct ComponentParser: ~Copyable {
         return parsed
     }
 
-    /// Gives libical a value, unless it has read the line before or must not, and tells where its reading will be.
+    /// Gives libical a value, unless it must not read it, and tells where its reading will be.
     private mutating func offer(_ value: ByteView, of line: ContentLine, as propertyKind: PropertyKind)
         -> Awaited.Source
     {
-        if RepeatedLines.areUsual(for: propertyKind, in: kind), let place = repeatedLines.place(of: line) {
-            return .repeatedLine(place: place)
-        }
-
         beginComponent()
         guard tidyLine.set(value, of: line, as: propertyKind), giveProperty() else { return .faults }
         return .libical
@@ -129,16 +121,9 @@ struct ComponentParser: ~Copyable {
             lines[item.lineIndex].withValue { String(utf8: $0.view(item.range)) }
         }
 
-        if case .repeatedLine(let place) = item.source {
-            return repeatedLines.reading(at: place, lineNumber: number)
-        }
         guard case .libical = item.source,
             let reading = properties.next()?.read(written(), as: item.kind, lineNumber: number)
         else { return LibicalFaults.read(written(), of: lines[item.lineIndex], as: item.kind) }
-
-        if RepeatedLines.areUsual(for: item.kind, in: kind) {
-            repeatedLines.keep(reading, of: lines[item.lineIndex])
-        }
         return reading
     }
 
