@@ -2,10 +2,6 @@ import CalSupport
 import Foundation
 
 extension EventStore {
-    /// In SQLite's header, the versions for writing and reading are 2 with a write-ahead log, and 1 without.
-    private static let offsetOfVersions: Int = 18
-    private static let versionsWithoutLog: [UInt8] = [1, 1]
-
     /// Copies the store, as it is at one moment, into a single file that only its owner can read.
     ///
     /// Others may go on writing meanwhile. The copy is itself a store, with the history of changes. An older store
@@ -59,7 +55,7 @@ extension EventStore {
 
             // Without a write-ahead log, reading the copy needs no files beside it. A pragma would make a log and a
             // journal in order to say so, which an interruption could leave behind.
-            try temporary.write(Self.versionsWithoutLog, at: Self.offsetOfVersions)
+            try temporary.write([1, 1], at: DatabaseFile.versionsOffset)
 
             let copy = try Connection(path: temporary.path, isImmutable: true, patience: file.pool.patience)
             if let fault = try Verification(tables: Tables(copy, zones: zones)).faults().first {

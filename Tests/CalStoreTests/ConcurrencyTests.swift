@@ -34,8 +34,10 @@ struct ConcurrencyTests {
 
         // Another program starts to write between this one's commit and its checkpoint.
         try test.store.file.pool.writing { connection in
-            try connection.execute("CREATE TABLE filler AS SELECT zeroblob(10000000) AS bytes")
-            try other.execute("BEGIN IMMEDIATE")
+            try connection.commit {
+                try connection.execute("CREATE TABLE filler AS SELECT zeroblob(10000000) AS bytes")
+                try other.execute("BEGIN IMMEDIATE")
+            }
         }
         #expect(try Data(contentsOf: test.url) == mainFile)
 

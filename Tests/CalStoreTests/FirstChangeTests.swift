@@ -5,7 +5,7 @@ import Testing
 
 @testable import CalStore
 
-/// A store's first change does not go through the log, and must keep every promise all the same.
+/// The change that creates a store.
 struct FirstChangeTests {
     private let test: TestStore
 
@@ -47,29 +47,27 @@ struct FirstChangeTests {
         #expect(try test.titles() == ["Late"])
     }
 
-    @Test func whatAKilledOneLeftReadsAsNoStoreAndIsCleared() throws {
+    @Test func whatAKilledOneLeftReadsAsNoStore() throws {
         let killed = try TestStore()
         try duringFirstChange {
             // The copies are what a kill at this point would leave.
-            for ending in ["", "-journal"] {
+            for ending in ["", "-wal", "-shm"] {
                 try FileManager.default.copyItem(atPath: test.url.path + ending, toPath: killed.url.path + ending)
             }
         }
-        try #require(killed.fileSize > 0)
+        try #require(killed.logSize > 0)
 
         #expect(try killed.store.calendars().isEmpty)
-        #expect(try killed.fileSize == 0)
-        #expect(!FileManager.default.fileExists(atPath: killed.url.path + "-journal"))
 
         try killed.importing(Fixtures.calendar(TestStore.event("a", "Again")))
         #expect(try killed.titles() == ["Again"])
     }
 
-    @Test func aFailedOneLeavesNothing() throws {
+    @Test func aFailedOneGivesItsSpaceBack() throws {
         #expect(throws: CancellationError.self) {
             try duringFirstChange { throw CancellationError() }
         }
-        #expect(try test.fileSize == 0)
+        #expect(try test.fileSize == Schema.pageSize && test.logSize == 0)
 
         try test.importing(Fixtures.calendar(TestStore.event("a", "Again")))
         #expect(try test.titles() == ["Again"])
@@ -86,7 +84,7 @@ struct FirstChangeTests {
         #expect(throws: StoreError.self) { try damaged.titles() }
     }
 
-    /// Calls `body` once the change has outgrown its cache, and so has locked the file and written to it.
+    /// Calls `body` once the change has outgrown its cache, and so has written to the log.
     private func duringFirstChange(_ body: () throws -> Void) throws {
         try test.store.change(.import) { change in
             try change.createCalendar("First")

@@ -31,6 +31,10 @@ struct TestStore: Sendable {
         get throws { try Data(contentsOf: url).count }
     }
 
+    var logSize: Int {
+        get throws { try Data(contentsOf: folder["store.db-wal"]).count }
+    }
+
     static func fixture(_ name: String) throws -> Data {
         try Data(contentsOf: Fixtures.root.appendingPathComponent("Tests/CalStoreTests/Fixtures/\(name)"))
     }

@@ -23,8 +23,8 @@ struct DiskTests {
         try tool.write(Calendars.many(300, named: "many"), to: "many.ics")
 
         #expect(try run("import many.ics", with: tool, blocks: 200).hasSuffix("status 1\n"))
-        #expect(try tool.bytes("store.db").isEmpty)
-        #expect(!FileManager.default.fileExists(atPath: tool.path("store.db-journal")))
+        #expect(try tool.bytes("store.db").count == 8192, "only the page with the header")
+        #expect(try tool.leftovers() == [])
     }
 
     @Test(arguments: ["export --output old", "backup old"])

@@ -20,76 +20,35 @@ final class ConnectionPool: Sendable {
     }
 
     /// Lends `body` a connection whose commits are on disk when they return. Creates the file if there is none.
-    ///
-    /// With `isOneTransaction`, `body` may be the store's first change, which other connections cannot read beside.
-    func writing<Result>(isOneTransaction: Bool = false, _ body: (Connection) throws -> Result) throws -> Result {
+    func writing<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         try createFile()
         return try WritingThread.claim(path) {
             guard let connection = try takeConnection() else { throw StoreError.readOnly(path) }
             defer { keep(connection) }
             try prepareForWriting(connection)
 
-            if isOneTransaction, connection.awaitsFirstChange {
-                return try makeFirstChange(on: connection, body)
+            do {
+                return try body(connection)
+            } catch {
+                // What was rolled back still fills the log, and would keep a full disk full.
+                connection.emptyLog()
+                throw error
             }
-
-            try turnOnLog(connection)
-            let result = try body(connection)
-            // The change is safe in the log, and the next writer makes up for a checkpoint that fails.
-            try? checkpoint(lockingWith: connection)
-            return result
-        }
-    }
-
-    private func makeFirstChange<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws
-        -> Result
-    {
-        do {
-            let result = try body(connection)
-            // The change is safe without the log, which the next writer turns on if this fails.
-            try? turnOnLog(connection)
-            return result
-        } catch {
-            // After a failed write, SQLite leaves the file as it is, which would keep a full disk full.
-            connection.clearAbandonedChange()
-            throw error
         }
     }
 
     private func prepareForWriting(_ connection: Connection) throws {
-        let status = try connection.transaction(writing: false) { try Schema.status(of: connection) }
+        // This refuses another program's database, or a newer format, before anything is written.
+        _ = try connection.transaction(writing: false) { try Schema.status(of: connection) }
         guard !connection.isImmutable else { throw StoreError.readOnly(path) }
-        if status == .empty {
-            try Schema.prepareEmptyFile(connection)
-        }
 
-        // EXTRA is FULL, but for syncing the removal of a first change's journal too.
-        try connection.execute(
-            "PRAGMA synchronous = EXTRA; PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 4194304")
-    }
-
-    private func turnOnLog(_ connection: Connection) throws(StoreError) {
-        try connection.executePatiently("PRAGMA journal_mode = WAL")
-    }
-
-    /// Moves the log into the main file, which keeps that whole for someone who copies only it.
-    ///
-    /// Before 3.51.3, SQLite can lose a commit that starts the log over while a checkpoint is beginning. So one
-    /// connection holds the write lock while another makes the checkpoint.
-    private func checkpoint(lockingWith writer: Connection) throws {
-        guard let other = try takeConnection() else { return }
-        defer { keep(other) }
-        try writer.holdingWriteLock(other.checkpoint)
+        try connection.execute("PRAGMA synchronous = FULL")
+        try connection.useLog(pageSize: Schema.pageSize)
     }
 
     private func readableConnection() throws -> Connection? {
         do {
             guard let connection = try takeConnection() else { return nil }
-            guard !connection.awaitsFirstChange else {
-                connection.clearAbandonedChange()
-                return nil
-            }
-
             _ = try connection.integer("PRAGMA schema_version")
             return connection
         } catch let error as StoreError where error.kind == .diskFull {
@@ -111,7 +70,7 @@ final class ConnectionPool: Sendable {
         }
     }
 
-    private func takeConnection() throws(StoreError) -> Connection? {
+    private func takeConnection() throws -> Connection? {
         // After a backup has taken the store's place, the old connections would go on with the old file.
         let identity = FileIdentity(path)
         let connection = idle.withLock { idle in
@@ -125,17 +84,21 @@ final class ConnectionPool: Sendable {
         return try open()
     }
 
-    private func open() throws(StoreError) -> Connection? {
+    private func open() throws -> Connection? {
         guard !FileSystem.isMissing(path) else { return nil }
         if let kind = FileSystem.kind(of: path), kind != .file {
-            throw .notAStore(path)
+            throw StoreError.notAStore(path)
         }
 
-        // SQLite cannot make its log beside a read-only store. With no log there, the main file has everything.
-        let real = FileSystem.resolved(path) ?? path
-        let isWritable = FileSystem.isWritable(real) && FileSystem.isWritable(FileSystem.folder(containing: real))
-        let isImmutable = !isWritable && FileSystem.isMissing(real + "-wal")
-        return try Connection(path: path, isImmutable: isImmutable, patience: patience)
+        let realPath = FileSystem.canonical(path)
+        guard FileSystem.isWritable(realPath), FileSystem.isWritable(FileSystem.folder(containing: realPath)) else {
+            // SQLite cannot make its log beside a read-only store. With no log there, the main file has everything.
+            return try Connection(path: path, isImmutable: FileSystem.isMissing(realPath + "-wal"), patience: patience)
+        }
+
+        let connection = try Connection(path: path, patience: patience)
+        try connection.removeForeignJournals(applicationID: Schema.applicationID)
+        return connection
     }
 
     private func keep(_ connection: Connection) {

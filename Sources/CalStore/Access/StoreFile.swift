@@ -45,7 +45,7 @@ final class StoreFile: Sendable {
     func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
         try Cancellation.check()
 
-        let done = try pool.writing(isOneTransaction: true) { connection in
+        let done = try pool.writing { connection in
             while true {
                 let outcome = try attempt(on: connection, writing: true) { connection in
                     let countBefore = connection.totalChangedRowCount

@@ -90,12 +90,6 @@ enum Schema {
         return .current
     }
 
-    /// Makes the settings that a file takes only with its first write, and writes nothing. With them it can shrink.
-    static func prepareEmptyFile(_ connection: Connection, pageSize: Int = pageSize) throws(StoreError) {
-        try connection.executePatiently("PRAGMA page_size = \(pageSize)")
-        try connection.compile("PRAGMA auto_vacuum = INCREMENTAL")
-    }
-
     static func createTables(_ connection: Connection) throws {
         try connection.execute(definition + DerivedTables.definition)
         try connection.execute("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(version)")

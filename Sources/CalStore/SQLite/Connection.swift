@@ -14,7 +14,7 @@ final class Connection: @unchecked Sendable {
     /// The file that had the path when the connection was opened.
     let fileIdentity: FileIdentity?
     private(set) var handle: OpaquePointer?
-    private let busyWait: BusyWait
+    private var busySince = ContinuousClock.now
     /// By the length of their SQL, which few share. Hashing all of it would take longer than many a statement runs.
     private var statements: [Int: [(sql: String, prepared: OpaquePointer?)]] = [:]
 
@@ -42,11 +42,10 @@ final class Connection: @unchecked Sendable {
         self.isImmutable = isImmutable
         self.patience = patience
         fileIdentity = FileIdentity(path)
-        busyWait = BusyWait(limit: patience)
         try check(sqlite3_open_v2(name, &handle, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
-        busyWait.install(in: handle)
+        waitPatientlyForLocks()
         interruptReadsOnCancellation()
-        // The pool makes the checkpoints, in a way that cannot race another program's commit.
+        // `emptyLog` makes the checkpoints, in a way that cannot race another program's commit.
         sqlite3_wal_autocheckpoint(handle, 0)
     }
 
@@ -65,28 +64,19 @@ final class Connection: @unchecked Sendable {
 
     var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
 
-    var isWriting: Bool { sqlite3_txn_state(handle, nil) == SQLITE_TXN_WRITE }
-
     /// Runs statements that have no arguments.
     func execute(_ script: String) throws(StoreError) {
         try check(sqlite3_exec(handle, script, nil, nil, nil))
     }
 
-    /// Compiles a pragma and does not run it. Some take effect in compiling, and write to the file in running.
-    func compile(_ pragma: String) throws(StoreError) {
-        var prepared: OpaquePointer?
-        try check(sqlite3_prepare_v2(handle, pragma, -1, &prepared, nil))
-        sqlite3_finalize(prepared)
-    }
-
-    /// Some pragmas do not wait for other programs as a statement does, so the waiting is done here.
-    func executePatiently(_ script: String) throws(StoreError) {
+    /// For steps in which SQLite does not wait for other programs' locks, as it does in a statement.
+    func retryWhileBusy(_ body: () throws -> Void) throws {
         let deadline = ContinuousClock.now + patience
         while true {
             do {
-                return try execute(script)
-            } catch {
-                guard error.kind == .busy, .now < deadline, !Cancellation.isRequested else { throw error }
+                return try body()
+            } catch let error as StoreError where error.kind == .busy {
+                guard .now < deadline, !Cancellation.isRequested else { throw error }
                 sqlite3_sleep(Int32.random(in: 1...20))
             }
         }
@@ -119,7 +109,11 @@ final class Connection: @unchecked Sendable {
         }
 
         let result = try body()
-        try execute("COMMIT")
+        if writing {
+            try commit { try execute("COMMIT") }
+        } else {
+            try execute("COMMIT")
+        }
         return result
     }
 
@@ -140,25 +134,6 @@ final class Connection: @unchecked Sendable {
         }
     }
 
-    /// Runs `body` while no other program can commit. Fails at once if one is writing.
-    func holdingWriteLock(_ body: () throws -> Void) throws {
-        try withoutWaiting { try transaction(writing: true, body) }
-    }
-
-    /// Runs `body`, in which a statement fails at once if another program's lock is in its way.
-    func withoutWaiting(_ body: () throws -> Void) rethrows {
-        busyWait.limit = .zero
-        defer { busyWait.limit = patience }
-        try body()
-    }
-
-    /// Copies what it can of the log into the main file, and syncs both. It waits for no one.
-    func checkpoint() throws(StoreError) {
-        // Any read opens the log. This one spares a new connection parsing the schema, which the pragma would do.
-        try execute("PRAGMA schema_version")
-        try check(sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil))
-    }
-
     func keepOthersOut() throws(StoreError) {
         try execute("PRAGMA locking_mode = EXCLUSIVE")
         isExclusive = true
@@ -172,6 +147,27 @@ final class Connection: @unchecked Sendable {
             detail = String(cString: sqlite3_errmsg(handle))
         }
         throw StoreError(sqliteCode: code, detail: detail, path: path, patience: patience)
+    }
+
+    /// Waits as SQLite's own timeout does, but gives up when the work is cancelled.
+    func waitPatientlyForLocks() {
+        let handler: @convention(c) (UnsafeMutableRawPointer?, Int32) -> Int32 = { context, attempts in
+            guard let context else { return 0 }
+            return Unmanaged<Connection>.fromOpaque(context).takeUnretainedValue().pause(after: attempts) ? 1 : 0
+        }
+        sqlite3_busy_handler(handle, handler, Unmanaged.passUnretained(self).toOpaque())
+    }
+
+    /// Returns whether to try again.
+    private func pause(after attempts: Int32) -> Bool {
+        if attempts == 0 {
+            busySince = .now
+        }
+        guard busySince.duration(to: .now) < patience, !Cancellation.isRequested else { return false }
+
+        let milliseconds = 2 * min(attempts, 25) + 1
+        sqlite3_sleep(milliseconds)
+        return true
     }
 
     private func statement(for sql: String) throws(StoreError) -> OpaquePointer? {

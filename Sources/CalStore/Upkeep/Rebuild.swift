@@ -33,7 +33,7 @@ struct Rebuild {
         if keepingDamage {
             try Cancellation.commit()
         }
-        try transfer.complete()
+        try store.commit(by: transfer.complete)
         return losses
     }
 
@@ -47,8 +47,8 @@ struct Rebuild {
     private func emptyCopy(of store: Connection) throws -> Connection {
         let copy = try Connection(temporaryFor: store.path)
         // A store with a write-ahead log cannot change the size of its pages.
-        try Schema.prepareEmptyFile(copy, pageSize: store.integer("PRAGMA page_size"))
-        try copy.execute("PRAGMA journal_mode = OFF; PRAGMA cache_size = -16384")
+        try copy.prepareEmptyFile(pageSize: store.integer("PRAGMA page_size"))
+        try copy.execute("PRAGMA journal_mode = OFF")
         try Schema.createTables(copy)
         return copy
     }

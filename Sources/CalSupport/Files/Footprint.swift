@@ -36,6 +36,16 @@ package final class WriteTracker: Sendable {
         current?.changes.withLock { _ = $0.insert(path) }
     }
 
+    /// Runs `work`, which must be short and make no temporary file. An interruption takes effect only after it.
+    package static func deferringInterruption(_ work: () throws -> Void) rethrows {
+        guard let current else { return try work() }
+
+        // The signal goes either to this thread, or to the one that calls `abandon`.
+        var mask = SignalMask.change(SIG_BLOCK, [SIGINT, SIGTERM, SIGHUP])
+        defer { pthread_sigmask(SIG_SETMASK, &mask, nil) }
+        try current.temporaryPaths.withLock { _ in try work() }
+    }
+
     /// Creates and notes the file in one step, so that ``abandon(then:)`` cannot come between the two.
     static func createTemporaryFile(_ path: String, permissions: mode_t) throws(FileError) -> OpenFile {
         let flags = O_WRONLY | O_CREAT | O_EXCL
