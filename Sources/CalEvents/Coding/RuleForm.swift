@@ -54,8 +54,8 @@ struct RuleParts: Codable {
         let ordinal: Int?
     }
 
-    /// No list has more different values that can match, and none of those is larger.
-    private static let largest: Int = 1000
+    /// The limit on the length of a list and on its numbers. No valid rule comes near it.
+    private static let maxNumber = 1000
 
     private let frequency: RecurrenceRule.Frequency
     private let interval: Int
@@ -121,9 +121,9 @@ struct RuleParts: Codable {
         lists.append(months?.map(\.number))
         lists.append(weekdays?.map { $0.ordinal ?? 0 })
         for case let list? in lists {
-            guard list.count <= Self.largest, list.allSatisfy({ $0.magnitude <= Self.largest.magnitude }) else {
-                let most = Self.largest.grouped
-                throw decoder.refusal("a rule lists over \(most) numbers, or one beyond that; keep to its ranges")
+            guard list.count <= Self.maxNumber, list.allSatisfy({ $0.magnitude <= Self.maxNumber.magnitude }) else {
+                let limit = Self.maxNumber.grouped
+                throw decoder.refusal("a rule lists over \(limit) numbers, or one beyond that; keep to its ranges")
             }
         }
     }

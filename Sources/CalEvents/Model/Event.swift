@@ -111,6 +111,11 @@ public struct Event: Hashable, Sendable {
         self.end = end
     }
 
+    /// An event whose members are about to be decoded.
+    package init(uid: String) {
+        self.init("", start: .utc(WallTime(seconds: 0)), uid: uid)
+    }
+
     /// Whether the event has dates rather than times.
     public var isAllDay: Bool { start.isAllDay }
 
@@ -129,9 +134,60 @@ public struct Event: Hashable, Sendable {
         start.length(until: end, viewer: viewer)
     }
 
+    /// A version that does not say when it was changed counts as changed in 1970.
+    package var revision: Revision {
+        Revision(sequence: sequence, time: (lastModified ?? stamp).map(Instant.init) ?? Instant(seconds: 0))
+    }
+
     /// The start of the instance that an override replaces, or else the event's own.
     var originalStart: EventTime { recurrenceID?.time ?? start }
 
     /// Whether it is a THISANDFUTURE override.
     var includesFuture: Bool { recurrenceID?.includesFuture ?? false }
+}
+
+/// A line of an event as it is written in a file, unfolded but not unescaped.
+public struct EventProperty: Hashable, Codable, Sendable {
+    /// A `NAME=value` before the colon.
+    public struct Parameter: Hashable, Codable, Sendable {
+        /// The name, in upper case.
+        public var name: String
+        /// The value as written, with any quotes.
+        public var value: String
+
+        /// A parameter.
+        public init(name: String, value: String) {
+            self.name = name
+            self.value = value
+        }
+    }
+
+    /// The name, in upper case.
+    public var name: String
+    /// The parameters in their order.
+    public var parameters: [Parameter]
+    /// The value as written. A line break in it is written as `\n`.
+    public var value: String
+
+    /// A property.
+    public init(name: String, parameters: [Parameter] = [], value: String) {
+        self.name = name
+        self.parameters = parameters
+        self.value = value
+    }
+}
+
+/// Orders the versions of one event or to-do: by `SEQUENCE`, then by the time of the last change.
+package struct Revision: Hashable, Comparable, Sendable {
+    package let sequence: Int
+    package let time: Instant
+
+    package init(sequence: Int, time: Instant) {
+        self.sequence = sequence
+        self.time = time
+    }
+
+    package static func < (first: Revision, second: Revision) -> Bool {
+        (first.sequence, first.time) < (second.sequence, second.time)
+    }
 }

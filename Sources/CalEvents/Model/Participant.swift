@@ -27,12 +27,7 @@ public struct Participant: Hashable, Codable, Sendable {
 
     /// A participant. An address with no scheme gains `mailto:`.
     public init(address: String, name: String? = nil, answer: Answer = .needsAction, role: Role = .required) {
-        let hasScheme = address.utf8.contains { $0 == ":" }
-        if hasScheme {
-            self.address = address
-        } else {
-            self.address = "mailto:" + address
-        }
+        self.address = address.utf8.contains(UInt8(ascii: ":")) ? address : "mailto:" + address
         self.name = name
         self.answer = answer
         self.role = role
@@ -41,14 +36,59 @@ public struct Participant: Hashable, Codable, Sendable {
     /// The address without `mailto:`.
     public var email: String {
         let scheme = "mailto:".utf8
-        var address = address
-        let rest: String? = address.withUTF8 { bytes in
-            guard bytes.starts(with: scheme, by: { $0.lowercased == $1 }) else { return nil }
-            return String(utf8: UnsafeBufferPointer(rebasing: bytes[scheme.count...]))
-        }
-        return rest ?? address
+        guard address.utf8.starts(with: scheme, by: { $0.lowercased == $1 }) else { return address }
+        return String(decoding: address.utf8.dropFirst(scheme.count), as: UTF8.self)
     }
 
     /// The same for every way of writing one address.
     package var addressKey: String { email.trimmed.lowercased() }
+}
+
+/// The mail addresses by which invitations know the owner of a calendar.
+package struct OwnAddresses: Hashable, Sendable {
+    package private(set) var keys: Set<String> = []
+
+    package init() {}
+
+    /// Each may be written with or without `mailto:`, in any case.
+    package init(_ addresses: some Sequence<String>) {
+        keys = Set(addresses.map { Participant(address: $0).addressKey })
+    }
+
+    package func contains(_ person: Participant) -> Bool {
+        !keys.isEmpty && keys.contains(person.addressKey)
+    }
+
+    /// Whether an event with this organizer is someone else's.
+    package func isGuest(of organizer: Participant?) -> Bool {
+        guard let organizer else { return false }
+        return !contains(organizer)
+    }
+}
+
+extension Event {
+    /// Whether the owner of the calendar that it came from has declined it. It is then not busy, and does not remind.
+    public var isDeclined: Bool {
+        attendees.contains { $0.answer == .declined && origin.owner.contains($0) }
+    }
+}
+
+extension EventSeries {
+    /// Whether someone else organizes it. Its `SEQUENCE` is theirs, and edits here leave that alone.
+    package var isInvitation: Bool {
+        guard let event = events.first(where: { $0.organizer != nil }) else { return false }
+        return event.origin.owner.isGuest(of: event.organizer)
+    }
+
+    /// The series as it is for the owner of these addresses.
+    package func owned(by owner: OwnAddresses) -> EventSeries {
+        guard !owner.keys.isEmpty else { return self }
+
+        var series = self
+        series.main?.origin.owner = owner
+        for index in overrides.indices {
+            series.overrides[index].origin.owner = owner
+        }
+        return series
+    }
 }

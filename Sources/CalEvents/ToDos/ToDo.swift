@@ -20,14 +20,14 @@ public struct ToDo: Hashable, Sendable {
     }
 
     /// The values that ``priority`` can have, from the highest to the lowest.
-    public static let priorities: ClosedRange<Int> = 1...9
+    public static let priorities = 1...9
 
     /// A short code that tells it from all other to-dos and series in its source.
     public package(set) var id: String
     /// What identifies it between programs.
     public package(set) var uid: String
     /// The name of the calendar that holds it.
-    public package(set) var calendar: String = CalendarInfo.defaultName
+    public package(set) var calendar = CalendarInfo.defaultName
 
     /// The title.
     public var summary: String
@@ -41,7 +41,7 @@ public struct ToDo: Hashable, Sendable {
     public var categories: [String] = []
     /// From 1, the highest, to 9.
     public var priority: Int?
-    /// The reminders. The end of a to-do is when it is due, and that stands in for a start that it lacks.
+    /// The reminders. An alarm that counts from the end, or from a start that is missing, counts from the due date.
     public var alarms: [Alarm] = []
 
     /// When work on it can begin. Rules count from here, so one that repeats gets its due date as a start if need be.
@@ -90,17 +90,48 @@ public struct ToDo: Hashable, Sendable {
     /// The day on which it is due, for someone in `zone`.
     public func dueDay(in zone: Zone) -> Day? {
         guard let due else { return nil }
-        guard due.zone != nil else { return due.wallTime.day }
-        return Day(due.date(for: zone), in: zone)
+        return due.zone == nil ? due.wallTime.day : Day(due.date(for: zone), in: zone)
     }
 
     /// Whether it is open, and its time or all of its day has passed.
     public func isOverdue(at now: Date, in zone: Zone) -> Bool {
         guard isOpen, let due else { return false }
-        guard due.isAllDay else { return due.date(for: zone) < now }
-        return due.wallTime.day < Day(now, in: zone)
+        return due.isAllDay ? due.wallTime.day < Day(now, in: zone) : due.date(for: zone) < now
     }
 
     /// What its rules count from. RFC 5545 asks for a start, but many programs write only a due date.
     var anchor: EventTime? { start ?? due }
+}
+
+// MARK: Alarms
+
+extension ToDo {
+    /// An alarm that repeats more often than this is cut short.
+    private static let maxRepetitions = 1000
+
+    /// When one of its alarms fires, in order: once, and again for each repetition.
+    ///
+    /// A date starts at midnight in `zone`. Nothing fires for a to-do that is not open, nor a relative alarm for one
+    /// that has no time, nor an alarm that was dismissed or is tied to a place.
+    public func dates(of alarm: Alarm, in zone: Zone) -> [Date] {
+        guard isOpen, alarm.firesByTheClock, let first = firstInstant(of: alarm, in: zone) else { return [] }
+
+        let rest = first..<max(first, .endOfTime)
+        let firings = alarm.firings(
+            from: first, during: rest, after: dismissed.map(Instant.init), on: due?.zone ?? zone)
+        return Array(firings.lazy.map { Date($0.instant) }.prefix(Self.maxRepetitions + 1))
+    }
+
+    private func firstInstant(of alarm: Alarm, in zone: Zone) -> Instant? {
+        func instant(_ offset: EventDuration, after time: EventTime?) -> Instant? {
+            guard let time else { return nil }
+            return offset.added(to: time.instant(for: zone), in: time.zone ?? zone)
+        }
+
+        switch alarm.trigger {
+        case .afterStart(let offset): return instant(offset, after: start ?? due)
+        case .afterEnd(let offset): return instant(offset, after: due ?? start)
+        case .at(let date): return Instant(date)
+        }
+    }
 }

@@ -14,7 +14,7 @@ package struct ToDoSeries: Hashable, Sendable {
         let override: Int?
     }
 
-    /// Where only overrides have come, one of them stands in.
+    /// If there are only overrides, it is one of them.
     package private(set) var main: ToDo
     package private(set) var overrides: [ToDo]
 
@@ -89,7 +89,7 @@ package struct ToDoSeries: Hashable, Sendable {
         }
     }
 
-    /// Takes on what `edited` says otherwise than ``current``.
+    /// Applies the differences between ``current`` and `edited`.
     ///
     /// New times are for the current instance alone if that has an override, and else for all that are left.
     package mutating func edit(to edited: ToDo, viewer: Zone) throws(EventError) {
@@ -97,11 +97,7 @@ package struct ToDoSeries: Hashable, Sendable {
         let edited = try edited.reconciled(after: shown, viewer: viewer)
         let hasNewTimes = edited.start != shown.start || edited.due != shown.due
         let hasNewRules = edited.rules != shown.rules
-
-        var override: Int?
-        if main.isOpen, main.repeats {
-            override = position()?.override
-        }
+        let override = main.isOpen && main.repeats ? position()?.override : nil
 
         main.takeDetails(of: edited, changedFrom: shown)
         if let override {
@@ -165,6 +161,7 @@ extension ToDo {
         exclusionRules = other.exclusionRules
     }
 
+    /// Takes each member that has changed, but for those that say when it takes place.
     fileprivate mutating func takeDetails(of edited: ToDo, changedFrom old: ToDo) {
         func take(_ member: WritableKeyPath<ToDo, some Equatable>) {
             if edited[keyPath: member] != old[keyPath: member] {
@@ -172,15 +169,98 @@ extension ToDo {
             }
         }
 
-        take(\.summary)
-        take(\.notes)
-        take(\.location)
-        take(\.url)
-        take(\.categories)
-        take(\.priority)
         take(\.alarms)
-        take(\.status)
-        take(\.completed)
-        take(\.percentComplete)
+        for property in Self.properties {
+            switch property.member {
+            case .title(let path): take(path)
+            case .text(let path), .uri(let path), .keyword(let path): take(path)
+            case .texts(let path): take(path)
+            case .integer(let path, _): take(path)
+            case .sequence(let path): take(path)
+            case .date(let path): take(path)
+            case .participant(let path): take(path)
+            case .participants(let path): take(path)
+            case .others(let path): take(path)
+            case .uid, .start, .time, .times, .end, .recurrenceID, .extraDates, .rules: break
+            }
+        }
+    }
+}
+
+/// How a to-do that repeats goes from one instance to another.
+extension ToDo {
+    /// An event with the same instances, through which it shares the expansion of rules.
+    package var schedule: Event? {
+        guard let anchor else { return nil }
+
+        var event = Event(summary, start: anchor, uid: uid)
+        event.rules = rules
+        event.extraDates = extraDates.map { Event.ExtraDate($0) }
+        event.excludedDates = excludedDates
+        event.exclusionRules = exclusionRules
+        return event
+    }
+
+    /// Whether its rule gives the same later instances when it counts from any one of them.
+    ///
+    /// It does not from an extra date, which may be out of step, nor from a day that `SKIP` put in for a missing one.
+    var canStartAnywhere: Bool {
+        guard rules.count == 1, extraDates.isEmpty, exclusionRules.isEmpty else { return false }
+        let dropsTimes = anchor?.isAllDay == true && rules[0].frequency.isWithinDay
+        return rules[0].skip == .omit && !dropsTimes
+    }
+
+    /// The to-do at one of its own instances, with what is left of each count.
+    func advanced(to instance: InstanceSet.Instance, in instances: InstanceSet) -> ToDo {
+        var toDo = moved(to: instance.time)
+        for (index, rule) in rules.enumerated() {
+            guard let count = rule.count else { continue }
+            toDo.rules[index].count = max(1, count - instances.count(of: rule, before: instance))
+        }
+        return toDo
+    }
+
+    /// The to-do with its anchor at `time`. The due date moves as far on the wall clock, and so keeps its time of day.
+    func moved(to time: WallTime) -> ToDo {
+        guard let anchor else { return self }
+        let seconds = time - anchor.wallTime
+
+        var toDo = self
+        toDo.start = start?.replacing(time)
+        if let due, let clock = anchor.zone, let dueClock = due.zone, dueClock != clock {
+            let instant = due.instant(for: clock).shifted(by: seconds, on: clock)
+            toDo.due = due.replacing(dueClock.wallTime(at: instant))
+        } else if let due {
+            toDo.due = due.replacing(due.wallTime.adding(seconds: seconds))
+        }
+        return toDo
+    }
+
+    /// Moves the alarms that are at fixed instants by so many seconds on the wall clock.
+    mutating func shiftFixedAlarms(by seconds: Int, viewer: Zone) {
+        let clock = anchor?.zone ?? viewer
+        for index in alarms.indices {
+            if case .at(let date) = alarms[index].trigger {
+                alarms[index].trigger = .at(Date(Instant(date).shifted(by: seconds, on: clock)))
+            }
+        }
+    }
+
+    mutating func markDone(at now: Date) {
+        status = .completed
+        completed = now
+        percentComplete = 100
+    }
+
+    mutating func markOpen() {
+        status = .needsAction
+        completed = nil
+        percentComplete = nil
+    }
+}
+
+extension Instant {
+    fileprivate func shifted(by seconds: Int, on clock: Zone) -> Instant {
+        clock.instant(at: clock.wallTime(at: self).adding(seconds: seconds))
     }
 }

@@ -58,8 +58,7 @@ extension [ToDo] {
     public func sorted(in zone: Zone) -> [ToDo] {
         func deadline(of toDo: ToDo) -> Int {
             guard let due = toDo.due else { return .max }
-            guard due.isAllDay else { return due.instant(for: zone).seconds }
-            return zone.start(of: due.wallTime.day + 1).seconds - 1
+            return due.isAllDay ? zone.start(of: due.wallTime.day + 1).seconds - 1 : due.instant(for: zone).seconds
         }
 
         let keys = map { (deadline(of: $0), $0.priority ?? .max, $0.summary, $0.id) }

@@ -4,8 +4,9 @@ import CalSupport
 
 /// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
 package struct ItemReader: Sendable {
-    /// Raise this whenever some text comes to be read differently. Stores then read all their items again.
-    package static let version: Int = 3
+    /// Stores read all their items again when this changes. Raise the number whenever some text comes to be read
+    /// differently, unless that is only by a new row of the table of properties.
+    package static let version = "4-\(PropertyTable.checksum)"
 
     private let resolver: ZoneResolver
 

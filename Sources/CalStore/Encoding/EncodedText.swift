@@ -4,7 +4,7 @@ import CalICS
 
 /// An item's text as a revision holds it. This is part of the store's format.
 struct EncodedText: Sendable {
-    /// The components that are shown, then the versions in the ledger, then those that were received.
+    /// The components that are shown, then the source versions, then those that were received.
     let text: [UInt8]
     /// How much of `text` is shown and exported.
     let shownSize: Int

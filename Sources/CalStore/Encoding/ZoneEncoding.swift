@@ -87,8 +87,7 @@ extension ByteReader {
 
     mutating func zone() throws -> Zone {
         let isInDatabase = try flag()
-        guard isInDatabase else { return try zones.zone(key: integer()) }
-        return try zones.zone(named: take(integer()))
+        return try isInDatabase ? zones.zone(named: take(integer())) : zones.zone(key: integer())
     }
 
     mutating func zoneDefinition() throws -> Zone {
@@ -107,8 +106,7 @@ extension ByteReader {
         }
 
         let rules = ZoneRules(initial: initial, transitions: transitions, tail: tail)
-        guard !definition.isEmpty else { return Zone(identifier: identifier, rules: rules, source: .rules) }
-        return Zone(identifier: identifier, rules: rules, source: .definition(definition))
+        return Zone(identifier: identifier, rules: rules, source: definition.isEmpty ? .rules : .definition(definition))
     }
 
     private mutating func reference() throws -> ZoneReference {

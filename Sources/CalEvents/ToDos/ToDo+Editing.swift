@@ -1,9 +1,64 @@
 import CalDates
 import CalSupport
+import Foundation
+
+/// Due dates and repetition as a person types them.
+extension ToDo {
+    /// Sets when it is due. A time alone keeps the day, or is on `today`; a day alone keeps any time of day.
+    public mutating func setDue(_ moment: DateParser.Moment, today: Day, in zone: Zone) {
+        let day = moment.day ?? dueDay(in: zone) ?? today
+        if moment.secondOfDay != nil {
+            due = EventTime(moment.date(in: zone, defaultDay: day), in: moment.zone ?? zone)
+        } else if let old = due, !old.isAllDay, let oldDay = dueDay(in: zone) {
+            due = old.replacing(old.wallTime.adding(seconds: (day - oldDay) * .day))
+        } else {
+            due = .allDay(day)
+        }
+    }
+
+    /// Sets how it repeats. It becomes due on the first instance of a new rule: from `today`, if it had no due date.
+    ///
+    /// A rule that picks days, as a monthly one does, moves the start to the due date.
+    ///
+    /// - Throws: ``EventError`` if the rule gives no instance, or there is a limit and no rule.
+    public mutating func setRepetition(_ repetition: TypedRepetition, today: Day, in zone: Zone) throws(EventError) {
+        let first = due ?? start ?? .allDay(today)
+        let limit = try repetition.limit(from: first.wallTime.day, in: zone)
+        let patterns = repetition.rules ?? rules
+        guard limit == nil || !patterns.isEmpty else { throw .limitNeedsRule }
+
+        rules = patterns.map { (limit?.applied(to: $0) ?? $0).withoutNeedlessSkip(from: first.wallTime.day) }
+        guard repetition.rules != nil else { return }
+
+        extraDates = []
+        excludedDates = []
+        exclusionRules = []
+        guard !rules.isEmpty else { return }
+
+        // People mean the due date, but rules count from the start. The two can differ only if all steps are equal.
+        guard start == nil || due == nil || !rules.allSatisfy(\.takesEvenSteps) else { return }
+        var event = Event(summary, start: first, uid: uid)
+        event.rules = rules
+        due = try event.startingOnNewRule(viewer: zone).start
+        start = due
+    }
+
+    /// A warning if its rule skips months or years that lack its day.
+    package var warningOfSkippedDays: String? {
+        guard let anchor else { return nil }
+        return rules.first?.warningOfSkippedDays(from: anchor.wallTime.day)
+    }
+}
+
+extension RecurrenceRule {
+    fileprivate var takesEvenSteps: Bool {
+        !frequency.countsMonths && withoutLimit == RecurrenceRule(frequency, interval: interval)
+    }
+}
 
 /// Makes what a caller changed agree with the rest of a to-do, and with RFC 5545.
 ///
-/// Only what has changed is checked. The faults that a to-do came with are its producer's.
+/// Only what has changed is checked. Faults that the to-do was imported with are left alone.
 extension ToDo {
     /// The to-do as it can be written in place of `old`, or as a new one.
     package func reconciled(after old: ToDo?, viewer: Zone) throws(EventError) -> ToDo {
@@ -26,11 +81,7 @@ extension ToDo {
         if hasNewTimes || rules != old.rules {
             try toDo.fitRules(viewer: viewer)
         }
-        if hasNewTimes {
-            try toDo.fitAlarms(keeping: [])
-        } else {
-            try toDo.fitAlarms(keeping: old.alarms)
-        }
+        try toDo.fitAlarms(keeping: hasNewTimes ? [] : old.alarms)
         return toDo
     }
 
@@ -43,7 +94,7 @@ extension ToDo {
         }
     }
 
-    /// A start stays where it is if it can. One that rules count from, or that was the due date, goes with that.
+    /// Moves the start with the due date if rules count from it or the two were equal. Otherwise it stays if it can.
     private mutating func letStartFollow(dueOf old: ToDo, viewer: Zone) {
         guard let oldStart = start else { return }
         guard oldStart != old.due else {
@@ -96,8 +147,7 @@ extension ToDo {
         start = event.start
         rules = event.rules
         excludedDates = excludedDates.map { time in
-            guard time.isAllDay != event.isAllDay else { return time }
-            return event.start.conforming(time, viewer: viewer)
+            time.isAllDay == event.isAllDay ? time : event.start.conforming(time, viewer: viewer)
         }
     }
 

@@ -13,7 +13,7 @@ extension Alarm: Codable {
 }
 
 /// The coded form of an ``Alarm``.
-struct AlarmForm: Codable {
+private struct AlarmForm: Codable {
     private var afterStart: DurationForm?
     private var afterEnd: DurationForm?
     private var at: CodedDate?

@@ -9,7 +9,7 @@ extension EventTime: Codable {
 
     /// Encodes the time like `{"time": "2014-09-02T09:00:00", "zone": "Europe/Berlin"}`.
     public func encode(to encoder: any Encoder) throws {
-        try ZoneNamer.encode(to: encoder) { TimeForm(self, $0) }
+        try ZoneNamer.encode(to: encoder) { try TimeForm(self, $0).encode(to: encoder) }
     }
 }
 
@@ -57,11 +57,7 @@ struct DurationForm: Codable {
 
     init(_ value: EventDuration) {
         seconds = value.seconds
-        if value.days == 0 {
-            days = nil
-        } else {
-            days = value.days
-        }
+        days = value.days == 0 ? nil : value.days
     }
 
     func value(for decoder: any Decoder) throws -> EventDuration {
@@ -78,10 +74,6 @@ enum EndForm: Codable {
     case time(TimeForm)
     case duration(DurationForm)
 
-    private enum Key: CodingKey {
-        case time
-    }
-
     init(_ value: EventEnd, _ zones: ZoneNamer) {
         switch value {
         case .time(let time): self = .time(TimeForm(time, zones))
@@ -90,7 +82,7 @@ enum EndForm: Codable {
     }
 
     init(from decoder: any Decoder) throws {
-        if try decoder.container(keyedBy: Key.self).contains(.time) {
+        if try decoder.container(keyedBy: MemberKey.self).contains("time") {
             self = .time(try TimeForm(from: decoder))
         } else {
             self = .duration(try DurationForm(from: decoder))
@@ -109,5 +101,86 @@ enum EndForm: Codable {
         case .time(let form): .time(try form.value(zones))
         case .duration(let form): .duration(try form.value(for: zones.decoder))
         }
+    }
+}
+
+struct RecurrenceIDForm: Codable {
+    private let start: TimeForm
+    private let includesFuture: Bool
+
+    init(_ id: Event.RecurrenceID, _ zones: ZoneNamer) {
+        start = TimeForm(id.time, zones)
+        includesFuture = id.includesFuture
+    }
+
+    func value(_ zones: ZoneFinder) throws -> Event.RecurrenceID {
+        Event.RecurrenceID(try start.value(zones), includesFuture: includesFuture)
+    }
+}
+
+struct ExtraDateForm: Codable {
+    private let start: TimeForm
+    private let end: EndForm?
+
+    init(_ date: Event.ExtraDate, _ zones: ZoneNamer) {
+        start = TimeForm(date.start, zones)
+        end = date.end.map { EndForm($0, zones) }
+    }
+
+    func value(_ zones: ZoneFinder) throws -> Event.ExtraDate {
+        try Event.ExtraDate(start.value(zones), end: end?.value(zones))
+    }
+}
+
+// A zone that a file defined is large, and an event may name it a thousand times. So each coded value lists such zones
+// once, under `zones`, and its times name them by key.
+
+/// Names the zones of a value that is being encoded.
+final class ZoneNamer {
+    private var ownZones: [String: Zone] = [:]
+
+    /// The identifier of a zone that is known by it, or else `#` and the identifier, with a number if that is taken.
+    func name(of zone: Zone) -> String {
+        guard !zone.isKnownByIdentifier else { return zone.identifier }
+
+        var key = "#" + zone.identifier
+        var number = 1
+        while let taken = ownZones[key], taken != zone || taken.codedDefinition != zone.codedDefinition {
+            number += 1
+            key = "#\(zone.identifier) (\(number))"
+        }
+        ownZones[key] = zone
+        return key
+    }
+
+    /// Has `body` encode a value, and adds the zones that it named.
+    static func encode(to encoder: any Encoder, _ body: (ZoneNamer) throws -> Void) throws {
+        let namer = ZoneNamer()
+        try body(namer)
+        guard !namer.ownZones.isEmpty else { return }
+
+        var container = encoder.container(keyedBy: MemberKey.self)
+        try container.encode(namer.ownZones, forKey: "zones")
+    }
+}
+
+/// Finds the zones of a value that is being decoded.
+final class ZoneFinder {
+    let decoder: any Decoder
+    private let ownZones: [String: Zone]
+    private lazy var database = decoder.zoneDatabase
+
+    init(_ decoder: any Decoder) throws {
+        self.decoder = decoder
+        let container = try decoder.container(keyedBy: MemberKey.self)
+        ownZones = try container.decodeIfPresent([String: Zone].self, forKey: "zones") ?? [:]
+    }
+
+    func zone(named name: String) throws -> Zone {
+        guard name.utf8.starts(with: "#".utf8) else { return try decoder.zone(identifiedBy: name, in: database) }
+        guard let zone = ownZones[name] else {
+            throw decoder.refusal("the zone \(name.quoted) is not defined; add it to \"zones\"")
+        }
+        return zone
     }
 }
