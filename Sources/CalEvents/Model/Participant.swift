@@ -33,6 +33,32 @@ public struct Participant: Hashable, Codable, Sendable {
         self.role = role
     }
 
+    /// Reads `ann@example.org`, `mailto:ann@example.org` or `Ann Lee <ann@example.org>`.
+    ///
+    /// - Throws: ``EventError`` if that is not one mail address.
+    public init(parsing text: String) throws(EventError) {
+        var address = text.trimmed
+        var name = ""
+        if address.hasSuffix(">"), let opening = address.lastIndex(of: "<") {
+            name = String(address[..<opening].filter { $0 != "\"" }).printable.trimmed
+            address = String(address[opening...].dropFirst().dropLast())
+        }
+        self.init(address: address)
+        if !name.isEmpty {
+            self.name = name
+        }
+
+        let parts = email.utf8.split(separator: UInt8(ascii: "@"), omittingEmptySubsequences: false)
+        let hasStrayCharacter = email.unicodeScalars.contains { scalar in
+            scalar.isControl || scalar.properties.isWhitespace || ",;:<>\"".unicodeScalars.contains(scalar)
+        }
+        guard parts.count == 2, !parts.contains(where: \.isEmpty), !hasStrayCharacter, !name.contains("<") else {
+            throw EventError(
+                .invalidEdit,
+                "\(text.quoted) is not one mail address; write it like ann@example.org or \"Ann <ann@example.org>\"")
+        }
+    }
+
     /// The address without `mailto:`.
     public var email: String {
         let scheme = "mailto:".utf8
