@@ -61,7 +61,7 @@ public func testAnswers(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
 
 private func checkSteps(_ bytes: [UInt8]) async {
     guard let home = URL(string: "https://dav.example.org/me/") else { fatalError("the home is no URL") }
-    let work = RemoteCalendar(href: Href(dav: "https://dav.example.org/me/work/"), name: "Work", mark: "token:2")
+    let work = RemoteCalendar(href: Href(dav: "https://dav.example.org/me/work/"), name: "Work", syncToken: "token:2")
     let items = ["a", "b%40c", "d"].map { Href(dav: "/me/work/\($0)") }
 
     /// A step may fail, but only with an error that is fit to show.
@@ -82,10 +82,10 @@ private func checkSteps(_ bytes: [UInt8]) async {
 
     await step { account in
         let places = try await CalDAVPlaces.discover(from: home, session: account.session)
-        _ = try await CalDAVAccount(places: places, session: account.session).calendars(marks: [:])
+        _ = try await CalDAVAccount(places: places, session: account.session).calendars(syncTokens: [:])
     }
     await step { account in
-        for calendar in try await account.calendars(marks: [work.href: nil]).prefix(2) {
+        for calendar in try await account.calendars(syncTokens: [work.href: nil]).prefix(2) {
             precondition(account.href(calendar.href.spelling) == calendar.href, "a calendar's href does not read back")
             _ = try await account.listing(of: calendar, since: nil)
         }

@@ -76,7 +76,8 @@ package struct Mailbox {
             defer { g_object_unref(alternatives) }
             g_mime_multipart_set_boundary(alternatives, Self.boundary)
             Self.add(body + "\n", as: "plain", encoding: encoding, to: alternatives)
-            Self.add(calendar, as: "calendar", method: method, encoding: GMIME_CONTENT_ENCODING_BASE64, to: alternatives)
+            Self.add(
+                calendar, as: "calendar", method: method, encoding: GMIME_CONTENT_ENCODING_BASE64, to: alternatives)
             g_mime_message_set_mime_part(message, calkit_as_object(alternatives))
 
             let text: UnsafeMutablePointer<CChar> = g_mime_object_to_string(calkit_as_object(message), nil)

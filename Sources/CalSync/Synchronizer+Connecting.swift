@@ -4,7 +4,7 @@ import CalSupport
 
 extension Synchronizer {
     /// A remote that has answered, and is not saved yet.
-    private struct Finding {
+    private struct NewRemote {
         let kind: Remote.Kind
         let url: String
         var settings: RemoteSettings
@@ -30,13 +30,13 @@ extension Synchronizer {
             return try await add(named: options.name, else: folder.href(folder.root).lastPart, only: only) { _ in
                 var settings = try RemoteSettings(RemoteOptions())
                 settings.holdsVdirs = folder.holdsVdirs
-                let calendars = try folder.calendars(marks: [:])
-                return Finding(kind: .vdir, url: folder.root, settings: settings, account: folder, calendars: calendars)
+                let calendars = try folder.calendars(syncTokens: [:])
+                return NewRemote(
+                    kind: .vdir, url: folder.root, settings: settings, account: folder, calendars: calendars)
             }
         }
         guard !["/", "./", "../", "~"].contains(where: address.hasPrefix) else {
-            throw SyncError(
-                .unreachable, "there is no folder \(address); check the path, or `import` it if it is a file")
+            throw SyncError(.unreachable, "there is no folder \(address)", remedy: .checkFolderPath)
         }
 
         let server = try Address(address)
@@ -47,10 +47,10 @@ extension Synchronizer {
 
             let places = try await CalDAVPlaces.discover(from: server.url, session: session)
             let account = CalDAVAccount(places: places, session: session)
-            let calendars = try await account.calendars(marks: [:])
+            let calendars = try await account.calendars(syncTokens: [:])
             settings.places = places
             settings.usesDigest = session.usesDigest
-            return Finding(
+            return NewRemote(
                 kind: .caldav, url: server.url.absoluteString, settings: settings, account: account,
                 calendars: calendars)
         }
@@ -71,44 +71,42 @@ extension Synchronizer {
         let server = try Address(address)
         return try await add(named: options.name, else: server.host, only: []) { name in
             var settings = try RemoteSettings(options, userInAddress: server.user)
+            settings.calendarName = calendar
             let session = try await session(with: server, remote: name, settings: settings)
             progress(.asking(remote: name))
 
-            let account = FeedAccount(server, calendarName: calendar, session: session, zones: store.zones)
-            let calendars = try await account.calendars(marks: [:])
-            settings.calendarName = calendar
+            let account = FeedAccount(server, settings: settings, session: session, zones: store.zones)
+            let calendars = try await account.calendars(syncTokens: [:])
             settings.usesDigest = session.usesDigest
-            return Finding(
+            return NewRemote(
                 kind: .feed, url: server.url.absoluteString, settings: settings, account: account, calendars: calendars)
         }
     }
 
     private func add(
-        named chosenName: String?, else usualName: String, only: [String], find: (String) async throws -> Finding
-    )
-        async throws -> SyncReport
-    {
+        named chosenName: String?, else usualName: String, only: [String], find: (String) async throws -> NewRemote
+    ) async throws -> SyncReport {
         let provisionalName = try Self.name(chosenName, else: usualName, beside: store.remoteRecords())
-        var finding: Finding
+        var new: NewRemote
         do {
-            finding = try await find(provisionalName)
-            try Self.requireCalendars(named: only, among: finding.calendars)
+            new = try await find(provisionalName)
+            try Self.requireCalendars(named: only, among: new.calendars)
         } catch let error as SyncError {
             throw error.of(remote: provisionalName)
         }
-        finding.settings.takesNewCalendars = only.isEmpty
+        new.settings.takesNewCalendars = only.isEmpty
 
-        return try await inTurn {
+        return try await withSyncLock {
             // The remote and its links are saved together, so that a kill cannot lose what `only` chose.
             let first = try store.changeSyncState { state in
                 let others = try state.remotes.all()
-                try Self.requireNew(finding, beside: others)
+                try Self.requireNew(new, beside: others)
 
                 let remote = try state.remotes.add(
-                    name: Self.name(chosenName, else: usualName, beside: others), kind: finding.kind.rawValue,
-                    url: finding.url, settings: finding.settings.json)
-                let run = run(with: remote, account: finding.account)
-                let matching = try CalendarMatching(finding.calendars, run: run, in: &state) { calendar in
+                    name: Self.name(chosenName, else: usualName, beside: others), kind: new.kind.rawValue,
+                    url: new.url, settings: new.settings.json)
+                let run = run(with: remote, account: new.account)
+                let matching = try CalendarMatching(new.calendars, run: run, in: &state) { calendar in
                     only.isEmpty || only.contains(calendar.name)
                 }
                 return (run: run, pairs: matching.pairs)
@@ -127,7 +125,7 @@ extension Synchronizer {
 
         guard !name.isEmpty else { throw SyncError(.invalidSetting, "a remote's name cannot be empty; choose another") }
         guard !taken.contains(name) else {
-            throw SyncError(.refused, "there is a remote called \(name.quoted) already; choose another --name")
+            throw SyncError(.refused, "there is a remote called \(name.quoted) already", remedy: .chooseName)
         }
         return name
     }
@@ -141,13 +139,80 @@ extension Synchronizer {
     }
 
     /// Connecting twice would show each event twice.
-    private static func requireNew(_ finding: Finding, beside others: [RemoteRecord]) throws(SyncError) {
-        let twin = others.first { other in
-            guard other.url == finding.url, let settings = try? RemoteSettings(of: other) else { return false }
-            return settings.user == finding.settings.user && settings.places == finding.settings.places
+    private static func requireNew(_ new: NewRemote, beside others: [RemoteRecord]) throws(SyncError) {
+        let duplicate = others.first { other in
+            guard other.url == new.url, let settings = try? RemoteSettings(of: other) else { return false }
+            return settings.user == new.settings.user && settings.places == new.settings.places
                 && settings.takesNewCalendars
         }
-        guard let twin else { return }
-        throw SyncError(.refused, "that is the remote \(twin.name.quoted) already; `sync` it, or remove it first")
+        guard let duplicate else { return }
+        throw SyncError(.refused, "that is the remote \(duplicate.name.quoted) already", remedy: .useExistingRemote)
+    }
+}
+
+extension Synchronizer {
+    /// Makes a calendar on a remote, and syncs it. A local calendar of that name is uploaded to it.
+    ///
+    /// If the remote has a calendar of that name which is not here, as after its removal, that one is taken.
+    @discardableResult
+    public func createCalendar(named name: String, on remote: String) async throws -> SyncReport {
+        let name = try store.validName(name)
+        _ = try store.remoteRecord(named: remote)
+
+        return try await withSyncLock {
+            let record = try store.remoteRecord(named: remote)
+            do {
+                let run = run(with: record, account: try await account(of: record, options: SyncOptions()))
+                let calendar = try await findOrCreateCalendar(named: name, in: run)
+                let link = try store.changeSyncState {
+                    try Self.link(calendar, toCalendarNamed: name, of: run, in: &$0)
+                }
+
+                var result = try await run.sync([
+                    CalendarSync(run: run, remoteCalendar: calendar, name: name, link: link)
+                ])
+                result.hasFailedWholly = false
+                return SyncReport([result])
+            } catch let error as SyncError {
+                throw error.of(remote: remote)
+            }
+        }
+    }
+
+    private func findOrCreateCalendar(named name: String, in run: SyncRun) async throws -> RemoteCalendar {
+        let local = try store.readSyncState { state in
+            let id = state.calendar(named: name)
+            if let id, let owner = try state.remotes.nameOfRemote(ofCalendar: id) {
+                throw SyncError(.refused, "\(name.quoted) is synced with \(owner.quoted) already; choose another name")
+            }
+
+            let links = try state.remotes.links(of: run.remote.id).filter { state.calendarNames[$0.calendar] != nil }
+            return (header: try id.flatMap(state.header), linked: Set(links.map { run.account.href($0.href) }))
+        }
+
+        progress(.asking(remote: run.remote.name))
+        let unlinked = try await run.remoteCalendars().filter { local?.linked.contains($0.href) != true }
+        if !run.isMirror, let existing = unlinked.first(where: { $0.name == name }) {
+            return existing
+        }
+        return try await run.account.createCalendar(named: name, color: local?.header?.color)
+    }
+
+    private static func link(
+        _ calendar: RemoteCalendar, toCalendarNamed name: String, of run: SyncRun, in state: inout SyncState
+    ) throws -> CalendarLink {
+        for old in try state.remotes.links(of: run.remote.id) where run.account.href(old.href) == calendar.href {
+            try state.remotes.unlink(calendar: old.calendar)
+        }
+
+        let id = try state.calendar(named: name) ?? state.addCalendar(CalendarHeader(name: name))
+        var header = try state.header(ofCalendar: id) ?? CalendarHeader(name: name)
+        header.describe(name: calendar.name, color: calendar.color)
+        try state.save(header, asCalendar: id)
+
+        let link = CalendarLink(
+            calendar: id, remote: run.remote.id, href: calendar.href.spelling, isReadOnly: calendar.isReadOnly)
+        try state.remotes.save(link)
+        return link
     }
 }

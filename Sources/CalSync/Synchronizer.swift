@@ -24,7 +24,7 @@ public struct Synchronizer: Sendable {
     public var progress: @Sendable (SyncProgress) -> Void = { _ in }
 
     /// Keeps password and token commands away from a terminal that a screen has taken over.
-    package var detachesCommands: Bool = false
+    package var detachesCommands = false
 
     let store: EventStore
     let transport: any HTTPTransport
@@ -43,7 +43,7 @@ public struct Synchronizer: Sendable {
     public func sync(_ remotes: [String] = [], options: SyncOptions = SyncOptions()) async throws -> SyncReport {
         guard try !store.remoteRecords(named: remotes).isEmpty else { return SyncReport() }
 
-        return try await inTurn {
+        return try await withSyncLock {
             var results: [RemoteResult] = []
             for remote in try store.remoteRecords(named: remotes) {
                 results.append(try await sync(remote, options: options))
@@ -55,18 +55,36 @@ public struct Synchronizer: Sendable {
     /// Forgets a remote. Its calendars stay as local ones, and nothing is deleted on the other side.
     public func removeRemote(named name: String) async throws {
         _ = try store.remoteRecord(named: name)
-        try await inTurn {
+        try await withSyncLock {
             let remote = try store.remoteRecord(named: name)
             try store.changeSyncState { try $0.remotes.remove(remote.id) }
         }
     }
 
-    func inTurn<Result>(_ body: () async throws -> Result) async throws -> Result {
-        try await SyncLock.holding(store.syncLockPath, whileWaiting: { progress(.waiting) }, body)
+    /// Runs `body` once no other sync of the store is running, in any program. Edits do not wait for this lock, and
+    /// the system releases it for a program that is killed.
+    func withSyncLock<Result>(_ body: () async throws -> Result) async throws -> Result {
+        let lock: FileLock
+        do {
+            lock = try FileLock(store.syncLockPath)
+        } catch {
+            throw SyncError(.invalidSetting, error.description)
+        }
+        defer { lock.close() }
+
+        if !lock.takeIfFree() {
+            progress(.waiting)
+            while !lock.takeIfFree() {
+                try await Task.sleep(for: .milliseconds(20))
+            }
+        }
+        return try await body()
     }
 
     func run(with remote: RemoteRecord, account: any Account, options: SyncOptions = SyncOptions()) -> SyncRun {
-        SyncRun(store: store, remote: remote, account: account, options: options, progress: progress)
+        SyncRun(
+            store: store, remote: remote, account: account, options: options, progress: progress,
+            reader: store.itemFileReader)
     }
 
     private func sync(_ remote: RemoteRecord, options: SyncOptions) async throws -> RemoteResult {
@@ -75,7 +93,7 @@ public struct Synchronizer: Sendable {
             let run = run(with: remote, account: try await account(of: remote, options: options), options: options)
             progress(.asking(remote: remote.name))
 
-            let matching = try run.match(await run.calendarsThere()) { _ in takesNewCalendars }
+            let matching = try run.match(await run.remoteCalendars()) { _ in takesNewCalendars }
             return try await run.sync(matching?.pairs ?? [], orphans: matching?.orphans ?? [])
         } catch let error as SyncError {
             let failure = SyncReport.Failure(remote: remote.name, uid: nil, error: error.of(remote: remote.name))
@@ -90,4 +108,97 @@ extension SyncReport {
             calendars: results.flatMap(\.calendars), failures: results.flatMap(\.failures),
             hasFailedWholly: !results.isEmpty && results.allSatisfy(\.hasFailedWholly))
     }
+}
+
+extension Synchronizer {
+    private static let maxSecretLength = 1 << 16
+
+    /// Opens a stored remote. This asks for its password, but sends nothing yet.
+    func account(of remote: RemoteRecord, options: SyncOptions) async throws -> any Account {
+        let settings = try RemoteSettings(of: remote)
+        guard let kind = Remote.Kind(rawValue: remote.kind) else { throw SyncError.damagedSettings }
+        if kind == .vdir {
+            return FolderAccount(
+                root: remote.url, holdsVdirs: settings.holdsVdirs == true, mayBeGone: options.allowsEmpty)
+        }
+
+        let address = try Address(remote.url)
+        let session = try await session(with: address, remote: remote.name, settings: settings)
+        if kind == .feed {
+            return FeedAccount(address, settings: settings, session: session, zones: store.zones)
+        }
+
+        guard let places = settings.places else { throw SyncError.damagedSettings }
+        return CalDAVAccount(places: places, session: session)
+    }
+
+    func session(with address: Address, remote: String, settings: RemoteSettings) async throws -> HTTPSession {
+        HTTPSession(
+            origin: address.url, credential: try await credential(for: address, remote: remote, settings: settings),
+            transport: transport, certificateFile: settings.certificateFile, allowsHTTP: settings.allowsHTTP,
+            prefersDigest: settings.usesDigest, timeout: timeout, sleep: { try await Task.sleep(for: $0) },
+            clock: store.clock)
+    }
+
+    private func credential(for address: Address, remote: String, settings: RemoteSettings) async throws -> Credential?
+    {
+        if let command = settings.tokenCommand {
+            return .token(try await secret(from: command, called: "token"))
+        }
+        guard let user = settings.user else { return nil }
+        if let command = settings.passwordCommand {
+            return .password(user: user, try await secret(from: command, called: "password"))
+        }
+
+        guard let typed = try await password(PasswordRequest(remote: remote, user: user, host: address.host)) else {
+            throw SyncError(.login, "\(user.quoted) needs a password", remedy: .givePassword)
+        }
+        return .password(user: user, typed)
+    }
+
+    /// The first line that a command prints. No error quotes the command, which may hold the secret itself.
+    private func secret(from command: String, called name: String) async throws -> String {
+        let result: (status: Int32, bytes: [UInt8])
+        do {
+            result = try await Background.run { [environment] in
+                try ShellCommand(command, isDetached: detachesCommands).output(
+                    limit: Self.maxSecretLength, environment: environment)
+            }
+        } catch let error as CancellationError {
+            throw error
+        } catch {
+            throw SyncError(.login, "the \(name) command cannot be run, or prints without end; try it in a shell")
+        }
+
+        guard result.status == 0 else {
+            throw SyncError(.login, "the \(name) command has failed with status \(result.status); try it in a shell")
+        }
+        let line = result.bytes.prefix { !$0.isLineEnd }
+        guard !line.isEmpty else { throw SyncError(.login, "the \(name) command prints nothing; try it in a shell") }
+        return String(utf8: line)
+    }
+}
+
+/// How one sync is to go.
+public struct SyncOptions: Hashable, Sendable {
+    /// Whether to count what would happen, and change nothing on either side.
+    public var isDryRun: Bool
+    /// Whether a calendar that has turned up empty or gone may lose its items here too.
+    public var allowsEmpty: Bool
+
+    /// The options of a usual sync, or others.
+    public init(isDryRun: Bool = false, allowsEmpty: Bool = false) {
+        self.isDryRun = isDryRun
+        self.allowsEmpty = allowsEmpty
+    }
+}
+
+/// A login that needs a password, and has no command to get it from.
+public struct PasswordRequest: Hashable, Sendable {
+    /// The name of the remote.
+    public let remote: String
+    /// Who is to log in.
+    public let user: String
+    /// The host that was named for the remote.
+    public let host: String
 }

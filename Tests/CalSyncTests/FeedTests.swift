@@ -20,9 +20,9 @@ struct FeedTests {
         }
     }
 
-    private static let url: String = "webcal://feeds.example/private-key.ics"
+    private static let url = "webcal://feeds.example/private-key.ics"
 
-    private let site: Site = Site()
+    private let site = Site()
 
     @Test func itMirrorsAFeedEvenToAnOlderVersion() async throws {
         let device = try await subscribed(to: feed(event("a", "SEQUENCE:5"), event("b")))
@@ -38,11 +38,11 @@ struct FeedTests {
     @Test func newStampsAndAnotherOrderAreNoChange() async throws {
         let nameless = "DTSTAMP:20240101T000000Z\nDTSTART:20300108T090000Z\nSUMMARY:No UID"
         let device = try await subscribed(to: feed(event("a", "LOCATION:Hall\nURL:x:y"), nameless))
-        let sequence = try device.store.changes(after: 0).latestSequence
+        let sequence = try device.store.latestChange()
         site.serve(feed(nameless, event("a", "URL:x:y\nLOCATION:Hall")).replacing("20240101", with: "20250202"))
 
         #expect(try await device.sync().summary == "")
-        #expect(try device.store.changes(after: 0).latestSequence == sequence)
+        #expect(try device.store.latestChange() == sequence)
         #expect(try device.titles == ["No UID", "a"])
     }
 

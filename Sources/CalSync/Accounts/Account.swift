@@ -10,10 +10,10 @@ protocol Account: Sendable {
     /// The href for a new item, given a name that needs no escapes.
     func href(ofNewItem name: String, in calendar: RemoteCalendar) -> Href
 
-    /// The calendars that it has now, given the marks that were noted for them, by their hrefs.
-    func calendars(marks: [Href: String?]) async throws -> [RemoteCalendar]
-    /// What has changed since `mark`, or else all that the calendar holds.
-    func listing(of calendar: RemoteCalendar, since mark: String?) async throws -> Listing
+    /// The calendars that it has now, given the sync tokens that the store has for them.
+    func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar]
+    /// What has changed since `syncToken`, or else all that the calendar holds.
+    func listing(of calendar: RemoteCalendar, since syncToken: String?) async throws -> Listing
     /// One download for each href, in any order.
     func download(_ hrefs: [Href], from calendar: RemoteCalendar) async throws -> [Download]
     /// Replaces the version with that ETag. With none it creates the item, unless the href is taken.
@@ -22,6 +22,11 @@ protocol Account: Sendable {
     /// Deletes the version with that ETag. An item that is gone already counts as deleted.
     func delete(_ href: Href, etag: String, in calendar: RemoteCalendar) async throws -> WriteResult
     func createCalendar(named name: String, color: CalendarColor?) async throws -> RemoteCalendar
+}
+
+extension Account {
+    func href(_ spelling: String) -> Href { Href(exactly: spelling) }
+    func href(ofNewItem name: String, in _: RemoteCalendar) -> Href { href(name) }
 }
 
 /// Where a calendar or an item is. Two spellings of one place are equal.
@@ -55,9 +60,9 @@ struct RemoteCalendar: Hashable, Sendable {
     var href: Href
     var name: String
     var color: CalendarColor?
-    var isReadOnly: Bool = false
-    /// Changes whenever its items do, if the account can tell that without a listing.
-    var mark: String?
+    var isReadOnly = false
+    /// Changes whenever its items do: a sync token of RFC 6578, a ctag, or a feed's ETag or date.
+    var syncToken: String?
 }
 
 /// The items of a calendar, or those that have changed.
@@ -68,7 +73,7 @@ struct Listing: Sendable {
     /// Whether it has every item, so that those which it lacks are gone.
     var isComplete: Bool
     /// What to ask with next time.
-    var mark: String?
+    var syncToken: String?
 }
 
 struct Download: Sendable {

@@ -3,7 +3,7 @@ import Foundation
 
 extension CalDAVAccount {
     /// Enough to halve a hundred items down to a few bad ones, and few enough to spare a server that refuses all.
-    private static let mostFailuresInARow: Int = 16
+    private static let maxFailuresInARow = 16
 
     private enum BatchResult {
         /// Some items may be missing.
@@ -18,7 +18,7 @@ extension CalDAVAccount {
         var batches = [hrefs]
         var failuresInARow = 0
         var hasAnswered = false
-        var excuse = "\(host) lists the item but does not hand it out; try again later"
+        var failure = "\(host) lists the item but does not hand it out; try again later"
 
         while let batch = batches.popLast(), !batch.isEmpty {
             switch try await fetch(batch, from: calendar) {
@@ -33,9 +33,9 @@ extension CalDAVAccount {
                 }
             case .failed(let error):
                 failuresInARow += 1
-                if failuresInARow >= Self.mostFailuresInARow {
+                if failuresInARow >= Self.maxFailuresInARow {
                     guard hasAnswered else { throw error }
-                    excuse = error.message
+                    failure = error.message
                     batches = []
                 } else if batch.count == 1 {
                     outcomes[batch[0]] = .failed(error.message)
@@ -45,7 +45,7 @@ extension CalDAVAccount {
                 }
             }
         }
-        return hrefs.map { Download(href: $0, outcome: outcomes[$0] ?? .failed(excuse)) }
+        return hrefs.map { Download(href: $0, outcome: outcomes[$0] ?? .failed(failure)) }
     }
 
     private func fetch(_ batch: [Href], from calendar: RemoteCalendar) async throws -> BatchResult {
@@ -74,7 +74,7 @@ extension CalDAVAccount {
         for resource in answer.resources {
             let href = Href(member: resource.reference, base: answer.url)
             if wanted.contains(href) {
-                // A text outweighs whatever else is said of the item.
+                // If the answer has the text, other responses about the item are ignored.
                 if case .text = found[href] { continue }
                 found[href] = Download.Outcome(resource, host: host)
             } else if href == calendar.href, resource.hasFailed {

@@ -2,7 +2,7 @@ import CalSupport
 import Foundation
 
 extension CalDAVAccount {
-    private static let doneStatuses: Set<Int> = [200, 201, 204]
+    private static let doneStatuses: Set = [200, 201, 204]
 
     func upload(_ text: [UInt8], to href: Href, replacing etag: String?, in calendar: RemoteCalendar) async throws
         -> WriteResult
@@ -20,21 +20,21 @@ extension CalDAVAccount {
             return .done(place(givenBy: answer, in: calendar, insteadOf: href), etag: answer.strongETag)
         }
 
-        let refusal = try Refusal(answer)
+        let refusal = Refusal(answer)
         let hasVanished = etag != nil && refusal.isGone
-        guard !hasVanished, !refusal.isUIDConflict else { return .outdated }
-        return WriteResult(refusal)
+        return hasVanished || refusal.isUIDConflict ? .outdated : WriteResult(refusal)
     }
 
     func delete(_ href: Href, etag: String, in calendar: RemoteCalendar) async throws -> WriteResult {
         guard etag.isUsableETag else { return .outdated }
 
         let answer = try await write("DELETE", href, in: calendar, headers: ["If-Match": etag], body: [])
-        guard !Self.doneStatuses.contains(answer.status), !answer.isGone else { return .done(href, etag: nil) }
+        if Self.doneStatuses.contains(answer.status) {
+            return .done(href, etag: nil)
+        }
 
-        let refusal = try Refusal(answer)
-        guard !refusal.isGone else { return .done(href, etag: nil) }
-        return WriteResult(refusal)
+        let refusal = Refusal(answer)
+        return refusal.isGone ? .done(href, etag: nil) : WriteResult(refusal)
     }
 
     /// Throws if the answer is a portal's, which says nothing of the item.
@@ -44,9 +44,9 @@ extension CalDAVAccount {
         let url = try url(of: href, in: calendar)
         let answer = try await session.send(method, url, headers: headers, body: body)
 
-        let isLedAstray = answer.url != url && Href(collection: answer.url).lastPart != href.lastPart
+        let isRedirectedElsewhere = answer.url != url && Href(collection: answer.url).lastPart != href.lastPart
         let isPortal = answer.status == 200 && answer.isWebPage
-        guard !isLedAstray, !isPortal else { throw SyncError.notCalDAV(answer) }
+        guard !isRedirectedElsewhere, !isPortal else { throw SyncError.notCalDAV(answer) }
         return answer
     }
 
@@ -54,34 +54,28 @@ extension CalDAVAccount {
     private func place(givenBy answer: HTTPAnswer, in calendar: RemoteCalendar, insteadOf href: Href) -> Href {
         guard let location = answer["Location"], let target = answer.url.resolving(location) else { return href }
 
-        let given = Href(dav: target.spelledPath)
-        guard given != href, given.isInside(calendar.href) else { return href }
-        return given
+        let given = Href(dav: target.encodedPath)
+        return given != href && given.isInside(calendar.href) ? given : href
     }
 }
 
 extension HTTPAnswer {
-    /// What Apache and others add to an ETag when they pack the body.
-    private static let packingSuffixes: [String] = ["-gzip", "-br", "-zstd", "-deflate"]
+    /// What Apache and others add to an ETag when they compress the body.
+    private static let compressionSuffixes = ["-gzip", "-br", "-zstd", "-deflate"]
 
     /// The header's ETag, unless a proxy has changed it so that it will never match.
     var strongETag: String? {
-        guard let etag = self["ETag"], etag.isUsableETag, !etag.asciiUppercased.hasPrefix("W/") else { return nil }
+        guard let etag = self["ETag"], etag.isUsableETag, !etag.uppercased().hasPrefix("W/") else { return nil }
 
-        let isPacked = Self.packingSuffixes.contains { etag.hasSuffix($0) || etag.hasSuffix($0 + "\"") }
-        guard !isPacked else { return nil }
-        return etag
+        let isCompressed = Self.compressionSuffixes.contains { etag.hasSuffix($0) || etag.hasSuffix($0 + "\"") }
+        return isCompressed ? nil : etag
     }
-}
-
-extension Refusal {
-    fileprivate var isGone: Bool { status == 404 || status == 410 }
 }
 
 extension WriteResult {
     fileprivate init(_ refusal: Refusal) {
         // With a condition of its own, a 412 is not about the ETag.
-        guard refusal.status != 412 || refusal.condition != nil else {
+        if refusal.status == 412, refusal.condition == nil {
             self = .outdated
             return
         }

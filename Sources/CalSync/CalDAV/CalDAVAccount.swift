@@ -4,6 +4,11 @@ import Foundation
 
 /// The calendars on a CalDAV server. A calendar's href is its whole URL, and an item's is its path.
 struct CalDAVAccount: Account {
+    /// Starts a stored sync token that the server can list the changes since (RFC 6578).
+    static let tokenPrefix = "token:"
+
+    private static let invalidAddress = SyncError(
+        .badAnswer, "a stored address is not valid; remove the remote, and connect again")
     private static let descriptiveProperties: [XMLName] = [
         .resourceType, .displayName, .color, .privileges, .syncToken,
     ]
@@ -16,30 +21,32 @@ struct CalDAVAccount: Account {
     }
 
     func href(ofNewItem name: String, in calendar: RemoteCalendar) -> Href {
-        let folder = URL(string: calendar.href.spelling)?.asCollection.spelledPath ?? "/"
+        let folder = URL(string: calendar.href.spelling)?.asCollection.encodedPath ?? "/"
         return Href(dav: folder + name)
     }
 
     func url(of calendar: RemoteCalendar) throws(SyncError) -> URL {
-        guard let url = URL(string: calendar.href.spelling) else { throw Self.badPlace }
+        guard let url = URL(string: calendar.href.spelling) else { throw Self.invalidAddress }
         return url
     }
 
     func url(of item: Href, in calendar: RemoteCalendar) throws(SyncError) -> URL {
-        guard let url = try url(of: calendar).withPath(item.spelling) else { throw Self.badPlace }
+        guard let url = try url(of: calendar).withPath(item.spelling) else { throw Self.invalidAddress }
         return url
     }
 
-    private static var badPlace: SyncError {
-        SyncError(.badAnswer, "a stored address is not valid; remove the remote, and connect again")
+    /// The token to send to the server, unless `syncToken` is only a ctag.
+    static func serverToken(in syncToken: String?) -> String? {
+        guard let syncToken, syncToken.utf8.starts(with: tokenPrefix.utf8) else { return nil }
+        return String(utf8: syncToken.utf8.dropFirst(tokenPrefix.utf8.count))
     }
 
     // MARK: Calendars
 
-    func calendars(marks: [Href: String?]) async throws -> [RemoteCalendar] {
-        // Radicale reads a whole calendar for each of the two marks, so the lesser is asked for only when needed.
+    func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar] {
+        // Radicale reads a whole calendar for the sync token and again for the ctag, so that is asked for only if needed.
         var names = Self.descriptiveProperties
-        if marks.values.contains(where: { CalDAVMark.token(in: $0) == nil }) {
+        if syncTokens.values.contains(where: { Self.serverToken(in: $0) == nil }) {
             names.append(.ctag)
         }
 
@@ -48,7 +55,7 @@ struct CalDAVAccount: Account {
             found.append(calendar)
         }
         for home in places.homes {
-            found += try await calendars(in: home, asking: names, known: Set(marks.keys))
+            found += try await calendars(in: home, asking: names, known: Set(syncTokens.keys))
         }
 
         var seen: Set<Href> = []
@@ -82,7 +89,7 @@ struct CalDAVAccount: Account {
             let isHome = spellingsOfHome.contains(href)
             hasHome = hasHome || isHome
 
-            // What cannot be described just now must not pass for deleted. A share that has ended is forbidden.
+            // A calendar that fails for the moment must not count as deleted. A share that has ended answers 403.
             let isWithdrawn = !isHome && (resource.isGone || resource.status == 403)
             let isUndescribed = resource.hasFailed || !isHome && resource[.resourceType] == nil
             if isUndescribed, !isWithdrawn, isHome || known.contains(href) {
@@ -106,16 +113,16 @@ struct CalDAVAccount: Account {
         guard let home = places.homes.first?.asCollection else {
             throw SyncError(.refused, "the remote is a single calendar; connect to the whole account to make another")
         }
-        guard let url = home.withPath(home.spelledPath + UUID().uuidString.asciiLowercased + "/") else {
-            throw Self.badPlace
+        guard let url = home.withPath(home.encodedPath + UUID().uuidString.lowercased() + "/") else {
+            throw Self.invalidAddress
         }
 
         let answer = try await session.send(.newCalendar(named: name, color: color), to: url)
-        guard answer.isSuccess else { throw SyncError(.refused, try Refusal(answer).message) }
+        guard answer.isSuccess else { throw SyncError(.refused, Refusal(answer).message) }
 
         // A 207 may tell of a failure, or only of the properties, so the calendar itself is asked.
         guard var made = try await calendar(at: url, asking: Self.descriptiveProperties) else {
-            throw SyncError(.refused, try Refusal(answer).message)
+            throw SyncError(.refused, Refusal(answer).message)
         }
         if made.name != name || color != nil && made.color != color {
             // The calendar is of use even if this is refused.
@@ -136,11 +143,63 @@ extension RemoteCalendar {
         self.init(href: href, name: resource.text(of: .displayName) ?? fallback)
 
         color = resource.text(of: .color).flatMap { CalendarColor($0) }
-        mark =
-            (resource.text(of: .syncToken).map(CalDAVMark.token) ?? resource.text(of: .ctag).map(CalDAVMark.ctag))?.text
+        if let token = resource.text(of: .syncToken) {
+            syncToken = CalDAVAccount.tokenPrefix + token
+        } else if let ctag = resource.text(of: .ctag) {
+            syncToken = "ctag:" + ctag
+        }
 
         // A server without access control names no privileges.
         let granted = resource[.privileges]?.all(.privilege).flatMap(\.children).map(\.name) ?? []
         isReadOnly = !granted.isEmpty && Self.writingPrivileges.isDisjoint(with: granted)
+    }
+}
+
+extension Href {
+    /// From a calendar's URL or an item's path. The key is the path, decoded once and without a final slash.
+    init(dav spelling: String) {
+        var (server, path) = spelling.splitAfterServer
+        if !server.isEmpty {
+            path = String(utf8: path.utf8.prefix { $0 != "?" })
+        }
+
+        var key = path.unescapedBytes
+        while key.last == UInt8(ascii: "/") {
+            key.removeLast()
+        }
+        self.init(spelling: spelling, key: key)
+    }
+
+    init(collection url: URL) {
+        self.init(dav: url.absoluteString)
+    }
+
+    /// The path that a reference stands for, in an answer from the collection at `base`.
+    init(member reference: String, base: URL) {
+        let (server, path) = reference.splitAfterServer
+        if path.utf8.first == UInt8(ascii: "/") {
+            self.init(dav: path)
+        } else if !server.isEmpty {
+            self.init(dav: "/")
+        } else {
+            let folder = base.asCollection
+            self.init(dav: folder.resolving("./" + reference.escapedForURL(keeping: ""))?.encodedPath ?? "/")
+        }
+    }
+
+    /// Whether it is under a collection, and cannot climb out of it.
+    func isInside(_ collection: Href) -> Bool {
+        let slash = UInt8(ascii: "/")
+        guard key.count > collection.key.count, key[collection.key.count] == slash, key.starts(with: collection.key)
+        else { return false }
+        return !key[collection.key.count...].split(separator: slash).contains { $0.elementsEqual("..".utf8) }
+    }
+}
+
+extension URL {
+    /// With a final slash.
+    var asCollection: URL {
+        let path = encodedPath
+        return path.hasSuffix("/") ? self : withPath(path + "/") ?? self
     }
 }

@@ -78,3 +78,44 @@ extension HTTPSession {
         try Multistatus(try await send(.properties(names, depth: depth), to: url))
     }
 }
+
+/// The elements of WebDAV (RFC 4918), CalDAV (RFC 4791) and their extensions that are used.
+extension XMLName {
+    static let davNamespace = "DAV:"
+    static let calDAVNamespace = "urn:ietf:params:xml:ns:caldav"
+
+    static let multistatus = dav("multistatus")
+    static let response = dav("response")
+    static let href = dav("href")
+    static let status = dav("status")
+    static let propstat = dav("propstat")
+    static let prop = dav("prop")
+    static let error = dav("error")
+    static let responseDescription = dav("responsedescription")
+    static let sabreMessage = XMLName(namespace: "http://sabredav.org/ns", local: "message")
+
+    static let resourceType = dav("resourcetype")
+    static let collection = dav("collection")
+    static let calendar = calDAV("calendar")
+    static let inbox = calDAV("schedule-inbox")
+    static let outbox = calDAV("schedule-outbox")
+
+    static let principal = dav("current-user-principal")
+    static let homeSet = calDAV("calendar-home-set")
+    static let displayName = dav("displayname")
+    static let color = XMLName(namespace: "http://apple.com/ns/ical/", local: "calendar-color")
+    static let privileges = dav("current-user-privilege-set")
+    static let privilege = dav("privilege")
+    static let syncToken = dav("sync-token")
+    static let ctag = XMLName(namespace: "http://calendarserver.org/ns/", local: "getctag")
+    static let etag = dav("getetag")
+    static let calendarData = calDAV("calendar-data")
+
+    static func dav(_ local: String) -> XMLName {
+        XMLName(namespace: davNamespace, local: local)
+    }
+
+    static func calDAV(_ local: String) -> XMLName {
+        XMLName(namespace: calDAVNamespace, local: local)
+    }
+}

@@ -1,11 +1,25 @@
 import Foundation
 
-/// Tries the ways from an address to its calendars, one after another.
-struct Discovery {
-    private static let mostHomes: Int = 16
+/// Where an account's calendars are, as discovery found it. It is stored as JSON.
+struct CalDAVPlaces: Codable, Hashable, Sendable {
+    /// The collections that hold the calendars.
+    var homes: [URL] = []
+    /// The one calendar whose own URL was given.
+    var calendar: URL?
+
+    /// Follows an address to the calendars (RFC 6764).
+    static func discover(from url: URL, session: HTTPSession) async throws -> CalDAVPlaces {
+        var discovery = Discovery(session: session)
+        return try await discovery.places(from: url)
+    }
+}
+
+/// Tries the address itself, then the well-known URL, then the address as a calendar home.
+private struct Discovery {
+    private static let maxHomes = 16
 
     private let session: HTTPSession
-    /// Why ways have led nowhere.
+    /// Why the attempts so far have failed.
     private var failures: [SyncError] = []
 
     init(session: HTTPSession) {
@@ -44,17 +58,16 @@ struct Discovery {
     }
 
     private func homes(in answer: Multistatus) -> CalDAVPlaces? {
-        let references = answer.subject?.references(in: .homeSet).prefix(Self.mostHomes) ?? []
+        let references = answer.subject?.references(in: .homeSet).prefix(Self.maxHomes) ?? []
 
         var seen: Set<Href> = []
         let homes = references.compactMap(answer.url(ofCollection:)).filter {
             seen.insert(Href(collection: $0)).inserted
         }
-        guard !homes.isEmpty else { return nil }
-        return CalDAVPlaces(homes: homes)
+        return homes.isEmpty ? nil : CalDAVPlaces(homes: homes)
     }
 
-    /// Gives `nil` for a failure that another way may not have.
+    /// Gives `nil` for a failure that another attempt may not meet.
     private mutating func ask(for names: [XMLName], at url: URL, depth: Int) async throws -> Multistatus? {
         do {
             return try await session.properties(names, of: url, depth: depth)
@@ -70,10 +83,9 @@ struct Discovery {
 
     private func failure(at url: URL) -> SyncError {
         guard let first = failures.first else {
-            return SyncError(
-                .badAnswer, "\(url.hostName) names no calendars; check --user, or give a calendar's address")
+            return SyncError(.badAnswer, "\(url.hostName) names no calendars", remedy: .checkUserOrAddress)
         }
-        return SyncError(first.kind, "no CalDAV server was found: \(first.message)")
+        return first.prefixed(with: "no CalDAV server was found")
     }
 }
 

@@ -2,10 +2,10 @@ import CalSupport
 
 /// Why a server has said no.
 struct Refusal: Sendable {
-    private static let uidConflict: String = "no-uid-conflict"
-    private static let mostReasons: Int = 8
+    private static let uidConflict = "no-uid-conflict"
+    private static let maxReasons = 8
     /// An error's body is short. A longer one is not read.
-    private static let longestBody: Int = 1 << 20
+    private static let maxBodySize = 1 << 20
 
     /// The cause and the remedy for the preconditions of WebDAV and CalDAV.
     private static let wordings: [String: String] = [
@@ -31,17 +31,13 @@ struct Refusal: Sendable {
     let status: Int
     private let reasons: [XMLTree]
 
-    /// For a 207, this is the failure inside. Throws only if expat is missing.
-    init(_ answer: HTTPAnswer) throws {
+    /// For a 207, this is the failure inside.
+    init(_ answer: HTTPAnswer) {
         host = answer.url.hostName
 
         var children: [XMLTree] = []
-        var root: XMLName?
-        do {
-            if answer.body.count <= Self.longestBody {
-                root = try XMLReader.read(answer.body) { children.append($0) }
-            }
-        } catch is XMLReader.Failure {
+        let root = try? XMLReader.read(answer.body.count <= Self.maxBodySize ? answer.body : []) { children.append($0) }
+        if root == nil {
             children = []
         }
 
@@ -52,7 +48,7 @@ struct Refusal: Sendable {
         } else {
             status = answer.status
             let inside = root == .error ? children : children.filter { $0.name == .error }.flatMap(\.children)
-            reasons = Array(inside.prefix(Self.mostReasons))
+            reasons = Array(inside.prefix(Self.maxReasons))
         }
     }
 
@@ -62,9 +58,11 @@ struct Refusal: Sendable {
         reasons = resource.reasons
     }
 
+    var isGone: Bool { status == 404 || status == 410 }
+
     /// Nextcloud says it only in words.
     var isUIDConflict: Bool {
-        condition == Self.uidConflict || remark?.asciiLowercased.contains("uid already exists") == true
+        condition == Self.uidConflict || remark?.lowercased().contains("uid already exists") == true
     }
 
     /// The known precondition that it names. Servers differ on the namespaces.

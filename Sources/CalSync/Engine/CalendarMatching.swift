@@ -5,7 +5,7 @@ import CalSupport
 /// Pairs a remote's calendars with those here, and gives them its names, colours and rights.
 struct CalendarMatching {
     /// The ID of a calendar that a dry run would make. No calendar has it.
-    private static let unmadeCalendar: Int = -1
+    private static let dryRunCalendar: Int = -1
 
     /// The calendars that both sides have.
     private(set) var pairs: [CalendarSync] = []
@@ -27,7 +27,7 @@ struct CalendarMatching {
             guard seen.insert(calendar.href).inserted else { continue }
 
             if let link = links.removeValue(forKey: calendar.href) {
-                try follow(calendar, through: link, in: &state)
+                try update(calendar, through: link, in: &state)
             } else if isWanted(calendar) {
                 try add(calendar, in: &state)
             }
@@ -36,7 +36,7 @@ struct CalendarMatching {
         for (href, link) in links.sorted(by: { $0.value.calendar < $1.value.calendar }) {
             guard let name = state.calendarNames[link.calendar] else { continue }
             orphans.append(
-                CalendarSync(run: run, there: RemoteCalendar(href: href, name: name), name: name, link: link))
+                CalendarSync(run: run, remoteCalendar: RemoteCalendar(href: href, name: name), name: name, link: link))
         }
     }
 
@@ -44,20 +44,16 @@ struct CalendarMatching {
         var header = CalendarHeader(name: freeName(for: calendar, in: state))
         header.describe(name: calendar.name, color: calendar.color)
 
-        var id = Self.unmadeCalendar
-        if !run.options.isDryRun {
-            id = try state.addCalendar(header)
-        }
-
+        let id = run.options.isDryRun ? Self.dryRunCalendar : try state.addCalendar(header)
         let link = CalendarLink(
             calendar: id, remote: run.remote.id, href: calendar.href.spelling, isReadOnly: calendar.isReadOnly)
         if !run.options.isDryRun {
             try state.remotes.save(link)
         }
-        pairs.append(CalendarSync(run: run, there: calendar, name: header.name, link: link))
+        pairs.append(CalendarSync(run: run, remoteCalendar: calendar, name: header.name, link: link))
     }
 
-    private mutating func follow(_ calendar: RemoteCalendar, through stored: CalendarLink, in state: inout SyncState)
+    private mutating func update(_ calendar: RemoteCalendar, through stored: CalendarLink, in state: inout SyncState)
         throws
     {
         // A calendar that was removed here stays away.
@@ -76,14 +72,15 @@ struct CalendarMatching {
             }
             header.describe(name: calendar.name, color: calendar.color)
         }
+        pairs.append(CalendarSync(run: run, remoteCalendar: calendar, name: header.name, link: link))
 
-        if header != storedHeader, !run.options.isDryRun {
+        guard !run.options.isDryRun else { return }
+        if header != storedHeader {
             try state.save(header, asCalendar: link.calendar)
         }
-        if link != stored, !run.options.isDryRun {
+        if link != stored {
             try state.remotes.save(link)
         }
-        pairs.append(CalendarSync(run: run, there: calendar, name: header.name, link: link))
     }
 
     private func freeName(for calendar: RemoteCalendar, in state: SyncState, ownID: Int? = nil) -> String {
@@ -92,11 +89,7 @@ struct CalendarMatching {
             return owner == nil || owner == ownID
         }
 
-        var name = calendar.name.trimmed
-        if name.isEmpty {
-            name = run.remote.name
-        }
-        guard !isFree(name) else { return name }
-        return "\(name) (\(run.remote.name))".numbered(untilFree: isFree)
+        let name = calendar.name.trimmed.isEmpty ? run.remote.name : calendar.name.trimmed
+        return isFree(name) ? name : "\(name) (\(run.remote.name))".numbered(untilFree: isFree)
     }
 }

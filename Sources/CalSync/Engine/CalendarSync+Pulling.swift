@@ -3,47 +3,48 @@ import CalStore
 import CalSupport
 
 extension CalendarSync {
-    /// What one pull has still to deal with.
+    /// The state of one pull.
     private struct Pull {
         let places: [Href: SyncRecordTable.Place]
-        let doubted: Set<Href>
+        /// The items that a write was refused for, which are downloaded whatever the listing says.
+        let stale: Set<Href>
         /// The items that have left their files, and those that have been found in some file.
         var missing: Set<UID>
         var found: Set<UID> = []
         /// Files whose `UID` another file has, for all that is known so far.
         var copies: [(href: Href, uid: String)] = []
-        /// Whether the store has all that the listing named, so that its mark may be noted.
-        var isWhole: Bool = true
+        /// Whether the store has all that the listing named, so that its sync token may be saved.
+        var isComplete = true
     }
 
     /// Servers take far longer for one large multiget than for many of this size, and memory stays flat.
-    private static let batchSize: Int = 100
+    private static let batchSize = 100
 
-    /// Takes in what has changed there, if the calendar's mark does not show that nothing has.
+    /// Applies what has changed there, if the sync token does not show that nothing has.
     mutating func pull() async throws {
-        if there.mark != nil, there.mark == link.mark {
-            try await learnMissingETags()
+        if remoteCalendar.syncToken != nil, remoteCalendar.syncToken == link.mark {
+            try await fetchMissingETags()
         } else {
-            try await pullAgain(doubting: [])
+            try await pull(refetching: [])
         }
     }
 
-    /// Asks what has changed, and downloads the `doubted` items in any case.
-    mutating func pullAgain(doubting doubted: Set<Href>) async throws {
-        try await takeIn(run.account.listing(of: there, since: link.mark), doubting: doubted)
+    /// Asks what has changed, and downloads the `stale` items in any case.
+    mutating func pull(refetching stale: Set<Href>) async throws {
+        try await apply(run.account.listing(of: remoteCalendar, since: link.mark), refetching: stale)
     }
 
     /// Downloads what was uploaded without an ETag in return. The server may have altered it.
-    mutating func learnMissingETags() async throws {
+    mutating func fetchMissingETags() async throws {
         guard try run.store.readSyncState({ try $0.agreements(in: link.calendar).lacksAnETag() }) == true else {
             return
         }
-        try await takeIn(Listing(isComplete: false, mark: link.mark), doubting: [])
+        try await apply(Listing(isComplete: false, syncToken: link.mark))
     }
 
     /// Removes what a calendar that is gone there had. What was changed here stays, in a local calendar.
     mutating func followRemoval() async throws {
-        try await takeIn(Listing(isComplete: true), doubting: [], isCalendarGone: true)
+        try await apply(Listing(isComplete: true), isCalendarGone: true)
         guard !run.options.isDryRun else { return }
 
         try transaction { state in
@@ -54,25 +55,23 @@ extension CalendarSync {
         }
     }
 
-    private mutating func takeIn(_ listing: Listing, doubting doubted: Set<Href>, isCalendarGone: Bool = false)
+    private mutating func apply(_ listing: Listing, refetching stale: Set<Href> = [], isCalendarGone: Bool = false)
         async throws
     {
-        let plan = PullPlan(listing, places: try places(), doubted: doubted)
+        let plan = PullPlan(listing, places: try places(), stale: stale)
         if plan.hasTurnedUpEmpty, !run.options.allowsEmpty, try holdsAny(of: plan.missing) {
             let finding = isCalendarGone ? "is gone" : "has turned up empty"
             throw SyncError(
-                .emptied,
-                "it \(finding) on the other side, so nothing was removed here; if that is right, sync with "
-                    + "--allow-empty")
+                .emptied, "it \(finding) on the other side, so nothing was removed here", remedy: .allowEmpty)
         }
 
-        var pull = Pull(places: plan.places, doubted: doubted, missing: plan.missing)
+        var pull = Pull(places: plan.places, stale: stale, missing: plan.missing)
         try await download(plan.wanted, in: &pull)
-        try await settleCopies(in: &pull)
+        try await resolveCopies(in: &pull)
         try remove(pull.missing.subtracting(pull.found))
 
-        guard pull.isWhole, listing.mark != link.mark, !run.options.isDryRun else { return }
-        link.mark = listing.mark
+        guard pull.isComplete, listing.syncToken != link.mark, !run.options.isDryRun else { return }
+        link.mark = listing.syncToken
         try transaction { try $0.remotes.save(link) }
     }
 
@@ -95,7 +94,9 @@ extension CalendarSync {
             try Task.checkCancellation()
             run.progress(.downloading(calendar: name, done: done, total: hrefs.count))
 
-            async let next = { [account = run.account, there] in try await account.download(batch, from: there) }()
+            async let next = { [account = run.account, remoteCalendar] in
+                try await account.download(batch, from: remoteCalendar)
+            }()
             try store(arrived, in: &pull)
             arrived = try await next
             done += batch.count
@@ -104,21 +105,21 @@ extension CalendarSync {
     }
 
     private mutating func store(_ downloads: [Download], in pull: inout Pull) throws {
-        let readings = downloads.indices.concurrentMap { [reader = run.reader] in
-            DownloadedItem.reading(downloads[$0], with: reader)
+        let readings = downloads.indices.concurrentMap { [reader = run.reader] index in
+            Result { () throws(SyncError) in try DownloadedItem(downloads[index], reader: reader) }
         }
 
         var items: [DownloadedItem] = []
         for (download, reading) in zip(downloads, readings) {
-            let heldUID = pull.places[download.href]?.uid
             switch reading {
-            case .item(let item):
+            case .success(let item?):
                 items.append(item)
-            case .failed(let reason):
-                pull.isWhole = false
-                fail(.badAnswer, uid: heldUID, "\(download.href.lastPart.quoted) was left alone: \(reason)")
-            case .gone:
+            case .success(nil):
                 noteAbsence(of: download.href, in: &pull)
+            case .failure(let error):
+                pull.isComplete = false
+                let message = "\(download.href.lastPart.quoted) was left alone: \(error.message)"
+                fail(.badAnswer, uid: pull.places[download.href]?.uid, message)
             }
         }
 
@@ -131,10 +132,10 @@ extension CalendarSync {
     private mutating func noteAbsence(of href: Href, in pull: inout Pull) {
         guard let place = pull.places[href] else { return }
 
-        if pull.doubted.contains(href) {
+        if pull.stale.contains(href) {
             pull.missing.insert(UID(place.uid))
         } else {
-            pull.isWhole = false
+            pull.isComplete = false
             heldBack.insert(UID(place.uid))
         }
     }
@@ -148,9 +149,9 @@ extension CalendarSync {
                     pull.missing.insert(UID(displaced.uid))
                 }
 
-                let agreedHref = try agreedHref(of: uid.text, in: state)
+                let syncedHref = try syncedHref(of: uid.text, in: state)
                 let hasMoved = pull.missing.contains(uid) && !pull.found.contains(uid)
-                guard agreedHref == nil || agreedHref == downloaded.href || hasMoved else {
+                guard syncedHref == nil || syncedHref == downloaded.href || hasMoved else {
                     pull.copies.append((downloaded.href, uid.text))
                     continue
                 }
@@ -164,29 +165,29 @@ extension CalendarSync {
             note(update)
         }
         if updates.contains(where: { $0.failure != nil }) {
-            pull.isWhole = false
+            pull.isComplete = false
         }
     }
 
-    private func agreedHref(of uid: String, in state: SyncState) throws -> Href? {
-        guard let agreement = try state.agreements(in: link.calendar).agreement(uid: uid), agreement.wasThere else {
+    private func syncedHref(of uid: String, in state: SyncState) throws -> Href? {
+        guard let record = try state.agreements(in: link.calendar).agreement(uid: uid), record.wasThere else {
             return nil
         }
-        return run.account.href(agreement.href)
+        return run.account.href(record.href)
     }
 
     /// What looked like a copy has only moved, if its old file has since turned out to hold something else.
-    private mutating func settleCopies(in pull: inout Pull) async throws {
+    private mutating func resolveCopies(in pull: inout Pull) async throws {
         let unplaced = pull.missing.subtracting(pull.found)
         let moved = pull.copies.filter { unplaced.contains(UID($0.uid)) }.map(\.href)
         pull.copies.removeAll { unplaced.contains(UID($0.uid)) }
         try await download(moved, in: &pull)
 
         for copy in pull.copies {
-            pull.isWhole = false
-            let message =
-                "\(copy.href.lastPart.quoted) was left alone, since another file has its UID; delete one of them"
-            failures.append(run.failure(SyncError(.badAnswer, "\(name.quoted): \(message)"), uid: copy.uid))
+            pull.isComplete = false
+            let cause = "\(copy.href.lastPart.quoted) was left alone, since another file has its UID"
+            let error = SyncError(.badAnswer, "\(cause); delete one of them").prefixed(with: name.quoted)
+            failures.append(run.failure(error, uid: copy.uid))
         }
     }
 
@@ -207,14 +208,14 @@ extension CalendarSync {
             fail(.badAnswer, uid: update.uid, failure)
         }
         if let outcome = update.outcome {
-            tally.note(outcome, for: update.uid)
+            count(outcome, for: update.uid)
         }
 
         // A dry run has stored nothing, so what it would send cannot be told from the store.
         guard run.options.isDryRun else { return }
         heldBack.insert(UID(update.uid))
         if let write = update.waitingWrite, !link.isReadOnly {
-            tally.note(write, for: update.uid)
+            count(write, for: update.uid)
         }
     }
 }
@@ -222,5 +223,37 @@ extension CalendarSync {
 extension Array {
     func batches(of size: Int) -> [[Element]] {
         stride(from: 0, to: count, by: size).map { Array(self[$0...].prefix(size)) }
+    }
+}
+
+/// What a listing means for a store: which items to download, and which are gone. It is a pure function.
+struct PullPlan {
+    /// What the sync records say, by href.
+    let places: [Href: SyncRecordTable.Place]
+    /// The items that are new or changed there, or whose version is in doubt.
+    let wanted: [Href]
+    /// The items that are no longer where they were.
+    let missing: Set<UID>
+    /// Whether a calendar that had several items has none now, which is more often a fault than a wish.
+    let hasTurnedUpEmpty: Bool
+
+    /// - Parameter stale: Items to download whatever the listing says, since a write to them was refused.
+    init(_ listing: Listing, places: [Href: SyncRecordTable.Place], stale: Set<Href> = []) {
+        func isGone(_ href: Href) -> Bool {
+            listing.etags[href] == nil && (listing.isComplete || listing.removed.contains(href))
+        }
+
+        let held = places.filter(\.value.wasThere)
+        let missing = Set(held.filter { isGone($0.key) }.map { UID($0.value.uid) })
+        let changed = listing.etags.filter { href, etag in etag == nil || etag != places[href]?.etag }.keys
+        let unconfirmed = held.filter { $0.value.etag == nil }.keys
+
+        // The listing's own spelling of an href comes first, and so is the one that stays.
+        let wanted = Set(changed).union(unconfirmed).union(stale).filter { !isGone($0) }
+
+        self.places = places
+        self.missing = missing
+        self.wanted = wanted.sorted { $0.spelling < $1.spelling }
+        hasTurnedUpEmpty = held.count > 1 && missing.count == held.count && listing.etags.isEmpty
     }
 }

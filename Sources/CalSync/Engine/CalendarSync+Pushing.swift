@@ -4,18 +4,18 @@ import CalSupport
 import Foundation
 
 extension CalendarSync {
-    /// A conditional write, noted in the store before it is sent.
+    /// A conditional write, which is saved in its sync record before it is sent.
     private struct Write {
-        /// As it was noted, with the text to send.
-        let agreement: SyncRecord
+        /// With the text to send.
+        let record: SyncRecord
         /// The item to upload, or `nil` for a deletion.
         let current: SyncState.CurrentItem?
 
-        var name: String { current?.item.title.quoted ?? "the deletion of \(agreement.uid.quoted)" }
+        var name: String { current?.item.title.quoted ?? "the deletion of \(record.uid.quoted)" }
     }
 
     /// How often a write is tried while other programs keep getting in between.
-    private static let mostAttempts: Int = 4
+    private static let maxAttempts = 4
 
     mutating func pushDeletions() async throws {
         try await push(waitingUIDs { !$0.isHere })
@@ -23,7 +23,7 @@ extension CalendarSync {
 
     mutating func pushEdits() async throws {
         try await push(waitingUIDs(where: \.isHere))
-        try await learnMissingETags()
+        try await fetchMissingETags()
     }
 
     private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate) -> Bool) throws -> [String] {
@@ -39,14 +39,14 @@ extension CalendarSync {
         }
 
         var outdated = try await send(uids)
-        for _ in 1..<Self.mostAttempts where !outdated.isEmpty {
-            try await pullAgain(doubting: Set(outdated.map { run.account.href($0.agreement.href) }))
-            outdated = try await send(outdated.map(\.agreement.uid).filter { !heldBack.contains(UID($0)) })
+        for _ in 1..<Self.maxAttempts where !outdated.isEmpty {
+            try await pull(refetching: Set(outdated.map { run.account.href($0.record.href) }))
+            outdated = try await send(outdated.map(\.record.uid).filter { !heldBack.contains(UID($0)) })
         }
 
         for write in outdated {
             fail(
-                .refused, uid: write.agreement.uid,
+                .refused, uid: write.record.uid,
                 "\(write.name) was not taken: it keeps changing on the other side, or another calendar there has its "
                     + "UID; sync again, or delete that copy")
         }
@@ -54,23 +54,23 @@ extension CalendarSync {
 
     private mutating func countWithoutSending(_ uids: [String]) throws {
         for uid in uids {
-            let change = try run.store.readSyncState {
-                try $0.localChange(uid: uid, in: link.calendar, reader: run.reader)
+            let change = try run.store.readSyncState { state in
+                let record = try state.agreements(in: link.calendar).agreement(uid: uid)
+                return LocalChange(try state.item(uid: uid, in: link.calendar), since: record, reader: run.reader)
             }
             guard let outcome = change?.outcome else { continue }
 
             if link.isReadOnly {
-                let remedy = "`undo` it, or ask for the right to write"
-                fail(.refused, uid: uid, "the calendar has become read-only, so a change waits; \(remedy)")
+                fail(.refused, uid: uid, "the calendar has become read-only, so a change waits", remedy: .undoChange)
             } else {
-                tally.note(outcome, for: uid)
+                count(outcome, for: uid)
             }
         }
     }
 
-    /// Returns the writes that another program has got ahead of.
+    /// Returns the writes that failed because another program wrote first.
     private mutating func send(_ uids: [String]) async throws -> [Write] {
-        // An answer is best noted at once, but a first upload of thousands must not wait for the disk twice for each.
+        // Answers are saved after each batch. Large uploads get larger batches, to spare two commits for each item.
         let batchSize = (uids.count / 20).clamped(to: 1...50)
         let writer = ItemFileWriter(zones: run.store.zones)
         var outdated: [Write] = []
@@ -83,13 +83,13 @@ extension CalendarSync {
                 writes = try batch.compactMap { try prepareWrite(uid: $0, in: state, writer: writer) }
             }
 
-            outdated += try await carryOut(writes)
+            outdated += try await perform(writes)
             done += batch.count
         }
         return outdated
     }
 
-    /// Gives `nil` for an item that turns out to be as it was agreed.
+    /// Gives `nil` for an item that turns out to be unchanged since the last sync.
     private func prepareWrite(uid: String, in state: SyncState, writer: ItemFileWriter) throws -> Write? {
         let table = state.agreements(in: link.calendar)
         let stored = try table.agreement(uid: uid)
@@ -98,37 +98,37 @@ extension CalendarSync {
         let write: Write
         switch LocalChange(current, since: stored, reader: run.reader) {
         case .unchanged:
-            try settle(stored, at: current?.revision, in: table)
+            try markUnchanged(stored, at: current?.revision, in: table)
             return nil
-        case .deleted(var agreement):
-            try state.requireDeleted(agreement)
-            agreement.sent = []
-            write = Write(agreement: agreement, current: nil)
+        case .deleted(var record):
+            try state.requireDeleted(record)
+            record.sent = []
+            write = Write(record: record, current: nil)
         case .edited(let current):
-            var agreement = stored ?? SyncRecord(uid: uid, href: hrefOfNewItem().spelling)
-            agreement.sent = writer.file(of: current.item, replacing: agreement.text)
-            write = Write(agreement: agreement, current: current)
+            var record = stored ?? SyncRecord(uid: uid, href: hrefOfNewItem().spelling)
+            record.sent = writer.file(of: current.item, replacing: record.text)
+            write = Write(record: record, current: current)
         }
 
-        try table.save(write.agreement)
+        try table.save(write.record)
         return write
     }
 
-    private func settle(_ agreement: SyncRecord?, at revision: Int?, in table: SyncRecordTable) throws {
-        guard var agreement else { return }
-        guard agreement.wasThere else { return try table.remove(uid: agreement.uid) }
+    private func markUnchanged(_ record: SyncRecord?, at revision: Int?, in table: SyncRecordTable) throws {
+        guard var record else { return }
+        guard record.wasThere else { return try table.remove(uid: record.uid) }
 
-        agreement.revision = revision
-        agreement.sent = nil
-        try table.save(agreement)
+        record.revision = revision
+        record.sent = nil
+        try table.save(record)
     }
 
     /// A name that says nothing of the `UID` suits every server, and is never another program's.
     private func hrefOfNewItem() -> Href {
-        run.account.href(ofNewItem: UUID().uuidString.lowercased() + ".ics", in: there)
+        run.account.href(ofNewItem: UUID().uuidString.lowercased() + ".ics", in: remoteCalendar)
     }
 
-    private mutating func carryOut(_ writes: [Write]) async throws -> [Write] {
+    private mutating func perform(_ writes: [Write]) async throws -> [Write] {
         var answers: [(write: Write, result: WriteResult)] = []
         do {
             for write in writes {
@@ -136,32 +136,33 @@ extension CalendarSync {
                 answers.append((write, try await request(write)))
             }
         } catch {
-            _ = try record(answers)
+            _ = try save(answers)
             throw error
         }
-        return try record(answers)
+        return try save(answers)
     }
 
     private func request(_ write: Write) async throws -> WriteResult {
-        let agreement = write.agreement
-        let href = run.account.href(agreement.href)
+        let record = write.record
+        let href = run.account.href(record.href)
 
-        switch (agreement.etag, write.current) {
+        switch (record.etag, write.current) {
         case (let etag?, nil):
-            return try await run.account.delete(href, etag: etag, in: there)
-        case (nil, _) where agreement.wasThere:
+            return try await run.account.delete(href, etag: etag, in: remoteCalendar)
+        case (nil, _) where record.wasThere:
             return .refused("the server gives it no ETag, so it cannot be changed safely", mayHaveHappened: false)
         default:
-            return try await run.account.upload(agreement.sent ?? [], to: href, replacing: agreement.etag, in: there)
+            return try await run.account.upload(record.sent ?? [], to: href, replacing: record.etag, in: remoteCalendar)
         }
     }
 
-    /// Returns the writes that were outdated. Their text stays noted: an earlier try of it may be what got ahead.
-    private mutating func record(_ answers: [(write: Write, result: WriteResult)]) throws -> [Write] {
+    /// Returns the writes that were outdated. Their text stays in the record, since the version on the other side may
+    /// be an earlier attempt of the same write.
+    private mutating func save(_ answers: [(write: Write, result: WriteResult)]) throws -> [Write] {
         guard !answers.isEmpty else { return [] }
         try run.transaction { state in
             for answer in answers {
-                try record(answer.result, of: answer.write, in: state)
+                try save(answer.result, of: answer.write, in: state)
             }
         }
 
@@ -169,36 +170,81 @@ extension CalendarSync {
         for (write, result) in answers {
             switch result {
             case .done:
-                tally.note(write.current == nil ? .removedThere : .pushed, for: write.agreement.uid)
+                count(write.current == nil ? .removedThere : .pushed, for: write.record.uid)
             case .outdated:
                 outdated.append(write)
             case .refused(let reason, _):
-                fail(.refused, uid: write.agreement.uid, "\(write.name) was not taken: \(reason)")
+                fail(.refused, uid: write.record.uid, "\(write.name) was not taken: \(reason)")
             }
         }
         return outdated
     }
 
-    private func record(_ result: WriteResult, of write: Write, in state: SyncState) throws {
+    private func save(_ result: WriteResult, of write: Write, in state: SyncState) throws {
         let table = state.agreements(in: link.calendar)
         let conflicts = state.conflicts(in: link.calendar)
-        var agreement = write.agreement
+        var record = write.record
 
         switch (result, write.current) {
         case (.done, nil):
-            try table.remove(uid: agreement.uid)
-            try conflicts.remove(uid: agreement.uid)
+            try table.remove(uid: record.uid)
+            try conflicts.remove(uid: record.uid)
         case (.done(let href, let etag), let current?):
             try table.save(
                 SyncRecord(
-                    uid: agreement.uid, href: href.spelling, etag: etag, revision: current.revision,
-                    text: agreement.sent))
+                    uid: record.uid, href: href.spelling, etag: etag, revision: current.revision,
+                    text: record.sent))
             try OpenConflicts(conflicts, store: run.store).dropIfSettled(by: current.item)
         case (.refused(_, mayHaveHappened: false), _):
-            agreement.sent = nil
-            try table.save(agreement)
+            record.sent = nil
+            try table.save(record)
         case (.refused, _), (.outdated, _):
             break
+        }
+    }
+}
+
+/// How an item here differs from its last synced text. There is no queue: whatever differs waits to be sent.
+enum LocalChange {
+    /// It says the same as that text, perhaps again after an undo.
+    case unchanged
+    case edited(SyncState.CurrentItem)
+    case deleted(SyncRecord)
+
+    init(_ current: SyncState.CurrentItem?, since record: SyncRecord?, reader: ItemFileReader) {
+        guard let current, !current.item.isEmpty else {
+            if let record, record.wasThere {
+                self = .deleted(record)
+            } else {
+                self = .unchanged
+            }
+            return
+        }
+
+        let isUnchanged =
+            current.revision == record?.revision
+            || record?.text.flatMap { try? reader.item(in: $0) }?.saysSame(as: current.item) == true
+        self = isUnchanged ? .unchanged : .edited(current)
+    }
+
+    /// What sending it would count as.
+    var outcome: Outcome? {
+        switch self {
+        case .unchanged: nil
+        case .edited: .pushed
+        case .deleted: .removedThere
+        }
+    }
+}
+
+extension SyncState {
+    /// How many items of a calendar wait to be sent, or for the answer to that.
+    func pendingCount(in calendar: Int, reader: ItemFileReader) throws -> Int {
+        let table = agreements(in: calendar)
+        return try table.candidates().count { candidate in
+            guard let record = try table.agreement(uid: candidate.uid), record.sent == nil else { return true }
+            let current = try shownItem(uid: candidate.uid, in: calendar)
+            return LocalChange(current, since: record, reader: reader).outcome != nil
         }
     }
 }

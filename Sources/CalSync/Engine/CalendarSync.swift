@@ -8,20 +8,26 @@ struct CalendarSync {
     struct Removed: Error {}
 
     let run: SyncRun
-    let there: RemoteCalendar
+    let remoteCalendar: RemoteCalendar
     /// Its name here.
     let name: String
     var link: CalendarLink
-    var tally: Tally = Tally()
+    var outcomes: [UID: Outcome] = [:]
     var failures: [SyncReport.Failure] = []
     /// The items not to send: their state there is unknown, or a dry run has counted them.
     var heldBack: Set<UID> = []
     /// Whether the calendar as a whole has failed.
-    var hasFailed: Bool = false
+    var hasFailed = false
 
     var report: SyncReport.Calendar {
         SyncReport.Calendar(
-            name: name, remote: run.remote.name, counts: tally.counts, isInStep: failures.isEmpty && !hasFailed)
+            name: name, remote: run.remote.name, counts: SyncReport.Counts(outcomes.values),
+            isInStep: failures.isEmpty && !hasFailed)
+    }
+
+    /// Counts each item once, under the outcome that ranks highest.
+    mutating func count(_ outcome: Outcome, for uid: String) {
+        outcomes[UID(uid)] = max(outcomes[UID(uid)] ?? outcome, outcome)
     }
 
     /// Runs one transaction, unless the calendar has been removed meanwhile.
@@ -32,9 +38,9 @@ struct CalendarSync {
         }
     }
 
-    /// Reports an item, and leaves it alone for the rest of this sync.
-    mutating func fail(_ kind: SyncError.Kind, uid: String?, _ message: String) {
-        failures.append(run.failure(SyncError(kind, "\(name.quoted): \(message)"), uid: uid))
+    /// Reports a failure. If it is an item's, the item is left alone for the rest of this sync.
+    mutating func fail(_ kind: SyncError.Kind, uid: String?, _ message: String, remedy: SyncError.Remedy? = nil) {
+        failures.append(run.failure(SyncError(kind, "\(name.quoted): \(message)", remedy: remedy), uid: uid))
         if let uid {
             heldBack.insert(UID(uid))
         }
@@ -49,10 +55,49 @@ struct CalendarSync {
             hasFailed = true
         } catch let error as SyncError where [.refused, .badAnswer, .emptied].contains(error.kind) {
             hasFailed = true
-            fail(error.kind, uid: nil, error.message)
+            fail(error.kind, uid: nil, error.message, remedy: error.remedy)
         } catch {
             hasFailed = true
             throw error
         }
+    }
+}
+
+/// What a sync has done to an item. A later case ranks higher.
+enum Outcome: Comparable {
+    case pulled
+    case pushed
+    case removedHere
+    case removedThere
+    case merged
+    case conflict
+}
+
+extension SyncReport.Counts {
+    fileprivate init(_ outcomes: some Sequence<Outcome>) {
+        self.init()
+        for outcome in outcomes {
+            switch outcome {
+            case .pulled: pulled += 1
+            case .pushed: pushed += 1
+            case .removedHere: removedHere += 1
+            case .removedThere: removedThere += 1
+            case .merged: merged += 1
+            case .conflict: conflicts += 1
+            }
+        }
+    }
+}
+
+/// A `UID` that is compared byte by byte, as a store does. As strings, two encodings of "é" would be equal.
+struct UID: Hashable, Sendable {
+    let text: String
+
+    init(_ text: String) {
+        self.text = text
+    }
+
+    static func == (first: UID, second: UID) -> Bool {
+        first.text.utf8.elementsEqual(second.text.utf8)
     }
 }

@@ -2,7 +2,7 @@ import CalICS
 import CalStore
 import CalSupport
 
-/// Reconciles one item with the other side's version, and stores the result with the new agreement.
+/// Reconciles one item with the other side's version, and stores the result with a new sync record.
 struct ItemUpdate {
     let uid: String
     private(set) var outcome: Outcome?
@@ -17,12 +17,12 @@ struct ItemUpdate {
         let current = try state.item(uid: uid, in: calendar)
         let here = current?.item ?? CalendarItem(uid: uid)
         let there = downloaded?.item ?? CalendarItem(uid: uid)
-        let agreement = try state.agreements(in: calendar).agreement(uid: uid)
-        let past = Past(agreement, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
+        let record = try state.agreements(in: calendar).agreement(uid: uid)
+        let base = MergeBase(record, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
 
         let result: Reconciliation
         do {
-            result = try Reconciliation(here: here, there: there, agreed: past.agreed, sent: past.sent)
+            result = try Reconciliation(here: here, there: there, base: base.item, sent: base.sent)
         } catch {
             failure = "\(here.title.quoted) was left alone: \(error.message)"
             return
@@ -57,26 +57,57 @@ struct ItemUpdate {
 }
 
 /// What both sides last had of an item, and what was sent since.
-private struct Past {
-    private(set) var agreed: CalendarItem
+private struct MergeBase {
+    private(set) var item: CalendarItem
     private(set) var sent: CalendarItem?
 
-    init(_ agreement: SyncRecord?, of here: CalendarItem, revision: Int?, foundAt href: Href?, _ run: SyncRun) {
-        // Damaged text counts as none. A merge with no past may report a false conflict, but it loses nothing.
+    init(_ record: SyncRecord?, of here: CalendarItem, revision: Int?, foundAt href: Href?, _ run: SyncRun) {
+        // Damaged text counts as none. A merge with no base may report a false conflict, but it loses nothing.
         let nothing = CalendarItem(uid: here.uid)
-        func item(in text: [UInt8]) -> CalendarItem { (try? run.reader.item(in: text)) ?? nothing }
+        func read(_ text: [UInt8]) -> CalendarItem { (try? run.reader.item(in: text)) ?? nothing }
 
-        let isUnchangedHere = revision != nil && revision == agreement?.revision
+        let isUnchangedHere = revision != nil && revision == record?.revision
         if run.isMirror || isUnchangedHere {
-            agreed = here
+            item = here
         } else {
-            agreed = agreement?.text.map(item) ?? nothing
+            item = record?.text.map(read) ?? nothing
         }
-        sent = agreement?.sent.map(item)
+        sent = record?.sent.map(read)
 
         // Nobody else can have guessed the name of a new item, so the write that made it has arrived.
-        if let agreement, !agreement.wasThere, href == run.account.href(agreement.href), let arrived = sent.take() {
-            agreed = arrived
+        if let record, !record.wasThere, href == run.account.href(record.href), let arrived = sent.take() {
+            item = arrived
         }
+    }
+}
+
+/// An item as the other side has it.
+struct DownloadedItem: Sendable {
+    let href: Href
+    let etag: String?
+    let text: [UInt8]
+    let item: CalendarItem
+
+    /// Gives `nil` for an item that is gone.
+    init?(_ download: Download, reader: ItemFileReader) throws(SyncError) {
+        switch download.outcome {
+        case .gone: return nil
+        case .failed(let reason): throw SyncError(.badAnswer, reason)
+        case .text(let text, let etag): (self.text, self.etag) = (text, etag)
+        }
+
+        href = download.href
+        do {
+            item = try reader.item(in: text)
+        } catch {
+            throw SyncError(.badAnswer, error.causeForItem)
+        }
+    }
+}
+
+extension ICSError {
+    /// The cause, with a remedy that suits an item on a remote in place of one for a file.
+    var causeForItem: String {
+        "it cannot be read (\(message.prefix { $0 != ";" })); repair or delete it on the other side"
     }
 }

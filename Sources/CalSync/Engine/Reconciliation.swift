@@ -4,7 +4,7 @@ import CalICS
 ///
 /// It is a pure function. An empty item stands for one that is deleted, or does not exist yet.
 struct Reconciliation {
-    /// The owner's values that gave way.
+    /// The user's values that lost to the other side's.
     struct Conflict {
         /// The iCalendar names.
         let properties: Set<String>
@@ -19,25 +19,26 @@ struct Reconciliation {
     private(set) var conflict: Conflict?
 
     /// - Parameter sent: What was written to the other side with no answer, and so may have arrived or not.
-    init(here: CalendarItem, there: CalendarItem, agreed: CalendarItem, sent: CalendarItem? = nil) throws(ICSError) {
+    init(here: CalendarItem, there: CalendarItem, base: CalendarItem, sent: CalendarItem? = nil) throws(ICSError) {
         item = there
         guard !here.saysSame(as: there) else { return }
 
-        guard let sent, !there.saysSame(as: agreed) else {
-            try join(here, there, since: agreed)
+        guard let sent, !there.saysSame(as: base) else {
+            try merge(here, there, since: base)
             return
         }
 
         if there.saysSame(as: sent) {
-            try join(here, there, since: sent)
+            try merge(here, there, since: sent)
         } else if [here, there, sent].contains(where: \.isEmpty) {
-            try join(here, there, since: agreed)
+            try merge(here, there, since: base)
         } else {
-            try join(here, there, since: agreed, through: sent)
+            try merge(here, there, since: base, through: sent)
         }
     }
 
-    private mutating func join(_ here: CalendarItem, _ there: CalendarItem, since base: CalendarItem) throws(ICSError) {
+    private mutating func merge(_ here: CalendarItem, _ there: CalendarItem, since base: CalendarItem) throws(ICSError)
+    {
         if here.saysSame(as: base) {
             outcome = there.isEmpty ? .removedHere : .pulled
             return
@@ -55,18 +56,18 @@ struct Reconciliation {
         }
 
         // Even if only their stamps are new, what is sent has to outrank them.
-        let merge = try ThreeWayMerge(base: base, mine: here, theirs: there)
-        item = merge.item
+        let merged = try ThreeWayMerge(base: base, mine: here, theirs: there)
+        item = merged.item
         if hasChangedThere {
             outcome = .merged
         }
-        if !merge.conflicts.isEmpty {
-            noteConflict(in: merge.conflicts, mine: try ThreeWayMerge(base: base, mine: there, theirs: here).item)
+        if !merged.conflicts.isEmpty {
+            noteConflict(in: merged.conflicts, mine: try ThreeWayMerge(base: base, mine: there, theirs: here).item)
         }
     }
 
     /// Someone else has written too, so nobody can tell whether `sent` arrived. Merging it first is right either way.
-    private mutating func join(
+    private mutating func merge(
         _ here: CalendarItem, _ there: CalendarItem, since base: CalendarItem, through sent: CalendarItem
     ) throws(ICSError) {
         let first = try ThreeWayMerge(base: base, mine: sent, theirs: there)

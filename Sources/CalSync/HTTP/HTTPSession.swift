@@ -7,18 +7,18 @@ final class HTTPSession: Sendable {
     private struct State {
         /// The scheme that the server has asked for.
         var scheme: LoginScheme?
-        var isLoginRejected: Bool = false
+        var isLoginRejected = false
     }
 
-    /// Leaves a little time to give up within half a minute.
+    /// Just under the 30 seconds within which a silent server must be given up on.
     static let defaultTimeout: Duration = .seconds(28)
 
-    private static let mostRedirects: Int = 8
-    private static let redirectStatuses: Set<Int> = [301, 302, 303, 307, 308]
-    private static let busyStatuses: Set<Int> = [429, 503]
+    private static let maxRedirects = 8
+    private static let redirectStatuses: Set = [301, 302, 303, 307, 308]
+    private static let busyStatuses: Set = [429, 503]
     /// The seconds before each retry, where the server names none.
-    private static let pauses: [Int] = [1, 2, 4]
-    private static let longestPause: Int = 30
+    private static let pauses = [1, 2, 4]
+    private static let maxPause = 30
 
     private let origin: URL
     private let credential: Credential?
@@ -56,7 +56,7 @@ final class HTTPSession: Sendable {
     func send(_ method: String, _ url: URL, headers: [String: String] = [:], body: [UInt8] = []) async throws
         -> HTTPAnswer
     {
-        try check(step: url, from: origin)
+        try checkDestination(url, from: origin)
         guard headers.values.allSatisfy(\.isHeaderValue) else {
             throw SyncError(.badAnswer, "\(url.hostName) gave a value that no header can hold; tell its administrator")
         }
@@ -65,20 +65,20 @@ final class HTTPSession: Sendable {
             method: method, url: url, headers: headers, body: body, timeout: timeout, certificateFile: certificateFile)
         request.headers["User-Agent"] = headers["User-Agent"] ?? "CalKit"
 
-        for _ in 0...Self.mostRedirects {
+        for _ in 0...Self.maxRedirects {
             let answer = try await sendLoggingIn(request)
             guard Self.redirectStatuses.contains(answer.status) else { return answer }
 
             guard let location = answer["Location"], let target = answer.url.resolving(location) else {
                 throw SyncError(.badAnswer, "\(answer.url.hostName) redirects to no valid address; check the address")
             }
-            try check(step: target, from: answer.url)
+            try checkDestination(target, from: answer.url)
             request.url = target
         }
         throw SyncError(.badAnswer, "\(url.hostName) redirects again and again; check the address")
     }
 
-    private func check(step target: URL, from source: URL) throws(SyncError) {
+    private func checkDestination(_ target: URL, from source: URL) throws(SyncError) {
         guard target.isWebAddress else {
             throw SyncError(
                 .badAnswer, "\(source.hostName) points to something that is not on the web; check the address")
@@ -96,14 +96,14 @@ final class HTTPSession: Sendable {
     private func sendLoggingIn(_ request: HTTPRequest) async throws -> HTTPAnswer {
         let host = request.url.hostName
         guard let credential else {
-            let missing = SyncError(.login, "\(host) asks for a login; give --user, or --token-command")
+            let missing = SyncError(.login, "\(host) asks for a login", remedy: .giveLogin)
             return try await send(request, ifUnauthorized: missing)
         }
 
-        if let objection = objection(toLoginAt: request.url) {
+        if let refusal = refusal(toLoginAt: request.url) {
             // A feed may be kept anywhere, but a calendar server is of no use without the login.
-            guard request.method == "GET" else { throw objection }
-            return try await send(request, ifUnauthorized: objection)
+            guard request.method == "GET" else { throw refusal }
+            return try await send(request, ifUnauthorized: refusal)
         }
 
         switch credential {
@@ -112,7 +112,7 @@ final class HTTPSession: Sendable {
         }
     }
 
-    private func objection(toLoginAt url: URL) -> SyncError? {
+    private func refusal(toLoginAt url: URL) -> SyncError? {
         switch rule.verdict(for: url) {
         case .allowed:
             nil
@@ -122,33 +122,33 @@ final class HTTPSession: Sendable {
                 "\(origin.hostName) points to \(url.hostName), where the login is not sent; "
                     + "if you trust that host, give its address instead")
         case .unencrypted:
-            SyncError(.login, "the login would go to \(url.hostName) unencrypted; use https, or give --allow-http")
+            SyncError(.login, "the login would go to \(url.hostName) unencrypted", remedy: .allowHTTP)
         }
     }
 
     private func send(_ request: HTTPRequest, ifUnauthorized error: SyncError) async throws -> HTTPAnswer {
-        let answer = try await sendPatiently(request)
+        let answer = try await sendRetrying(request)
         guard answer.status != 401 else { throw error }
         return answer
     }
 
     private func send(_ request: HTTPRequest, token: String) async throws -> HTTPAnswer {
         guard token.isHeaderValue else {
-            throw SyncError(.login, "the token is empty or holds control characters; check --token-command")
+            throw SyncError(.login, "the token is empty or holds control characters", remedy: .checkTokenCommand)
         }
 
         var request = request
         request.headers["Authorization"] = "Bearer \(token)"
-        let answer = try await sendPatiently(request)
-        guard answer.status == 401 else { return answer }
+        let answer = try await sendRetrying(request)
+        if answer.status != 401 { return answer }
 
         state.withLock { $0.isLoginRejected = true }
-        throw SyncError(.login, "\(request.url.hostName) does not accept the token; renew it, or check --token-command")
+        throw SyncError(.login, "\(request.url.hostName) does not accept the token", remedy: .renewToken)
     }
 
     private func send(_ request: HTTPRequest, user: String, password: String) async throws -> HTTPAnswer {
         guard user.isHeaderValue, !password.utf8.contains(0) else {
-            throw SyncError(.login, "the user is empty, or the login holds control characters; check --user")
+            throw SyncError(.login, "the user is empty, or the login holds control characters", remedy: .checkUser)
         }
 
         // Where others can listen, the password is shown only to a server that offers nothing better.
@@ -157,13 +157,13 @@ final class HTTPSession: Sendable {
             scheme = .basic
         }
 
-        let first = try await sendPatiently(request.loggingIn(by: scheme, user: user, password: password))
-        guard first.status == 401 else { return first }
+        let first = try await sendRetrying(request.loggingIn(by: scheme, user: user, password: password))
+        if first.status != 401 { return first }
 
         let offered = LoginScheme.offered(in: first["WWW-Authenticate"] ?? "")
         let wasOffered = scheme.map(offered.contains) ?? false
         if !wasOffered, let other = [LoginScheme.digest, .basic].first(where: offered.contains) {
-            let second = try await sendPatiently(request.loggingIn(by: other, user: user, password: password))
+            let second = try await sendRetrying(request.loggingIn(by: other, user: user, password: password))
             if second.status != 401 {
                 state.withLock { $0.scheme = other }
                 return second
@@ -173,7 +173,7 @@ final class HTTPSession: Sendable {
         state.withLock { $0.isLoginRejected = true }
         let host = request.url.hostName
         guard !offered.isEmpty || first["WWW-Authenticate"] == nil else {
-            throw SyncError(.login, "\(host) asks for a login other than a password; try --token-command")
+            throw SyncError(.login, "\(host) asks for a login other than a password", remedy: .giveToken)
         }
         throw SyncError(
             .login,
@@ -183,15 +183,15 @@ final class HTTPSession: Sendable {
 
     // MARK: Retries
 
-    private func sendPatiently(_ request: HTTPRequest) async throws -> HTTPAnswer {
+    private func sendRetrying(_ request: HTTPRequest) async throws -> HTTPAnswer {
         var pauses = Self.pauses[...]
         while true {
             let answer = try await sendOnce(request)
             guard Self.busyStatuses.contains(answer.status) else { return answer }
 
             let busy = "\(request.url.hostName) is busy (HTTP \(answer.status))"
-            let asked = answer["Retry-After"].flatMap { RetryAfter.seconds(in: $0, now: clock()) }
-            if let asked, asked > Self.longestPause {
+            let asked = answer.retryDelay(at: clock())
+            if let asked, asked > Self.maxPause {
                 throw SyncError(.unreachable, "\(busy); try again in \(asked.counted("second"))")
             }
             guard let pause = pauses.popFirst() else { throw SyncError(.unreachable, "\(busy); try again later") }

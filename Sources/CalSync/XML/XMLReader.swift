@@ -1,7 +1,8 @@
+import CExpat
 import CalSupport
 import Foundation
 
-/// Reads a document with expat. A `DOCTYPE` is refused, so there are no entities to expand or to fetch.
+/// Reads a document with Expat. A `DOCTYPE` is refused, so there are no entities to expand or to fetch.
 final class XMLReader {
     enum Failure: Error {
         /// Cut off, or not XML.
@@ -11,100 +12,95 @@ final class XMLReader {
         case excessive
     }
 
-    static let deepestNesting: Int = 32
-    private static let mostElements: Int = 8_000_000
+    private static let maxDepth = 32
+    private static let maxElements = 8_000_000
     /// In one child of the root, which is all that is held at a time.
-    private static let mostElementsInChild: Int = 100_000
-    private static let longestName: Int = 512
-    private static let chunkSize: Int = 1 << 14
-    /// Bounds the length of a tag or a comment, on which expat's time and memory are quadratic.
-    private static let mostChunksWithoutEvent: Int = 4
+    private static let maxElementsInChild = 100_000
+    private static let maxNameLength = 512
+    private static let chunkSize = 1 << 14
+    /// Bounds the length of a tag or a comment, on which Expat's time and memory are quadratic.
+    private static let maxChunksWithoutEvent = 4
     /// Between the namespace and the local name. Neither can hold it.
     private static let separator: UInt8 = .lineFeed
 
-    private let expat: Expat
-    private let parser: Expat.Parser
-    private let takeChild: (XMLTree) -> Void
-
+    private let parser: XML_Parser
+    /// The children of the root that have ended, and are not handed over yet.
+    private var finished: [XMLTree] = []
     /// The root stays after it has ended.
     private var open: [XMLTree] = []
-    private var elementCount: Int = 0
-    private var elementCountInChild: Int = 0
-    private var chunksWithoutEvent: Int = 0
+    private var elementCount = 0
+    private var elementCountInChild = 0
+    private var chunksWithoutEvent = 0
     private var failure: Failure?
 
-    private init(takeChild: @escaping (XMLTree) -> Void) throws {
-        expat = try Expat.shared.get()
-        guard let parser = expat.create(nil, CChar(Self.separator)) else { throw Failure.excessive }
+    private init() throws(Failure) {
+        guard let parser = XML_ParserCreateNS(nil, CChar(Self.separator)) else { throw .excessive }
         self.parser = parser
-        self.takeChild = takeChild
+        setHandlers()
     }
 
     deinit {
-        expat.free(parser)
+        XML_ParserFree(parser)
     }
 
-    /// Hands over each child of the root as it ends, and gives the root's name.
-    ///
-    /// - Throws: A `Failure`, after which the children count for nothing, or a `SyncError` if expat is missing.
-    static func read(_ bytes: [UInt8], eachChild: @escaping (XMLTree) -> Void) throws -> XMLName {
-        let reader = try XMLReader(takeChild: eachChild)
-        reader.setHandlers()
+    /// Hands over each child of the root as it ends, and gives the root's name. After a failure, discard the children.
+    static func read(_ bytes: [UInt8], eachChild: (XMLTree) -> Void) throws(Failure) -> XMLName {
+        let reader = try XMLReader()
 
         // Some servers print a blank line before the declaration.
-        let start = bytes.firstIndex { $0 > .space || $0 == 0 } ?? bytes.count
-        try bytes[start...].withUnsafeBytes { try reader.parse($0) }
+        var rest = bytes.drop { $0 <= .space && $0 != 0 }
+        while !rest.isEmpty {
+            try reader.parse(rest.prefix(chunkSize), isLast: rest.count <= chunkSize)
+            rest = rest.dropFirst(chunkSize)
 
-        guard let root = reader.open.first else { throw Failure.malformed }
+            reader.finished.forEach(eachChild)
+            reader.finished = []
+        }
+
+        guard let root = reader.open.first else { throw .malformed }
         return root.name
     }
 
-    private func parse(_ bytes: UnsafeRawBufferPointer) throws {
-        for offset in stride(from: 0, to: bytes.count, by: Self.chunkSize) {
-            chunksWithoutEvent += 1
-            guard chunksWithoutEvent <= Self.mostChunksWithoutEvent else { throw Failure.excessive }
+    private func parse(_ chunk: ArraySlice<UInt8>, isLast: Bool) throws(Failure) {
+        chunksWithoutEvent += 1
+        guard chunksWithoutEvent <= Self.maxChunksWithoutEvent else { throw .excessive }
 
-            let count = min(Self.chunkSize, bytes.count - offset)
-            let isLast = offset + count == bytes.count
-            let status = expat.parse(parser, bytes.baseAddress?.advanced(by: offset), Int32(count), isLast ? 1 : 0)
-            guard status == 1, failure == nil else { throw failure ?? Failure.malformed }
-        }
+        let status = chunk.withUnsafeBytes { XML_Parse(parser, $0.baseAddress, Int32($0.count), isLast ? 1 : 0) }
+        guard status == XML_STATUS_OK, failure == nil else { throw failure ?? .malformed }
     }
 
-    private static func at(_ context: Expat.Context) -> XMLReader {
-        Unmanaged<XMLReader>.fromOpaque(context).takeUnretainedValue()
+    private static func at(_ context: UnsafeMutableRawPointer?) -> XMLReader? {
+        context.map { Unmanaged<XMLReader>.fromOpaque($0).takeUnretainedValue() }
     }
 
     private func setHandlers() {
-        expat.setContext(parser, Unmanaged.passUnretained(self).toOpaque())
-        expat.setElementHandlers(
-            parser, { context, name, _ in XMLReader.at(context).start(name) },
-            { context, _ in XMLReader.at(context).end() })
-        expat.setTextHandler(parser) { context, start, count in
-            XMLReader.at(context).add(UnsafeBufferPointer(start: start, count: Int(count)))
+        XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+        XML_SetStartElementHandler(parser) { context, name, _ in
+            XMLReader.at(context)?.start(UnsafeRawBufferPointer(start: name, count: name.map(strlen) ?? 0))
         }
-        expat.setNamespaceHandler(parser) { context, _, namespace in
-            guard let namespace, strlen(namespace) > XMLReader.longestName else { return }
-            XMLReader.at(context).fail(.excessive)
+        XML_SetEndElementHandler(parser) { context, _ in XMLReader.at(context)?.end() }
+        XML_SetCharacterDataHandler(parser) { context, start, count in
+            XMLReader.at(context)?.add(UnsafeRawBufferPointer(start: start, count: Int(count)))
         }
-        expat.setDoctypeHandler(parser) { context, _, _, _, _ in XMLReader.at(context).fail(.hasDoctype) }
+        XML_SetStartNamespaceDeclHandler(parser) { context, _, namespace in
+            if let namespace, strlen(namespace) > XMLReader.maxNameLength {
+                XMLReader.at(context)?.fail(.excessive)
+            }
+        }
+        XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in XMLReader.at(context)?.fail(.hasDoctype) }
     }
 
-    private func start(_ name: Expat.Text) {
+    private func start(_ name: UnsafeRawBufferPointer) {
         chunksWithoutEvent = 0
         elementCount += 1
         elementCountInChild += 1
 
-        let bytes = UnsafeRawBufferPointer(start: name, count: strlen(name))
-        let areFew = elementCount <= Self.mostElements && elementCountInChild <= Self.mostElementsInChild
-        guard areFew, open.count < Self.deepestNesting, bytes.count <= Self.longestName else { return fail(.excessive) }
+        let areFew = elementCount <= Self.maxElements && elementCountInChild <= Self.maxElementsInChild
+        guard areFew, open.count < Self.maxDepth, name.count <= Self.maxNameLength else { return fail(.excessive) }
 
-        guard let split = bytes.lastIndex(of: Self.separator) else {
-            open.append(XMLTree(name: XMLName(namespace: "", local: String(utf8: bytes))))
-            return
-        }
-        let namespace = String(utf8: bytes[..<split])
-        open.append(XMLTree(name: XMLName(namespace: namespace, local: String(utf8: bytes[(split + 1)...]))))
+        let localStart = name.lastIndex(of: Self.separator).map { $0 + 1 } ?? 0
+        let namespace = String(utf8: name[..<localStart].dropLast())
+        open.append(XMLTree(name: XMLName(namespace: namespace, local: String(utf8: name[localStart...]))))
     }
 
     private func end() {
@@ -113,13 +109,13 @@ final class XMLReader {
 
         if open.count == 1 {
             elementCountInChild = 0
-            takeChild(element)
+            finished.append(element)
         } else {
             open[open.count - 1].children.append(element)
         }
     }
 
-    private func add(_ text: UnsafeBufferPointer<UInt8>) {
+    private func add(_ text: UnsafeRawBufferPointer) {
         chunksWithoutEvent = 0
         guard failure == nil, open.count > 1 else { return }
         open[open.count - 1].bytes += text
@@ -128,6 +124,34 @@ final class XMLReader {
     private func fail(_ reason: Failure) {
         guard failure == nil else { return }
         failure = reason
-        _ = expat.stop(parser, 0)
+        XML_StopParser(parser, 0)
+    }
+}
+
+/// The name of an element. The prefix that it was written with does not matter.
+struct XMLName: Hashable, Sendable {
+    let namespace: String
+    let local: String
+}
+
+/// An element with its text and children. WebDAV needs no attributes, so they are not kept.
+struct XMLTree: Sendable {
+    let name: XMLName
+    var children: [XMLTree] = []
+    /// The text that stands directly in it, as UTF-8.
+    var bytes: [UInt8] = []
+
+    /// Without the white space around it.
+    var text: String {
+        guard let first = bytes.firstIndex(where: { $0 > .space }), let last = bytes.lastIndex(where: { $0 > .space })
+        else { return "" }
+        return String(utf8: bytes[first...last])
+    }
+
+    /// The first child of that name.
+    subscript(name: XMLName) -> XMLTree? { children.first { $0.name == name } }
+
+    func all(_ name: XMLName) -> [XMLTree] {
+        children.filter { $0.name == name }
     }
 }

@@ -9,7 +9,7 @@ extension JSON {
             [
                 "remote": .string(failure.remote),
                 "uid": .optional(failure.uid),
-                "message": .string(failure.error.message),
+                "message": .string(failure.error.messageWithAdvice),
             ]
         }
 

@@ -1,4 +1,5 @@
 import CalSupport
+import CalTerminal
 import Foundation
 import Synchronization
 

@@ -62,13 +62,57 @@ extension SyncReport.Calendar {
 
 extension SyncReport.Failure {
     var sentence: String {
-        guard let uid, !error.message.contains(uid.quoted) else { return "\(remote): \(error.message)" }
-        return "\(remote): \(uid.quoted): \(error.message)"
+        guard let uid, !error.message.contains(uid.quoted) else { return "\(remote): \(error.messageWithAdvice)" }
+        return "\(remote): \(uid.quoted): \(error.messageWithAdvice)"
     }
 }
 
 extension SyncConflict {
     var advice: String {
         "\(summary.quoted) (\(properties.joined(separator: ", "))); see `cal-tool resolve \(id)`"
+    }
+}
+
+extension SyncError {
+    /// The message, and the remedy in terms of this program's commands and options.
+    var messageWithAdvice: String {
+        guard let remedy else { return message }
+        return "\(message); \(remedy.advice)"
+    }
+
+    /// The same, after the name of the remote.
+    var descriptionWithAdvice: String {
+        guard let remote else { return messageWithAdvice }
+        return "\(remote): \(messageWithAdvice)"
+    }
+}
+
+extension SyncError.Remedy {
+    fileprivate var advice: String {
+        switch self {
+        case .giveLogin: "give --user, or --token-command"
+        case .giveUser: "give --user"
+        case .givePassword: "set $CAL_TOOL_PASSWORD, use a terminal, or connect with --password-command"
+        case .giveToken: "try --token-command"
+        case .checkUser: "check --user"
+        case .checkUserOrAddress: "check --user, or give a calendar's address"
+        case .checkTokenCommand: "check --token-command"
+        case .renewToken: "renew it, or check --token-command"
+        case .removePasswordFromAddress: "take it out, and give --user and --password-command"
+        case .allowHTTP: "use https, or give --allow-http"
+        case .trustAuthority: "check the address, or give a private authority's certificate with --ca-file"
+        case .checkCertificatePath: "check the path after --ca-file"
+        case .givePEMFile: "give a PEM file with --ca-file"
+        case .raiseTimeout: "try again later, or allow more time with $CAL_TOOL_TIMEOUT"
+        case .nameEncoding: "subscribe to it with --encoding NAME"
+        case .chooseName: "choose another --name"
+        case .useExistingRemote: "`sync` it, or remove it first"
+        case .addRemote: "`connect` or `subscribe` first"
+        case .checkFolderPath: "check the path, or `import` it if it is a file"
+        case .mountFolder: "mount its disk, or if it is gone for good, sync with --allow-empty"
+        case .allowEmpty: "if that is right, sync with --allow-empty"
+        case .undoChange: "`undo` it, or ask for the right to write"
+        case .listConflicts: "`remotes` lists those that are open"
+        }
     }
 }

@@ -20,20 +20,20 @@ struct CalDAVCalendarsTests {
                 DAV.found("https://dav.example.org/me/plain/", DAV.calendarType),
                 DAV.found("/me/inbox/", "<resourcetype><C:calendar/><C:schedule-inbox/></resourcetype>"),
                 DAV.found("/me/people/", DAV.folderType), DAV.status("/me/broken/", 500)))
-        let calendars = try await server.account().calendars(marks: [:])
+        let calendars = try await server.account().calendars(syncTokens: [:])
 
         #expect(calendars.map(\.name) == ["R & D", "café", "plain"])
         #expect(calendars.map(\.isReadOnly) == [false, true, false])
-        #expect(calendars.map(\.mark) == ["token:7", "ctag:7", nil])
+        #expect(calendars.map(\.syncToken) == ["token:7", "ctag:7", nil])
         #expect(calendars[0].color == CalendarColor(hex: 0xCC3300))
         #expect(calendars[0].href.spelling == "https://dav.example.org/me/work/")
         #expect(server.requests.map { $0.headers["Depth"] } == ["1"])
     }
 
     @Test(arguments: [("token:1", false), ("ctag:1", true), (nil, true)] as [(String?, Bool)])
-    func asksForTheCtagOnlyWithoutTokens(mark: String?, asks: Bool) async throws {
+    func asksForTheCtagOnlyWithoutTokens(syncToken: String?, asks: Bool) async throws {
         let server = ScriptedTransport(.multistatus(home))
-        _ = try await server.account().calendars(marks: [DAV.work.href: mark])
+        _ = try await server.account().calendars(syncTokens: [DAV.work.href: syncToken])
         #expect(server.requests[0].bodyText.contains("getctag") == asks)
     }
 
@@ -46,7 +46,7 @@ struct CalDAVCalendarsTests {
         ]
         for (answer, kind) in answers {
             await expectWireError(kind) {
-                try await ScriptedTransport(answer).account().calendars(marks: [DAV.work.href: nil])
+                try await ScriptedTransport(answer).account().calendars(syncTokens: [DAV.work.href: nil])
             }
         }
     }
@@ -54,7 +54,7 @@ struct CalDAVCalendarsTests {
     @Test(arguments: [HTTPResponse.reply(404), .reply(410), .multistatus(DAV.status("/me/work/", 404))])
     func findsASingleCalendarGone(answer: HTTPResponse) async throws {
         let account = try ScriptedTransport(answer).account(calendar: DAV.work.href.spelling)
-        #expect(try await account.calendars(marks: [:]).isEmpty)
+        #expect(try await account.calendars(syncTokens: [:]).isEmpty)
     }
 
     @Test func comparesPathsDecodedOnce() throws {

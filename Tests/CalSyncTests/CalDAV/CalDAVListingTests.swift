@@ -6,9 +6,9 @@ struct CalDAVListingTests {
     private let folder: String = DAV.found("/me/work/", DAV.calendarType)
     private let more: String = DAV.status("/me/work/", 507)
 
-    private func listing(_ server: ScriptedTransport, mark: String? = "token:now") async throws -> Listing {
+    private func listing(_ server: ScriptedTransport, syncToken: String? = "token:now") async throws -> Listing {
         var calendar = DAV.work
-        calendar.mark = mark
+        calendar.syncToken = syncToken
         return try await server.account().listing(of: calendar, since: "token:old")
     }
 
@@ -23,7 +23,7 @@ struct CalDAVListingTests {
         #expect(listing.etags == [DAV.href("a@b"): "bare", DAV.href("relative"): nil, DAV.href("failed"): nil])
         #expect(listing.etags.keys.contains { $0.spelling == "/me/work/a%40b" })
         #expect(listing.removed == [DAV.href("gone")])
-        #expect(!listing.isComplete && listing.mark == "token:new")
+        #expect(!listing.isComplete && listing.syncToken == "token:new")
         #expect(server.requests[0].bodyText.contains(">old<") && !server.requests[0].bodyText.contains("limit"))
     }
 
@@ -34,7 +34,7 @@ struct CalDAVListingTests {
         let listing = try await listing(server)
 
         #expect(listing.etags == [DAV.href("b"): "1"] && listing.removed == [DAV.href("a")])
-        #expect(listing.mark == "token:end")
+        #expect(listing.syncToken == "token:end")
         #expect(server.requests[1].bodyText.contains(">page<"))
     }
 
@@ -46,21 +46,21 @@ struct CalDAVListingTests {
         let server = ScriptedTransport(refusal, .multistatus(DAV.item("a"), DAV.token("new")))
         let listing = try await listing(server)
 
-        #expect(listing.isComplete && listing.etags == [DAV.href("a"): "1"] && listing.mark == "token:new")
+        #expect(listing.isComplete && listing.etags == [DAV.href("a"): "1"] && listing.syncToken == "token:new")
         #expect(server.requests[1].bodyText.contains("<D:sync-token/>"))
     }
 
     @Test func fallsBackOnETags() async throws {
         let server = ScriptedTransport(.reply(403), .reply(403), .multistatus(folder, DAV.item("a")))
         let listing = try await listing(server)
-        #expect(listing.isComplete && listing.etags == [DAV.href("a"): "1"] && listing.mark == "token:now")
+        #expect(listing.isComplete && listing.etags == [DAV.href("a"): "1"] && listing.syncToken == "token:now")
     }
 
-    @Test(arguments: ["ctag:1", nil]) func triesNoReportWithoutAToken(mark: String?) async throws {
+    @Test(arguments: ["ctag:1", nil]) func triesNoReportWithoutAToken(syncToken: String?) async throws {
         let server = ScriptedTransport(.multistatus(folder))
-        let listing = try await listing(server, mark: mark)
+        let listing = try await listing(server, syncToken: syncToken)
 
-        #expect(listing.isComplete && listing.etags.isEmpty && listing.mark == mark)
+        #expect(listing.isComplete && listing.etags.isEmpty && listing.syncToken == syncToken)
         #expect(server.requests.map(\.method) == ["PROPFIND"])
     }
 

@@ -4,14 +4,14 @@ import Foundation
 
 /// The pieces of a server's answers.
 enum DAV {
-    static let namespaces: String = """
+    static let namespaces = """
         xmlns="DAV:" xmlns:C="urn:ietf:params:xml:ns:caldav" xmlns:A="http://apple.com/ns/ical/" \
         xmlns:S="http://calendarserver.org/ns/"
         """
-    static let calendarType: String = "<resourcetype><collection/><C:calendar/></resourcetype>"
-    static let folderType: String = "<resourcetype><collection/></resourcetype>"
-    static let work: RemoteCalendar = RemoteCalendar(
-        href: Href(dav: "https://dav.example.org/me/work/"), name: "Work", mark: "token:now")
+    static let calendarType = "<resourcetype><collection/><C:calendar/></resourcetype>"
+    static let folderType = "<resourcetype><collection/></resourcetype>"
+    static let work = RemoteCalendar(
+        href: Href(dav: "https://dav.example.org/me/work/"), name: "Work", syncToken: "token:now")
 
     static func found(_ href: String, _ properties: String) -> String {
         """

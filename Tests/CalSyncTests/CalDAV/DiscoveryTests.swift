@@ -20,7 +20,7 @@ struct DiscoveryTests {
         let server = ScriptedTransport(front, .redirect("/dav/"), principal, homeSet("https://p37.example.org:443/me/"))
         let places = try await discover(server)
 
-        #expect(server.requests.map(\.url.spelledPath) == ["/", "/.well-known/caldav", "/dav/", "/dav/people/me/"])
+        #expect(server.requests.map(\.url.encodedPath) == ["/", "/.well-known/caldav", "/dav/", "/dav/people/me/"])
         #expect(places.homes.map(\.absoluteString) == ["https://p37.example.org:443/me/"])
         #expect(try JSONDecoder().decode(CalDAVPlaces.self, from: JSONEncoder().encode(places)) == places)
     }
@@ -35,7 +35,7 @@ struct DiscoveryTests {
         let home = DAV.found("/me/", DAV.folderType)
         let server = ScriptedTransport(
             .multistatus(home), .reply(404), .multistatus(home, DAV.found("/me/work/", DAV.calendarType)))
-        #expect(try await discover(server, path: "/me/").homes.map(\.spelledPath) == ["/me/"])
+        #expect(try await discover(server, path: "/me/").homes.map(\.encodedPath) == ["/me/"])
     }
 
     @Test func staysOnHTTPSWhenAProxiedServerSaysHTTP() async throws {
@@ -47,7 +47,7 @@ struct DiscoveryTests {
         let server = ScriptedTransport(homeSet("https://other.example/me/"))
         let account = CalDAVAccount(places: try await discover(server), session: try server.session())
 
-        await expectWireError(.login, saying: "other.example") { try await account.calendars(marks: [:]) }
+        await expectWireError(.login, saying: "other.example") { try await account.calendars(syncTokens: [:]) }
         #expect(server.requests.count == 1)
     }
 

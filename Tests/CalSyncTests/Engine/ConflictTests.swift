@@ -4,7 +4,7 @@ import CalSync
 import Testing
 
 struct ConflictTests {
-    private let server: MemoryServer = MemoryServer()
+    private let server = MemoryServer()
     private let device: Device
 
     /// Both sides have changed the title of "a", and only this one its place.

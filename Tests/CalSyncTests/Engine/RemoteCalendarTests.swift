@@ -4,7 +4,7 @@ import CalSync
 import Testing
 
 struct RemoteCalendarTests {
-    private let server: MemoryServer = MemoryServer()
+    private let server = MemoryServer()
 
     @Test func aCalendarFollowsTheServersNameUntilItIsRenamedHere() async throws {
         let device = try await Device.connected(to: server, adding: "a")

@@ -7,7 +7,7 @@ import TestSupport
 import Testing
 
 struct SyncTests {
-    private let server: MemoryServer = MemoryServer()
+    private let server = MemoryServer()
 
     @Test func everyKindOfChangeGoesBothWaysAsADryRunHasSaid() async throws {
         let device = try await Device.connected(to: server, adding: "a", "b", "c", "d", "e")
@@ -36,7 +36,7 @@ struct SyncTests {
 
     @Test func nothingToDoTakesOneRequestAndAddsNoHistory() async throws {
         let device = try await Device.connected(to: server, adding: "a", "b")
-        let sequence = try device.store.changes(after: 0).latestSequence
+        let sequence = try device.store.latestChange()
         try device.edit("a", EventChanges(summary: "for a moment"))
         try device.store.undo()
 
@@ -48,7 +48,7 @@ struct SyncTests {
 
         #expect(report.summary == "")
         #expect(methods.withLock { $0 } == ["PROPFIND"])
-        #expect(try device.store.changes(after: 0).latestSequence == sequence + 2)
+        #expect(try device.store.latestChange() == sequence + 2)
         #expect(try device.store.remotes().first?.lastSync == Device.now)
     }
 

@@ -4,7 +4,7 @@ import Testing
 @testable import CalSync
 
 struct HTTPSessionTests {
-    private let basic: String = "Basic bWU6czNjcmV0"
+    private let basic = "Basic bWU6czNjcmV0"
     private let url: URL
     private let plainURL: URL
 
@@ -66,7 +66,7 @@ struct HTTPSessionTests {
     @Test func sendsNoLoginOverPlainHTTPUnasked() async {
         let server = ScriptedTransport(.challenge("Basic"))
         for method in ["PROPFIND", "GET"] {
-            await expectWireError(.login, saying: "--allow-http") {
+            await expectWireError(.login, remedy: .allowHTTP) {
                 try await server.session("http://dav.example.org").send(method, plainURL)
             }
         }
@@ -85,8 +85,8 @@ struct HTTPSessionTests {
 
     @Test func namesTheMissingOrWrongLogin() async {
         let server = ScriptedTransport(.challenge("Bearer"))
-        await expectWireError(.login, saying: "--user") { try await server.session(credential: nil).send("GET", url) }
-        await expectWireError(.login, saying: "--token-command") { try await server.session().send("GET", url) }
+        await expectWireError(.login, remedy: .giveLogin) { try await server.session(credential: nil).send("GET", url) }
+        await expectWireError(.login, remedy: .giveToken) { try await server.session().send("GET", url) }
         await expectWireError(.login, saying: "token") {
             try await server.session(credential: .token("s3cret")).send("GET", url)
         }
@@ -149,7 +149,7 @@ struct HTTPSessionTests {
         ("2", 2), ("30", 30), ("soon", 1), ("-5", 1), ("Tue, 01 Jan 2030 00:00:07 GMT", 7),
         ("Tue Jan  1 00:00:09 2030", 9), ("Sun, 06 Nov 1994 08:49:37 GMT", 0),
     ])
-    func heedsRetryAfter(value: String, seconds: Int) async throws {
+    func waitsAsRetryAfterAsks(value: String, seconds: Int) async throws {
         let server = ScriptedTransport(.reply(429, "", ["Retry-After": value]), .reply(200))
         #expect(try await server.session().send("GET", url).status == 200)
         #expect(server.pauses == [.seconds(seconds)])

@@ -23,6 +23,7 @@ struct LoginRuleTests {
         ("me.duckdns.org", "you.duckdns.org"), ("192.0.2.1", "193.0.2.1"), ("127.0.0.1", "127.0.0.2"),
         ("nas", "other.nas"), ("a.b.example.org", "c.example.org"), ("example.org.", "other.org."),
         ("[2001:db8::1]", "[2001:db8::2]"), ("example.org", "example.org@other.example"),
+        ("me.blogspot.com", "you.blogspot.com"), ("dav.amazonaws.com", "bucket.s3.amazonaws.com"),
     ])
     func distrusts(origin: String, target: String) throws {
         #expect(try verdict("https://\(origin)", "https://\(target)") == .otherHost)

@@ -6,7 +6,7 @@ import Testing
 
 /// Answers without a network, and notes the requests and the pauses.
 final class ScriptedTransport: HTTPTransport {
-    static let now: Date = Date(timeIntervalSince1970: 1_893_456_000)
+    static let now = Date(timeIntervalSince1970: 1_893_456_000)
 
     private let answer: @Sendable (HTTPRequest, _ number: Int) throws -> HTTPResponse
     private let sent: Mutex<[HTTPRequest]> = Mutex([])
@@ -72,7 +72,8 @@ extension HTTPResponse {
 
 /// Checks that `body` throws a `SyncError` of a kind, with some words in it and no secret.
 func expectWireError(
-    _ kind: SyncError.Kind, saying words: String = "", sourceLocation: SourceLocation = #_sourceLocation,
+    _ kind: SyncError.Kind, saying words: String = "", remedy: SyncError.Remedy? = nil,
+    sourceLocation: SourceLocation = #_sourceLocation,
     _ body: () async throws -> Any
 ) async {
     let error = await #expect(throws: SyncError.self, sourceLocation: sourceLocation) { _ = try await body() }
@@ -80,5 +81,7 @@ func expectWireError(
 
     #expect(error.kind == kind, "\(error)", sourceLocation: sourceLocation)
     #expect(words.isEmpty || error.message.contains(words), "\(error)", sourceLocation: sourceLocation)
+    #expect(remedy == nil || error.remedy == remedy, "\(error)", sourceLocation: sourceLocation)
+    #expect(!error.message.contains("--"), "an option of cal-tool in: \(error)", sourceLocation: sourceLocation)
     #expect(!error.message.contains("s3cret"), sourceLocation: sourceLocation)
 }

@@ -1,20 +1,21 @@
 import CalDates
 import CalEvents
 import CalICS
-import CalStore
 import CalSync
 import Foundation
 import TestSupport
 
+@testable import CalStore
+
 /// One person's store, and what they do with it.
 struct Device: Sendable {
-    static let now: Date = Date(timeIntervalSince1970: 1_800_000_000)
+    static let now = Date(timeIntervalSince1970: 1_800_000_000)
 
     let folder: ScratchFolder
     let store: EventStore
     let transport: (any HTTPTransport)?
 
-    private let editor: SeriesEditor = SeriesEditor(now: now, zone: .utc)
+    private let editor = SeriesEditor(now: now, zone: .utc)
 
     init(_ transport: (any HTTPTransport)? = nil) throws {
         folder = try ScratchFolder()
@@ -106,5 +107,12 @@ extension SyncReport {
             ("failed", failures.count),
         ]
         return all.filter { $0.1 > 0 }.map { "\($0.0) \($0.1)" }.joined(separator: ", ")
+    }
+}
+
+extension Device {
+    /// Changes the store's file behind its back.
+    func damage(_ sql: String) throws {
+        try Connection(path: folder["store.db"].path, patience: .seconds(60)).execute(sql)
     }
 }

@@ -14,8 +14,8 @@ final class MemoryServer: HTTPTransport {
 
     struct Calendar {
         var name: String
-        var color: String = "#336699"
-        var isReadOnly: Bool = false
+        var color = "#336699"
+        var isReadOnly = false
         var files: [String: File] = [:]
         /// The names of the files that were written or deleted, in order. A token is a length of this.
         var log: [String] = []
@@ -26,7 +26,7 @@ final class MemoryServer: HTTPTransport {
         }
     }
 
-    static let url: String = "https://calendar.example/home/"
+    static let url = "https://calendar.example/home/"
 
     /// By the last part of their paths.
     let calendars: Mutex<[String: Calendar]> = Mutex(["work": Calendar(name: "Work")])
@@ -134,7 +134,7 @@ final class MemoryServer: HTTPTransport {
 
 /// A transport made of a closure, for what goes wrong on the way.
 struct Wire: HTTPTransport {
-    static let failure: SyncError = SyncError(.unreachable, "the line is down")
+    static let failure = SyncError(.unreachable, "the line is down")
 
     let carry: @Sendable (HTTPRequest) async throws -> HTTPResponse
 

@@ -5,36 +5,30 @@ import Foundation
 
 /// A vdir, or a folder of vdirs. A file's ETag is a hash of its bytes, since times and sizes can miss a change.
 struct FolderAccount: Account {
-    private static let ending: String = ".ics"
-    private static let largestFile: Int = 512 << 20
+    private static let maxFileSize = 512 << 20
 
     let root: String
     /// Whether its folders are the calendars, and not the root itself.
     let holdsVdirs: Bool
     /// Whether a missing root means that its calendars are gone. More often a disk is not mounted.
-    var mayBeGone: Bool = false
+    var mayBeGone = false
 
     /// The folder at `path`, as it is laid out now. An empty one is a vdir.
     static func found(at path: String) throws(SyncError) -> FolderAccount {
         let root = FileSystem.canonical(path)
         let hasItems = try !itemFiles(in: root).isEmpty
-        let hasFolders = try !folders(in: root).isEmpty
+        let hasFolders = try !paths(in: root, ofKind: .folder).isEmpty
         return FolderAccount(root: root, holdsVdirs: hasFolders && !hasItems)
     }
 
-    func href(_ spelling: String) -> Href { Href(exactly: spelling) }
-    func href(ofNewItem name: String, in _: RemoteCalendar) -> Href { href(name) }
-
-    func calendars(marks _: [Href: String?]) throws -> [RemoteCalendar] {
+    func calendars(syncTokens _: [Href: String?]) throws -> [RemoteCalendar] {
         guard FileSystem.kind(of: root) == .folder else {
-            guard !mayBeGone else { return [] }
-            throw SyncError(
-                .unreachable,
-                "the folder \(root) is missing; mount its disk, or if it is gone for good, sync with --allow-empty")
+            if mayBeGone { return [] }
+            throw SyncError(.unreachable, "the folder \(root) is missing", remedy: .mountFolder)
         }
 
-        guard holdsVdirs else { return [calendar(in: root)] }
-        return try Self.folders(in: root).map(calendar(in:))
+        let folders = holdsVdirs ? try Self.paths(in: root, ofKind: .folder) : [root]
+        return folders.map(calendar(in:))
     }
 
     func listing(of calendar: RemoteCalendar, since _: String?) throws -> Listing {
@@ -55,7 +49,7 @@ struct FolderAccount: Account {
     func upload(_ text: [UInt8], to href: Href, replacing etag: String?, in calendar: RemoteCalendar) -> WriteResult {
         let path = path(of: href, in: calendar)
         do {
-            // The old file is looked at as late as can be: when the new one is written, and only needs its name.
+            // The old file is checked as late as possible, just before the new one is renamed over it.
             try FileSystem.replace(path) { file in
                 try file.write(text)
                 guard Self.holds(etag, at: path) else { throw Outdated() }
@@ -114,11 +108,7 @@ struct FolderAccount: Account {
     }
 
     private static func itemFiles(in folder: String) throws(SyncError) -> [String] {
-        try paths(in: folder, ofKind: .file).filter { $0.lowercased().hasSuffix(ending) }
-    }
-
-    private static func folders(in folder: String) throws(SyncError) -> [String] {
-        try paths(in: folder, ofKind: .folder)
+        try paths(in: folder, ofKind: .file).filter { $0.lowercased().hasSuffix(".ics") }
     }
 
     private static func paths(in folder: String, ofKind kind: FileSystem.Kind) throws(SyncError) -> [String] {
@@ -130,7 +120,7 @@ struct FolderAccount: Account {
     }
 
     private static func read(_ path: String) throws(FileError) -> [UInt8] {
-        try FileSystem.read(path, limit: largestFile)
+        try FileSystem.read(path, limit: maxFileSize)
     }
 
     private static func contents(of path: String) -> Download.Outcome {

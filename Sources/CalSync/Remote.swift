@@ -3,6 +3,45 @@ import CalStore
 import CalSupport
 import Foundation
 
+/// A CalDAV account, a feed or a folder that a store is kept in step with, and how things stand.
+public struct Remote: Hashable, Sendable, Identifiable {
+    /// The kinds of remote.
+    public enum Kind: String, Hashable, Sendable {
+        case caldav
+        case feed
+        case vdir
+    }
+
+    /// A calendar that comes from a remote.
+    public struct Calendar: Hashable, Sendable {
+        /// Its name here.
+        public let name: String
+        /// Whether only the other side may change it.
+        public let isReadOnly: Bool
+        /// How many of its items wait to be sent.
+        public let pendingCount: Int
+    }
+
+    /// Its name, which no other remote of the store has.
+    public let name: String
+    /// What it is.
+    public let kind: Kind
+    /// Its URL or path. A feed's URL is a secret, so this has only its host.
+    public let address: String
+    /// Its calendars, by name.
+    public let calendars: [Calendar]
+    /// When it was last synced, if it ever was.
+    public let lastSync: Date?
+    /// The conflicts that wait to be resolved.
+    public let conflicts: [SyncConflict]
+
+    /// Its name.
+    public var id: String { name }
+
+    /// How many items wait to be sent.
+    public var pendingCount: Int { calendars.reduce(0) { $0 + $1.pendingCount } }
+}
+
 extension EventStore {
     /// The remotes by name, with what waits to be sent and the open conflicts. It asks no server.
     public func remotes() throws -> [Remote] {
@@ -37,15 +76,10 @@ extension EventStore {
             throw SyncError.damagedSettings.of(remote: record.name)
         }
 
-        var conflicts: [SyncConflict] = []
-        for link in try state.remotes.links(of: record.id) where state.calendarNames[link.calendar] != nil {
-            conflicts += try storedConflicts(inCalendar: link.calendar, of: state).map(\.description)
+        let conflicts = try state.remotes.links(of: record.id).flatMap {
+            try storedConflicts(inCalendar: $0.calendar, of: state).map(\.description)
         }
-
-        var address = record.url
-        if record.isFeed {
-            address = (try? Address(record.url))?.host ?? ""
-        }
+        let address = record.isFeed ? (try? Address(record.url))?.host ?? "" : record.url
         return Remote(
             name: record.name, kind: kind, address: address, calendars: try calendars(of: record, in: state),
             lastSync: record.lastSync.map(Date.init), conflicts: conflicts)
@@ -64,10 +98,10 @@ extension EventStore {
     }
 
     private static func noSuchRemote(_ name: String, among known: [String]) -> SyncError {
-        var remedy = "`connect` or `subscribe` first"
-        if !known.isEmpty {
-            remedy = "the store has \(known.prefix(10).map(\.quoted).listed())"
+        let cause = "there is no remote called \(name.quoted)"
+        if known.isEmpty {
+            return SyncError(.notFound, cause, remedy: .addRemote)
         }
-        return SyncError(.notFound, "there is no remote called \(name.quoted); \(remedy)")
+        return SyncError(.notFound, "\(cause); the store has \(known.prefix(10).map(\.quoted).listed())")
     }
 }

@@ -2,6 +2,35 @@ import CalStore
 import CalSupport
 import Foundation
 
+/// What a new remote is called, and how to log in to it. All of it is stored; a password never is.
+public struct RemoteOptions: Hashable, Sendable {
+    /// The remote's name. The default is its host, or its folder.
+    public var name: String?
+    /// The user to log in as.
+    public var user: String?
+    /// A shell command whose first line is the password. It is run in each sync.
+    public var passwordCommand: String?
+    /// A shell command whose first line is a bearer token. It is run in each sync.
+    public var tokenCommand: String?
+    /// A file with the certificates of the authorities to trust, in place of the system's.
+    public var certificateFile: String?
+    /// Whether a login may go over plain `http` to another machine.
+    public var allowsHTTP: Bool
+
+    /// Options, of which none is needed.
+    public init(
+        name: String? = nil, user: String? = nil, passwordCommand: String? = nil, tokenCommand: String? = nil,
+        certificateFile: String? = nil, allowsHTTP: Bool = false
+    ) {
+        self.name = name
+        self.user = user
+        self.passwordCommand = passwordCommand
+        self.tokenCommand = tokenCommand
+        self.certificateFile = certificateFile
+        self.allowsHTTP = allowsHTTP
+    }
+}
+
 /// How to reach a remote. A store keeps it as JSON, so a new field has to be optional.
 struct RemoteSettings: Codable, Hashable, Sendable {
     var user: String?
@@ -10,9 +39,9 @@ struct RemoteSettings: Codable, Hashable, Sendable {
     var certificateFile: String?
     var allowsHTTP: Bool
     /// Noted to spare each sync a challenge.
-    var usesDigest: Bool = false
+    var usesDigest = false
     /// Whether a calendar that is new on the other side comes with the next sync.
-    var takesNewCalendars: Bool = true
+    var takesNewCalendars = true
     /// Where a CalDAV account has its calendars.
     var places: CalDAVPlaces?
     /// Whether a folder holds vdirs, and is none itself.
@@ -31,10 +60,10 @@ struct RemoteSettings: Codable, Hashable, Sendable {
             throw SyncError(.invalidSetting, "a login has a password or a token; give only one of the two commands")
         }
         guard passwordCommand == nil || user != nil else {
-            throw SyncError(.invalidSetting, "a password needs a user; give --user")
+            throw SyncError(.invalidSetting, "a password needs a user", remedy: .giveUser)
         }
         if let certificateFile, FileSystem.kind(of: certificateFile) != .file {
-            throw SyncError(.certificate, "there is no file \(certificateFile); check the path after --ca-file")
+            throw SyncError(.certificate, "there is no file \(certificateFile)", remedy: .checkCertificatePath)
         }
     }
 
@@ -55,6 +84,6 @@ struct RemoteSettings: Codable, Hashable, Sendable {
 }
 
 extension SyncError {
-    static let damagedSettings: SyncError = SyncError(
+    static let damagedSettings = SyncError(
         .invalidSetting, "its settings are damaged, or from a later version; remove the remote, and connect again")
 }
