@@ -19,6 +19,15 @@ struct CalendarLocaleTests {
         #expect(CalendarLocale(identifier: "de_DE").title(of: Day(1500, 3, 1)) == "Donnerstag, 1. März 1500")
     }
 
+    @Test func otherSystemsHaveTheLocalesNames() {
+        let tishri = Month(containing: Day(2014, 9, 25), in: .hebrew)
+        #expect(CalendarLocale(identifier: "de_DE").name(of: tishri) == "Tischri")
+    }
+
+    @Test func theRegionDecidesTheFirstWeekday() {
+        #expect(CalendarLocale(identifier: "en_DE").firstWeekday == .monday)
+    }
+
     @Test func leapMonthsHaveTheirOwnNames() {
         let adar = Month(containing: Day(2024, 2, 20), in: .hebrew)
         #expect([adar, adar.next].map(CalendarLocale.posix.name(of:)) == ["Adar I", "Adar II"])

@@ -58,6 +58,9 @@ public struct Day: Hashable, Strideable, Sendable {
     /// The day of the week.
     public var weekday: Weekday { Weekday.thursday.advanced(by: number) }
 
+    /// The instant by which to ask Foundation about this day, in UTC.
+    package var noonUTC: Date { Date(unixSeconds: number * .day + 12 * .hour) }
+
     /// The first day of the week that holds this day.
     public func startOfWeek(firstWeekday: Weekday) -> Day {
         self - firstWeekday.days(until: weekday)
@@ -111,6 +114,7 @@ extension Day: LosslessStringConvertible, TextCodable {
 
     /// The day in ISO 8601: `2014-09-02`.
     public var description: String {
-        ShortText.make { $0.put(self) }
+        let (year, month, day) = components
+        return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
     }
 }

@@ -11,6 +11,15 @@ import CalSupport
 /// month.next.lastDay  // 2014-10-31
 /// ```
 public struct Month: Hashable, Strideable, Sendable {
+    typealias Extent = (firstDay: Day, dayCount: Int)
+
+    /// What its system calls a month.
+    struct Label {
+        let year: Int
+        let number: Int
+        var isLeap = false
+    }
+
     /// The calendar system that the month belongs to.
     public let system: CalendarSystem
     /// The first day.
@@ -25,10 +34,8 @@ public struct Month: Hashable, Strideable, Sendable {
 
     /// The month that holds `day`.
     public init(containing day: Day, in system: CalendarSystem = .gregorian) {
-        let extent = system.month(containing: day)
         self.system = system
-        firstDay = extent.firstDay
-        dayCount = extent.dayCount
+        (firstDay, dayCount) = system.month(containing: day)
     }
 
     /// The last day.

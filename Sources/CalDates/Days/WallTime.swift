@@ -56,7 +56,7 @@ public struct WallTime: Hashable, Comparable, Sendable {
     @inlinable package static func - (later: WallTime, earlier: WallTime) -> Int { later.seconds - earlier.seconds }
 
     /// `09:30`.
-    package var hourAndMinute: String { ShortText.make { $0.put(hourAndMinuteOf: self) } }
+    package var hourAndMinute: String { "\(hour.padded(to: 2)):\(minute.padded(to: 2))" }
 }
 
 extension WallTime: TextCodable {
@@ -71,5 +71,5 @@ extension WallTime: TextCodable {
     }
 
     /// The time in ISO 8601: `2014-09-02T09:30:00`.
-    public var description: String { ShortText.make { $0.put(self) } }
+    public var description: String { "\(day.description)T\(hourAndMinute):\(second.padded(to: 2))" }
 }

@@ -1,5 +1,3 @@
-import CalSupport
-
 extension CalendarLocale {
     /// How much of a name to give.
     public enum NameLength: Hashable, Sendable {
@@ -19,7 +17,7 @@ extension CalendarLocale {
 
         let anySaturday = Day(2014, 9, 6)
         let day = anySaturday + weekday.rawValue
-        var name = formatters.text(.pattern(length.weekdayPattern), day, in: .gregorian)
+        var name = formatters.text(.pattern(length.weekdayPattern), day)
         if length == .short, name.hasSuffix(".") {
             name.removeLast()
         }
@@ -59,7 +57,7 @@ extension CalendarLocale {
     /// A day in full: "Tuesday 2 September 2014".
     public func title(of day: Day) -> String {
         guard let formatters else { return "\(day.weekday.englishName) \(EnglishNames.name(of: day))" }
-        return formatters.text(.template("yMMMMEEEEd"), day, in: .gregorian)
+        return formatters.text(.template("yMMMMEEEEd"), day)
     }
 
     /// A day in short, without its year: "Tue 2 Sep".
@@ -70,20 +68,14 @@ extension CalendarLocale {
             return "\(weekday) \(month.number(of: day)) \(text(.template("LLL"), month))"
         }
 
-        if let formatters {
-            return formatters.text(.template("MMMEd"), day, in: .gregorian)
-        }
-        let date = day.components
-        return "\(day.weekday.englishName.prefix(3)) \(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
+        guard let formatters else { return "\(name(of: day.weekday, length: .abbreviated)) \(dayAndMonth(of: day))" }
+        return formatters.text(.template("MMMEd"), day)
     }
 
     /// A Gregorian day without its weekday and year: "2 Sep".
     package func dayAndMonth(of day: Day) -> String {
-        if let formatters {
-            return formatters.text(.template("MMMd"), day, in: .gregorian)
-        }
-        let date = day.components
-        return "\(date.day) \(EnglishNames.months[date.month - 1].prefix(3))"
+        guard let formatters else { return "\(day.components.day) \(name(of: day.month).prefix(3))" }
+        return formatters.text(.template("MMMd"), day)
     }
 
     /// Where a month of another system lies in the Gregorian calendar: "27 Aug – 24 Sep 2014".
@@ -92,7 +84,7 @@ extension CalendarLocale {
         guard !month.system.hasGregorianMonths else { return title(of: Month(containing: month.firstDay)) }
 
         let last = month.lastDay
-        let end = formatters?.text(.template("yMMMd"), last, in: .gregorian)
+        let end = formatters?.text(.template("yMMMd"), last)
         return "\(dayAndMonth(of: month.firstDay)) – \(end ?? "\(dayAndMonth(of: last)) \(last.year)")"
     }
 
@@ -100,18 +92,14 @@ extension CalendarLocale {
     ///
     /// On a clock of 24 hours, the hour always has two digits.
     public func clockTime(_ time: WallTime) -> String {
-        if let formatters {
-            return formatters.clock(has24Hours: uses24HourClock).text(for: time)
-        }
-        guard uses24HourClock else { return ClockPattern.posix.text(for: time) }
-        return time.hourAndMinute
+        guard let formatters else { return uses24HourClock ? time.hourAndMinute : ClockPattern.posix.text(for: time) }
+        return formatters.clock(has24Hours: uses24HourClock).text(for: time)
     }
 
     /// "AM" or "PM".
     package func dayPeriod(isAfternoon: Bool) -> String {
         let names = formatters?.dayPeriods ?? ["AM", "PM"]
-        guard isAfternoon else { return names[0] }
-        return names[1]
+        return names[isAfternoon ? 1 : 0]
     }
 
     /// The locale's date format for a template such as `yMMMMd`, or `nil` for the POSIX locale.
@@ -141,5 +129,29 @@ extension CalendarLocale.NameLength {
         case .abbreviated: 3
         case .full: .max
         }
+    }
+}
+
+/// The names that typed dates, rules in words and the POSIX locale share.
+package enum EnglishNames {
+    package static let weekdays: [String] = [
+        "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
+    ]
+    package static let months: [String] = [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+        "November", "December",
+    ]
+
+    /// Where the name that starts with `word` stands, if `word` has at least `shortest` letters.
+    static func index(of word: String, in names: [String], shortest: Int) -> Int? {
+        let word = word.lowercased()
+        guard word.count >= shortest else { return nil }
+        return names.firstIndex { $0.lowercased().hasPrefix(word) }
+    }
+
+    /// "2 September 2014".
+    package static func name(of day: Day) -> String {
+        let (year, month, number) = day.components
+        return "\(number) \(months[month - 1]) \(year)"
     }
 }

@@ -37,53 +37,39 @@ public struct CalendarLocale: Hashable, Sendable {
 
     /// The conventions of a Foundation locale.
     public init(_ locale: Locale) {
-        self.init(identifier: locale.identifier, conventions: LocaleConventions(locale), entry: nil)
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.locale = locale
+        calendar.timeZone = .gmt
+
+        identifier = locale.identifier
+        formatters = Formatters(localeIdentifier: identifier)
+        firstWeekday = Weekday(rawValue: calendar.firstWeekday) ?? .sunday
+        minimumDaysInFirstWeek = calendar.minimumDaysInFirstWeek
+        isRightToLeft = locale.language.characterDirection == .rightToLeft
+
+        let anyWeek = Day(2014, 9, 1)...Day(2014, 9, 7)
+        weekend = Set(anyWeek.filter { calendar.isDateInWeekend($0.noonUTC) }.map(\.weekday))
+
+        // Foundation takes the clock from the region alone, but Canada has 24 hours in French.
+        uses24HourClock = [.zeroToTwentyThree, .oneToTwentyFour].contains(locale.hourCycle) || identifier == "fr_CA"
     }
 
     /// The locale named as in `LANG` (`de_DE.UTF-8`) or by a language tag (`de-DE`). `C` and `POSIX` are ``posix``.
     public init(identifier: String) {
-        self.init(LocaleName(identifier))
+        let name = LocaleName(identifier)
+        self = name.isPOSIX ? .posix : CalendarLocale(Locale(identifier: name.identifier))
     }
 
     /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names. Foundation ignores them on Linux.
     ///
     /// An unknown language gives ``posix``.
     public init(environment: [String: String]) {
-        let name = LocaleName(Self.setting(in: environment) ?? "C")
-
-        if name.isKnown {
-            self.init(name)
-        } else {
-            self = .posix
-        }
+        let setting = Self.setting(in: environment) ?? "C"
+        self = LocaleName(setting).isKnown ? CalendarLocale(identifier: setting) : .posix
     }
 
     init(environment: [String: String], otherwise locale: Locale) {
-        if Self.setting(in: environment) == nil {
-            self.init(locale)
-        } else {
-            self.init(environment: environment)
-        }
-    }
-
-    private init(_ name: LocaleName) {
-        if name.isPOSIX {
-            self = .posix
-        } else if let entry = LocaleTable.entry(for: name.identifier), let conventions = entry.conventions {
-            self.init(identifier: name.identifier, conventions: conventions, entry: entry)
-        } else {
-            self.init(Locale(identifier: name.identifier))
-        }
-    }
-
-    private init(identifier: String, conventions: LocaleConventions, entry: LocaleTable.Entry?) {
-        self.identifier = identifier
-        firstWeekday = conventions.firstWeekday
-        minimumDaysInFirstWeek = conventions.minimumDaysInFirstWeek
-        weekend = conventions.weekend
-        uses24HourClock = conventions.uses24HourClock
-        isRightToLeft = conventions.isRightToLeft
-        formatters = Formatters(localeIdentifier: identifier, entry: entry)
+        self = Self.setting(in: environment) == nil ? CalendarLocale(locale) : CalendarLocale(environment: environment)
     }
 
     private static func setting(in environment: [String: String]) -> String? {
@@ -95,8 +81,7 @@ public struct CalendarLocale: Hashable, Sendable {
 
     /// The week of the year: ISO 8601's when weeks start on Monday, and the locale's own otherwise.
     public func weekNumber(of day: Day) -> Int {
-        guard firstWeekday != .monday else { return day.weekNumber() }
-        return day.weekNumber(firstWeekday: firstWeekday, minimumDays: minimumDaysInFirstWeek)
+        day.weekNumber(firstWeekday: firstWeekday, minimumDays: firstWeekday == .monday ? 4 : minimumDaysInFirstWeek)
     }
 
     /// The seven days of the week that holds `day`.
@@ -104,4 +89,39 @@ public struct CalendarLocale: Hashable, Sendable {
         let first = day.startOfWeek(firstWeekday: firstWeekday)
         return first...(first + 6)
     }
+}
+
+/// A locale's name as in `LANG` (`sr_RS.UTF-8@latin`) or as a language tag (`sr-Latn-RS`).
+private struct LocaleName {
+    /// Codes that systems still have locales for, and Foundation lists under their successors.
+    private static let retiredLanguages: [String: String] = ["iw": "he", "in": "id", "tl": "fil"]
+    private static let scriptsByModifier: [String: String] = ["latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"]
+
+    /// The language, and then any script and region.
+    private var parts: [String]
+
+    init(_ text: String) {
+        let withoutEncoding = text.prefix { $0 != "." && $0 != "@" }
+        parts = withoutEncoding.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }.map(String.init)
+        parts[0] = Self.retiredLanguages[parts[0]] ?? parts[0]
+
+        let modifier = text.drop { $0 != "@" }.dropFirst().prefix { $0 != "." }
+        let namesScript = parts.dropFirst().first?.count == 4
+        guard !isPOSIX, !namesScript, let script = Self.scriptsByModifier[modifier.lowercased()] else { return }
+
+        // With a script that it has no names in, Foundation would not fall back on the language's own.
+        if Locale.availableIdentifiers.contains("\(language)_\(script)") {
+            parts.insert(script, at: 1)
+        }
+    }
+
+    /// As Foundation spells it: `sr_Latn_RS`.
+    var identifier: String { parts.joined(separator: "_") }
+
+    var isPOSIX: Bool { ["", "C", "POSIX"].contains(identifier) }
+
+    /// Whether there are names and conventions for its language.
+    var isKnown: Bool { isPOSIX || Locale.availableIdentifiers.contains(language) }
+
+    private var language: String { parts[0].lowercased() }
 }

@@ -12,7 +12,7 @@ enum Hebrew {
     /// Where Adar I stands among the months of a leap year.
     private static let leapMonthIndex: Int = 5
 
-    static func month(containing day: Day) -> (extent: MonthExtent, label: MonthLabel) {
+    static func month(containing day: Day) -> (extent: Month.Extent, label: Month.Label) {
         let year = year(containing: day)
         let lengths = monthLengths(in: year)
 
@@ -22,7 +22,7 @@ enum Hebrew {
             first += lengths[index]
             index += 1
         }
-        return (MonthExtent(firstDay: Day(number: first), dayCount: lengths[index]), label(ofMonth: index, in: year))
+        return ((Day(number: first), lengths[index]), label(ofMonth: index, in: year))
     }
 
     private static func year(containing day: Day) -> Int {
@@ -50,11 +50,9 @@ enum Hebrew {
     }
 
     /// Adar I has the number of the month before it, so that the others keep theirs in every year.
-    private static func label(ofMonth index: Int, in year: Int) -> MonthLabel {
-        guard isLeap(year), index >= leapMonthIndex else {
-            return MonthLabel(year: year, number: index + 1, isLeap: false)
-        }
-        return MonthLabel(year: year, number: index, isLeap: index == leapMonthIndex)
+    private static func label(ofMonth index: Int, in year: Int) -> Month.Label {
+        guard isLeap(year), index >= leapMonthIndex else { return Month.Label(year: year, number: index + 1) }
+        return Month.Label(year: year, number: index, isLeap: index == leapMonthIndex)
     }
 
     /// Seven years in every nineteen are.

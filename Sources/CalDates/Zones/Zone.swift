@@ -85,10 +85,7 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
         // ISO 8601 has no seconds in an offset, which local mean times do. Rounding both keeps the instant exact.
         let instant = Instant(date)
         let offset = offset(at: instant) / 60 * 60
-        return ShortText.make { text in
-            text.put(instant.wallTime(offset: offset))
-            text.put(offset: offset)
-        }
+        return instant.wallTime(offset: offset).description + Self.describe(offset: offset)
     }
 
     /// Whether two zones have the same name and the same rules.
@@ -103,6 +100,8 @@ public struct Zone: Hashable, Sendable, CustomStringConvertible {
 
     /// `+02:00`, with seconds only if there are any.
     package static func describe(offset: Int) -> String {
-        ShortText.make { $0.put(offset: offset) }
+        let clock = WallTime(seconds: abs(offset))
+        let text = (offset < 0 ? "-" : "+") + clock.hourAndMinute
+        return clock.second == 0 ? text : "\(text):\(clock.second.padded(to: 2))"
     }
 }
