@@ -66,6 +66,11 @@ public struct Day: Hashable, Strideable, Sendable {
         self - firstWeekday.days(until: weekday)
     }
 
+    /// The first such weekday from this day on.
+    func first(_ weekday: Weekday) -> Day {
+        self + self.weekday.days(until: weekday)
+    }
+
     /// The week of the year. Week 1 is the first with `minimumDays` in the year; the defaults are ISO 8601's.
     public func weekNumber(firstWeekday: Weekday = .monday, minimumDays: Int = 4) -> Int {
         // The week belongs to the year in which its last `minimumDays` begin.

@@ -20,8 +20,8 @@ public enum Weekday: Int, CaseIterable, Hashable, Codable, Sendable {
 
     /// Reads an English name or at least two letters of it, in any case.
     public init?(name: String) {
-        guard let index = EnglishNames.index(of: name, in: EnglishNames.weekdays, shortest: 2) else { return nil }
-        self.init(rawValue: index + 1)
+        guard let number = EnglishNames.position(of: name, in: EnglishNames.weekdays, minLetters: 2) else { return nil }
+        self.init(rawValue: number)
     }
 
     package var englishName: String { EnglishNames.weekdays[rawValue - 1] }

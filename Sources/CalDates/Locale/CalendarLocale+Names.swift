@@ -1,3 +1,5 @@
+import CalSupport
+
 extension CalendarLocale {
     /// How much of a name to give.
     public enum NameLength: Hashable, Sendable {
@@ -142,11 +144,22 @@ package enum EnglishNames {
         "November", "December",
     ]
 
-    /// Where the name that starts with `word` stands, if `word` has at least `shortest` letters.
-    static func index(of word: String, in names: [String], shortest: Int) -> Int? {
+    /// The number, from 1, of the month whose name starts with `word`, which needs at least three letters.
+    package static func month(named word: String) -> Int? {
+        position(of: word, in: months, minLetters: 3)
+    }
+
+    /// The number of `5` or `5th`.
+    package static func number(_ word: String) -> Int? {
+        let digits = word.utf8.prefix(while: \.isDigit)
+        return ["", "st", "nd", "rd", "th"].contains(word.dropFirst(digits.count)) ? Int(digits: digits) : nil
+    }
+
+    /// The position, from 1, of the name that starts with `word`.
+    static func position(of word: String, in names: [String], minLetters: Int) -> Int? {
         let word = word.lowercased()
-        guard word.count >= shortest else { return nil }
-        return names.firstIndex { $0.lowercased().hasPrefix(word) }
+        guard word.count >= minLetters else { return nil }
+        return names.firstIndex { $0.lowercased().hasPrefix(word) }.map { $0 + 1 }
     }
 
     /// "2 September 2014".

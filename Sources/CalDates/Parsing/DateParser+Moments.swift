@@ -2,19 +2,84 @@ import CalSupport
 import Foundation
 
 extension DateParser {
+    /// A day, a time of day or both, as typed.
+    public struct Moment: Hashable, Sendable {
+        /// The day, or `nil` if only a time was typed.
+        public var day: Day?
+        /// The seconds since 00:00, or `nil` if only a day was typed.
+        public var secondOfDay: Int?
+        /// The offset that followed the time, if one did.
+        public var secondsFromUTC: Int?
+        /// The zone that was named with the time, if one was.
+        public var zone: Zone?
+        /// What to tell the person if it was probably meant otherwise than it is read.
+        public var warning: String?
+        /// What was typed for the day of an end, if that day depends on the start.
+        var openDate: ParsedDate?
+
+        /// The instant for someone in `zone`. A missing day is `defaultDay`, and a missing time is 00:00.
+        public func date(in zone: Zone, defaultDay: Day) -> Date {
+            date(on: day ?? defaultDay, in: zone)
+        }
+
+        /// Its day as the end of something that starts on `firstDay`, or `nil` if only a time was typed.
+        ///
+        /// - Throws: ``DateError`` if that day is not on the weekday that was typed with it.
+        public func day(from firstDay: Day) throws(DateError) -> Day? {
+            guard let openDate else { return day }
+            guard !openDate.isDayOfYear, let day else { return try openDate.checkedFirst(from: firstDay) }
+
+            // A weekday is the coming one, however long ago something started.
+            return try openDate.checkedFirst(from: max(firstDay, day))
+        }
+
+        /// Takes the day of `other`, and keeps its own time.
+        package mutating func setDay(to other: Moment) {
+            day = other.day
+            openDate = other.openDate
+        }
+
+        /// Its time of day on `day`, whichever day was typed.
+        package func date(on day: Day, in viewer: Zone) -> Date {
+            clock(for: viewer).date(at: WallTime(day, second: secondOfDay ?? 0))
+        }
+
+        /// Its time of day as the end of something that begins at `start`: on that day, or else the next morning.
+        ///
+        /// From 10:00 to 9:00 is more likely a mistake than 23 hours, so such an end stays before its start.
+        package func date(after start: Date, in viewer: Zone) -> Date {
+            let begun = clock(for: viewer).wallTime(at: start)
+            let sameDay = date(on: begun.day, in: viewer)
+            guard sameDay < start, let secondOfDay else { return sameDay }
+
+            let noon = 12 * Int.hour
+            let runsOvernight = secondOfDay == 0 || (begun.secondOfDay >= noon && secondOfDay <= noon)
+            return runsOvernight ? date(on: begun.day + 1, in: viewer) : sameDay
+        }
+
+        private func clock(for viewer: Zone) -> Zone {
+            secondsFromUTC.map(Zone.init(secondsFromUTC:)) ?? zone ?? viewer
+        }
+    }
+
     /// When something starts, and when it ends if a range was typed.
     public struct TimeRange: Hashable, Sendable {
         /// The start.
         public var start: Moment
         /// The end. A time alone is on the start's day or the morning after.
         public var end: Moment?
+
+        package init(start: Moment, end: Moment? = nil) {
+            self.start = start
+            self.end = end
+        }
     }
 
     /// Reads a day with or without a time, or a time alone: `2014-09-02T09:30+02:00`, `friday 9:30pm`, `noon`, `+2h`.
     ///
     /// A date without a year is in this year, and a `-` after a time is always a UTC offset.
     public func moment(_ text: String) throws(DateError) -> Moment {
-        try read(text, allowingRange: false, readDay: dayOfThisYear).start
+        try range(text, allowingRange: false, resolving: moment(on:)).start
     }
 
     /// Reads when something starts: a moment, or a range such as `tomorrow 9:00-10:00`, `2-3pm` or `jan 5/jan 8`.
@@ -22,10 +87,10 @@ extension DateParser {
     /// A date without a year is the next such. A `-` is a UTC offset only after a time with a `T` or with seconds.
     public func start(_ text: String) throws(DateError) -> TimeRange {
         do {
-            return try read(text, allowingRange: true, readDay: nextDay)
+            return try range(text, resolving: start(on:))
         } catch {
             for halves in Self.halves(of: text) {
-                if let first = try? single(halves.first, readDay: nextDay), let last = try? end(halves.last) {
+                if let first = try? single(halves.first, resolving: start(on:)), let last = try? end(halves.last) {
                     return TimeRange(start: first, end: last)
                 }
             }
@@ -36,54 +101,63 @@ extension DateParser {
     /// Reads when something ends. A date without a year is the next such from the start, and a weekday is not before
     /// it: see ``Moment/day(from:)``.
     public func end(_ text: String) throws(DateError) -> Moment {
-        try single(text) { text throws(DateError) in
-            guard let open = OpenDay(text) else { return try dayOfThisYear(text) }
-            return Moment(day: open.first(from: today), openDay: open)
-        }
+        try single(text, resolving: end(on:))
     }
 
     /// Reads which occurrence is meant. A date without a year is in this year, unless that is half a year past.
     package func occurrence(_ text: String) throws(DateError) -> Moment {
-        try single(text) { text throws(DateError) in
-            guard let open = OpenDay(text), open.isDate else { return try dayOfThisYear(text) }
-            return Moment(day: try open.checkedFirst(from: today.startOfRecentPast))
+        try single(text) { date throws(DateError) in
+            date.isDayOfYear ? Moment(day: try date.checkedFirst(from: today.startOfRecentPast)) : try moment(on: date)
         }
     }
 
-    /// Reads a day, a time or a range of times, and leaves the day to `readDay`.
-    func read(_ typed: String, allowingRange: Bool, readDay: (String) throws(DateError) -> Moment) throws(DateError)
-        -> TimeRange
+    // MARK: Which day a date means
+
+    /// The day of a start. A date without a year is the next such.
+    package func start(on date: ParsedDate) throws(DateError) -> Moment {
+        try date.isOpen ? Moment(day: date.checkedFirst(from: today)) : moment(on: date)
+    }
+
+    /// The day of an end. An open date is kept, to be looked for from the start.
+    package func end(on date: ParsedDate) throws(DateError) -> Moment {
+        try date.isOpen ? Moment(day: date.first(from: today), openDate: date) : moment(on: date)
+    }
+
+    /// The day, in this year if it names none.
+    func moment(on date: ParsedDate) throws(DateError) -> Moment {
+        Moment(day: try day(of: date), warning: date.warning)
+    }
+
+    // MARK: Taking a text apart
+
+    /// Reads a day, a time or a range of times, and a zone. `resolve` decides which day a date means.
+    func range(_ typed: String, allowingRange: Bool = true, resolving resolve: (ParsedDate) throws(DateError) -> Moment)
+        throws(DateError) -> TimeRange
     {
         if let moment = try momentFromNow(typed) {
             return TimeRange(start: moment)
         }
 
-        let named = try ZonedText(typed, zones: present?.zones.database)
-        guard let text = TimedText(named.text, allowingRange: allowingRange) else {
-            guard named.zone == nil, !typed.containsByte(where: { $0 == ":" }) else { throw .unreadableTime(typed) }
-            return TimeRange(start: try readDay(typed))
+        let (text, zone) = try takingZone(from: typed)
+        guard let timed = TimedText(text, allowingRange: allowingRange) else {
+            guard zone == nil, !typed.contains(":") else { throw .unreadableTime(typed) }
+            return TimeRange(start: try resolve(date(typed)))
         }
 
-        var range = text.times
-        if let dayText = text.dayText {
-            let day = try readDay(dayText)
-            range.start.day = day.day
-            range.start.openDay = day.openDay
+        var range = timed.times
+        if let dayText = timed.dayText {
+            range.start.setDay(to: try resolve(date(dayText)))
         }
 
-        guard named.zone == nil || range.start.secondsFromUTC == nil else { throw .unreadableTime(typed) }
-        range.start.zone = named.zone
-        range.end?.zone = named.zone
+        guard zone == nil || range.start.secondsFromUTC == nil else { throw .unreadableTime(typed) }
+        range.start.zone = zone
+        range.end?.zone = zone
         return range
-    }
-
-    func dayOfThisYear(_ text: String) throws(DateError) -> Moment {
-        Moment(day: try day(text), warning: warningOfMonths(in: text))
     }
 
     /// The ways to cut a text in two at a `/` or a `to`.
     static func halves(of text: String) -> [(first: String, last: String)] {
-        guard text.utf8.count <= TimedText.longest else { return [] }
+        guard text.utf8.count <= TimedText.maxBytes else { return [] }
         let cuts = text.ranges(of: "/") + text.ranges(of: " to ")
         let halves = cuts.map { (first: String(text[..<$0.lowerBound]), last: String(text[$0.upperBound...])) }
 
@@ -91,13 +165,33 @@ extension DateParser {
         return halves.filter { $0.first.trimmed.count > 2 && $0.last.trimmed.count > 2 }
     }
 
-    private func nextDay(_ text: String) throws(DateError) -> Moment {
-        guard let open = OpenDay(text) else { return try dayOfThisYear(text) }
-        return Moment(day: try open.checkedFirst(from: today))
+    /// The zone that a word names, or `nil` if it is neither `UTC` nor shaped like `America/New_York`.
+    ///
+    /// Abbreviations such as `EST` are no zones here: in summer they would be an hour from what is meant.
+    package func zone(named word: String) throws(DateError) -> Zone? {
+        if ["utc", "gmt"].contains(word.lowercased()) {
+            return .utc
+        }
+        guard word.utf8.first?.isLetter == true, word.contains("/") else { return nil }
+        return try (present?.zones.database ?? ZoneDatabase()).zone(named: word)
     }
 
-    private func single(_ text: String, readDay: (String) throws(DateError) -> Moment) throws(DateError) -> Moment {
-        let range = try read(text, allowingRange: true, readDay: readDay)
+    /// Splits `9:00 America/New_York` or `noon UTC tomorrow` into the zone and the rest.
+    private func takingZone(from text: String) throws(DateError) -> (rest: String, zone: Zone?) {
+        var words = text.split(separator: " ")
+        for index in words.indices.dropFirst().reversed() {
+            if let zone = try zone(named: String(words[index])) {
+                words.remove(at: index)
+                return (words.joined(separator: " "), zone)
+            }
+        }
+        return (text, nil)
+    }
+
+    private func single(_ text: String, resolving resolve: (ParsedDate) throws(DateError) -> Moment) throws(DateError)
+        -> Moment
+    {
+        let range = try range(text, resolving: resolve)
         guard range.end == nil else {
             throw DateError(.ambiguous, "\(text.quoted) is a range; give one time, with seconds before a UTC offset")
         }
@@ -108,10 +202,4 @@ extension DateParser {
 extension Day {
     /// How far back from this day a date without a year is looked for: half a year, but not into last year.
     package var startOfRecentPast: Day { max(Day(year, 1, 1), adding(months: -6)) }
-}
-
-extension DateError {
-    static func unreadableTime(_ text: String) -> DateError {
-        DateError(.unreadable, "cannot read \(text.quoted) as a time; write it like 2014-09-02T21:30 or 9:30pm")
-    }
 }

@@ -69,39 +69,134 @@ public struct DateParser: Hashable, Sendable {
 
     /// Reads a day, a month or a year.
     public func period(_ text: String) throws(DateError) -> Period {
-        let lowered = text.trimmed.lowercased()
-        let written = WrittenDate(typed: text, locale: present?.locale ?? .posix)
-        var period = relativePeriod(lowered)
-        if period == nil {
-            period = try written.inNumbers(lowered)
-        }
-        if period == nil {
-            period = try written.inNumbersAfterWeekday(lowered)
-        }
-        if period == nil {
-            period = try written.withMonthName(lowered, defaultYear: today.year)
-        }
-
-        guard let period else {
-            throw DateError(
-                .unreadable, "cannot read \(text.quoted) as a date; write it like 2014-09-02, 2014-09, friday or +3d")
-        }
-        guard Day.supported.contains(period.days.lowerBound) else { throw .outOfRange(text) }
-        return period
+        try date(text).period(defaultYear: today.year, locale: locale)
     }
 
     /// Reads a single day.
     public func day(_ text: String) throws(DateError) -> Day {
-        let period = try period(text)
+        try day(of: date(text))
+    }
+
+    /// What `text` says as a date. Text that is none gives its error when the result is used.
+    package func date(_ text: String) -> ParsedDate {
+        var date = ParsedDate(parsing: text)
+        if let period = relativePeriod(text) {
+            date.form = .period(period)
+            date.warning = warningOfMonths(in: text)
+        }
+        return date
+    }
+
+    func day(of date: ParsedDate) throws(DateError) -> Day {
+        let period = try date.period(defaultYear: today.year, locale: locale)
         guard case .day(let day) = period else {
-            throw DateError(.unreadable, "\(text.quoted) is more than a day; name one, like \(period.days.lowerBound)")
+            let example = period.days.lowerBound
+            throw DateError(.unreadable, "\(date.text.quoted) is more than a day; name one, like \(example)")
         }
         return day
     }
+
+    private var zone: Zone { present?.zone ?? .utc }
+    private var locale: CalendarLocale { present?.locale ?? .posix }
 }
 
 extension DateError {
     static func outOfRange(_ text: String) -> DateError {
         DateError(.noSuchDate, "\(text.quoted) is out of range; years run from 1 to 9999")
+    }
+
+    static func unreadableTime(_ text: String) -> DateError {
+        DateError(.unreadable, "cannot read \(text.quoted) as a time; write it like 2014-09-02T21:30 or 9:30pm")
+    }
+}
+
+extension DateParser {
+    /// A stretch of days, which may begin or end within one.
+    public struct Span: Hashable, Sendable {
+        /// The days that it touches.
+        public var days: ClosedRange<Day>
+        /// When it begins, if that is not with its first day.
+        public var start: Date?
+        /// The first instant after it, if it does not end with its last day.
+        public var end: Date?
+
+        /// A span of whole days, unless a start or an end narrows it.
+        public init(days: ClosedRange<Day>, start: Date? = nil, end: Date? = nil) {
+            self.days = days
+            self.start = start
+            self.end = end
+        }
+    }
+
+    /// Reads a day, a month, a year, `next week`, `2014-09-02/2014-09-05` or `tomorrow 9:00-12:00`.
+    ///
+    /// One moment, such as `now` or `today 14:00`, gives the rest of its day.
+    public func span(_ text: String) throws(DateError) -> Span {
+        do {
+            return try undividedSpan(text)
+        } catch {
+            // A date may have slashes of its own, so only the right cut leaves two that can be read.
+            for halves in Self.halves(of: text) {
+                guard let first = try? undividedSpan(halves.first) else { continue }
+                guard date(halves.last).isOpen || (try? undividedSpan(halves.last)) != nil else { continue }
+                return try span(from: first, to: halves.last)
+            }
+            throw error
+        }
+    }
+
+    /// The span from where `first` begins to where the text ends.
+    ///
+    /// That is read as ``end(_:)`` reads it, and may also be a week, a month or a year.
+    public func span(from first: Span, to text: String) throws(DateError) -> Span {
+        let firstDay = first.days.lowerBound
+        let start = first.start ?? Date(zone.start(of: firstDay))
+
+        var lastDay: Day
+        var end: Date?
+        let moment = try? self.end(text)
+        if let moment, moment.secondOfDay != nil {
+            let day = try moment.day(from: firstDay)
+            let date = day.map { moment.date(on: $0, in: zone) } ?? moment.date(after: start, in: zone)
+            lastDay = Day(date - 1, in: zone)
+            end = date
+        } else if let moment, moment.openDate != nil, let day = try moment.day(from: firstDay) {
+            lastDay = day
+        } else {
+            let last = try undividedSpan(text)
+            lastDay = last.days.upperBound
+            end = last.end
+        }
+
+        guard lastDay >= firstDay else {
+            throw DateError(.noSuchDate, "the last day, \(lastDay), is before the first, \(firstDay); give a later one")
+        }
+        if let end, end <= start {
+            throw DateError(.noSuchDate, "\(text.quoted) is not after the beginning; give a later end")
+        }
+
+        lastDay = min(lastDay, Day.supported.upperBound)
+        return Span(days: firstDay...lastDay, start: first.start, end: end)
+    }
+
+    private func undividedSpan(_ text: String) throws(DateError) -> Span {
+        if let day = dayInWeek(named: text) {
+            return Span(days: locale.week(containing: day).clamped(to: Day.supported))
+        }
+        if let period = try? period(text) {
+            return Span(days: period.days)
+        }
+
+        let range = try range(text, resolving: moment(on:))
+        let start = range.start.date(in: zone, defaultDay: today)
+        let day = Day(start, in: zone)
+        guard Day.supported.contains(day) else { throw .outOfRange(text) }
+        guard let end = range.end?.date(after: start, in: zone) else { return Span(days: day...day, start: start) }
+
+        guard end > start else {
+            throw DateError(.noSuchDate, "\(text.quoted) ends before it begins; give a later end")
+        }
+        let days = day...max(day, Day(end - 1, in: zone))
+        return Span(days: days.clamped(to: Day.supported), start: start, end: end)
     }
 }

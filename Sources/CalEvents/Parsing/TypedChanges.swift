@@ -50,3 +50,84 @@ public struct TypedChanges: Hashable, Sendable {
         return changes
     }
 }
+
+extension SeriesEditor {
+    /// A new event from what was typed. A timed one is in the zone that was named, or else in the editor's.
+    public func makeEvent(_ summary: String, typed: TypedChanges) throws(EventError) -> Event {
+        let start = try typed.times.start(of: nil, today: today, in: zone)
+        let changes = try typed.changes(startingAt: start, earliestLimit: start.wallTime.day, in: zone)
+        guard changes.limit == nil else { throw .limitNeedsRule }
+
+        var event = try makeEvent(summary, start: start, changes)
+        if let endZone = typed.times.end?.zone, case .time(let end) = event.end {
+            event.end = .time(EventTime(end.date(for: zone), in: endZone))
+        }
+        return event
+    }
+
+    /// Changes a series as was typed.
+    ///
+    /// - Returns: The series, then its later half if it was split; and the named occurrence, or else the first, as it
+    ///   now is. That belongs to the last of the series.
+    public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, typed: TypedChanges)
+        throws(EventError) -> (series: [EventSeries], occurrence: Occurrence?)
+    {
+        let reference = occurrence ?? series.nominalOccurrence(in: zone)
+        let start = try typed.times.start(of: reference, today: today, in: zone)
+
+        // A series may have begun years ago, and is not meant to stop back then.
+        let changes = try typed.changes(startingAt: start, earliestLimit: today.startOfRecentPast, in: zone)
+
+        let edited = try edit(series, at: occurrence, scope: scope, changes)
+        guard let last = edited.last else { return (edited, nil) }
+
+        // What has just been cancelled no longer shows, but is still the occurrence that was meant.
+        let shown = changes.status == .cancelled ? last.withNothingCancelled : last
+        return (edited, find(reference, movedTo: start, in: shown))
+    }
+
+    /// What is probably a mistake in what was typed, and what came out otherwise than typed. Each names its remedy.
+    ///
+    /// - Parameters:
+    ///   - typed: What was typed.
+    ///   - event: The new event, or the main event after the edit.
+    ///   - occurrence: The occurrence that the edit was for, as it was before.
+    /// - Returns: Sentences for the person who typed.
+    public func warnings(about typed: TypedChanges, giving event: Event?, from occurrence: Occurrence? = nil)
+        -> [String]
+    {
+        var warnings = [typed.times.start?.warning, typed.times.end?.warning].compactMap(\.self)
+        guard let event, let rule = event.rules.first, typed.repetition?.rules != nil else { return warnings }
+
+        if let asked = try? typed.times.start(of: occurrence, today: today, in: zone), asked.isAllDay == event.isAllDay
+        {
+            let time = event.start.conforming(asked, viewer: zone).wallTime
+            if event.firstTime(of: rule.withoutLimit, from: time, viewer: zone) != .at(time) {
+                let first = event.start.wallTime.day
+                warnings.append(
+                    "the rule does not give the start on \(time.day), so the series starts with its first "
+                        + "occurrence, on \(first); give another start or rule to change that")
+            }
+        }
+
+        if let warning = rule.warningOfSkippedDays(from: event.start.wallTime.day) {
+            warnings.append(warning)
+        }
+        return warnings
+    }
+
+    private var today: Day { Day(now, in: zone) }
+
+    /// What has become of an occurrence in the edited series.
+    private func find(_ old: Occurrence?, movedTo start: EventTime, in series: EventSeries) -> Occurrence? {
+        let date = start.date(for: zone)
+        let upToStart = series.occurrences(from: Day(date, in: zone), in: zone).prefix { $0.start <= date }
+        let matches = upToStart.filter { $0.start == date }
+        if let match = matches.first(where: { $0.originalStart == old?.originalStart }) ?? matches.first {
+            return match
+        }
+
+        // A new rule may have no occurrence at `start`, so the nearest is taken.
+        return series.nextOrLastOccurrence(at: date, in: zone) ?? series.nominalOccurrence(in: zone)
+    }
+}

@@ -63,18 +63,12 @@ public struct TypedTimes: Hashable, Sendable {
 
         // An end is on the clock that the start was typed for, unless it names its own.
         let zone = self.start?.zone ?? zone
-        var startDay = start.wallTime.day
-        if !start.isAllDay {
-            startDay = Day(start.date(for: zone), in: zone)
-        }
+        let startDay = start.isAllDay ? start.wallTime.day : Day(start.date(for: zone), in: zone)
 
         let endDay = try end.day(asEndFrom: startDay)
         if end.secondOfDay != nil {
             guard !start.isAllDay else { throw .partOfADay }
-            var date = end.date(after: start.date(for: zone), in: zone)
-            if let endDay {
-                date = end.date(on: endDay, in: zone)
-            }
+            let date = endDay.map { end.date(on: $0, in: zone) } ?? end.date(after: start.date(for: zone), in: zone)
             return .time(EventTime(date, in: zone))
         }
 
@@ -104,23 +98,21 @@ public struct TypedTimes: Hashable, Sendable {
             let instant = shift.added(to: current.instants.lowerBound, in: current.event.start.zone ?? zone)
             shifted = EventTime(Date(instant), in: zone)
         }
-
-        guard Day.supported.contains(shifted.wallTime.day) else {
-            throw EventError(.invalidEdit, "the start is out of range; years run from 1 to 9999")
-        }
-        return shifted
+        return try checked(shifted)
     }
 
     private func timedStart(_ moment: DateParser.Moment, on day: Day, in zone: Zone) throws(EventError) -> EventTime {
         guard !makesAllDay else {
             throw EventError(.invalidEdit, "an all-day event has no time of day; give its start as a day")
         }
+        return try checked(EventTime(moment.date(in: zone, defaultDay: day), in: moment.zone ?? zone))
+    }
 
-        let time = EventTime(moment.date(in: zone, defaultDay: day), in: moment.zone ?? zone)
-        guard Day.supported.contains(time.wallTime.day) else {
+    private func checked(_ start: EventTime) throws(EventError) -> EventTime {
+        guard Day.supported.contains(start.wallTime.day) else {
             throw EventError(.invalidEdit, "the start is out of range; years run from 1 to 9999")
         }
-        return time
+        return start
     }
 }
 

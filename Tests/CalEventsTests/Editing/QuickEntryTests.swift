@@ -14,6 +14,7 @@ struct QuickEntryTests {
         "Review 2-3pm": "Review | 2026-12-23 14:00 | 15:00",
         "Review 2 - 3 PM tomorrow": "Review | 2026-12-24 14:00 | 15:00",
         "Review from 2 to 3:30pm on friday": "Review | 2026-12-25 14:00 | 15:30",
+        "Review 5 jan 2 to 3pm": "Review | 2027-01-05 14:00 | 15:00",
         "Review between 11 and 1pm": "Review | 2026-12-23 11:00 | 13:00",
         "Review 11am until 1pm": "Review | 2026-12-23 11:00 | 13:00",
         "Review 9:00–10:15 monday": "Review | 2026-12-28 09:00 | 10:15",
@@ -131,6 +132,7 @@ struct QuickEntryTests {
         "Demo 9-10 tomorrow": "\"9-10\" could be a time",
         "Review tomorrow 9.30": "\"9.30\" could be a time",
         "Review tomorrow 25:00": "no time of day",
+        "Review tomorrow 9:00-25:00": "\"9:00-25:00\" is no time of day",
         "Review tomorrow 930pm": "no time of day",
         "Review tomorrow morning": "the time of day is missing",
         "Review tomorrow at half past 3pm": "write it like 9:30pm",
@@ -142,8 +144,9 @@ struct QuickEntryTests {
         "Party 12/25 8pm": "\"12/25\" could be the day",
         "Lunch sat with Sam 12:30": "\"sat\" could be the day",
         "Room 12 jan 5": "either number",
+        "Room 12 jan 5 to friday": "either number",
         "Taxes feb 30": "February 2026 has 28 days",
-        "Taxes friday jan 5": "is a Tuesday",
+        "Taxes friday jan 5": "\"friday jan 5\" contradicts itself: 5 January 2027 is a Tuesday",
         "Fair mon-wed 9:00-17:00": "one event or one each day",
         "Call 9:00 EST": "America/New_York",
         "Call 9:00 America/Nowhere": "America/Nowhere",
@@ -185,7 +188,7 @@ struct QuickEntryTests {
         "Fair daily 9:00": "Fair | 2027-03-01 09:00 | 10:00 | FREQ=DAILY;UNTIL=20270303T225959Z",
         "Fair tomorrow": "Fair | 2026-12-24 | 2026-12-24",
     ])
-    func chosenDaysStandInForThoseNotNamed(text: String, meaning: String) throws {
+    func chosenDaysCountWhereNoneAreNamed(text: String, meaning: String) throws {
         #expect(try read(text, defaultDays: Day(2027, 3, 1)...Day(2027, 3, 3)) == meaning)
     }
 
@@ -201,7 +204,7 @@ struct QuickEntryTests {
     }
 
     @Test(arguments: ["Call 9:00": "has passed today", "Call friday 3:30": "3:30pm", "Call +30m": "+30min"])
-    func aLikelySlipGetsAWarning(text: String, remedy: String) throws {
+    func aLikelyMistakeGetsAWarning(text: String, remedy: String) throws {
         let entry = try QuickEntry(parsing: text, with: parser)
         #expect(editor.warnings(about: entry.changes, giving: nil).joined().contains(remedy))
     }

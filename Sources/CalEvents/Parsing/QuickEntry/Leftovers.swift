@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 /// Looks through what is left for a title, for words that were probably meant to say when.
 ///
@@ -87,7 +88,7 @@ struct Leftovers {
         let followsDay = taken.contains(index - 1) && (endsPhrase || sentence[index + 1] == "to" || Int(word) == nil)
 
         // "Demo 9-10 tomorrow" has the very shape of "Read chapters 9-10 tomorrow".
-        let ends = word.fields(separatedBy: "-")
+        let ends = word.components(separatedBy: "-")
         let isHoursBeforeDay = ends.count == 2 && ends.allSatisfy(ClauseFinder.isBareHour) && taken.contains(index + 1)
 
         guard isAnnounced || followsDay || isHoursBeforeDay else { return }

@@ -1,0 +1,239 @@
+import CalDates
+import CalSupport
+
+/// What the clauses of a sentence say together: when the event starts, when it ends, and how it repeats.
+struct Schedule {
+    private typealias Moment = DateParser.Moment
+
+    /// Few things start this early, so `3:30` may be meant as 15:30.
+    private static let smallHours = (1 * Int.hour)..<(6 * Int.hour)
+
+    private let parser: DateParser
+    /// The days that are meant if the sentence names none.
+    private let defaultDays: ClosedRange<Day>?
+
+    // The start is a moment, or a day and a time.
+    private var moment: DateParser.TimeRange?
+    private var day: ParsedDate?
+    private var time: (start: ParsedTime, end: ParsedTime?)?
+    private var partOfDay: Clause.PartOfDay?
+    private var zone: Zone?
+    private var isAllDay = false
+
+    // The end of the event, or of its repetition.
+    private var endDay: ParsedDate?
+    private var endTime: ParsedTime?
+    private var until: ParsedDate?
+    private var length: EventDuration?
+    private var months: Int?
+    private var count: Int?
+
+    private var rule: RecurrenceRule?
+
+    /// Takes clauses of which no two have the same role.
+    init(_ clauses: [Clause], parser: DateParser, defaultDays: ClosedRange<Day>?, system: CalendarSystem) throws {
+        self.parser = parser
+        self.defaultDays = defaultDays
+
+        for clause in clauses {
+            partOfDay = clause.partOfDay ?? partOfDay
+
+            switch clause.meaning {
+            case .moment(let result): moment = try result.get()
+            case .day(let date): day = date
+            case .days(let first, let last): (day, endDay) = (first, last)
+            case .time(let start, let end): time = (start, end)
+            case .zone(let named): zone = named
+            case .allDay: isAllDay = true
+            case .end(let date, nil, isUntil: true): until = date
+            case .end(let date, let time, _): (endDay, endTime) = (date ?? endDay, time ?? endTime)
+            case .length(let duration): length = duration
+            case .months(let number): months = number
+            case .count(let number): count = number
+            case .repetition(let phrased): rule = phrased.countingYears(in: system)
+            }
+        }
+    }
+
+    func changes() throws -> TypedChanges {
+        let range = try start()
+        var changes = TypedChanges(
+            times: TypedTimes(start: range.start, end: range.end, makesAllDay: isAllDay),
+            repetition: rule.map(TypedRepetition.init(rule:)))
+
+        for ending in try endings(after: range.start) {
+            try changes.set(ending)
+        }
+        if let duration = changes.times.duration, duration.seconds != 0, range.start.secondOfDay == nil {
+            throw EventError.unclear("there is a length but no time to start", remedy: "add one such as 9am or 19:30")
+        }
+
+        if let defaultDays, defaultDays.count > 1, day == nil, moment == nil {
+            changes.extend(to: try end(on: defaultDays.upperBound))
+        }
+        return changes
+    }
+
+    // MARK: The start
+
+    /// The start, with an end if the time is a range.
+    private func start() throws -> DateParser.TimeRange {
+        if let moment {
+            guard zone == nil else {
+                throw EventError.unclear("a zone needs a time of day", remedy: "write it like 9:00 Europe/Paris")
+            }
+            return moment
+        }
+
+        let impliesDay = day != nil || rule != nil || defaultDays != nil
+        guard impliesDay || time != nil || until != nil else {
+            throw EventError(.invalidEdit, "no day or time was found; add one, as in \"Lunch tomorrow 12:30\"")
+        }
+        guard time != nil || (partOfDay == nil && zone == nil) else {
+            throw EventError.unclear("the time of day is missing", remedy: "add one such as 9am or 19:30")
+        }
+
+        let startDay = try parser.start(on: day ?? ParsedDate(impliedDay))
+        guard let time else { return DateParser.TimeRange(start: startDay) }
+
+        var range = try range(from: time.start, to: time.end)
+        range.start.setDay(to: startDay)
+        range.start.zone = zone
+        range.start.warning = startDay.warning ?? range.start.warning ?? (impliesDay ? nil : warningIfPast(range.start))
+        return range
+    }
+
+    /// The day of a sentence that names none: the first that its rule gives, from today or the default days on.
+    private var impliedDay: Day {
+        let earliest = defaultDays?.lowerBound ?? parser.today
+        var event = Event("", start: .allDay(earliest), uid: "")
+        event.rules = rule.map { [$0] } ?? []
+        return (try? event.startingOnNewRule(viewer: .utc))?.start.wallTime.day ?? earliest
+    }
+
+    /// Decides the half of the day for times that have no `am` or `pm`.
+    private func range(from start: ParsedTime, to end: ParsedTime?) throws -> DateParser.TimeRange {
+        guard start.couldBeEitherHalf, end?.namesHalfOfDay != true else { return start.range(to: end) }
+
+        // "Tonight at 12" is more likely midnight than noon, so the part of the day does not settle it.
+        let isBareHour = end == nil && ClauseFinder.isBareHour(start.text)
+        let isTwelveAtNight = isBareHour && start.text == "12" && partOfDay == .later
+        if let partOfDay, !isTwelveAtNight {
+            return start.inHalfOfDay(isAfternoon: partOfDay == .later).range(to: end)
+        }
+
+        let typed = start.text
+        guard !isBareHour else {
+            throw EventError.unclear(
+                "\(typed) o'clock could be by day or by night", remedy: "write \(typed)am or \(typed)pm")
+        }
+
+        var range = start.range(to: end)
+        if Self.smallHours.contains(start.seconds) {
+            range.start.warning = "\(typed) is at night; write \(typed)pm for the afternoon"
+        }
+        return range
+    }
+
+    private func warningIfPast(_ start: Moment) -> String? {
+        guard zone == nil, let now = parser.secondOfToday, let time = start.secondOfDay, time < now else { return nil }
+        return "that time has passed today; add \"tomorrow\" if you meant that"
+    }
+
+    // MARK: The end
+
+    /// What each clause about the end means, given the start.
+    private func endings(after start: Moment) throws -> [Ending] {
+        let firstDay = start.day ?? parser.today
+        var endings: [Ending] = []
+
+        if let count {
+            endings.append(.limit(.count(count)))
+        }
+        if let endTime {
+            endings.append(try ending(at: endTime, after: start))
+        } else if let endDay {
+            endings.append(try ending(on: parser.end(on: endDay), from: firstDay))
+        }
+        if let until {
+            let last = try parser.end(on: until)
+            endings.append(rule == nil ? try ending(on: last, from: firstDay) : .limit(.until(last)))
+        }
+        if let months {
+            endings.append(try ending(on: end(on: firstDay.adding(months: months) - 1), from: firstDay))
+        }
+        if let length {
+            let endsRepetition = length.seconds == 0 && length.days > 0 && reachesNextOccurrence(days: length.days)
+            endings.append(endsRepetition ? .limit(.until(try end(on: firstDay + length.days - 1))) : .duration(length))
+        }
+        return endings
+    }
+
+    /// A time always ends the event itself.
+    private func ending(at time: ParsedTime, after start: Moment) throws -> Ending {
+        guard start.secondOfDay != nil else {
+            throw EventError.unclear("there is an end but no time to start", remedy: "write it like 2-3pm")
+        }
+
+        var end = time.range().start
+        if let endDay {
+            end.setDay(to: try parser.end(on: endDay))
+        }
+        return .end(end)
+    }
+
+    /// A last day ends the repetition if the event would otherwise run into its next occurrence.
+    private func ending(on last: Moment, from firstDay: Day) throws -> Ending {
+        let dayCount = try (last.day(from: firstDay) ?? firstDay) - firstDay + 1
+        if reachesNextOccurrence(days: dayCount) {
+            return .limit(.until(last))
+        }
+
+        guard time == nil else {
+            throw EventError.unclear(
+                "several days with one time could be one event or one each day",
+                remedy: "write it like \"mon 9:00 to wed 17:00\" or \"mon 9:00-17:00 every day until wed\"")
+        }
+        return .end(last)
+    }
+
+    private func reachesNextOccurrence(days: Int) -> Bool {
+        guard let rule else { return false }
+        let minDays: [RecurrenceRule.Frequency: Int] = [.weekly: 7, .monthly: 28, .yearly: 365]
+        return rule.weekdays.count > 1 || days / rule.interval >= minDays[rule.frequency, default: 1]
+    }
+
+    private func end(on day: Day) throws -> Moment {
+        try parser.end(on: ParsedDate(day))
+    }
+}
+
+/// When the event ends, or where its repetition stops.
+private enum Ending {
+    case end(DateParser.Moment)
+    case duration(EventDuration)
+    case limit(TypedRepetition.Limit)
+}
+
+extension TypedChanges {
+    /// The event can be given one end, and its repetition one limit.
+    fileprivate mutating func set(_ ending: Ending) throws(EventError) {
+        switch ending {
+        case .end(let end) where times.end == nil: times.end = end
+        case .duration(let duration) where times.end == nil: times.duration = duration
+        case .limit(let limit) where repetition?.limit == nil: repetition?.limit = limit
+        default: throw .unclear("it is said twice when it ends", remedy: "say it once")
+        }
+    }
+
+    /// Lets the repetition, or else the event, go on to `lastDay`, unless the sentence says how long.
+    fileprivate mutating func extend(to lastDay: DateParser.Moment) {
+        if let repetition {
+            self.repetition?.limit = repetition.limit ?? .until(lastDay)
+        } else if times.duration == nil, times.end?.day == nil {
+            var end = times.end ?? lastDay
+            end.setDay(to: lastDay)
+            times.end = end
+        }
+    }
+}
