@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 struct DateParserTests {
-    private let parser: DateParser = DateParser(today: Day(2014, 9, 2))
+    private let parser = DateParser(today: Day(2014, 9, 2))
 
     @Test(arguments: [
         "2014-09-02": 0, "2014-9-2": 0, "2014/09/02": 0, "20140902": 0, "2 Sep 2014": 0, "September 3rd, 2014": 1,

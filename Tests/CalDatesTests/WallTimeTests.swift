@@ -3,7 +3,7 @@ import Foundation
 import Testing
 
 struct WallTimeTests {
-    private let day: Day = Day(1969, 12, 31)
+    private let day = Day(1969, 12, 31)
 
     @Test func fieldsPastTheirRangeRunOn() {
         #expect(WallTime(day, hour: 23, minute: 61, second: -1).description == "1970-01-01T00:00:59")

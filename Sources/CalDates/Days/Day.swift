@@ -16,7 +16,7 @@ public struct Day: Hashable, Strideable, Sendable {
     @inlinable package static var limit: Int { 100_000_000 }
 
     /// The days that can be typed, read from a file or written to one: the years 1 to 9999.
-    public static let supported: ClosedRange<Day> = Day(1, 1, 1)...Day(9999, 12, 31)
+    public static let supported = Day(1, 1, 1)...Day(9999, 12, 31)
 
     /// The days since 1 January 1970.
     public let number: Int
@@ -67,7 +67,7 @@ public struct Day: Hashable, Strideable, Sendable {
     }
 
     /// The first such weekday from this day on.
-    func first(_ weekday: Weekday) -> Day {
+    package func first(_ weekday: Weekday) -> Day {
         self + self.weekday.days(until: weekday)
     }
 
@@ -109,12 +109,19 @@ public struct Day: Hashable, Strideable, Sendable {
 extension Day: LosslessStringConvertible, TextCodable {
     /// Reads `2014-09-02`. ``DateParser`` reads the other ways that people write a day.
     public init?(_ description: String) {
-        let fields = description.fields(separatedBy: "-")
-        guard fields.map(\.utf8.count) == [4, 2, 2] else { return nil }
+        guard let day = Day(inAnyYear: description), Day.supported.contains(day) else { return nil }
+        self = day
+    }
 
-        let numbers = fields.compactMap { Int(digits: $0.utf8) }
-        guard numbers.count == 3 else { return nil }
-        self.init(year: numbers[0], month: numbers[1], day: numbers[2])
+    /// Reads the description of any day, also outside the years 1 to 9999.
+    package init?(inAnyYear text: String) {
+        let unsigned = text.utf8.drop { $0 == "-" }
+        guard let numbers = unsigned.numbers(separatedBy: "-"), numbers.count == 3 else { return nil }
+        guard numbers[0] < 1_000_000, (1...12).contains(numbers[1]), numbers[2] <= 31 else { return nil }
+
+        let year = text.hasPrefix("-") ? -numbers[0] : numbers[0]
+        self.init(number: Gregorian.dayNumber(year: year, month: numbers[1], day: numbers[2]))
+        guard description == text else { return nil }
     }
 
     /// The day in ISO 8601: `2014-09-02`.
@@ -122,4 +129,31 @@ extension Day: LosslessStringConvertible, TextCodable {
         let (year, month, day) = components
         return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
     }
+}
+
+/// A day of the week, numbered as Foundation numbers them.
+public enum Weekday: Int, CaseIterable, Hashable, Codable, Sendable {
+    case sunday = 1
+    case monday, tuesday, wednesday, thursday, friday, saturday
+
+    /// The weekday that many days later, or earlier if `days` is negative.
+    public func advanced(by days: Int) -> Weekday {
+        Weekday(rawValue: (rawValue - 1 + days % 7).modulo(7) + 1) ?? self
+    }
+
+    /// How many days it takes to reach `other`, from 0 to 6.
+    public func days(until other: Weekday) -> Int {
+        (other.rawValue - rawValue).modulo(7)
+    }
+
+    /// The seven weekdays, starting with this one.
+    public var week: [Weekday] { (0..<7).map(advanced(by:)) }
+
+    /// Reads an English name or at least two letters of it, in any case.
+    public init?(name: String) {
+        guard let number = EnglishNames.position(of: name, in: EnglishNames.weekdays, minLetters: 2) else { return nil }
+        self.init(rawValue: number)
+    }
+
+    package var englishName: String { EnglishNames.weekdays[rawValue - 1] }
 }

@@ -66,12 +66,12 @@ public struct Month: Hashable, Strideable, Sendable {
             return (1...12).map { Month(containing: Day(year, $0, 1), in: system) }
         }
 
-        let mostMonths = 13
+        let maxMonths = 13
         var months = [self]
-        while months.count < mostMonths, let first = months.first, !first.startsYear {
+        while months.count < maxMonths, let first = months.first, !first.startsYear {
             months.insert(first.previous, at: 0)
         }
-        while months.count < mostMonths, let next = months.last?.next, !next.startsYear {
+        while months.count < maxMonths, let next = months.last?.next, !next.startsYear {
             months.append(next)
         }
         return months
@@ -92,7 +92,7 @@ public struct Month: Hashable, Strideable, Sendable {
         day - firstDay + 1
     }
 
-    /// The day to aim at or to ask Foundation about, as an estimate may be a few days off at a month's edges.
+    /// The day to jump from or to ask Foundation about, where an error of a few days stays within the month.
     var middleDay: Day { firstDay + dayCount / 2 }
 
     /// How many weeks the month touches: the rows of its grid.
@@ -121,14 +121,10 @@ public struct Month: Hashable, Strideable, Sendable {
         let target = Month(containing: other.firstDay, in: system)
         let cycleCount = Double(target.firstDay - firstDay) / cycle.days
         let estimate = Int((cycleCount * Double(cycle.months)).rounded())
-
-        for count in [estimate, estimate - 1, estimate + 1] where advanced(by: count) == target {
-            return count
-        }
-        return estimate
+        return [estimate, estimate - 1, estimate + 1].first { advanced(by: $0) == target } ?? estimate
     }
 
-    /// The same month of a later or earlier year. Where that year has no such leap month, the one that stands in.
+    /// The same month of a later or earlier year. A leap month that the year lacks becomes the month of its name.
     public func adding(years: Int) -> Month {
         let middleOfYear = monthsOfYear[0].firstDay + 180
         let jump = Int(Double(years.limited(to: Day.limit / 366)) * system.meanYear)
@@ -143,11 +139,8 @@ public struct Month: Hashable, Strideable, Sendable {
         }
 
         // Adar I becomes Adar, which follows it; a Chinese leap month becomes the month that it repeats.
-        var standIn = label.number
-        if label.isLeap, system == .hebrew {
-            standIn += 1
-        }
-        return months.first { $0.number == standIn } ?? self
+        let number = label.isLeap && system == .hebrew ? label.number + 1 : label.number
+        return months.first { $0.number == number } ?? self
     }
 
     /// Whether two months are the same month of the same system.
@@ -169,21 +162,9 @@ extension Month: Codable, CustomStringConvertible {
         self.init(containing: try container.decode(Day.self, forKey: .firstDay), in: system)
     }
 
-    /// Encodes the month as its system and first day.
-    public func encode(to encoder: any Encoder) throws {
-        var container = encoder.container(keyedBy: CodingKeys.self)
-        try container.encode(system, forKey: .system)
-        try container.encode(firstDay, forKey: .firstDay)
-    }
-
     /// `2014-09` for a Gregorian month, and `hebrew 5775-01` for others, with `L` after a leap month.
     public var description: String {
-        var numbers = year.padded(to: 4) + "-" + number.padded(to: 2)
-        if isLeap {
-            numbers += "L"
-        }
-
-        guard system != .gregorian else { return numbers }
-        return "\(system) \(numbers)"
+        let numbers = "\(year.padded(to: 4))-\(number.padded(to: 2))\(isLeap ? "L" : "")"
+        return system == .gregorian ? numbers : "\(system) \(numbers)"
     }
 }

@@ -136,10 +136,10 @@ extension CalendarLocale.NameLength {
 
 /// The names that typed dates, rules in words and the POSIX locale share.
 package enum EnglishNames {
-    package static let weekdays: [String] = [
+    package static let weekdays = [
         "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
     ]
-    package static let months: [String] = [
+    package static let months = [
         "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
         "November", "December",
     ]

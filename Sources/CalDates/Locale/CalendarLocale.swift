@@ -9,7 +9,7 @@ import Foundation
 /// ```
 public struct CalendarLocale: Hashable, Sendable {
     /// English with Sunday first and 24 hours. It needs no locale data, so it costs nothing to start with.
-    public static let posix: CalendarLocale = CalendarLocale()
+    public static let posix = CalendarLocale()
 
     /// The locale that `LC_ALL`, `LC_TIME` or `LANG` names, or else Foundation's current one, as in an app.
     ///
@@ -19,17 +19,17 @@ public struct CalendarLocale: Hashable, Sendable {
     }
 
     /// The identifier, such as `de_DE`, or `C` for ``posix``.
-    public private(set) var identifier: String = "C"
+    public private(set) var identifier = "C"
     /// The day that weeks start on.
     public var firstWeekday: Weekday = .sunday
     /// The days of rest.
     public var weekend: Set<Weekday> = [.saturday, .sunday]
     /// Whether times run to 24 hours rather than twice to 12.
-    public var uses24HourClock: Bool = true
+    public var uses24HourClock = true
     /// Whether text, and so a week, runs from right to left.
-    public var isRightToLeft: Bool = false
+    public var isRightToLeft = false
 
-    private var minimumDaysInFirstWeek: Int = 1
+    private var minimumDaysInFirstWeek = 1
     /// `nil` for the POSIX locale.
     private(set) var formatters: Formatters?
 
@@ -94,8 +94,8 @@ public struct CalendarLocale: Hashable, Sendable {
 /// A locale's name as in `LANG` (`sr_RS.UTF-8@latin`) or as a language tag (`sr-Latn-RS`).
 private struct LocaleName {
     /// Codes that systems still have locales for, and Foundation lists under their successors.
-    private static let retiredLanguages: [String: String] = ["iw": "he", "in": "id", "tl": "fil"]
-    private static let scriptsByModifier: [String: String] = ["latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"]
+    private static let retiredLanguages = ["iw": "he", "in": "id", "tl": "fil"]
+    private static let scriptsByModifier = ["latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"]
 
     /// The language, and then any script and region.
     private var parts: [String]

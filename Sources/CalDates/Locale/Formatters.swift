@@ -110,7 +110,7 @@ struct ClockPattern {
     }
 
     /// The POSIX locale's clock of 12 hours.
-    static let posix: ClockPattern = ClockPattern("h:mm a", periods: ["AM", "PM"])
+    static let posix = ClockPattern("h:mm a", periods: ["AM", "PM"])
 
     private var parts: [Part]
     private var periods: [String]

@@ -4,7 +4,7 @@ import Foundation
 /// A time of day as it was typed.
 package struct ParsedTime {
     /// The times that have a name. A day's midnight is the one that ends it.
-    package static let named: [String: Int] = ["noon": 12 * .hour, "midday": 12 * .hour, "midnight": .day]
+    package static let named = ["noon": 12 * .hour, "midday": 12 * .hour, "midnight": .day]
     private static let halfDay = 12 * Int.hour
 
     package private(set) var text: String

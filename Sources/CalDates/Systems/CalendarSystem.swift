@@ -11,7 +11,7 @@ public enum CalendarSystem: String, CaseIterable, Hashable, Codable, Sendable, C
     case islamicUmmAlQura = "islamic-umalqura"
 
     /// Foundation names these too, but on Linux it does not compute them correctly.
-    private static let unsupportedNames: [String] = [
+    private static let unsupportedNames = [
         "ethiopic-amete-alem", "ethiopicametealem", "ethioaa", "vietnamese", "bangla", "tamil", "vikram",
     ]
 
@@ -32,10 +32,7 @@ public enum CalendarSystem: String, CaseIterable, Hashable, Codable, Sendable, C
 
     /// The system of a Foundation calendar, or `nil` if it is not supported.
     public init?(_ identifier: Calendar.Identifier) {
-        if identifier == .iso8601 {
-            self = .gregorian
-            return
-        }
+        let identifier = identifier == .iso8601 ? .gregorian : identifier
         guard let system = Self.allCases.first(where: { $0.identifier == identifier }) else { return nil }
         self = system
     }
@@ -67,22 +64,19 @@ public enum CalendarSystem: String, CaseIterable, Hashable, Codable, Sendable, C
     private static func refusal(of name: String) -> DateError {
         let key = name.lowercased()
         let names = allCases.map(\.rawValue)
-        var remedy = "use \(names.listed("or"))"
+        let choices = "use \(names.listed("or"))"
 
         if unsupportedNames.contains(key) {
             let cause = "the \(name) calendar is not supported, because Foundation gets it wrong"
-            return DateError(.unsupportedSystem, "\(cause); \(remedy)")
+            return DateError(.unsupportedSystem, "\(cause); \(choices)")
         }
 
-        if let guess = key.nearest(in: names) {
-            remedy = "did you mean \(guess)?"
-        }
+        let remedy = key.nearest(in: names).map { "did you mean \($0)?" } ?? choices
         return DateError(.unsupportedSystem, "unknown calendar system \(name.quoted); \(remedy)")
     }
-}
 
-/// How each system divides days into months.
-extension CalendarSystem {
+    // MARK: Months
+
     /// Whether only the numbers of the years differ from the Gregorian calendar's.
     package var hasGregorianMonths: Bool {
         self == .gregorian || self == .buddhist || self == .japanese || self == .republicOfChina

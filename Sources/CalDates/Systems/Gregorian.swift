@@ -5,9 +5,9 @@ import CalSupport
 /// Years are counted from March here, so that the leap day is the last day of a year and the lengths of the months
 /// repeat every five months, or 153 days.
 package enum Gregorian {
-    private static let daysFromMarchOfYearZeroTo1970: Int = 719_468
+    private static let daysFromMarchOfYearZeroTo1970 = 719_468
     /// The calendar repeats after that, weekdays included.
-    static let daysIn400Years: Int = 146_097
+    static let daysIn400Years = 146_097
 
     package static func isLeap(year: Int) -> Bool {
         year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
@@ -15,20 +15,14 @@ package enum Gregorian {
 
     package static func dayCount(year: Int, month: Int) -> Int {
         switch month {
-        case 2 where isLeap(year: year): 29
-        case 2: 28
+        case 2: isLeap(year: year) ? 29 : 28
         case 4, 6, 9, 11: 30
         default: 31
         }
     }
 
     package static func dayNumber(year: Int, month: Int, day: Int) -> Int {
-        var marchYear = year
-        var monthsAfterMarch = month - 3
-        if monthsAfterMarch < 0 {
-            marchYear -= 1
-            monthsAfterMarch += 12
-        }
+        let (marchYear, monthsAfterMarch) = month < 3 ? (year - 1, month + 9) : (year, month - 3)
         return firstOfMarch(marchYear) + daysBefore(monthsAfterMarch) + day - 1
     }
 
@@ -44,8 +38,7 @@ package enum Gregorian {
         let day = dayOfYear - daysBefore(monthsAfterMarch) + 1
 
         let month = monthsAfterMarch + 3
-        guard month <= 12 else { return (marchYear + 1, month - 12, day) }
-        return (marchYear, month, day)
+        return month > 12 ? (marchYear + 1, month - 12, day) : (marchYear, month, day)
     }
 
     private static func firstOfMarch(_ year: Int) -> Int {

@@ -3,14 +3,14 @@ import CalSupport
 /// The Hebrew calendar in integers, because Foundation's starts the year 5807 a day late.
 enum Hebrew {
     /// The calendar measures time in parts, and a day from 18:00.
-    private static let partsInHour: Int = 1080
-    private static let partsInDay: Int = 24 * partsInHour
-    private static let partsInMonth: Int = 29 * partsInDay + 12 * partsInHour + 793
+    private static let partsInHour = 1080
+    private static let partsInDay = 24 * partsInHour
+    private static let partsInMonth = 29 * partsInDay + 12 * partsInHour + 793
     /// The Monday on which year 1 began, in days from 1970, and the time of that day's new moon.
-    private static let epoch: Int = -2_092_590
-    private static let firstNewMoon: Int = 5 * partsInHour + 204
+    private static let epoch = -2_092_590
+    private static let firstNewMoon = 5 * partsInHour + 204
     /// Where Adar I stands among the months of a leap year.
-    private static let leapMonthIndex: Int = 5
+    private static let leapMonthIndex = 5
 
     static func month(containing day: Day) -> (extent: Month.Extent, label: Month.Label) {
         let year = year(containing: day)
@@ -55,7 +55,7 @@ enum Hebrew {
         return Month.Label(year: year, number: index, isLeap: index == leapMonthIndex)
     }
 
-    /// Seven years in every nineteen are.
+    /// Seven years in every nineteen are leap years.
     private static func isLeap(_ year: Int) -> Bool {
         (7 * year + 1).modulo(19) < 7
     }

@@ -1,21 +1,21 @@
 import CalSupport
+import Foundation
 
 extension ZoneRules {
     /// The changes of a rule that names daylight time but no dates: those of the United States.
-    private static let defaultChanges: [String] = ["M3.2.0", "M11.1.0"]
+    private static let defaultChanges = ["M3.2.0", "M11.1.0"]
 
     /// Reads a rule such as `CET-1CEST,M3.5.0,M10.5.0/3`, as in `TZ` and at the end of a TZif file.
     init?(posix text: String) {
-        let parts = text.fields(separatedBy: ",")
+        let parts = text.components(separatedBy: ",")
         var scanner = POSIXScanner(parts[0])
-        var changes = Array(parts.dropFirst())
 
         // POSIX counts offsets westward.
         guard let name = scanner.takeName(), let westward = scanner.takeTime(), abs(westward) < .day else { return nil }
         let standard = Setting(offset: -westward, isDaylight: false, name: name)
 
         guard let daylightName = scanner.takeName() else {
-            guard scanner.isAtEnd, changes.isEmpty else { return nil }
+            guard scanner.isAtEnd, parts.count == 1 else { return nil }
             self.init(initial: standard, transitions: [], tail: [])
             return
         }
@@ -23,9 +23,7 @@ extension ZoneRules {
         guard scanner.isAtEnd, abs(daylightWestward) < .day else { return nil }
         let daylight = Setting(offset: -daylightWestward, isDaylight: true, name: daylightName)
 
-        if changes.isEmpty {
-            changes = Self.defaultChanges
-        }
+        let changes = parts.count == 1 ? Self.defaultChanges : Array(parts.dropFirst())
         guard changes.count == 2, let begin = YearlyChange(posix: changes[0], to: daylight),
             let end = YearlyChange(posix: changes[1], to: standard)
         else { return nil }
@@ -44,7 +42,7 @@ extension ZoneRules {
 extension YearlyChange {
     /// Reads a date, and after a slash perhaps a time other than 02:00.
     fileprivate init?(posix text: String, to setting: ZoneRules.Setting) {
-        let parts = text.fields(separatedBy: "/")
+        let parts = text.components(separatedBy: "/")
         var scanner = POSIXScanner(parts.dropFirst().first ?? "2")
         guard let time = scanner.takeTime(), scanner.isAtEnd else { return nil }
         guard let numbers = parts[0].utf8.drop(while: \.isLetter).numbers(separatedBy: ".") else { return nil }
@@ -70,10 +68,7 @@ extension YearlyChange {
     private init?(month: Int, week: Int, daysAfterSunday: Int, time: Int, setting: ZoneRules.Setting) {
         guard (1...12).contains(month), (1...5).contains(week), (0...6).contains(daysAfterSunday) else { return nil }
 
-        var earliestDay = 7 * (week - 1) + 1
-        if week == 5 {
-            earliestDay = Self.lastWeek
-        }
+        let earliestDay = week == 5 ? Self.lastWeek : 7 * (week - 1) + 1
         let weekday = Weekday.sunday.advanced(by: daysAfterSunday)
         self.init(month: month, earliestDay: earliestDay, weekday: weekday, secondOfDay: time, setting: setting)
     }
@@ -82,7 +77,7 @@ extension YearlyChange {
 /// Takes the names and times of a rule off the front of its text.
 private struct POSIXScanner {
     /// RFC 8536 lets a change lie up to a week from its day.
-    private static let mostHours: Int = 167
+    private static let maxHours = 167
 
     private var rest: ArraySlice<UInt8>
 
@@ -112,11 +107,10 @@ private struct POSIXScanner {
         let fields = text.drop { $0 == "+" || $0 == "-" }.split { $0 == ":" }
         let numbers = fields.compactMap { Int(digits: $0) }
         guard numbers.count == fields.count, (1...3).contains(numbers.count) else { return nil }
-        guard numbers.allSatisfy({ $0 <= Self.mostHours }) else { return nil }
+        guard numbers.allSatisfy({ $0 <= Self.maxHours }) else { return nil }
         rest = rest.dropFirst(text.count)
 
         let seconds = Int(clockFields: numbers)
-        guard text.first == UInt8(ascii: "-") else { return seconds }
-        return -seconds
+        return text.first == UInt8(ascii: "-") ? -seconds : seconds
     }
 }

@@ -20,11 +20,11 @@ extension ZoneRules {
 
 /// A header and the tables that follow it. A file has one block with 32-bit times, then one with 64-bit times.
 private struct TZifBlock {
-    private static let headerSize: Int = 44
+    private static let headerSize = 44
     /// The header ends in six counts of four bytes each.
-    private static let countsOffset: Int = 20
+    private static let countsOffset = 20
     /// Four bytes of offset, a flag for daylight time, and where the name starts.
-    private static let settingSize: Int = 6
+    private static let settingSize = 6
 
     let isVersionOne: Bool
     let end: Int

@@ -10,8 +10,8 @@ import Synchronization
 /// let berlin = try ZoneDatabase().zone(named: "Europe/Berlin")
 /// ```
 public final class ZoneDatabase: Sendable {
-    private static let systemDirectory: String = "/usr/share/zoneinfo"
-    private static let largestFile: Int = 1 << 20
+    private static let systemDirectory = "/usr/share/zoneinfo"
+    private static let maxFileSize = 1 << 20
 
     private let directory: String
     /// Names that were not found are kept too.
@@ -20,11 +20,8 @@ public final class ZoneDatabase: Sendable {
 
     /// The database in the folder that `TZDIR` names, or else the system's.
     public init(environment: [String: String] = ProcessInfo.processInfo.environment) {
-        if let named = environment["TZDIR"], !named.isEmpty {
-            directory = named
-        } else {
-            directory = Self.systemDirectory
-        }
+        let named = environment["TZDIR"] ?? ""
+        directory = named.isEmpty ? Self.systemDirectory : named
     }
 
     /// The zone with that IANA name, or with a fixed offset's identifier such as `UTC+0530`, in any case.
@@ -33,10 +30,7 @@ public final class ZoneDatabase: Sendable {
             return zone
         }
 
-        var remedy = "use an IANA name such as Europe/Berlin"
-        if let guess = likeliestName(for: name) {
-            remedy = "did you mean \(guess)?"
-        }
+        let remedy = likeliestName(for: name).map { "did you mean \($0)?" } ?? "use an IANA name such as Europe/Berlin"
         throw DateError(.unknownZone, "unknown time zone \(name.quoted); \(remedy)")
     }
 
@@ -46,10 +40,7 @@ public final class ZoneDatabase: Sendable {
     public func zone(forSetting setting: String?) throws(DateError) -> Zone {
         guard let setting else { return systemZone ?? .utc }
 
-        var name = setting
-        if name.hasPrefix(":") {
-            name.removeFirst()
-        }
+        let name = String(setting.trimmingPrefix(":"))
         guard !name.isEmpty else { return .utc }
 
         if name.hasPrefix("/"), let zone = zone(atPath: name) {
@@ -82,8 +73,7 @@ public final class ZoneDatabase: Sendable {
     /// The zone with that name in any case, where a hyphen, space or underscore may stand for another or for a slash.
     package func findLoosely(_ name: String) -> Zone? {
         func significant(_ byte: UInt8) -> UInt8 {
-            guard "/_- ".utf8.contains(byte) else { return byte.lowercased }
-            return .space
+            "/_- ".utf8.contains(byte) ? .space : byte.lowercased
         }
 
         let matches = allNames.values.filter { known in
@@ -108,7 +98,7 @@ public final class ZoneDatabase: Sendable {
     /// The zone of a city of that name, or else a name that is spelled much like it.
     private func likeliestName(for unknown: String) -> String? {
         let names = allNames.values.sorted()
-        let city = "/" + unknown.lowercased().replacingOccurrences(of: " ", with: "_")
+        let city = "/" + unknown.lowercased().replacing(" ", with: "_")
         return names.first { $0.lowercased().hasSuffix(city) } ?? unknown.nearest(in: names)
     }
 
@@ -128,18 +118,14 @@ public final class ZoneDatabase: Sendable {
 
     /// The folder also holds tables and copies, whose names start in lower case.
     private func namesInDirectory() -> [String] {
-        let paths = (try? FileSystem.files(below: directory)) ?? []
-        let names = paths.map { path in
-            String(path.dropFirst(directory.count).drop { $0 == "/" })
-        }
-        return names.filter { $0.first?.isUppercase == true }
+        let names = (try? FileManager.default.subpathsOfDirectory(atPath: directory)) ?? []
+        return names.filter { $0.first?.isUppercase == true && FileSystem.kind(of: directory + "/" + $0) == .file }
     }
 
     // MARK: Files
 
     private func load(_ name: String) -> Zone? {
-        guard let rules = Self.rules(atPath: directory + "/" + name) else { return nil }
-        return Zone(identifier: name, rules: rules, source: .database)
+        Self.rules(atPath: directory + "/" + name).map { Zone(identifier: name, rules: $0, source: .database) }
     }
 
     private func loadIgnoringCase(_ name: String) -> Zone? {
@@ -151,7 +137,7 @@ public final class ZoneDatabase: Sendable {
         guard let rules = Self.rules(atPath: path) else { return nil }
 
         // `/etc/localtime` is usually a link into the database, which tells its name.
-        let folders = (FileSystem.resolved(path) ?? path).fields(separatedBy: "/")
+        let folders = (FileSystem.resolved(path) ?? path).components(separatedBy: "/")
         let name = folders.drop { $0 != "zoneinfo" }.dropFirst().joined(separator: "/")
         if let named = find(name), named.rules == rules {
             return named
@@ -161,7 +147,55 @@ public final class ZoneDatabase: Sendable {
 
     private static func rules(atPath path: String) -> ZoneRules? {
         guard FileSystem.kind(of: path) == .file else { return nil }
-        guard let bytes = try? FileSystem.read(path, limit: largestFile) else { return nil }
-        return ZoneRules(tzif: bytes)
+        guard let data = try? FileHandle(forReadingAtPath: path)?.read(upToCount: maxFileSize + 1) else { return nil }
+        return data.count <= maxFileSize ? ZoneRules(tzif: Array(data)) : nil
+    }
+}
+
+extension Zone {
+    /// Common names that Foundation knows but leaves out of its list.
+    fileprivate static let foundationAliases: [String] =
+        ["UTC", "Etc/UTC", "Etc/GMT", "CET", "EET", "WET", "EST5EDT", "CST6CDT", "MST7MDT", "PST8PDT", "Asia/Kolkata"]
+        + ["Eastern", "Central", "Mountain", "Pacific", "Alaska", "Hawaii", "Arizona"].map { "US/" + $0 }
+        + (1...12).map { "Etc/GMT+\($0)" } + (1...14).map { "Etc/GMT-\($0)" }
+
+    /// The zone of that name in `database`, or else the rules that Foundation has for it.
+    public init(_ timeZone: TimeZone, in database: ZoneDatabase = ZoneDatabase()) {
+        if let known = database.find(timeZone.identifier) {
+            self = known
+        } else {
+            self.init(identifier: timeZone.identifier, rules: ZoneRules(sampling: timeZone), source: .rules)
+        }
+    }
+
+    fileprivate init?(foundationZoneNamed name: String) {
+        guard let timeZone = TimeZone(identifier: name) else { return nil }
+        self.init(identifier: name, rules: ZoneRules(sampling: timeZone), source: .database)
+    }
+}
+
+extension ZoneRules {
+    /// Foundation has no list of transitions, so its offsets are sampled, and each change is found by bisection.
+    fileprivate init(sampling timeZone: TimeZone) {
+        func offset(at instant: Instant) -> Int { timeZone.secondsFromGMT(for: Date(instant)) }
+        func setting(at instant: Instant) -> Setting {
+            let isDaylight = timeZone.isDaylightSavingTime(for: Date(instant))
+            return Setting(offset: offset(at: instant), isDaylight: isDaylight, name: "")
+        }
+
+        let first = Zone.utc.start(of: Day(1840, 1, 1))
+        let last = Zone.utc.start(of: Day(2140, 1, 1))
+        let step = 6 * Int.day
+
+        var transitions: [Transition] = []
+        var current = offset(at: first)
+        for sample in stride(from: first, to: last, by: step) where offset(at: sample) != current {
+            let instant = ((sample - step)..<sample).partitionPoint { offset(at: $0) != current }
+            transitions.append(Transition(instant: instant, setting: setting(at: instant)))
+            current = offset(at: sample)
+        }
+
+        let tail = Self.tail(continuing: transitions) ?? []
+        self.init(initial: setting(at: first), transitions: transitions, tail: tail)
     }
 }

@@ -13,14 +13,14 @@ public struct TypedRepetition: Hashable, Sendable {
     }
 
     /// The words that stand for a rule.
-    public static let names: [String] = ["daily", "weekdays", "weekly", "monthly", "yearly"]
+    package static let names = ["daily", "weekdays", "weekly", "monthly", "yearly"]
 
     /// The new rules. With none the event stops repeating, and with `nil` it keeps its pattern.
     public var rules: [RecurrenceRule]?
     /// The limit, which replaces any that the rules have.
     public var limit: Limit?
 
-    /// Reads `pattern`, which is one of ``names``, `none`, the value of an `RRULE`, or a phrase such as
+    /// Reads `pattern`, which is `none`, the value of an `RRULE`, or a phrase such as `weekly`,
     /// `every 2 weeks`, `mon,wed,fri` or `last friday of the month`.
     ///
     /// A yearly phrase counts the years of `system`. An `RRULE` names its own, with `RSCALE`.
@@ -106,8 +106,8 @@ struct RepetitionPhrase {
         "yearly": RecurrenceRule(.yearly),
         "annually": RecurrenceRule(.yearly),
     ]
-    static let ordinals: [String: Int] = ["first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1]
-    static let fillers: Set<String> = ["every", "each", "on", "the", "of", "and", "in"]
+    static let ordinals = ["first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1]
+    static let fillers: Set = ["every", "each", "on", "the", "of", "and", "in"]
     private static let workdays: [Weekday] = [.monday, .tuesday, .wednesday, .thursday, .friday]
 
     /// The frequency and interval, if the phrase names them.

@@ -4,12 +4,12 @@ import Foundation
 
 /// Which day.
 extension ClauseFinder {
-    private static let clearWeekdays: Set<String> = Set(
+    private static let clearWeekdays = Set(
         EnglishNames.weekdays.map { $0.lowercased() } + ["tue", "tues", "weds", "thu", "thur", "thurs", "fri"])
     /// Short names of weekdays that are also words.
-    static let doubtfulWeekdays: Set<String> = ["sun", "mon", "wed", "sat"]
+    static let doubtfulWeekdays: Set = ["sun", "mon", "wed", "sat"]
     /// Other numbers after a date are more likely a room or a time.
-    private static let likelyYears: ClosedRange<Int> = 1900...2199
+    private static let likelyYears = 1900...2199
 
     static func isWeekday(_ word: String) -> Bool {
         clearWeekdays.contains(word) || doubtfulWeekdays.contains(word)
@@ -101,7 +101,8 @@ extension ClauseFinder {
         }
         guard Self.isWeekday(word) else { return nil }
 
-        if let clause = try date(at: index + 1), case .day(var date) = clause.meaning, let weekday = Weekday(name: word) {
+        if let clause = try date(at: index + 1), case .day(var date) = clause.meaning, let weekday = Weekday(name: word)
+        {
             let words = index..<clause.words.upperBound
             date.weekday = weekday
             date.text = sentence.text(of: words)

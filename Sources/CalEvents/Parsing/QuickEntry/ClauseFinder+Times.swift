@@ -4,11 +4,11 @@ import Foundation
 
 /// At what time, and in which zone.
 extension ClauseFinder {
-    private static let regions: Set<String> = [
+    private static let regions: Set = [
         "africa", "america", "antarctica", "arctic", "asia", "atlantic", "australia", "europe", "indian", "pacific",
         "etc", "us", "canada",
     ]
-    private static let zoneAbbreviations: Set<String> = [
+    private static let zoneAbbreviations: Set = [
         "ET", "EST", "EDT", "CT", "CST", "CDT", "MT", "MST", "MDT", "PT", "PST", "PDT", "CET", "CEST", "EET", "EEST",
         "BST", "IST", "JST", "KST", "MSK", "SGT", "HKT", "AEST", "AEDT", "NZST", "NZDT",
     ]

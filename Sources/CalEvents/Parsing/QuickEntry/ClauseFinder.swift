@@ -8,9 +8,9 @@ struct ClauseFinder {
     /// A value, and the index of the first word after it.
     typealias Match<Value> = (value: Value, next: Int)
 
-    private static let prepositions: Set<String> = ["on", "at", "from", "starting", "@"]
-    private static let untilWords: Set<String> = ["until", "till", "til"]
-    static let rangeWords: Set<String> = ["to", "-", "through", "thru"]
+    private static let prepositions: Set = ["on", "at", "from", "starting", "@"]
+    private static let untilWords: Set = ["until", "till", "til"]
+    static let rangeWords: Set = ["to", "-", "through", "thru"]
     static let maxClauseLength = 14
 
     let sentence: Sentence

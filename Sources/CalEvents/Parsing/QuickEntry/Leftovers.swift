@@ -6,8 +6,8 @@ import Foundation
 ///
 /// Were they passed over, `Lunch at 1 with Sam tomorrow` would quietly become an all-day event.
 struct Leftovers {
-    private static let units: Set<String> = ["day", "days", "week", "weeks", "month", "months", "year", "years"]
-    private static let boundWords: Set<String> = [
+    private static let units: Set = ["day", "days", "week", "weeks", "month", "months", "year", "years"]
+    private static let boundWords: Set = [
         "until", "till", "til", "through", "thru", "ending", "starting", "beginning",
     ]
 

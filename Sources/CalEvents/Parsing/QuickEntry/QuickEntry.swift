@@ -76,7 +76,7 @@ struct Sentence {
     private static let quotes: Set<Character> = ["\"", "“", "”"]
     private static let punctuation: Set<Character> = [",", ";", ".", ":", "!", "?", "(", ")"]
     private static let separators: Set<Character> = [",", ";", ":", "-", "–", "—", " "]
-    private static let numbers: [String] = [
+    private static let numbers = [
         "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     ]
 

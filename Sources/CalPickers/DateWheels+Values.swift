@@ -5,15 +5,10 @@ import CalSupport
 extension DateWheels {
     /// A countdown shows its whole minutes as a time of day.
     private var shownTime: WallTime {
-        guard mode == .countdown else { return wallTime }
-        return WallTime(seconds: countdown - countdown % .minute)
+        mode == .countdown ? WallTime(seconds: countdown - countdown % .minute) : wallTime
     }
 
-    private var mostDaysInMonth: Int {
-        let hasLongMonths = system.hasGregorianMonths || system == .persian || system == .indian
-        guard hasLongMonths else { return 30 }
-        return 31
-    }
+    private var maxDaysInMonth: Int { system.hasGregorianMonths || system == .persian || system == .indian ? 31 : 30 }
 
     var month: Month {
         let day = wallTime.day
@@ -28,7 +23,7 @@ extension DateWheels {
         return switch column {
         case .year: makeYearWheel(on: value)
         case .month: Wheel(cycleLength: months.count, value: value)
-        case .day: Wheel(cycleLength: mostDaysInMonth, value: value)
+        case .day: Wheel(cycleLength: maxDaysInMonth, value: value)
         case .date: Wheel(windowOn: allValues(of: column), around: value)
         // Also on a 12-hour clock, so that turning past 11 turns AM to PM.
         case .hour: Wheel(cycleLength: 24, value: value)
@@ -93,8 +88,7 @@ extension DateWheels {
     }
 
     func months(ofYear number: Int) -> [Month] {
-        guard let years else { return months }
-        return years.middle(of: number).monthsOfYear
+        years?.middle(of: number).monthsOfYear ?? months
     }
 
     /// Whether the calendar has that day, and the clocks show that time.
@@ -121,5 +115,41 @@ extension DateWheels {
     /// The same time, unless the zone's clocks skip it.
     private func timeOnClocks(for time: WallTime) -> WallTime {
         zone.wallTime(at: zone.instant(at: time))
+    }
+}
+
+/// Numbers the years of a system without a break, which their own numbers do not do across eras and cycles.
+struct YearScale: Hashable, Sendable {
+    private static let anchorDay = Day(2000, 7, 1)
+    /// These start their count again with each era or cycle, so their years go by the Gregorian numbers.
+    private static let restartingSystems: [CalendarSystem] = [.japanese, .chinese, .dangi]
+    private static let daysToMiddleOfYear = 180
+
+    /// The first month of the year from which the others are counted.
+    private let anchor: Month
+    private let anchorNumber: Int
+    /// The years that hold a supported day.
+    private(set) var numbers: ClosedRange<Int> = 0...0
+
+    init(_ system: CalendarSystem) {
+        anchor = Month(containing: Self.anchorDay, in: system).monthsOfYear[0]
+        anchorNumber = Self.restartingSystems.contains(system) ? Self.anchorDay.year : anchor.year
+        numbers = number(containing: Day.supported.lowerBound)...number(containing: Day.supported.upperBound)
+    }
+
+    func number(startingWith first: Month) -> Int {
+        let yearsFromAnchor = Double(first.firstDay - anchor.firstDay) / anchor.system.meanYear
+        return anchorNumber + Int(yearsFromAnchor.rounded())
+    }
+
+    /// A month well inside the year, which the drift of the new year cannot move out of it.
+    func middle(of number: Int) -> Month {
+        let daysFromAnchor = Int(Double(number - anchorNumber) * anchor.system.meanYear)
+        return Month(containing: anchor.firstDay + Self.daysToMiddleOfYear + daysFromAnchor, in: anchor.system)
+    }
+
+    private func number(containing day: Day) -> Int {
+        let firstMonth = Month(containing: day, in: anchor.system).monthsOfYear[0]
+        return number(startingWith: firstMonth)
     }
 }

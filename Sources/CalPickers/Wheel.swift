@@ -2,18 +2,18 @@ import CalSupport
 
 /// The rows of one wheel, and the row that it rests on. Rows are computed, so the range costs no memory.
 public struct Wheel: Hashable, Sendable {
-    /// How many rows a cyclic wheel pretends to have.
-    public static let virtualRowCount: Int = 10_000
+    /// How many rows a cyclic wheel has. Its values repeat along them.
+    package static let virtualRowCount = 10_000
     /// Numbers are held to this, so that no arithmetic on rows can overflow.
-    static let limit: Int = 1 << 40
-    private static let cycleLengths: ClosedRange<Int> = 1...1000
+    static let limit = 1 << 40
+    private static let cycleLengths = 1...1000
 
     /// The values that the rows stand for.
     public let values: ClosedRange<Int>
     /// Whether the first value follows the last.
     public let isCyclic: Bool
     /// The selected row.
-    public private(set) var row: Int = 0
+    public private(set) var row = 0
 
     /// A wheel that repeats `0..<length`, resting on `value` in the middle of its rows. `length` is held to 1...1000.
     public init(cycleLength length: Int, value: Int = 0) {
@@ -30,19 +30,15 @@ public struct Wheel: Hashable, Sendable {
         row = row(for: value)
     }
 
-    /// How many rows there are.
-    public var rowCount: Int {
-        guard isCyclic else { return values.count }
-        return Self.virtualRowCount
-    }
+    /// How many rows there are: 10,000 if it is cyclic.
+    public var rowCount: Int { isCyclic ? Self.virtualRowCount : values.count }
 
     /// The value of the selected row.
     public var value: Int { value(atRow: row) }
 
     /// The value of a row. Past the ends of a finite wheel it is that of the nearest row.
     public func value(atRow row: Int) -> Int {
-        guard isCyclic else { return values.lowerBound + nearestRow(to: row) }
-        return row.modulo(values.count)
+        isCyclic ? row.modulo(values.count) : values.lowerBound + nearestRow(to: row)
     }
 
     /// The row with `value` that the shortest turn reaches.
@@ -90,5 +86,25 @@ public struct Wheel: Hashable, Sendable {
             row -= length
         }
         return row
+    }
+}
+
+/// A table view allocates for each row, so a long range is shown a part at a time.
+extension Wheel {
+    /// The rows that a window keeps on each side of the choice: more than a flick passes.
+    private static let windowMargin = 1000
+
+    /// A wheel on as much of `all` as the limit on rows allows, with `value` as near to its middle as can be.
+    init(windowOn all: ClosedRange<Int>, around value: Int) {
+        let count = min(all.count, Self.virtualRowCount)
+        let lastStart = all.upperBound - count + 1
+        let start = (value - count / 2).clamped(to: all.lowerBound...lastStart)
+        self.init(values: start...start + count - 1, value: value)
+    }
+
+    /// Whether the rows hold `value`, and on each side of it either the margin or all that there is.
+    func hasRoom(around value: Int, of all: ClosedRange<Int>) -> Bool {
+        let wanted = (value - Self.windowMargin...value + Self.windowMargin).clamped(to: all)
+        return values.contains(wanted.lowerBound) && values.contains(wanted.upperBound)
     }
 }

@@ -2,8 +2,86 @@ import CalDates
 import CalSupport
 
 extension DateWheels {
+    /// What a picker chooses.
+    public enum Mode: String, CaseIterable, Hashable, Codable, Sendable {
+        case time, date, dateAndTime, countdown
+    }
+
+    /// What a wheel chooses.
+    public enum Column: Hashable, Sendable {
+        case year, month, day
+        /// A whole day on one wheel: "Tue 2 Sep".
+        case date
+        case hour, minute
+        /// AM or PM.
+        case dayPeriod
+    }
+
+    /// The indices of the wheels from left to right: mirrored if the locale's `isRightToLeft` is set.
+    ///
+    /// Hours stay to the left of minutes, as they are written in those languages too.
+    public var displayOrder: [Int] {
+        guard locale.isRightToLeft else { return Array(columns.indices) }
+
+        var order = Array(columns.indices.reversed())
+        let hour = order.firstIndex { columns[$0] == .hour }
+        let minute = order.firstIndex { columns[$0] == .minute }
+        if let hour, let minute, minute < hour {
+            order.swapAt(hour, minute)
+        }
+        return order
+    }
+
+    static func columns(for mode: Mode, system: CalendarSystem, locale: CalendarLocale) -> [Column] {
+        switch mode {
+        case .countdown:
+            return [.hour, .minute]
+        case .date:
+            let pattern = locale.pattern(forTemplate: "yMMMMd", in: system)
+            return ordered([.month, .day, .year], asIn: pattern)
+        case .time where locale.uses24HourClock:
+            return [.hour, .minute]
+        case .time:
+            let pattern = locale.pattern(forTemplate: "hm", in: system)
+            return ordered([.hour, .minute, .dayPeriod], asIn: pattern)
+        case .dateAndTime:
+            return [.date] + columns(for: .time, system: system, locale: locale)
+        }
+    }
+
+    /// The columns in the order of a date pattern's fields. Those that it lacks come last.
+    private static func ordered(_ columns: [Column], asIn pattern: String?) -> [Column] {
+        guard let pattern else { return columns }
+
+        // Every other part is literal text, such as the 'de' of Spanish dates.
+        let parts = pattern.split(separator: "'", omittingEmptySubsequences: false)
+        let fields = stride(from: 0, to: parts.count, by: 2).flatMap { parts[$0] }
+
+        func place(of column: Column) -> Int {
+            fields.firstIndex(where: column.letters.contains) ?? fields.count
+        }
+        return columns.sorted { place(of: $0) < place(of: $1) }
+    }
+}
+
+extension DateWheels.Column {
+    /// What stands for the column in a date pattern.
+    fileprivate var letters: String {
+        switch self {
+        case .year: "yUr"
+        case .month: "ML"
+        case .day, .date: "d"
+        case .hour: "hHkK"
+        case .minute: "m"
+        case .dayPeriod: "abB"
+        }
+    }
+}
+
+/// What the rows say, and which of them can be chosen.
+extension DateWheels {
     /// No wheel has a greater number than this.
-    private static let greatestTypedNumber: Int = 99_999
+    private static let maxTypedNumber = 99_999
 
     /// The text of a row, in the picker's locale.
     public func title(ofRow row: Int, inWheel index: Int) -> String {
@@ -31,7 +109,7 @@ extension DateWheels {
 
     /// The row of a year, a month's number, a day of the month, an hour or a minute, rounded down to the interval.
     public func row(forTyped number: Int, inWheel index: Int) -> Int? {
-        guard wheels.indices.contains(index), (0...Self.greatestTypedNumber).contains(number) else { return nil }
+        guard wheels.indices.contains(index), (0...Self.maxTypedNumber).contains(number) else { return nil }
         guard let value = value(forTyped: number, in: columns[index]) else { return nil }
         guard wheels[index].values.contains(value) else { return nil }
         return wheels[index].row(for: value)
@@ -49,12 +127,7 @@ extension DateWheels {
         if mode == .countdown {
             return String(hour)
         }
-        if locale.uses24HourClock {
-            return hour.padded(to: 2)
-        }
-
-        let hourOnDial = (hour + 11) % 12 + 1
-        return String(hourOnDial)
+        return locale.uses24HourClock ? hour.padded(to: 2) : String((hour + 11) % 12 + 1)
     }
 
     private func value(forTyped number: Int, in column: Column) -> Int? {
@@ -66,13 +139,11 @@ extension DateWheels {
         case .day:
             return number - 1
         case .date:
-            guard (1...month.dayCount).contains(number) else { return nil }
-            return month.day(number).number
+            return (1...month.dayCount).contains(number) ? month.day(number).number : nil
         case .hour:
             let isHourOnDial = columns.contains(.dayPeriod) && (1...12).contains(number)
-            guard isHourOnDial else { return number }
             let startOfPeriod = wallTime.hour / 12 * 12
-            return startOfPeriod + number % 12
+            return isHourOnDial ? startOfPeriod + number % 12 : number
         case .minute:
             return number / minuteInterval
         case .dayPeriod:

@@ -5,13 +5,8 @@ public struct DigitWheels: WheelSet, Hashable {
     /// The wheels, from the left. That of a separator has one row.
     public private(set) var wheels: [Wheel]
 
-    /// A picker that shows `value`, which has to fit, on wheels that go round.
-    public init(_ format: DigitFormat, value: Double = 0) throws(PickerError) {
-        try self.init(format, value: value, isCyclic: true)
-    }
-
     /// A picker that shows `value`, which has to fit. A wheel that is not cyclic has one row for each of its digits.
-    public init(_ format: DigitFormat, value: Double = 0, isCyclic: Bool) throws(PickerError) {
+    public init(_ format: DigitFormat, value: Double = 0, isCyclic: Bool = true) throws(PickerError) {
         self.init(format, digits: try format.rows(for: value), isCyclic: isCyclic)
     }
 
@@ -31,8 +26,8 @@ public struct DigitWheels: WheelSet, Hashable {
     private init(_ format: DigitFormat, digits: [Int], isCyclic: Bool) {
         self.format = format
         wheels = zip(format.parts, digits).map { part, digit in
-            guard part.isDigit, isCyclic else { return Wheel(values: 0...part.radix - 1, value: digit) }
-            return Wheel(cycleLength: part.radix, value: digit)
+            part.isDigit && isCyclic
+                ? Wheel(cycleLength: part.radix, value: digit) : Wheel(values: 0...part.radix - 1, value: digit)
         }
     }
 
@@ -100,6 +95,6 @@ public struct DigitWheels: WheelSet, Hashable {
     @discardableResult
     public mutating func step(wheel index: Int, forward: Bool) -> WheelChange {
         guard wheels.indices.contains(index) else { return WheelChange() }
-        return turn(wheel: index, by: rowStep(forward: forward))
+        return turn(wheel: index, by: forward ? 1 : -1)
     }
 }

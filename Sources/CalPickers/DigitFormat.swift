@@ -1,18 +1,44 @@
+import Foundation
+
 /// A row of digit wheels and separators, and the numbers that it can show.
 ///
 /// Each digit is worth all the values of the digits after it, so `MM:SS` counts seconds: 11:23 is 683.
 public struct DigitFormat: Hashable, Sendable {
+    /// One wheel.
+    public enum Part: Hashable, Sendable {
+        case zeroToNine, zeroToFive, colon, decimalPoint
+
+        /// How many rows differ. A separator has one.
+        var radix: Int {
+            switch self {
+            case .zeroToNine: 10
+            case .zeroToFive: 6
+            case .colon, .decimalPoint: 1
+            }
+        }
+
+        var isDigit: Bool { radix > 1 }
+
+        func title(ofRow row: Int) -> String {
+            switch self {
+            case .zeroToNine, .zeroToFive: String(row)
+            case .colon: ":"
+            case .decimalPoint: "."
+            }
+        }
+    }
+
     /// `999.99`.
-    public static let decimal: DigitFormat = DigitFormat(
+    public static let decimal = DigitFormat(
         checked: [.zeroToNine, .zeroToNine, .zeroToNine, .decimalPoint, .zeroToNine, .zeroToNine], units: "")
     /// `MM:SS`, in seconds up to 59:59.
-    public static let minutesSeconds: DigitFormat = DigitFormat(checked: sixty + [.colon] + sixty, units: "min:sec")
+    public static let minutesSeconds = DigitFormat(checked: sixty + [.colon] + sixty, units: "min:sec")
     /// `HH:MM:SS`, in seconds up to 99:59:59.
-    public static let hoursMinutesSeconds: DigitFormat = DigitFormat(
+    public static let hoursMinutesSeconds = DigitFormat(
         checked: [.zeroToNine, .zeroToNine, .colon] + minutesSeconds.parts, units: "hr:min:sec")
 
     private static let sixty: [Part] = [.zeroToFive, .zeroToNine]
-    private static let mostDigits: Int = 15
+    private static let maxDigits = 15
 
     /// The wheels, from the left.
     public let parts: [Part]
@@ -22,8 +48,8 @@ public struct DigitFormat: Hashable, Sendable {
     /// A format with 1 to 15 digits, which a `Double` holds exactly, and at most one decimal point.
     public init(_ parts: [Part], units: String = "") throws(PickerError) {
         let digitCount = parts.count(where: \.isDigit)
-        guard (1...Self.mostDigits).contains(digitCount) else {
-            throw PickerError(.invalidFormat, "a format needs from 1 to \(Self.mostDigits) digits")
+        guard (1...Self.maxDigits).contains(digitCount) else {
+            throw PickerError(.invalidFormat, "a format needs from 1 to \(Self.maxDigits) digits")
         }
         guard Self.decimalPlaces(of: parts).allSatisfy({ $0 == .zeroToNine }) else {
             throw PickerError(.invalidFormat, "only digits from 0 to 9 may follow the decimal point")
@@ -67,11 +93,8 @@ public struct DigitFormat: Hashable, Sendable {
             return rows(ofSteps: steps)
         }
 
-        var steps = value * stepsPerUnit
-        let halfway = steps.rounded(.down) + 0.5
-        if halfway / stepsPerUnit == value {
-            steps = halfway
-        }
+        let halfway = (value * stepsPerUnit).rounded(.down) + 0.5
+        let steps = halfway / stepsPerUnit == value ? halfway : value * stepsPerUnit
         return rows(ofSteps: Int(steps.rounded(rule)))
     }
 
@@ -112,21 +135,37 @@ public struct DigitFormat: Hashable, Sendable {
     }
 
     func text(of rows: [Int]) -> String {
-        let titles = zip(rows, parts).map { row, part in part.title(ofRow: row) }
-        return titles.joined()
+        zip(rows, parts).map { row, part in part.title(ofRow: row) }.joined()
     }
 
     private var greatestRows: [Int] { parts.map { $0.radix - 1 } }
 
     /// How many steps of the last wheel make 1.
-    private var stepsPerUnit: Double {
-        let radixes = Self.decimalPlaces(of: parts).map(\.radix)
-        return Double(radixes.reduce(1, *))
-    }
+    private var stepsPerUnit: Double { Double(Self.decimalPlaces(of: parts).map(\.radix).reduce(1, *)) }
 
     /// The parts after the first decimal point.
     private static func decimalPlaces(of parts: [Part]) -> ArraySlice<Part> {
-        guard let point = parts.firstIndex(of: .decimalPoint) else { return [] }
-        return parts[(point + 1)...]
+        parts.drop { $0 != .decimalPoint }.dropFirst()
+    }
+}
+
+/// A digit format that cannot work, or a value that a format cannot show.
+public struct PickerError: Error, Hashable, Sendable, CustomStringConvertible, LocalizedError {
+    /// The kinds of failure.
+    public enum Kind: Hashable, Sendable {
+        case invalidFormat, doesNotFit, invalidRows
+    }
+
+    /// What kind of failure it is.
+    public let kind: Kind
+    /// The cause and the remedy, for a person to read.
+    public let description: String
+
+    /// The same text as ``description``.
+    public var errorDescription: String? { description }
+
+    init(_ kind: Kind, _ description: String) {
+        self.kind = kind
+        self.description = description
     }
 }

@@ -9,10 +9,11 @@ struct InstantLimits: Hashable, Sendable {
     /// The seconds between the times that may be chosen.
     private let step: Int
 
-    init(minimum: Date?, maximum: Date?, zone: Zone, step: Int) {
+    /// A countdown has no bounds, and a mode without minutes no interval.
+    init(_ minimum: Date?, _ maximum: Date?, mode: DateWheels.Mode, zone: Zone, minuteInterval: Int) {
         self.zone = zone
-        self.step = step
-        range = Self.bounds(minimum: minimum, maximum: maximum, in: zone)
+        step = mode == .time || mode == .dateAndTime ? minuteInterval * .minute : 1
+        range = mode == .countdown ? Self.bounds(nil, nil, in: zone) : Self.bounds(minimum, maximum, in: zone)
 
         // Bounds with no step between them win over the interval.
         let firstStep = roundedUp(range.lowerBound)
@@ -34,7 +35,7 @@ struct InstantLimits: Hashable, Sendable {
     }
 
     /// The whole seconds of the supported days that lie between the bounds. Reversed bounds are ignored.
-    private static func bounds(minimum: Date?, maximum: Date?, in zone: Zone) -> ClosedRange<Instant> {
+    private static func bounds(_ minimum: Date?, _ maximum: Date?, in zone: Zone) -> ClosedRange<Instant> {
         let supported = ClosedRange(zone.instants(of: Day.supported))
         let earliest = minimum?.timeIntervalSince1970 ?? -.infinity
         let latest = maximum?.timeIntervalSince1970 ?? .infinity

@@ -11,7 +11,7 @@ import Foundation
 /// ```
 public struct DateWheels: WheelSet, Hashable {
     /// A step looks this far for a row that exists: once round the longest cyclic wheel.
-    private static let longestStep: Int = 60
+    private static let maxStep = 60
 
     /// What the picker chooses.
     public let mode: Mode
@@ -29,9 +29,9 @@ public struct DateWheels: WheelSet, Hashable {
     ///
     /// The wheel of days, and that of lunar years, is a window that moves before the choice gets near its end. The
     /// change then names it in ``WheelChange/reloadedWheels``.
-    public internal(set) var wheels: [Wheel] = []
+    public private(set) var wheels: [Wheel] = []
     /// The seconds of a countdown, from 0 to 86,399. The wheels show it rounded down.
-    public private(set) var countdown: Int = 0
+    public private(set) var countdown = 0
     /// The lower bound as it was given, also while it is ignored. ``validDates`` has the bounds in force.
     public private(set) var minimum: Date?
     /// The upper bound as it was given, also while it is ignored.
@@ -59,13 +59,9 @@ public struct DateWheels: WheelSet, Hashable {
         self.minuteInterval = Self.usableInterval(minuteInterval)
 
         columns = Self.columns(for: mode, system: system, locale: locale)
-        if mode == .date {
-            years = YearScale(system)
-        } else {
-            years = nil
-        }
+        years = mode == .date ? YearScale(system) : nil
 
-        limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
+        limits = InstantLimits(minimum, maximum, mode: mode, zone: zone, minuteInterval: self.minuteInterval)
         instant = limits.nearest(to: Instant(date))
         rememberBounds(minimum, maximum)
         updateMonths()
@@ -98,7 +94,7 @@ public struct DateWheels: WheelSet, Hashable {
     /// Replaces both bounds and clamps the date to them, which sends no event.
     @discardableResult
     public mutating func setBounds(minimum: Date?, maximum: Date?, animated: Bool = false) -> WheelChange {
-        limits = Self.limits(minimum, maximum, mode: mode, zone: zone, minuteInterval: minuteInterval)
+        limits = InstantLimits(minimum, maximum, mode: mode, zone: zone, minuteInterval: minuteInterval)
         rememberBounds(minimum, maximum)
         return setDate(date, animated: animated)
     }
@@ -135,8 +131,8 @@ public struct DateWheels: WheelSet, Hashable {
         guard wheels.indices.contains(index) else { return WheelChange() }
 
         let wheel = wheels[index]
-        let direction = rowStep(forward: forward)
-        let distance = (1...Self.longestStep).first { distance in
+        let direction = forward ? 1 : -1
+        let distance = (1...Self.maxStep).first { distance in
             let value = wheel.value(atRow: wheel.row + distance * direction)
             return exists(value, in: columns[index])
         }
@@ -144,34 +140,13 @@ public struct DateWheels: WheelSet, Hashable {
     }
 
     private static func usableInterval(_ minutes: Int) -> Int {
-        let dividesAnHour = (1...30).contains(minutes) && 60.isMultiple(of: minutes)
-        guard dividesAnHour else { return 1 }
-        return minutes
-    }
-
-    private static func limits(
-        _ minimum: Date?, _ maximum: Date?, mode: Mode, zone: Zone, minuteInterval: Int
-    ) -> InstantLimits {
-        switch mode {
-        case .countdown:
-            InstantLimits(minimum: nil, maximum: nil, zone: zone, step: 1)
-        case .date:
-            InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: 1)
-        case .time, .dateAndTime:
-            InstantLimits(minimum: minimum, maximum: maximum, zone: zone, step: minuteInterval * .minute)
-        }
+        (1...30).contains(minutes) && 60.isMultiple(of: minutes) ? minutes : 1
     }
 
     /// A bound that is not a number voids both, and would make the picker unequal to itself.
     private mutating func rememberBounds(_ minimum: Date?, _ maximum: Date?) {
         let hasNaN = [minimum, maximum].contains { $0?.timeIntervalSince1970.isNaN == true }
-        if hasNaN {
-            self.minimum = nil
-            self.maximum = nil
-        } else {
-            self.minimum = minimum
-            self.maximum = maximum
-        }
+        (self.minimum, self.maximum) = hasNaN ? (nil, nil) : (minimum, maximum)
     }
 
     /// Rows go on counting past the ends of a window, so that one call can reach any value.
@@ -217,6 +192,77 @@ public struct DateWheels: WheelSet, Hashable {
                 change.record(wheel: index, from: start, to: wheels[index].row, animated: animated)
             }
         }
+        return change
+    }
+}
+
+/// Each of these keeps the date, the countdown and the bounds as far as the new setting allows, and sends no event.
+extension DateWheels {
+    /// Changes what the picker chooses. A mode that shows minutes rounds the date down to the interval.
+    ///
+    /// ```swift
+    /// let change = picker.setMode(.date)  // The event has become all-day.
+    /// change.changesLayout  // true
+    /// ```
+    @discardableResult
+    public mutating func setMode(_ mode: Mode) -> WheelChange {
+        mode == self.mode ? WheelChange() : reload(as: copy(mode: mode))
+    }
+
+    /// Changes the titles, the order and direction of the wheels, and the clock.
+    @discardableResult
+    public mutating func setLocale(_ locale: CalendarLocale) -> WheelChange {
+        locale == self.locale ? WheelChange() : reload(as: copy(locale: locale))
+    }
+
+    /// Shows the same date in another calendar system.
+    @discardableResult
+    public mutating func setSystem(_ system: CalendarSystem) -> WheelChange {
+        system == self.system ? WheelChange() : reload(as: copy(system: system))
+    }
+
+    /// Changes the interval, and rounds the date down to it. One that is not a divisor of 60 from 1 to 30 means 1.
+    @discardableResult
+    public mutating func setMinuteInterval(_ minutes: Int) -> WheelChange {
+        let changed = copy(minuteInterval: minutes)
+        return changed.minuteInterval == minuteInterval ? WheelChange() : reload(as: changed)
+    }
+
+    /// Turns the wheels to the same instant on another zone's clocks, rounded down to the interval there.
+    @discardableResult
+    public mutating func setZone(_ zone: Zone, animated: Bool = false) -> WheelChange {
+        let shownWheels = wheels
+        self = copy(zone: zone)
+        wheels = shownWheels
+        return setDate(date, animated: animated)
+    }
+
+    private func copy(
+        mode: Mode? = nil, zone: Zone? = nil, locale: CalendarLocale? = nil, system: CalendarSystem? = nil,
+        minuteInterval: Int? = nil
+    ) -> DateWheels {
+        var copy = DateWheels(
+            mode ?? self.mode,
+            date: date,
+            zone: zone ?? self.zone,
+            locale: locale ?? self.locale,
+            system: system ?? self.system,
+            minimum: minimum,
+            maximum: maximum,
+            minuteInterval: minuteInterval ?? self.minuteInterval
+        )
+        copy.setCountdown(countdown)
+        return copy
+    }
+
+    private mutating func reload(as picker: DateWheels) -> WheelChange {
+        var change = WheelChange(changesLayout: picker.columns != columns || picker.displayOrder != displayOrder)
+        for (index, wheel) in picker.wheels.enumerated() {
+            let start = wheels.indices.contains(index) ? wheel.nearestRow(to: wheels[index].row) : 0
+            change.recordReload(wheel: index, from: start, to: wheel.row)
+        }
+
+        self = picker
         return change
     }
 }
