@@ -57,6 +57,7 @@ struct QuickEntryTests {
         "Skiing 5 to 8 jan": "Skiing | 2027-01-05 | 2027-01-08",
         "Skiing from dec 30 to 2 jan": "Skiing | 2026-12-30 | 2027-01-02",
         "Skiing 2027-01-05/2027-01-08": "Skiing | 2027-01-05 | 2027-01-08",
+        "Skiing +3d/+5d": "Skiing | 2026-12-26 | 2026-12-28",
         "Fair mon-wed": "Fair | 2026-12-28 | 2026-12-30",
         "Away until sunday": "Away | 2026-12-23 | 2026-12-27",
 
@@ -156,6 +157,7 @@ struct QuickEntryTests {
         "Yoga every tuesday till easter": "give a date",
         "Yoga every tuesday in march": "give a date",
         "Yoga every tuesday starting june": "give a date",
+        "Gym every 0 days for 3 days": "it must be at least 1",
         "Club every first monday": "first monday of the month",
     ]
 

@@ -37,7 +37,7 @@ extension ClauseFinder {
 
     /// The same, if it is one day with no time.
     func singleDay(at index: Int) throws -> Match<ParsedDate>? {
-        guard let clause = try day(at: index), case .day(let date) = clause.meaning else { return nil }
+        guard let clause = try day(at: index), case .day(let date, _) = clause.meaning else { return nil }
         return (date, clause.words.upperBound)
     }
 
@@ -71,8 +71,8 @@ extension ClauseFinder {
         }
 
         guard word.hasPrefix("+"), word.last?.isLetter == true, let range = try? parser.start(word) else { return nil }
-        let isOneDay = range.start.secondOfDay == nil && range.end == nil
-        return Clause(isOneDay ? .day(parser.date(word)) : .moment(.success(range)), index..<(index + 1))
+        let hasTime = range.start.secondOfDay != nil
+        return Clause(hasTime ? .moment(.success(range)) : .day(parser.date(word), range: range), index..<(index + 1))
     }
 
     /// The moment or the day that is `length` from now.
@@ -101,7 +101,8 @@ extension ClauseFinder {
         }
         guard Self.isWeekday(word) else { return nil }
 
-        if let clause = try date(at: index + 1), case .day(var date) = clause.meaning, let weekday = Weekday(name: word)
+        if let clause = try date(at: index + 1), case .day(var date, _) = clause.meaning,
+            let weekday = Weekday(name: word)
         {
             let words = index..<clause.words.upperBound
             date.weekday = weekday

@@ -144,7 +144,8 @@ struct ClauseFinder {
 /// Words of a sentence that say something about when.
 struct Clause {
     enum Meaning {
-        case day(ParsedDate)
+        /// An offset such as `+3d` can come with a last day, as in `+3d/+5d`, and then has both in `range`.
+        case day(ParsedDate, range: DateParser.TimeRange? = nil)
         case days(first: ParsedDate, last: ParsedDate)
         /// One time of day, or a range.
         case time(ParsedTime, end: ParsedTime? = nil)

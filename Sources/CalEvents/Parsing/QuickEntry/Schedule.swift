@@ -15,6 +15,7 @@ struct Schedule {
     // The start is a moment, or a day and a time.
     private var moment: DateParser.TimeRange?
     private var day: ParsedDate?
+    private var dayRange: DateParser.TimeRange?
     private var time: (start: ParsedTime, end: ParsedTime?)?
     private var partOfDay: Clause.PartOfDay?
     private var zone: Zone?
@@ -40,7 +41,7 @@ struct Schedule {
 
             switch clause.meaning {
             case .moment(let result): moment = try result.get()
-            case .day(let date): day = date
+            case .day(let date, let range): (day, dayRange) = (date, range)
             case .days(let first, let last): (day, endDay) = (first, last)
             case .time(let start, let end): time = (start, end)
             case .zone(let named): zone = named
@@ -93,13 +94,16 @@ struct Schedule {
             throw EventError.unclear("the time of day is missing", remedy: "add one such as 9am or 19:30")
         }
 
-        let startDay = try parser.start(on: day ?? ParsedDate(impliedDay))
-        guard let time else { return DateParser.TimeRange(start: startDay) }
+        let days = try dayRange ?? DateParser.TimeRange(start: parser.start(on: day ?? ParsedDate(impliedDay)))
+        guard let time else { return days }
 
         var range = try range(from: time.start, to: time.end)
-        range.start.setDay(to: startDay)
+        range.start.setDay(to: days.start)
         range.start.zone = zone
-        range.start.warning = startDay.warning ?? range.start.warning ?? (impliesDay ? nil : warningIfPast(range.start))
+        range.start.warning = days.start.warning ?? range.start.warning
+        if !impliesDay, range.start.warning == nil, hasPassedToday(range.start) {
+            range.start.warning = "that time has passed today; add \"tomorrow\" if you meant that"
+        }
         return range
     }
 
@@ -135,9 +139,9 @@ struct Schedule {
         return range
     }
 
-    private func warningIfPast(_ start: Moment) -> String? {
-        guard zone == nil, let now = parser.secondOfToday, let time = start.secondOfDay, time < now else { return nil }
-        return "that time has passed today; add \"tomorrow\" if you meant that"
+    private func hasPassedToday(_ start: Moment) -> Bool {
+        guard zone == nil, let now = parser.secondOfToday, let time = start.secondOfDay else { return false }
+        return time < now
     }
 
     // MARK: The end
@@ -198,7 +202,8 @@ struct Schedule {
     }
 
     private func reachesNextOccurrence(days: Int) -> Bool {
-        guard let rule else { return false }
+        // An interval of 0 is refused when the event is made.
+        guard let rule, rule.interval > 0 else { return false }
         let minDays: [RecurrenceRule.Frequency: Int] = [.weekly: 7, .monthly: 28, .yearly: 365]
         return rule.weekdays.count > 1 || days / rule.interval >= minDays[rule.frequency, default: 1]
     }
