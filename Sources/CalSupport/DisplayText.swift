@@ -19,19 +19,7 @@ extension Unicode.Scalar {
         guard !joinsWhatPrecedes else { return 0 }
 
         let isWide = properties.isEmojiPresentation || Self.wideRanges.contains { $0.contains(value) }
-        guard isWide else { return 1 }
-        return 2
-    }
-
-    /// The cells that it takes, for common printable scalars that are a whole character beside any other of them.
-    ///
-    /// Text of only these needs neither Unicode's tables nor a search for where its characters end.
-    fileprivate var columnsOnItsOwn: Int? {
-        switch value {
-        case 0x20..<0x7F, 0xA0..<0x300, 0x2010...0x2027, 0x2190...0x21FF, 0x2500...0x259F: 1
-        case 0x3041...0x3096, 0x30A1...0x30FC, 0x4E00...0x9FFF: 2
-        default: nil
-        }
+        return isWide ? 2 : 1
     }
 
     /// Whether it turns a symbol before it into an emoji: the selector that asks for one, a skin tone, a keycap, or
@@ -55,45 +43,29 @@ extension Character {
         let isEmojiSequence =
             first.properties.isEmoji && unicodeScalars.count > 1
             && (first.properties.isEmojiPresentation || unicodeScalars.dropFirst().contains(where: \.makesEmoji))
-        guard !isEmojiSequence else { return 2 }
-        return unicodeScalars.reduce(0) { $0 + $1.columns }
+        return isEmojiSequence ? 2 : unicodeScalars.reduce(0) { $0 + $1.columns }
     }
 }
 
 extension String {
-    private var isPlainASCII: Bool { !containsByte { $0 < 0x20 || $0 >= 0x7F } }
-
-    /// How many cells it takes, if it is printable and has only common scalars. Such text needs no further look.
-    package var columnsIfSimple: Int? {
-        guard !isPlainASCII else { return utf8.count }
-
-        var columns = 0
-        for scalar in unicodeScalars {
-            guard let own = scalar.columnsOnItsOwn else { return nil }
-            columns += own
-        }
-        return columns
-    }
+    /// Most text is, and then needs no search for where its characters end.
+    private var isPrintableASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
 
     /// How many cells of a terminal it takes.
     package var columns: Int {
-        columnsIfSimple ?? reduce(0) { $0 + $1.columns }
+        isPrintableASCII ? utf8.count : reduce(0) { $0 + $1.columns }
     }
 
     /// One line that is safe to show: breaks become spaces, and other control characters become U+FFFD.
     package var printable: String {
-        guard !isPlainASCII, unicodeScalars.contains(where: \.isControl) else { return self }
+        guard unicodeScalars.contains(where: \.isControl) else { return self }
 
         var scalars = UnicodeScalarView()
         for scalar in unicodeScalars {
             if !scalar.isControl {
                 scalars.append(scalar)
-            } else if scalar.properties.isBidiControl {
-                continue
-            } else if scalar.properties.isWhitespace {
-                scalars.append(" ")
-            } else {
-                scalars.append("\u{FFFD}")
+            } else if !scalar.properties.isBidiControl {
+                scalars.append(scalar.properties.isWhitespace ? " " : "\u{FFFD}")
             }
         }
         return String(scalars)
@@ -101,39 +73,7 @@ extension String {
 
     /// Cut between characters to at most `limit` columns, ending in an ellipsis if anything is missing.
     package func truncated(toColumns limit: Int) -> String {
-        // No character takes more columns than bytes.
-        guard utf8.count > limit else { return self }
-        return truncatedByScalars(toColumns: limit) ?? truncated(to: Double(limit)) { Double($0.columns) }
-    }
-
-    /// `nil` if a scalar that matters may be only a part of a character.
-    private func truncatedByScalars(toColumns limit: Int) -> String? {
-        guard limit > 0 else { return nil }
-
-        var used = 0
-        var keptByteCount = 0
-        for scalar in unicodeScalars {
-            guard let own = scalar.columnsOnItsOwn else { return nil }
-            used += own
-            if used > limit {
-                return withEllipsis(afterBytes: keptByteCount)
-            }
-            if used < limit {
-                keptByteCount += UTF8.width(scalar)
-            }
-        }
-        return self
-    }
-
-    private func withEllipsis(afterBytes count: Int) -> String {
-        var text = self
-        return text.withUTF8 { bytes in
-            var kept = bytes[..<count]
-            if kept.last == .space {
-                kept.removeLast()
-            }
-            return String(utf8: UnsafeBufferPointer(rebasing: kept)) + "…"
-        }
+        truncated(to: Double(limit)) { Double($0.columns) }
     }
 
     /// Cut between characters to at most `limit`, where `width` measures each.

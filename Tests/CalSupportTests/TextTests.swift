@@ -17,6 +17,12 @@ struct TextTests {
         #expect("定例会議".truncated(toColumns: 8) == "定例会議")
     }
 
+    @Test func aCharacterOfSeveralScalarsIsKeptOrCutWhole() {
+        #expect("Zoe\u{308} Ames".truncated(toColumns: 4) == "Zoe\u{308}…")
+        #expect("a👩‍💻bc".truncated(toColumns: 4) == "a👩‍💻…")
+        #expect("a👩‍💻bc".truncated(toColumns: 3) == "a…")
+    }
+
     @Test func controlCharactersAreMadeHarmless() {
         #expect("a\u{1B}[2J\nb\u{9B}\u{202E}c".printable == "a\u{FFFD}[2J b\u{FFFD}c")
     }

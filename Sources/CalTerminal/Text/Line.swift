@@ -5,25 +5,7 @@ package struct Line: Hashable, Sendable {
     private struct Span: Hashable {
         let text: String
         var style: Style
-        let columns: Int
-
-        init(text: String, style: Style, columns: Int) {
-            self.text = text
-            self.style = style
-            self.columns = columns
-        }
-
-        init(spaces count: Int) {
-            let text = String(unsafeUninitializedCapacity: count) { buffer in
-                buffer[..<count].initialize(repeating: .space)
-                return count
-            }
-            self.init(text: text, style: .plain, columns: count)
-        }
     }
-
-    /// Room for the spans of a usual row, so that it need not grow.
-    private static let usualSpanCount: Int = 10
 
     private var spans: [Span] = []
     /// How many cells it takes.
@@ -36,41 +18,12 @@ package struct Line: Hashable, Sendable {
     mutating func append(_ text: String, _ style: Style = .plain) {
         guard !text.isEmpty else { return }
 
-        if let columns = text.columnsIfSimple {
-            append(Span(text: text, style: style, columns: columns))
-        } else {
-            let text = text.printable
-            append(Span(text: text, style: style, columns: text.columns))
-        }
+        let text = text.printable
+        spans.append(Span(text: text, style: style))
+        columns += text.columns
     }
 
-    /// Adds spaces until it takes `width`.
-    mutating func fill(to width: Int) {
-        guard width > columns else { return }
-        append(Span(spaces: width - columns))
-    }
-
-    /// Moves it to the right, and puts `left` in the first `width` columns.
-    mutating func put(after left: Line, width: Int) {
-        guard width > 0 else { return }
-
-        if left.spans.isEmpty {
-            spans.insert(Span(spaces: width), at: 0)
-        } else {
-            spans.insert(contentsOf: left.fitted(to: width).spans, at: 0)
-        }
-        columns += width
-    }
-
-    private mutating func append(_ span: Span) {
-        if spans.isEmpty {
-            spans.reserveCapacity(Self.usualSpanCount)
-        }
-        spans.append(span)
-        columns += span.columns
-    }
-
-    static func + (first: consuming Line, second: Line) -> Line {
+    static func + (first: Line, second: Line) -> Line {
         var line = first
         line += second
         return line
@@ -82,14 +35,23 @@ package struct Line: Hashable, Sendable {
     }
 
     static func blank(_ columns: Int) -> Line {
-        var line = Line()
-        line.fill(to: columns)
-        return line
+        repeating(" ", count: columns)
     }
 
     /// One character, `count` times.
     static func repeating(_ character: Character, count: Int, _ style: Style = .plain) -> Line {
         Line(String(repeating: character, count: max(0, count)), style)
+    }
+
+    /// A dim line across `width` columns.
+    static func rule(width: Int) -> Line {
+        repeating("─", count: width, .dim)
+    }
+
+    /// `── Title ───────`.
+    static func rule(titled title: String, width: Int) -> Line {
+        let start = Line("── ", .dim) + Line(title, .bold) + Line(" ")
+        return start + .rule(width: width - start.columns)
     }
 
     func indented(by columns: Int) -> Line {
@@ -98,30 +60,25 @@ package struct Line: Hashable, Sendable {
 
     /// Cut, with an ellipsis, to at most `width`.
     func truncated(to width: Int) -> Line {
+        guard columns > width else { return self }
+
+        // The spans that are kept whole must leave room for the ellipsis.
         var line = self
-        line.truncate(to: width)
-        return line
-    }
-
-    mutating func truncate(to width: Int) {
-        guard columns > width else { return }
-
-        // What is kept whole must leave room for the ellipsis.
-        while let span = spans.popLast() {
-            columns -= span.columns
-            guard columns < width || spans.isEmpty else { continue }
-
-            // The spaces make even a span that just fits too long, so that it gets the ellipsis.
-            let overlong = span.text + "  "
-            append(overlong.truncated(toColumns: width - columns), span.style)
-            return
+        while let span = line.spans.popLast() {
+            line.columns -= span.text.columns
+            if line.columns < width || line.spans.isEmpty {
+                // The spaces make even a span that just fits too long, so that it gets the ellipsis.
+                let overlong = span.text + "  "
+                return line + Line(overlong.truncated(toColumns: width - line.columns), span.style)
+            }
         }
+        return line
     }
 
     /// Cut or filled to exactly `width`.
     func fitted(to width: Int) -> Line {
         var line = truncated(to: width)
-        line.fill(to: width)
+        line += .blank(width - line.columns)
         return line
     }
 
@@ -176,28 +133,21 @@ package struct Line: Hashable, Sendable {
         restyled { $0 = style }
     }
 
-    /// The text with its escape sequences, and without spaces at its end.
-    func rendered(usingColor: Bool) -> String {
-        var bytes: [UInt8] = []
-        render(into: &bytes, usingColor: usingColor)
-        return String(utf8: bytes)
+    /// As a row of a list, in which the chosen one has a pointer that needs no colour.
+    func pointedAt(_ isChosen: Bool) -> Line {
+        isChosen ? (Line("› ") + self).restyled { $0.isBold = true } : indented(by: 2)
     }
 
-    /// Appends what ``rendered(usingColor:)`` gives.
-    func render(into bytes: inout [UInt8], usingColor: Bool) {
-        let start = bytes.count
+    /// The text with its escape sequences, and without spaces at its end.
+    func rendered(usingColor: Bool) -> String {
+        var text = ""
         for span in spans {
-            if usingColor, span.style != .plain {
-                bytes.append(utf8: span.style.sequence)
-                bytes.append(utf8: span.text)
-                bytes.append(utf8: Style.resetSequence)
-            } else {
-                bytes.append(utf8: span.text)
-            }
+            text += usingColor ? span.style.applied(to: span.text) : span.text
         }
 
-        while bytes.count > start, bytes.last == .space {
-            bytes.removeLast()
+        while text.unicodeScalars.last == " " {
+            text.unicodeScalars.removeLast()
         }
+        return text
     }
 }

@@ -8,19 +8,12 @@ extension [Line] {
 
     /// These lines, filled to `width`, with `other` to their right.
     func beside(_ other: [Line], width: Int) -> [Line] {
-        var lines = other
-        lines.put(after: self, width: width)
-        return lines
+        (0..<Swift.max(count, other.count)).map { self[row: $0].fitted(to: width) + other[row: $0] }
     }
 
-    /// Moves these lines to the right, and puts `left` in the first `width` columns.
-    mutating func put(after left: [Line], width: Int) {
-        while count < left.count {
-            append(Line())
-        }
-        for row in indices {
-            self[row].put(after: left[row: row], width: width)
-        }
+    /// Cut, or filled with empty lines, to exactly `rowCount`.
+    func fitted(toRows rowCount: Int) -> [Line] {
+        (0..<rowCount).map { self[row: $0] }
     }
 
     /// All on one line.
@@ -34,11 +27,5 @@ extension [Line] {
 
     func truncated(to width: Int) -> [Line] {
         map { $0.truncated(to: width) }
-    }
-
-    mutating func truncate(to width: Int) {
-        for row in indices {
-            self[row].truncate(to: width)
-        }
     }
 }

@@ -13,11 +13,6 @@ package struct Screen: Hashable, Sendable {
     }
 
     package func render(_ lines: [Line]) -> String {
-        var bytes: [UInt8] = []
-        for line in lines {
-            line.render(into: &bytes, usingColor: usesColor)
-            bytes.append(.lineFeed)
-        }
-        return String(utf8: bytes)
+        lines.map { $0.rendered(usingColor: usesColor) + "\n" }.joined()
     }
 }

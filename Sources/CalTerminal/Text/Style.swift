@@ -8,33 +8,21 @@ package struct Style: Hashable, Sendable {
     /// For what is selected or has the focus.
     static let highlighted: Style = Style(isBold: true, isReversed: true)
 
-    /// The escape sequence that turns any style off.
-    static let resetSequence: String = "\u{1B}[0m"
-
     var isBold: Bool = false
     var isDim: Bool = false
     var isUnderlined: Bool = false
     var isReversed: Bool = false
     var color: CalendarColor?
 
-    /// The escape sequence that turns it on.
-    var sequence: String {
-        var codes: [String] = []
-        if isBold {
-            codes.append("1")
-        }
-        if isDim {
-            codes.append("2")
-        }
-        if isUnderlined {
-            codes.append("4")
-        }
-        if isReversed {
-            codes.append("7")
-        }
+    /// `text` between the escape sequences that turn the style on and off.
+    func applied(to text: String) -> String {
+        guard self != .plain else { return text }
+
+        let attributes = [(isBold, "1"), (isDim, "2"), (isUnderlined, "4"), (isReversed, "7")]
+        var codes = attributes.compactMap { isOn, code in isOn ? code : nil }
         if let color {
             codes.append("38;5;\(color.terminalIndex)")
         }
-        return "\u{1B}[" + codes.joined(separator: ";") + "m"
+        return "\u{1B}[\(codes.joined(separator: ";"))m\(text)\u{1B}[0m"
     }
 }

@@ -8,21 +8,18 @@ extension Presentation {
 
     func rows(_ occurrences: [Occurrence], on day: Day, showsIDs: Bool) -> [Line] {
         let limit = Self.mostRowsPerSeriesAndDay
-        let totals = totalsOfSeriesToSumUp(in: occurrences)
-        let timesWidth = timesWidth
+        let totals = Dictionary(occurrences.map { ($0.seriesID, 1) }, uniquingKeysWith: +)
 
         var lines: [Line] = []
         var seenCounts: [String: Int] = [:]
         for occurrence in occurrences {
-            guard let total = totals[occurrence.seriesID] else {
-                lines.append(row(occurrence, on: day, showsID: showsIDs, timesWidth: timesWidth))
-                continue
-            }
-
+            let total = totals[occurrence.seriesID, default: 0]
             let seenCount = seenCounts[occurrence.seriesID, default: 0] + 1
             seenCounts[occurrence.seriesID] = seenCount
-            if seenCount <= limit {
-                lines.append(row(occurrence, on: day, showsID: showsIDs, timesWidth: timesWidth))
+
+            // The summary takes a row itself, so it would save nothing in place of one.
+            if seenCount <= limit || total == limit + 1 {
+                lines.append(row(occurrence, on: day, showsID: showsIDs))
             } else if seenCount == limit + 1 {
                 lines.append(Line("… and \((total - limit).grouped) more of \(occurrence.summary)", .dim))
             }
@@ -32,18 +29,8 @@ extension Presentation {
 
     /// `09:00-09:15 Stand-up ↻ @ Room 4`.
     func row(_ occurrence: Occurrence, on day: Day, showsID: Bool) -> Line {
-        row(occurrence, on: day, showsID: showsID, timesWidth: timesWidth)
-    }
-
-    private func row(_ occurrence: Occurrence, on day: Day, showsID: Bool, timesWidth: Int) -> Line {
-        var line = Line()
-        if showsID {
-            line.append(occurrence.seriesID + "  ", .dim)
-        }
-        let titleColumn = line.columns + timesWidth
-        line.append(times(of: occurrence, on: day))
-        line.truncate(to: titleColumn)
-        line.fill(to: titleColumn)
+        var line = showsID ? Line(occurrence.seriesID + "  ", .dim) : Line()
+        line += Line(times(of: occurrence, on: day)).fitted(to: timesWidth)
         line.append(occurrence.title, style(ofCalendar: occurrence.calendar))
 
         if occurrence.days.count > 1 {
@@ -76,30 +63,6 @@ extension Presentation {
 
     /// Room for two times, the dash between them and a space.
     var timesWidth: Int { 2 * clockWidth + 2 }
-
-    /// How often each series occurs that has too many rows, by its ID.
-    private func totalsOfSeriesToSumUp(in occurrences: [Occurrence]) -> [String: Int] {
-        // The sum takes a row itself, so it would save nothing in place of one.
-        let mostShownWhole = Self.mostRowsPerSeriesAndDay + 1
-        guard occurrences.mostOfOneSeries > mostShownWhole else { return [:] }
-
-        var totals: [String: Int] = [:]
-        for occurrence in occurrences {
-            totals[occurrence.seriesID, default: 0] += 1
-        }
-        return totals.filter { $0.value > mostShownWhole }
-    }
-}
-
-extension [Occurrence] {
-    /// No series has more of them than this. Counting by the first byte of the ID is far quicker than by all of it.
-    fileprivate var mostOfOneSeries: Int {
-        var counts = [Int](repeating: 0, count: 256)
-        for index in indices {
-            counts[Int(self[index].seriesID.utf8.first ?? 0)] += 1
-        }
-        return counts.max() ?? 0
-    }
 }
 
 extension Occurrence {

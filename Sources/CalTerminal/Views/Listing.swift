@@ -60,8 +60,7 @@ package struct Listing {
             }
             isEmpty = false
 
-            var rows = presentation.rows(occurrences, on: day, showsIDs: true)
-            rows.put(after: [], width: Presentation.rowIndent)
+            let rows = presentation.rows(occurrences, on: day, showsIDs: true).indented(by: Presentation.rowIndent)
             try write(presentation.screen.render([presentation.heading(for: day)] + rows))
         }
     }

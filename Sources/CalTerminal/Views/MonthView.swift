@@ -51,24 +51,40 @@ extension Presentation {
             showsWeekNumbers: options.showsWeekNumbers,
             showsGregorianDates: true,
             isSelected: { day in day == options.selected },
-            mark: { day in
-                guard let color = marks[day].colors.first else { return nil }
-                return Style(color: color)
-            }
+            mark: { day in marks[day].colors.first.map { Style(color: $0) } }
         )
     }
 
+    /// A row for each occurrence, with the day in front of its first, and `left` in the first `indent` columns.
     private func text(of agenda: Agenda, in months: [Month], beside left: [Line], indent: Int) -> String {
         guard let first = months.first, let last = months.last else { return "" }
 
         let byDay = agenda.occurrencesByDay(in: first.firstDay...last.lastDay)
-        guard byDay.isEmpty else {
-            return MonthAgenda(byDay, system: first.system, indent: indent, presentation: self).text(beside: left)
+        if byDay.isEmpty {
+            let period = months.count == 1 ? "this month" : "in these months"
+            let note = Line("No events \(period).", .dim).truncated(to: screen.columns - indent)
+            return screen.render(left.beside([note], width: indent))
         }
 
-        let period = months.count == 1 ? "this month" : "in these months"
-        let note = Line("No events \(period).", .dim).truncated(to: screen.columns - indent)
-        return screen.render(left.beside([note], width: indent))
+        let days = byDay.keys.sorted()
+        let labels = days.map { label(of: $0, in: first.system) }
+        let labelWidth = (labels.map(\.columns).max() ?? 0) + 2
+
+        // A day at a time, since the lines of a full month take much memory.
+        var text = ""
+        var left = left
+        for (day, label) in zip(days, labels) {
+            let rows = rows(byDay[day, default: []], on: day, showsIDs: false)
+            let lines = [label].beside(rows, width: labelWidth).truncated(to: screen.columns - indent)
+            text += screen.render(left.fitted(toRows: lines.count).beside(lines, width: indent))
+            left = Array(left.dropFirst(lines.count))
+        }
+        return text + screen.render(left.beside([], width: indent))
+    }
+
+    private func label(of day: Day, in system: CalendarSystem) -> Line {
+        let label = Line(locale.shortTitle(of: day, in: system), Style(isBold: true, isReversed: day == today))
+        return system.hasGregorianMonths ? label : label + Line(" (\(locale.dayAndMonth(of: day)))", .dim)
     }
 
     /// The blocks in bands as wide as the screen. `pitch` is from the left edge of one to that of the next.
@@ -81,10 +97,7 @@ extension Presentation {
     }
 
     private func band(of blocks: [[Line]], pitch: Int) -> [Line] {
-        var blocksFromLeft = blocks
-        if locale.isRightToLeft {
-            blocksFromLeft.reverse()
-        }
+        let blocksFromLeft = locale.isRightToLeft ? blocks.reversed() : blocks
 
         var band: [Line] = []
         for (index, block) in blocksFromLeft.enumerated() {

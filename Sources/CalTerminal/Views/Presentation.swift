@@ -14,6 +14,8 @@ package struct Presentation: Sendable {
     package let zone: Zone
     package let today: Day
     let calendars: [CalendarInfo]
+    /// The most columns that a time takes. Morning and afternoon may have names of different lengths.
+    let clockWidth: Int
     private let colors: [String: CalendarColor]
 
     package init(screen: Screen, locale: CalendarLocale, zone: Zone, today: Day, calendars: [CalendarInfo]) {
@@ -22,6 +24,7 @@ package struct Presentation: Sendable {
         self.zone = zone
         self.today = today
         self.calendars = calendars
+        clockWidth = [10, 22].map { locale.clockTime(WallTime(today, hour: $0)).columns }.reduce(0, max)
         colors = Dictionary(calendars.map { ($0.name, $0.displayColor) }) { first, _ in first }
     }
 
@@ -46,13 +49,6 @@ package struct Presentation: Sendable {
     /// What the viewer's clock shows at `date`.
     func clockTime(at date: Date) -> String {
         locale.clockTime(zone.wallTime(at: date))
-    }
-
-    /// The most columns that a time takes. Morning and afternoon may have names of different lengths.
-    var clockWidth: Int {
-        let morning = locale.clockTime(WallTime(today, hour: 10))
-        let evening = locale.clockTime(WallTime(today, hour: 22))
-        return max(morning.columns, evening.columns)
     }
 
     /// ` [Work]`, where no colour tells several calendars apart.

@@ -99,11 +99,3 @@ extension Menu: Dialog where Value == BrowserAction {
         false
     }
 }
-
-extension Line {
-    /// As a row of a list, in which the chosen one has a mark that needs no colour.
-    func pointedAt(_ isChosen: Bool) -> Line {
-        guard isChosen else { return indented(by: 2) }
-        return (Line("› ") + self).restyled { $0.isBold = true }
-    }
-}

@@ -21,11 +21,3 @@ struct Panel {
         return panel
     }
 }
-
-extension Line {
-    /// `── Title ───────`, which parts a panel from what is above it.
-    static func rule(titled title: String, width: Int) -> Line {
-        let start = Line("── ", .dim) + Line(title, .bold) + Line(" ")
-        return start + .repeating("─", count: width - start.columns, .dim)
-    }
-}
