@@ -1,7 +1,8 @@
-import CalDrawing
 import CalEvents
 import Foundation
 import Testing
+
+@testable import CalDrawing
 
 struct SVGTests {
     private let red: CalendarColor = CalendarColor(hex: 0x990000)
@@ -10,17 +11,18 @@ struct SVGTests {
     @Test func everyKindOfItemHasItsElement() {
         let box = DrawingPath(CGRect(x: 0, y: 0, width: 2, height: 1))
         let corner = CGPoint(x: 2, y: 1)
-        let curves = DrawingPath([
+        let curves = DrawingPath(elements: [
             .move(to: .zero),
             .quadratic(to: corner, control: CGPoint(x: 1, y: 0)),
             .cubic(to: .zero, control1: CGPoint(x: 3, y: 4), control2: CGPoint(x: 5, y: 6)),
         ])
         let label = DrawingText("Hi", at: corner, size: 9, color: blue, anchor: .right, isBold: true)
         let items = [
-            DisplayList.Item(.background, .fill(box, .color(red))),
-            DisplayList.Item(.header, .fill(box, .gradient(from: red, to: blue, start: .zero, end: corner))),
-            DisplayList.Item(.chartLine, .stroke(curves, blue, width: 0.5)),
-            DisplayList.Item(.clip, .clip(box, [DisplayList.Item(.title, .text(label))])),
+            DisplayList.Item(role: .background, content: .fill(box, .color(red))),
+            DisplayList.Item(
+                role: .header, content: .fill(box, .gradient(from: red, to: blue, start: .zero, end: corner))),
+            DisplayList.Item(role: .chartLine, content: .stroke(curves, blue, width: 0.5)),
+            DisplayList.Item(role: .clip, content: .clip(box, [DisplayList.Item(role: .title, content: .text(label))])),
         ]
 
         let expected = """

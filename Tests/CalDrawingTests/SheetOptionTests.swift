@@ -1,9 +1,10 @@
 import CalDates
-import CalDrawing
 import CalEvents
 import CalGrid
 import Foundation
 import Testing
+
+@testable import CalDrawing
 
 struct SheetOptionTests {
     private let september: MonthGrid = MonthGrid(Month(2014, 9), firstWeekday: .monday)

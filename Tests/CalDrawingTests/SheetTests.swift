@@ -1,9 +1,10 @@
 import CalDates
-import CalDrawing
 import CalEvents
 import CalGrid
 import Foundation
 import Testing
+
+@testable import CalDrawing
 
 struct SheetTests {
     private let grid: MonthGrid = MonthGrid(Month(2014, 9), firstWeekday: .monday)

@@ -1,7 +1,8 @@
-import CalDrawing
 import CalEvents
 import Foundation
 import Testing
+
+@testable import CalDrawing
 
 struct TextTests {
     @Test func charactersAreMeasuredFromNarrowToWide() {

@@ -61,7 +61,7 @@ struct SelectionTests {
 
             let selection = navigator.selection
             #expect(selection.days.allSatisfy(selection.limits.allows))
-            #expect(selection.count <= mostDays(in: selection))
+            #expect(selection.count <= maxDays(in: selection))
             #expect(change.changedDays == daysThatLookDifferent(in: old, and: navigator))
 
             let staysInMonth = old.grid.month == navigator.grid.month
@@ -92,7 +92,7 @@ struct SelectionTests {
         }
     }
 
-    private func mostDays(in selection: DaySelection) -> Int {
+    private func maxDays(in selection: DaySelection) -> Int {
         switch selection.mode {
         case .single: 1
         case .range: max(selection.limits.maximumLength ?? 0, 0)

@@ -12,11 +12,11 @@ struct Plot {
     }
 
     /// Up to this many values each have a dot.
-    static let mostDots: Int = 45
+    static let maxDots = 45
     static let labelSize: CGFloat = 9
     static let labelGap: CGFloat = 6
     /// The room around the axes, for their labels.
-    private static let labelRoom: CGSize = CGSize(width: 28, height: 22)
+    private static let labelRoom = CGSize(width: 28, height: 22)
     private static let tickLength: CGFloat = 4
     private static let dotRadius: CGFloat = 2.8
 

@@ -6,14 +6,14 @@ import Foundation
 
 /// Several months as small grids, with a dot for each calendar that has events on a day.
 extension MonthSheet {
-    private static let mostDots: Int = 3
+    private static let maxDots = 3
     /// A title, the weekdays and six weeks, so that rows line up from month to month.
     private static let rowsPerTile: CGFloat = 8
     /// A month's tile is at least as wide as it is high, and at most this many times.
-    private static let widestTileRatio: CGFloat = 1.3
-    private static let largestTextSize: CGFloat = 13
+    private static let maxTileRatio: CGFloat = 1.3
+    private static let maxTextSize: CGFloat = 13
     /// The most characters of a weekday's name that fit above a column.
-    private static let longestWeekdayName: Int = 3
+    private static let maxWeekdayNameWidth = 3
 
     /// The months in rows and columns, as large as the page allows.
     func drawSmallGrids(on page: inout Page) {
@@ -53,12 +53,12 @@ extension MonthSheet {
         let rowCount = grids.count.ceilDivided(by: columnCount)
         let width = body.width / CGFloat(columnCount)
         let height = body.height / CGFloat(rowCount)
-        return CGSize(width: min(width, height * Self.widestTileRatio), height: min(height, width))
+        return CGSize(width: min(width, height * Self.maxTileRatio), height: min(height, width))
     }
 
     private func drawSmall(_ grid: MonthGrid, in frame: CGRect, marks: DayMarks, on page: inout Page) {
         let rowHeight = frame.height / Self.rowsPerTile
-        let textSize = min(rowHeight * 0.44, Self.largestTextSize)
+        let textSize = min(rowHeight * 0.44, Self.maxTextSize)
 
         var titlePosition = CGPoint(x: frame.midX, y: frame.minY + rowHeight * 0.8)
         if let dates = grid.options.locale.gregorianTitle(of: grid.month) {
@@ -95,19 +95,16 @@ extension MonthSheet {
 
     /// The sheet of a whole year names that in its own title, so its months do not.
     private func smallTitle(of grid: MonthGrid) -> String {
-        guard isWholeYear else { return grid.title }
-        return grid.options.locale.name(of: grid.month)
+        isWholeYear ? grid.options.locale.name(of: grid.month) : grid.title
     }
 
     private func weekdayLength(for grid: MonthGrid) -> CalendarLocale.NameLength {
-        let shortNamesFit = grid.weekdaySymbols(.short).allSatisfy { $0.columns <= Self.longestWeekdayName }
-        guard shortNamesFit else { return .narrow }
-        return .short
+        grid.weekdaySymbols(.short).allSatisfy { $0.columns <= Self.maxWeekdayNameWidth } ? .short : .narrow
     }
 
     /// A row of dots, centred under the number at `center`.
     private func drawDots(_ colors: [CalendarColor], below center: CGPoint, textSize: CGFloat, on page: inout Page) {
-        let shown = colors.prefix(Self.mostDots)
+        let shown = colors.prefix(Self.maxDots)
         let middleIndex = CGFloat(shown.count - 1) / 2
         let y = center.y + textSize * 1.02
 

@@ -1,15 +1,87 @@
 import CalEvents
 import Foundation
 
+/// The paper and the colours of a sheet.
+public struct SheetStyle: Hashable, Sendable {
+    /// A size of paper, turned on its side.
+    public enum Paper: String, CaseIterable, Hashable, Codable, Sendable {
+        case a4, letter
+
+        /// The size in points.
+        public var size: CGSize {
+            switch self {
+            case .a4: CGSize(width: 841.89, height: 595.276)
+            case .letter: CGSize(width: 792, height: 612)
+            }
+        }
+    }
+
+    /// Dark on light, or light on dark.
+    public enum Theme: String, CaseIterable, Hashable, Codable, Sendable {
+        case light, dark
+    }
+
+    /// The paper.
+    public var paper: Paper
+    /// The colours.
+    public var theme: Theme
+    /// The pixels in a point, to which lines are aligned.
+    public var scale: CGFloat
+
+    /// A style.
+    public init(paper: Paper = .a4, theme: Theme = .light, scale: CGFloat = 2) {
+        self.paper = paper
+        self.theme = theme
+        self.scale = scale
+    }
+}
+
+extension SheetStyle.Theme {
+    /// A colour shows less on dark paper, so a wash takes this many times as much of it there.
+    private static let darkWashFactor = 1.5
+
+    var paper: CalendarColor { color(light: 0xFFFFFF, dark: 0x16181D) }
+    var ink: CalendarColor { color(light: 0x1D2330, dark: 0xE8EAF0) }
+    var softInk: CalendarColor { color(light: 0x687083, dark: 0x9BA3B4) }
+    var faintInk: CalendarColor { color(light: 0xA9AFBC, dark: 0x5C6370) }
+    var rule: CalendarColor { color(light: 0xCDD2DC, dark: 0x383D49) }
+    var weekend: CalendarColor { color(light: 0xF6F7FA, dark: 0x1C1F26) }
+    var accent: CalendarColor { color(light: 0x2F66C8, dark: 0x7AA7F5) }
+
+    /// A colour thinned with the paper's, on which ink can be read whatever the colour is.
+    func wash(_ color: CalendarColor, strength: Double = 0.26) -> CalendarColor {
+        switch self {
+        case .light: paper.mixed(with: color, fraction: strength)
+        case .dark: paper.mixed(with: color, fraction: strength * Self.darkWashFactor)
+        }
+    }
+
+    private func color(light: Int, dark: Int) -> CalendarColor {
+        switch self {
+        case .light: CalendarColor(hex: light)
+        case .dark: CalendarColor(hex: dark)
+        }
+    }
+}
+
 /// A sheet while it is being drawn: paper, a header, and room below it.
 struct Page {
+    /// A calendar's name after a dot in its colour, or a note with no dot.
+    struct LegendLabel {
+        let text: String
+        let color: CalendarColor?
+
+        /// Names share the header, while a note has it to itself.
+        var maxWidth: CGFloat { color == nil ? 300 : 110 }
+    }
+
     private static let margin: CGFloat = 28
     private static let headerHeight: CGFloat = 46
     private static let gapBelowHeader: CGFloat = 6
     private static let titleIndent: CGFloat = 16
     /// The part of the header's width that neither the title nor the legend may use.
     private static let headerPadding: CGFloat = 56
-    /// The room that an entry of the legend takes beside its label, for its dot and the gap to the next.
+    /// The room that a label of the legend takes beside its text, for its dot and the gap to the next.
     private static let legendPadding: CGFloat = 22
 
     let theme: SheetStyle.Theme
@@ -46,29 +118,20 @@ struct Page {
     }
 
     /// The anchor of text at the side where lines begin.
-    var leading: DrawingText.Anchor {
-        guard isRightToLeft else { return .left }
-        return .right
-    }
+    var leading: DrawingText.Anchor { isRightToLeft ? .right : .left }
 
     /// The anchor of text at the side where lines end.
-    var trailing: DrawingText.Anchor {
-        guard isRightToLeft else { return .right }
-        return .left
-    }
+    var trailing: DrawingText.Anchor { isRightToLeft ? .left : .right }
 
     /// The point that is `x` from the side of `rect` where lines begin, and `y` from its top.
     func point(in rect: CGRect, x: CGFloat, y: CGFloat) -> CGPoint {
-        if isRightToLeft {
-            return CGPoint(x: rect.maxX - x, y: rect.minY + y)
-        }
-        return CGPoint(x: rect.minX + x, y: rect.minY + y)
+        CGPoint(x: isRightToLeft ? rect.maxX - x : rect.minX + x, y: rect.minY + y)
     }
 
     // MARK: Drawing
 
     mutating func add(_ role: DrawingRole, _ content: DisplayList.Content) {
-        list.items.append(DisplayList.Item(role, content))
+        list.items.append(DisplayList.Item(role: role, content: content))
     }
 
     mutating func fill(_ role: DrawingRole, _ path: DrawingPath, _ color: CalendarColor) {
@@ -98,38 +161,37 @@ struct Page {
         write(role, subtitle)
     }
 
-    /// Entries at the far end of the header, as many as fit beside the title.
-    mutating func writeLegend(_ entries: [LegendEntry]) {
-        let labels = legendLabels(thatFit: entries)
-        let legendWidth = labels.reduce(0) { width, label in width + label.estimatedWidth + Self.legendPadding }
+    /// Labels at the far end of the header, as many as fit beside the title.
+    mutating func writeLegend(_ labels: [LegendLabel]) {
+        let texts = legendTexts(thatFit: labels)
+        let legendWidth = texts.reduce(0) { width, text in width + text.estimatedWidth + Self.legendPadding }
 
         var x = header.width - 4 - legendWidth
-        for (entry, label) in zip(entries, labels) {
-            if let color = entry.color {
+        for (label, var text) in zip(labels, texts) {
+            if let color = label.color {
                 let center = point(in: header, x: x + 3, y: 24)
                 fill(.legend, DrawingPath(circleAt: center, radius: 3), color)
             }
 
-            var placed = label
-            placed.position = point(in: header, x: x + 10, y: 27)
-            write(.legend, placed)
-            x += label.estimatedWidth + Self.legendPadding
+            text.position = point(in: header, x: x + 10, y: 27)
+            write(.legend, text)
+            x += text.estimatedWidth + Self.legendPadding
         }
     }
 
-    /// The labels of the first entries, measured but not yet placed.
-    private func legendLabels(thatFit entries: [LegendEntry]) -> [DrawingText] {
-        var labels: [DrawingText] = []
+    /// The texts of the first labels, measured but not yet placed.
+    private func legendTexts(thatFit labels: [LegendLabel]) -> [DrawingText] {
+        var texts: [DrawingText] = []
         var room = header.width - titleWidth - Self.headerPadding
-        for entry in entries {
-            let text = DrawingText(entry.label, at: .zero, size: 9, color: theme.softInk, anchor: leading)
-            let label = text.fitted(toWidth: entry.maximumWidth)
+        for label in labels {
+            let whole = DrawingText(label.text, at: .zero, size: 9, color: theme.softInk, anchor: leading)
+            let text = whole.fitted(toWidth: label.maxWidth)
 
-            room -= label.estimatedWidth + Self.legendPadding
+            room -= text.estimatedWidth + Self.legendPadding
             guard room >= 0 else { break }
-            labels.append(label)
+            texts.append(text)
         }
-        return labels
+        return texts
     }
 
     private mutating func drawHeaderBand() {

@@ -8,7 +8,7 @@
 public struct ReusePool<Cell> {
     private var spare: [Cell] = []
     /// How many cells have been made.
-    public private(set) var createdCount: Int = 0
+    public private(set) var createdCount = 0
 
     /// An empty pool.
     public init() {}

@@ -13,8 +13,8 @@ public struct MonthNavigator: Sendable {
     }
 
     /// Longer moves than these cross all supported years, so they are cut short before they can overflow.
-    private static let mostMonths: Int = 130_000
-    private static let mostYears: Int = 11_000
+    private static let maxMonths = 130_000
+    private static let maxYears = 11_000
 
     /// The grid of the month that holds the focus.
     public private(set) var grid: MonthGrid
@@ -22,7 +22,7 @@ public struct MonthNavigator: Sendable {
     public private(set) var focus: Day
     /// The selected days. New limits reach the focus with the next input.
     public var selection: DaySelection
-    /// Outlives short months, so that 31 January comes back as 31 March.
+    /// The day of the month that paging aims for, so that 31 January leads through February to 31 March.
     private var dayOfMonth: Int
 
     /// Shows the month of `focus`. An empty single selection starts on that day.
@@ -58,8 +58,8 @@ public struct MonthNavigator: Sendable {
             switch unit {
             case .day: focus + count
             case .week: focus + WeekGrid.dayCount * count.limited(to: Day.limit)
-            case .month: grid.month.advanced(by: count.limited(to: Self.mostMonths)).day(rememberedDay)
-            case .year: grid.month.adding(years: count.limited(to: Self.mostYears)).day(rememberedDay)
+            case .month: grid.month.advanced(by: count.limited(to: Self.maxMonths)).day(rememberedDay)
+            case .year: grid.month.adding(years: count.limited(to: Self.maxYears)).day(rememberedDay)
             }
 
         let change = follow(target, isAnimated: !isRepeat)
@@ -83,7 +83,7 @@ public struct MonthNavigator: Sendable {
     /// The focus keeps its day of the month.
     @discardableResult
     public mutating func page(by months: Int, isAnimated: Bool = true) -> NavigationChange {
-        page(to: grid.month.advanced(by: months.limited(to: Self.mostMonths)), isAnimated: isAnimated)
+        page(to: grid.month.advanced(by: months.limited(to: Self.maxMonths)), isAnimated: isAnimated)
     }
 
     /// Shows `month`, or the nearest that the minimum and maximum allow, and leaves the selection alone.
@@ -122,15 +122,12 @@ public struct MonthNavigator: Sendable {
     /// Moves the focus towards `target`, and with it any selection that follows the focus.
     private mutating func follow(_ target: Day, isAnimated: Bool) -> NavigationChange {
         let day = selection.limits.clamp(target)
-        guard selection.mode != .multiple else { return settle(on: day, after: nil, isAnimated: isAnimated) }
-
-        let change = selection.drag(to: day)
+        let change = selection.mode == .multiple ? nil : selection.drag(to: day)
         return settle(on: day, after: change, isAnimated: isAnimated)
     }
 
     private mutating func settle(ifAllowedOn day: Day, after change: SelectionChange) -> NavigationChange {
-        guard selection.limits.allows(day) else { return settle(on: focus, after: change) }
-        return settle(on: day, after: change)
+        settle(on: selection.limits.allows(day) ? day : focus, after: change)
     }
 
     /// Puts the focus on `day`, and reports that together with what happened to the selection.
@@ -167,4 +164,14 @@ public struct MonthNavigator: Sendable {
     private mutating func rememberDayOfMonth() {
         dayOfMonth = focus - grid.month.firstDay + 1
     }
+}
+
+/// What an input did to a ``MonthNavigator``, so that a view redraws only that.
+public struct NavigationChange: Hashable, Sendable {
+    /// The days whose focus or selection changed, within the grids before and after the input.
+    public let changedDays: Set<Day>
+    /// The way to the new month, if the month changed.
+    public let transition: MonthTransition?
+    /// Why the input selected nothing, or less than it asked for.
+    public let refusal: SelectionLimits.Refusal?
 }

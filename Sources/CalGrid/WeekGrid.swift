@@ -2,7 +2,7 @@ import CalDates
 
 /// Seven days in a row: a row of a month, or a grid of its own.
 public struct WeekGrid: Hashable, Sendable {
-    static let dayCount: Int = 7
+    static let dayCount = 7
 
     /// The days in order of time.
     public let cells: [DayCell]
@@ -18,28 +18,22 @@ public struct WeekGrid: Hashable, Sendable {
     }
 
     init(from first: Day, in month: Month, options: MonthGrid.Options) {
-        var cells: [DayCell] = []
-        cells.reserveCapacity(Self.dayCount)
-
         // Some systems are slow to find a day's month, so it is looked up only when it changes.
         var monthOfDay = month
-        for offset in 0..<Self.dayCount {
+        cells = (0..<Self.dayCount).map { offset in
             let day = first + offset
             if !monthOfDay.days.contains(day) {
                 monthOfDay = Month(containing: day, in: month.system)
             }
 
             let placement = DayCell.Placement(of: day, in: month)
-            let cell = DayCell(
+            return DayCell(
                 day: day,
                 number: day - monthOfDay.firstDay + 1,
                 placement: placement,
                 isWeekend: options.locale.weekend.contains(day.weekday),
                 isBlank: placement != .inMonth && !options.showsAdjacentDays)
-            cells.append(cell)
         }
-
-        self.cells = cells
         number = options.locale.weekNumber(of: first)
         isRightToLeft = options.locale.isRightToLeft
     }
@@ -48,15 +42,12 @@ public struct WeekGrid: Hashable, Sendable {
     public var days: ClosedRange<Day> { cells[0].day...cells[Self.dayCount - 1].day }
 
     /// The days in the order of the columns.
-    public var cellsFromLeft: [DayCell] {
-        guard isRightToLeft else { return cells }
-        return cells.reversed()
-    }
+    public var cellsFromLeft: [DayCell] { isRightToLeft ? cells.reversed() : cells }
 
     /// The days whose cells are not blank.
     var shownDays: ClosedRange<Day>? {
-        guard let first = cells.first(where: { !$0.isBlank }) else { return nil }
-        guard let last = cells.last(where: { !$0.isBlank }) else { return nil }
+        let shown = cells.filter { !$0.isBlank }
+        guard let first = shown.first, let last = shown.last else { return nil }
         return first.day...last.day
     }
 
@@ -78,7 +69,48 @@ public struct WeekGrid: Hashable, Sendable {
     }
 
     private func mirroredIfRightToLeft(_ index: Int) -> Int {
-        guard isRightToLeft else { return index }
-        return Self.dayCount - 1 - index
+        isRightToLeft ? Self.dayCount - 1 - index : index
+    }
+}
+
+/// One day's place in a grid.
+public struct DayCell: Hashable, Codable, Sendable, Identifiable {
+    /// Which month a cell's day belongs to.
+    public enum Placement: String, Hashable, Codable, Sendable {
+        /// A month before the grid's.
+        case leading
+        /// The grid's own month.
+        case inMonth
+        /// A month after the grid's.
+        case trailing
+    }
+
+    /// The day.
+    public let day: Day
+    /// The day of the month in the grid's calendar system.
+    public let number: Int
+    /// Which month the day belongs to.
+    public let placement: Placement
+    /// Whether the locale rests on this day.
+    public let isWeekend: Bool
+    /// Whether the cell is to be left empty, because adjacent days are not shown.
+    public let isBlank: Bool
+
+    /// The day, which a grid holds once.
+    public var id: Day { day }
+
+    /// Whether the day belongs to the grid's own month.
+    public var isInMonth: Bool { placement == .inMonth }
+}
+
+extension DayCell.Placement {
+    fileprivate init(of day: Day, in month: Month) {
+        if day < month.firstDay {
+            self = .leading
+        } else if day > month.lastDay {
+            self = .trailing
+        } else {
+            self = .inMonth
+        }
     }
 }

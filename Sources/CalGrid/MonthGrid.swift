@@ -15,6 +15,23 @@ public struct MonthGrid: Hashable, Sendable {
         case six
     }
 
+    /// How months are laid out.
+    public struct Options: Hashable, Sendable {
+        /// Gives the first weekday, the weekend, the names and the direction.
+        public var locale: CalendarLocale
+        /// How many rows there are.
+        public var rows: Rows
+        /// Whether the days of the months before and after are shown, rather than left blank.
+        public var showsAdjacentDays: Bool
+
+        /// Options for a grid.
+        public init(locale: CalendarLocale = .posix, rows: Rows = .natural, showsAdjacentDays: Bool = true) {
+            self.locale = locale
+            self.rows = rows
+            self.showsAdjacentDays = showsAdjacentDays
+        }
+    }
+
     /// The month.
     public let month: Month
     /// How it is laid out.
@@ -28,11 +45,7 @@ public struct MonthGrid: Hashable, Sendable {
         self.options = options
 
         let firstWeekday = options.locale.firstWeekday
-        let rowCount: Int =
-            switch options.rows {
-            case .natural: month.weekCount(firstWeekday: firstWeekday)
-            case .six: 6
-            }
+        let rowCount = options.rows == .six ? 6 : month.weekCount(firstWeekday: firstWeekday)
 
         let firstDay = month.firstDay.startOfWeek(firstWeekday: firstWeekday)
         weeks = (0..<rowCount).map { row in

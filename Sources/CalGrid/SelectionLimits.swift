@@ -44,7 +44,7 @@ public struct SelectionLimits: Sendable {
         guard day >= earliest, day >= Day.supported.lowerBound else { return .beforeMinimum }
         guard day <= latest, day <= Day.supported.upperBound else { return .afterMaximum }
         guard !disabledDays.contains(day) else { return .disabled }
-        guard !isVetoed(day) else { return .vetoed }
+        guard veto?(day) != true else { return .vetoed }
         return nil
     }
 
@@ -59,8 +59,8 @@ public struct SelectionLimits: Sendable {
         let step = (target - anchor).signum()
         let wantedDistance = abs(target - anchor)
         let distanceWithinBounds = abs(clamp(target) - anchor)
-        let longestDistance = max(maximumLength ?? .max, 1) - 1
-        var distance = min(wantedDistance, distanceWithinBounds, longestDistance)
+        let maxDistance = max(maximumLength ?? .max, 1) - 1
+        var distance = min(wantedDistance, distanceWithinBounds, maxDistance)
 
         for day in disabledDays {
             let daysAhead = (day - anchor) * step
@@ -76,15 +76,9 @@ public struct SelectionLimits: Sendable {
         }
 
         let end = anchor + distance * step
-        guard end != target else { return (end: end, refusal: nil) }
-        return (end: end, refusal: refusal(of: end + step) ?? .tooLong)
+        return (end: end, refusal: end == target ? nil : refusal(of: end + step) ?? .tooLong)
     }
 
     private var earliest: Day { minimum ?? Day.supported.lowerBound }
     private var latest: Day { maximum ?? Day.supported.upperBound }
-
-    private func isVetoed(_ day: Day) -> Bool {
-        guard let veto else { return false }
-        return veto(day)
-    }
 }

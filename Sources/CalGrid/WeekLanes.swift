@@ -4,6 +4,20 @@ import CalDates
 ///
 /// A day with more events than lanes keeps its last lane free for "+N more".
 public struct WeekLanes: Hashable, Sendable {
+    /// The part of an event that lies in the row.
+    public struct Bar: Hashable, Sendable {
+        /// The event's index among the spans.
+        public let index: Int
+        /// The lane, from 0 at the top.
+        public let lane: Int
+        /// The columns, from the left.
+        public let columns: ClosedRange<Int>
+        /// Whether the event starts before the bar's earliest day.
+        public let continuesBefore: Bool
+        /// Whether the event ends after the bar's latest day.
+        public let continuesAfter: Bool
+    }
+
     /// The bars that fit, in order of their first day.
     public let bars: [Bar]
     private let firstDay: Day
@@ -20,17 +34,12 @@ public struct WeekLanes: Hashable, Sendable {
         let stacked = Self.stack(spans, in: week, keeping: keptLanes)
         let lastLane = max(maximumLanes, 0) - 1
 
-        var columnOverflows = [Bool](repeating: false, count: WeekGrid.dayCount)
-        for bar in stacked where bar.lane > lastLane {
-            for column in bar.columns {
-                columnOverflows[column] = true
-            }
-        }
+        let overflowingColumns = Set(stacked.filter { $0.lane > lastLane }.flatMap(\.columns))
 
         var shown: [Bar] = []
         var hiddenByDay = [Int](repeating: 0, count: WeekGrid.dayCount)
         for bar in stacked {
-            let mayUseLastLane = bar.lane == lastLane && !columnOverflows[bar.columns].contains(true)
+            let mayUseLastLane = bar.lane == lastLane && overflowingColumns.isDisjoint(with: bar.columns)
             if bar.lane < lastLane || mayUseLastLane {
                 shown.append(bar)
             } else {
@@ -64,8 +73,7 @@ public struct WeekLanes: Hashable, Sendable {
     /// How many events of `day` have no bar: the N of "+N more".
     public func hiddenCount(on day: Day) -> Int {
         let offset = day - firstDay
-        guard hiddenCounts.indices.contains(offset) else { return 0 }
-        return hiddenCounts[offset]
+        return hiddenCounts.indices.contains(offset) ? hiddenCounts[offset] : 0
     }
 
     /// A bar for each span that touches the week, in as many lanes as that takes.
@@ -108,12 +116,8 @@ public struct WeekLanes: Hashable, Sendable {
     private static func stackingOrder(of spans: [ClosedRange<Day>], touching days: ClosedRange<Day>) -> [Int] {
         let touching = spans.indices.filter { spans[$0].overlaps(days) }
 
-        return touching.sorted { index, otherIndex in
-            let span = spans[index]
-            let other = spans[otherIndex]
-            guard span.lowerBound == other.lowerBound else { return span.lowerBound < other.lowerBound }
-            guard span.upperBound == other.upperBound else { return span.upperBound > other.upperBound }
-            return index < otherIndex
+        return touching.sorted {
+            (spans[$0].lowerBound, spans[$1].upperBound, $0) < (spans[$1].lowerBound, spans[$0].upperBound, $1)
         }
     }
 }

@@ -13,6 +13,24 @@ public struct MonthTransition: Hashable, Sendable {
         case backward
     }
 
+    /// What the view shows at one moment.
+    public struct Frame: Hashable, Sendable {
+        /// The rows that are at least partly in view, in drawing order: overlays come last.
+        public let rows: [Row]
+        /// The height of the view in rows, on its way from the old grid's to the new one's.
+        public let height: Double
+    }
+
+    /// A week in a frame.
+    public struct Row: Hashable, Sendable {
+        /// The cells.
+        public let week: WeekGrid
+        /// The distance from the top of the view, in rows.
+        public let position: Double
+        /// The opacity, from 0 to 1.
+        public let alpha: Double
+    }
+
     /// The grid that leaves.
     public let from: MonthGrid
     /// The grid that arrives.
@@ -31,15 +49,7 @@ public struct MonthTransition: Hashable, Sendable {
         self.from = from
         self.to = to
         self.isAnimated = isAnimated
-
-        let upperGrid: MonthGrid
-        if to.month >= from.month {
-            direction = .forward
-            upperGrid = from
-        } else {
-            direction = .backward
-            upperGrid = to
-        }
+        direction = to.month >= from.month ? .forward : .backward
 
         let daysApart = to.days.lowerBound - from.days.lowerBound
         let sharesWeeks = daysApart.isMultiple(of: WeekGrid.dayCount) && from.days.overlaps(to.days)
@@ -48,6 +58,7 @@ public struct MonthTransition: Hashable, Sendable {
             rowsToSlide = abs(rowsApart)
             sharedRows = max(0, rowsApart)..<min(from.weeks.count, rowsApart + to.weeks.count)
         } else {
+            let upperGrid = direction == .forward ? from : to
             rowsToSlide = upperGrid.weeks.count
             sharedRows = 0..<0
         }
@@ -57,11 +68,7 @@ public struct MonthTransition: Hashable, Sendable {
     public var sharedRow: Int? {
         guard !sharedRows.isEmpty else { return nil }
 
-        let seam: Day =
-            switch direction {
-            case .forward: to.month.firstDay
-            case .backward: to.month.lastDay
-            }
+        let seam = direction == .forward ? to.month.firstDay : to.month.lastDay
         let row = (seam - from.days.lowerBound).floorDivided(by: WeekGrid.dayCount)
         return row.clamped(to: ClosedRange(sharedRows))
     }
@@ -74,11 +81,7 @@ public struct MonthTransition: Hashable, Sendable {
         let top = Double(firstArrivingRow) * progress
         let height = Double(from.weeks.count) + Double(to.weeks.count - from.weeks.count) * progress
 
-        var rows: [Row] = []
-        for (sheetRow, week) in from.weeks.enumerated() {
-            rows.append(Row(week: week, position: Double(sheetRow) - top, alpha: 1))
-        }
-
+        var rows = from.weeks.enumerated().map { Row(week: $1, position: Double($0) - top, alpha: 1) }
         var overlays: [Row] = []
         for (index, week) in to.weeks.enumerated() {
             let sheetRow = firstArrivingRow + index
@@ -96,10 +99,5 @@ public struct MonthTransition: Hashable, Sendable {
     }
 
     /// Where ``to`` begins on the sheet, whose row 0 is the first of ``from``.
-    private var firstArrivingRow: Int {
-        switch direction {
-        case .forward: rowsToSlide
-        case .backward: -rowsToSlide
-        }
-    }
+    private var firstArrivingRow: Int { direction == .forward ? rowsToSlide : -rowsToSlide }
 }

@@ -32,13 +32,7 @@ public struct DaySelection: Sendable {
     /// The selected days in multiple mode.
     private(set) var separateDays: Set<Day> = []
 
-    /// An empty selection.
-    public init(_ mode: Mode = .single, limits: SelectionLimits = SelectionLimits()) {
-        self.mode = mode
-        self.limits = limits
-    }
-
-    /// A selection as it was saved, without the days that `limits` does not allow.
+    /// An empty selection, or one as it was saved, without the days that `limits` does not allow.
     ///
     /// - Parameters:
     ///   - mode: What a tap does.
@@ -46,9 +40,12 @@ public struct DaySelection: Sendable {
     ///   - anchor: The end at which an unfinished range was started. Any other day is ignored.
     ///   - limits: What may be selected.
     public init(
-        _ mode: Mode, days: some Sequence<Day>, anchor: Day? = nil, limits: SelectionLimits = SelectionLimits()
+        _ mode: Mode = .single, days: some Sequence<Day> = [Day](), anchor: Day? = nil,
+        limits: SelectionLimits = SelectionLimits()
     ) {
-        self.init(mode, limits: limits)
+        self.mode = mode
+        self.limits = limits
+
         let days = days.sorted()
         guard let first = days.first, let last = days.last else { return }
 
@@ -65,8 +62,7 @@ public struct DaySelection: Sendable {
 
     /// The selected days, in order.
     public var days: [Day] {
-        guard let range else { return separateDays.sorted() }
-        return Array(range)
+        range.map(Array.init) ?? separateDays.sorted()
     }
 
     /// How many days are selected.
@@ -77,8 +73,7 @@ public struct DaySelection: Sendable {
 
     /// Whether `day` is selected.
     public func contains(_ day: Day) -> Bool {
-        guard let range else { return separateDays.contains(day) }
-        return range.lowerBound <= day && day <= range.upperBound
+        range?.contains(day) ?? separateDays.contains(day)
     }
 
     /// Taps a day. A range that meets a limit on its way there ends at that limit.
@@ -102,11 +97,7 @@ public struct DaySelection: Sendable {
     @discardableResult
     public mutating func drag(to day: Day) -> SelectionChange {
         let old = self
-        let refusal: SelectionLimits.Refusal? =
-            switch mode {
-            case .range: stretch(to: day)
-            case .single, .multiple: start(at: day)
-            }
+        let refusal = mode == .range ? stretch(to: day) : start(at: day)
         return SelectionChange(from: old, to: self, refusal: refusal)
     }
 
@@ -181,16 +172,62 @@ public struct DaySelection: Sendable {
 
         guard let oldRange = old.range else { return }
         let origin = old.anchor ?? limits.clamp(oldRange.lowerBound)
-        guard old.contains(origin) else { return }
-        let refusal = start(at: origin)
-        guard refusal == nil else { return }
+        guard old.contains(origin), start(at: origin) == nil else { return }
 
         let wasStretchedBackwards = old.anchor == oldRange.upperBound
-        if wasStretchedBackwards {
-            _ = stretch(to: oldRange.lowerBound)
-        } else {
-            _ = stretch(to: oldRange.upperBound)
-        }
+        _ = stretch(to: wasStretchedBackwards ? oldRange.lowerBound : oldRange.upperBound)
         anchor = old.anchor
+    }
+}
+
+extension DaySelection: Codable {
+    private struct Form: Codable {
+        let mode: Mode
+        /// The days of a multiple selection, or else the ends of the range.
+        let days: [Day]
+        let anchor: Day?
+        let limits: LimitsForm?
+    }
+
+    /// Decodes a selection, and refuses one that its mode or its limits do not allow.
+    public init(from decoder: any Decoder) throws {
+        let form = try Form(from: decoder)
+        self.init(form.mode, days: form.days, anchor: form.anchor, limits: form.limits?.limits ?? SelectionLimits())
+
+        guard codedDays == form.days.sorted(), anchor == form.anchor else {
+            throw decoder.refusal("the selection breaks its mode or its limits; leave out the days that they refuse")
+        }
+    }
+
+    /// Encodes all but the limits' ``SelectionLimits/veto``, which is code. Set that again after decoding.
+    public func encode(to encoder: any Encoder) throws {
+        try Form(mode: mode, days: codedDays, anchor: anchor, limits: LimitsForm(limits)).encode(to: encoder)
+    }
+
+    private var codedDays: [Day] {
+        guard mode == .range, let range else { return days }
+        return [range.lowerBound, range.upperBound]
+    }
+}
+
+private struct LimitsForm: Codable {
+    let minimum: CodedDay?
+    let maximum: CodedDay?
+    let disabledDays: [CodedDay]?
+    let maximumCount: Int?
+    let maximumLength: Int?
+
+    init(_ limits: SelectionLimits) {
+        minimum = limits.minimum.map(CodedDay.init)
+        maximum = limits.maximum.map(CodedDay.init)
+        disabledDays = limits.disabledDays.sorted().unlessEmpty?.map(CodedDay.init)
+        maximumCount = limits.maximumCount
+        maximumLength = limits.maximumLength
+    }
+
+    var limits: SelectionLimits {
+        SelectionLimits(
+            minimum: minimum?.day, maximum: maximum?.day, disabledDays: Set(disabledDays?.map(\.day) ?? []),
+            maximumCount: maximumCount, maximumLength: maximumLength)
     }
 }
