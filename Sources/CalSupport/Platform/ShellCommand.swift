@@ -21,9 +21,9 @@ package struct ShellCommand: Sendable {
     package struct Job: Sendable {
         fileprivate let child: pid_t
 
-        /// The status, if it ends within `patience`. Once there has been one, the job must not be used again.
-        package func status(within patience: Duration = .zero) throws -> Int32? {
-            let deadline = ContinuousClock.now + patience
+        /// The status, if it ends within `timeout`. Once there has been one, the job must not be used again.
+        package func status(within timeout: Duration = .zero) throws -> Int32? {
+            let deadline = ContinuousClock.now + timeout
             while true {
                 if let status = try ShellCommand.reap(child, options: WNOHANG) { return status }
                 guard .now < deadline else { return nil }
@@ -38,7 +38,7 @@ package struct ShellCommand: Sendable {
     }
 
     private static let jobPollMilliseconds: Int32 = 10
-    private static let shell: String = "/bin/sh"
+    private static let shell = "/bin/sh"
     private static let pollMilliseconds: Int32 = 50
 
     #if canImport(Darwin)
@@ -50,9 +50,9 @@ package struct ShellCommand: Sendable {
 
     #if canImport(Darwin) && !os(macOS)
         /// iOS declares `posix_spawn`, but lets no app use it.
-        private static let canStartPrograms: Bool = false
+        private static let canStartPrograms = false
     #else
-        private static let canStartPrograms: Bool = true
+        private static let canStartPrograms = true
     #endif
 
     /// The program's path, and then its arguments.
@@ -189,7 +189,6 @@ package struct ShellCommand: Sendable {
         guard result == child else { return nil }
 
         let signal = raw & 0x7F
-        guard signal == 0 else { return 128 + signal }
-        return raw >> 8 & 0xFF
+        return signal == 0 ? raw >> 8 & 0xFF : 128 + signal
     }
 }

@@ -8,7 +8,7 @@ package final class StopSignal: Sendable {
     let descriptor: Int32
 
     private let hasBeenSent: Atomic<Bool> = Atomic(false)
-    private let semaphore: DispatchSemaphore = DispatchSemaphore(value: 0)
+    private let semaphore = DispatchSemaphore(value: 0)
 
     package init() {
         #if os(Linux)

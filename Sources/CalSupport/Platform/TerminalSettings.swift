@@ -39,12 +39,7 @@ package struct TerminalSettings: Sendable {
     /// Returns whether that worked. With `flushing` it waits for output to be sent, and drops unread input.
     @discardableResult
     package func apply(to terminal: OpenFile, flushing: Bool = false) -> Bool {
-        var moment = TCSANOW
-        if flushing {
-            moment = TCSAFLUSH
-        }
-
         var modes = modes
-        return tcsetattr(terminal.descriptor, moment, &modes) == 0
+        return tcsetattr(terminal.descriptor, flushing ? TCSAFLUSH : TCSANOW, &modes) == 0
     }
 }

@@ -1,5 +1,25 @@
 import CalSupport
 
+/// One thing that the user did with the keyboard or the mouse.
+package enum Key: Hashable, Sendable {
+    case character(Character)
+    case up, down, left, right
+    case pageUp, pageDown, home, end
+    case enter, escape, backspace, delete, tab, backTab
+    /// A letter with Control held, in lower case.
+    case control(Character)
+    /// The keys that edit text by words: Alt with `b`, `f`, Backspace and `d`, or Control with an arrow.
+    case wordLeft, wordRight, backspaceWord, deleteWord
+    /// Alt with Enter.
+    case lineBreak
+    /// Text that was pasted. It is never a command.
+    case paste(String)
+    /// The left button went down. Places count from zero at the top left.
+    case click(column: Int, row: Int)
+    /// The wheel turned one step: 1 is down, and -1 is up.
+    case wheel(Int, column: Int, row: Int)
+}
+
 /// Turns the bytes from a terminal into keys, however they are split between reads. Unknown sequences are dropped.
 struct KeyDecoder {
     private static let escape: UInt8 = 0x1B
@@ -11,12 +31,12 @@ struct KeyDecoder {
     private static let controlBytes: ClosedRange<UInt8> = 0x01...0x1A
 
     /// A sequence is Escape and `[` or `O`, then parameters, then a final byte.
-    private static let introducerLength: Int = 2
+    private static let introducerLength = 2
     private static let finalBytes: ClosedRange<UInt8> = 0x40...0x7E
     /// No key is longer, so noise cannot pile up.
-    private static let longestSequence: Int = 64
+    private static let maxSequenceLength = 64
 
-    private static let pasteOpening: [UInt8] = Array("\u{1B}[200~".utf8)
+    private static let pasteOpening = Array("\u{1B}[200~".utf8)
     /// What follows Escape when Alt is held.
     private static let altKeys: [UInt8: Key] = [
         UInt8(ascii: "b"): .wordLeft, UInt8(ascii: "f"): .wordRight, UInt8(ascii: "d"): .deleteWord,
@@ -38,8 +58,7 @@ struct KeyDecoder {
         paste?.hasPaused = true
 
         defer { pending = [] }
-        guard pending == [Self.escape] else { return [] }
-        return [.escape]
+        return pending == [Self.escape] ? [.escape] : []
     }
 
     private var isInSequence: Bool { pending.first == Self.escape }
@@ -61,8 +80,7 @@ struct KeyDecoder {
         if pending == Self.pasteOpening {
             paste = Paste()
         }
-        guard let key = pendingKey(endingIn: byte) else { return [] }
-        return [key]
+        return pendingKey(endingIn: byte).map { [$0] } ?? []
     }
 
     private mutating func takePasted(_ byte: UInt8) -> [Key] {
@@ -96,7 +114,7 @@ struct KeyDecoder {
     private func continues(with byte: UInt8) -> Bool {
         guard isInSequence else { return Self.continuationBytes.contains(byte) }
         guard pending.count >= Self.introducerLength else { return "[O".utf8.contains(byte) }
-        return Self.printableBytes.contains(byte) && pending.count < Self.longestSequence
+        return Self.printableBytes.contains(byte) && pending.count < Self.maxSequenceLength
     }
 
     private func isComplete(endingIn byte: UInt8) -> Bool {
@@ -110,18 +128,14 @@ struct KeyDecoder {
     }
 
     private func pendingKey(endingIn final: UInt8) -> Key? {
-        guard isInSequence else {
-            guard let character = String(validating: pending, as: UTF8.self)?.first else { return nil }
-            return .character(character)
-        }
+        guard isInSequence else { return String(validating: pending, as: UTF8.self)?.first.map(Key.character) }
 
         let parameters = pending.dropFirst(Self.introducerLength).dropLast()
         let isMouseReport = parameters.first == UInt8(ascii: "<")
         guard isMouseReport else { return Self.key(final: final, numbers: Self.numbers(in: parameters)) }
 
         let isPress = final == UInt8(ascii: "M")
-        guard isPress else { return nil }
-        return Self.mouse(Self.numbers(in: parameters.dropFirst()))
+        return isPress ? Self.mouse(Self.numbers(in: parameters.dropFirst())) : nil
     }
 
     private static func numbers(in parameters: ArraySlice<UInt8>) -> [Int] {
@@ -170,5 +184,36 @@ private enum MouseButton: Int {
     case wheelDown = 65
 
     /// What Shift, Alt and Control add to the number.
-    static let modifierBits: Int = 0b11100
+    static let modifierBits = 0b11100
+}
+
+/// The bytes between the marks that a terminal puts around pasted text.
+private struct Paste {
+    private static let closing = Array("\u{1B}[201~".utf8)
+    private static let interrupt: UInt8 = 0x03
+    /// What comes after so many bytes is dropped.
+    private static let maxBytes = 1 << 16
+
+    /// A pause does not end a paste, or on a slow line its rest would run as keys.
+    var hasPaused = false
+    private var bytes: [UInt8] = []
+    /// The last bytes, which may turn out to be the closing mark.
+    private var tail: [UInt8] = []
+
+    /// Gives a key once the paste is over.
+    mutating func take(_ byte: UInt8) -> Key? {
+        // If the closing mark was lost, Ctrl-C is the way out.
+        guard !(hasPaused && byte == Self.interrupt) else { return .control("c") }
+        hasPaused = false
+
+        tail.append(byte)
+        if tail.count > Self.closing.count {
+            let oldest = tail.removeFirst()
+            if bytes.count < Self.maxBytes {
+                bytes.append(oldest)
+            }
+        }
+
+        return tail == Self.closing ? .paste(String(decoding: bytes, as: UTF8.self)) : nil
+    }
 }

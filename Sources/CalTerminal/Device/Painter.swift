@@ -1,11 +1,11 @@
 /// Remembers what the terminal shows, so that only lines that changed are sent again.
 struct Painter {
     // Terminals that know synchronized output show what is between these all at once.
-    private static let beginUpdate: String = "\u{1B}[?2026h"
-    private static let endUpdate: String = "\u{1B}[?2026l"
-    private static let eraseToEndOfLine: String = "\u{1B}[K"
-    private static let showCursor: String = "\u{1B}[?25h"
-    private static let hideCursor: String = "\u{1B}[?25l"
+    private static let beginUpdate = "\u{1B}[?2026h"
+    private static let endUpdate = "\u{1B}[?2026l"
+    private static let eraseToEndOfLine = "\u{1B}[K"
+    private static let showCursor = "\u{1B}[?25h"
+    private static let hideCursor = "\u{1B}[?25l"
 
     let usesColor: Bool
     private var shown: [String] = []
@@ -43,8 +43,7 @@ struct Painter {
         }
         shownCursor = cursor
 
-        guard !changes.isEmpty else { return "" }
-        return Self.beginUpdate + changes + Self.endUpdate
+        return changes.isEmpty ? "" : Self.beginUpdate + changes + Self.endUpdate
     }
 
     /// The terminal counts from one.

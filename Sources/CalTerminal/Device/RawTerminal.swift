@@ -12,12 +12,12 @@ final class RawTerminal {
     }
 
     // The alternate screen, no cursor, no wrapping, mouse buttons in the SGR form, and marks around pasted text.
-    private static let opening: String = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h\u{1B}[?2004h"
-    private static let closing: String = "\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
+    private static let opening = "\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h\u{1B}[?2004h"
+    private static let closing = "\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l"
 
     /// No signal tells a running job that it has been brought to the foreground, so it looks this often.
     private static let backgroundMilliseconds: Int32 = 200
-    private static let mostBytesPerRead: Int = 4096
+    private static let maxBytesPerRead = 4096
     // What `poll` takes for no time limit, and for no file.
     private static let forever: Int32 = -1
     private static let noDescriptor: Int32 = -1
@@ -29,11 +29,7 @@ final class RawTerminal {
     private var original: TerminalSettings?
 
     init() throws(FileError) {
-        if OpenFile.standardOutput.isTerminal {
-            output = .standardOutput
-        } else {
-            output = try OpenFile("/dev/tty", flags: O_WRONLY)
-        }
+        output = OpenFile.standardOutput.isTerminal ? .standardOutput : try OpenFile("/dev/tty", flags: O_WRONLY)
         signals = try SignalPipe()
         enter()
     }
@@ -59,25 +55,18 @@ final class RawTerminal {
     /// Stops the whole job, as Ctrl-Z does outside raw mode.
     func suspend() {
         leave()
-        SignalPipe.stopJob()
+        kill(0, SIGTSTP)
     }
 
     /// Waits for something to happen, without end if `milliseconds` is `nil`.
     func wait(milliseconds: Int32?) -> Input {
-        var inputDescriptor = Self.noDescriptor
-        var timeout = Self.backgroundMilliseconds
-        if isTakenOver {
-            inputDescriptor = input.descriptor
-            timeout = milliseconds ?? Self.forever
-        }
+        let inputDescriptor = isTakenOver ? input.descriptor : Self.noDescriptor
+        let timeout = isTakenOver ? milliseconds ?? Self.forever : Self.backgroundMilliseconds
 
         var requests = [signals.reader.descriptor, inputDescriptor].map { descriptor in
             pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
         }
-        guard poll(&requests, 2, timeout) >= 0 else {
-            guard errno == EINTR else { return .closed }
-            return .disturbed
-        }
+        guard poll(&requests, 2, timeout) >= 0 else { return errno == EINTR ? .disturbed : .closed }
 
         let hasSignal = requests[0].revents != 0
         let hasInput = requests[1].revents != 0
@@ -87,7 +76,7 @@ final class RawTerminal {
         guard isTakenOver else { return reenter() }
         guard hasInput else { return .timeout }
 
-        guard let bytes = try? input.read(upTo: Self.mostBytesPerRead), !bytes.isEmpty else { return .closed }
+        guard let bytes = try? input.read(upTo: Self.maxBytesPerRead), !bytes.isEmpty else { return .closed }
         return .bytes(bytes)
     }
 
@@ -111,8 +100,7 @@ final class RawTerminal {
     }
 
     private func reenter() -> Input {
-        guard enter() else { return .closed }
-        return .disturbed
+        enter() ? .disturbed : .closed
     }
 
     /// Takes the terminal, unless the job is in the background. False means that the terminal is gone.

@@ -7,9 +7,12 @@ package struct Line: Hashable, Sendable {
         var style: Style
     }
 
+    /// Stands between two columns.
+    static let divider = Line("│", .dim)
+
     private var spans: [Span] = []
     /// How many cells it takes.
-    private(set) var columns: Int = 0
+    private(set) var columns = 0
 
     package init(_ text: String = "", _ style: Style = .plain) {
         append(text, style)
@@ -149,5 +152,36 @@ package struct Line: Hashable, Sendable {
             text.unicodeScalars.removeLast()
         }
         return text
+    }
+}
+
+// A block of text.
+extension [Line] {
+    /// The line in a row, or an empty one below the last.
+    subscript(row row: Int) -> Line {
+        row < count ? self[row] : Line()
+    }
+
+    /// These lines, filled to `width`, with `other` to their right.
+    func beside(_ other: [Line], width: Int) -> [Line] {
+        (0..<Swift.max(count, other.count)).map { self[row: $0].fitted(to: width) + other[row: $0] }
+    }
+
+    /// Cut, or filled with empty lines, to exactly `rowCount`.
+    func fitted(toRows rowCount: Int) -> [Line] {
+        (0..<rowCount).map { self[row: $0] }
+    }
+
+    /// All on one line.
+    func concatenated() -> Line {
+        reduce(into: Line(), +=)
+    }
+
+    func indented(by columns: Int) -> [Line] {
+        map { $0.indented(by: columns) }
+    }
+
+    func truncated(to width: Int) -> [Line] {
+        map { $0.truncated(to: width) }
     }
 }

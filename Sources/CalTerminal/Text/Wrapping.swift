@@ -21,10 +21,7 @@ extension String {
 
             let marker = text.prefix(4).prefix { $0 != " " }
             let isItem = ["•", "-", "*"].contains(marker) || marker.last == "." && Int(marker.dropLast()) != nil
-            var indent = margin
-            if isItem {
-                indent += marker.count + 1
-            }
+            let indent = isItem ? margin + marker.count + 1 : margin
             return Line(String(text)).indented(by: margin).wrapped(to: width, indent: indent)
         }
     }
@@ -42,26 +39,27 @@ extension String {
     /// At most so many lines, the last of which ends in an ellipsis if there was more.
     ///
     /// A word that is too long is cut rather than broken, unless its script has no spaces.
-    func wrapped(toColumns width: Int, mostLines: Int) -> [String] {
+    func wrapped(toColumns width: Int, maxLines: Int) -> [String] {
         // A long text is not wrapped to its end: one line more than is shown tells that there was more.
-        let enough = String(prefix((width + 1) * (mostLines + 1))).printable
+        let enough = String(prefix((width + 1) * (maxLines + 1))).printable
 
         var filler = LineFiller(width: width)
         for word in enough.split(separator: " ").map(String.init) {
-            if word.breaksAnywhere {
-                filler.add(word: word)
-            } else {
-                filler.add(word: word.truncated(toColumns: width))
-            }
+            filler.add(word: word.breaksAnywhere ? word : word.truncated(toColumns: width))
         }
 
-        let whole = filler.lines.prefix(mostLines - 1)
-        let rest = filler.lines.dropFirst(mostLines - 1).joined(separator: " ")
+        let whole = filler.lines.prefix(maxLines - 1)
+        let rest = filler.lines.dropFirst(maxLines - 1).joined(separator: " ")
         return (whole + [rest]).map { $0.truncated(toColumns: width) }
     }
 
+    /// As a message in a dialog or the status line, on up to four lines.
+    func message(toColumns width: Int, _ style: Style) -> [Line] {
+        wrapped(toColumns: width, maxLines: 4).filter { !$0.isEmpty }.map { Line($0, style) }
+    }
+
     /// The columns that its longest word needs to stay whole.
-    var widestWord: Int {
+    var maxWordWidth: Int {
         let words = split(whereSeparator: \.isWhitespace).map(String.init)
         return words.filter { !$0.breaksAnywhere }.map(\.columns).max() ?? 0
     }
@@ -76,8 +74,8 @@ extension String {
 private struct LineFiller {
     private let width: Int
     private var fullLines: [String] = []
-    private var line: String = ""
-    private var usedColumns: Int = 0
+    private var line = ""
+    private var usedColumns = 0
 
     init(width: Int) {
         self.width = width
@@ -88,10 +86,7 @@ private struct LineFiller {
     mutating func add(word: String) {
         makeRoom(for: 1 + word.columns)
 
-        var text = word
-        if usedColumns > 0 {
-            text = " " + word
-        }
+        let text = usedColumns > 0 ? " " + word : word
 
         for character in text {
             makeRoom(for: character.columns)

@@ -27,12 +27,11 @@ package struct CalendarOrigin: Hashable, Sendable {
 }
 
 extension Presentation {
-    private static let widestCalendarName: Int = 60
+    private static let maxCalendarNameWidth = 60
 
     /// A row for each calendar, with its size, the colour that was chosen for it, and its origin if it has one.
     package func calendarTable(origins: [String: CalendarOrigin] = [:]) -> String {
-        let longestName = calendars.map { Line($0.name).columns }.max() ?? 0
-        let nameWidth = min(longestName, Self.widestCalendarName)
+        let nameWidth = min(calendars.map { Line($0.name).columns }.max() ?? 0, Self.maxCalendarNameWidth)
         let countWidth = calendars.map(\.eventCount.grouped.count).max() ?? 0
         let colorWidth = calendars.compactMap { $0.color?.description.count }.max().map { $0 + 2 } ?? 0
 
@@ -40,18 +39,12 @@ extension Presentation {
             var line = Line("● ", style(ofCalendar: calendar.name))
             line += Line(calendar.name, .bold).fitted(to: nameWidth + 2)
             line += Line(calendar.eventCount.grouped).rightAligned(in: countWidth)
-            line.append(unit(after: calendar.eventCount))
+            line.append(calendar.eventCount == 1 ? " event   " : " events  ")
 
             let color = Line(calendar.color?.description ?? "", .dim)
             guard let origin = origins[calendar.name] else { return line + color }
             return line + color.fitted(to: colorWidth) + origin.line
         }
         return screen.render(rows)
-    }
-
-    /// Both forms are equally wide, to keep the next column in line.
-    private func unit(after eventCount: Int) -> String {
-        guard eventCount == 1 else { return " events  " }
-        return " event   "
     }
 }

@@ -12,14 +12,14 @@ extension Presentation {
 
 private struct ChartView {
     /// The room for the hours and the axis to the left of the bars.
-    private static let gutter: Int = 6
-    private static let rightMargin: Int = 2
-    private static let widestColumn: Int = 3
+    private static let gutter = 6
+    private static let rightMargin = 2
+    private static let maxColumnWidth = 3
     /// A longer chart is labelled with months.
-    private static let mostDaysNumbered: Int = 45
-    private static let eighthsPerRow: Int = 8
+    private static let maxDaysNumbered = 45
+    private static let eighthsPerRow = 8
     /// By how many eighths they fill.
-    private static let blocks: [Character] = Array(" ▁▂▃▄▅▆▇█")
+    private static let blocks = Array(" ▁▂▃▄▅▆▇█")
 
     private let loads: [DayLoad]
     private let system: CalendarSystem
@@ -39,7 +39,7 @@ private struct ChartView {
         let daysPerColumn = max(1, loads.count.ceilDivided(by: room))
         self.daysPerColumn = daysPerColumn
         columns = stride(from: 0, to: loads.count, by: daysPerColumn).map { loads[$0...].prefix(daysPerColumn) }
-        columnWidth = (room / max(1, columns.count)).clamped(to: 1...Self.widestColumn)
+        columnWidth = (room / max(1, columns.count)).clamped(to: 1...Self.maxColumnWidth)
     }
 
     var lines: [Line] {
@@ -52,10 +52,7 @@ private struct ChartView {
     }
 
     /// Many ticks stand closer together, to keep the chart low.
-    private var rowsPerTick: Int {
-        guard hourTicks.count > 4 else { return 3 }
-        return 2
-    }
+    private var rowsPerTick: Int { hourTicks.count > 4 ? 2 : 3 }
 
     /// The rows above the axis. They count from 1 at the bottom.
     private var bars: [Line] {
@@ -85,13 +82,12 @@ private struct ChartView {
     }
 
     private func hourLabel(at row: Int) -> Line {
-        guard row.isMultiple(of: rowsPerTick) else { return Line("│", .dim) }
-        return Line("\(hourTicks[row / rowsPerTick])h ┤", .dim)
+        row.isMultiple(of: rowsPerTick) ? Line("\(hourTicks[row / rowsPerTick])h ┤", .dim) : Line("│", .dim)
     }
 
     private var axis: Line {
         let origin = Line("0h └", .dim).rightAligned(in: Self.gutter)
-        return origin + .repeating("─", count: columns.count * columnWidth, .dim)
+        return origin + .rule(width: columns.count * columnWidth)
     }
 
     private var dayLabels: Line {
@@ -111,12 +107,10 @@ private struct ChartView {
         let month = Month(containing: day, in: system)
         let number = day - month.firstDay + 1
 
-        if loads.count > Self.mostDaysNumbered {
-            guard number == 1 else { return nil }
-            return String(locale.name(of: month).prefix(3))
+        if loads.count > Self.maxDaysNumbered {
+            return number == 1 ? String(locale.name(of: month).prefix(3)) : nil
         }
 
-        guard number == 1 || number.isMultiple(of: 5) else { return nil }
-        return String(number)
+        return number == 1 || number.isMultiple(of: 5) ? String(number) : nil
     }
 }

@@ -4,14 +4,14 @@ import CalSupport
 import Foundation
 
 extension Presentation {
-    private static let labelWidth: Int = 11
-    private static let mostDatesListed: Int = 4
+    private static let labelWidth = 11
+    private static let maxDatesListed = 4
 
-    /// One occurrence in full. `series` gives an override the rule that it has not itself.
+    /// One occurrence in full. An override has no rule of its own, and shows that of `series`.
     package func details(of occurrence: Occurrence, in series: EventSeries? = nil) -> [Line] {
         let event = occurrence.event
 
-        var lines = titleLines(of: occurrence)
+        var lines = heading(occurrence.title, in: occurrence.calendar)
         lines += field("When", when(occurrence))
         lines += field("Zone", startInOwnZone(of: occurrence))
         lines += field("Repeats", repetition(of: event, main: series?.main ?? event))
@@ -20,18 +20,34 @@ extension Presentation {
         lines += field("Status", status(of: event))
         lines += field("Organizer", event.organizer.map(name(of:)))
         lines += field("Attendees", event.attendees.map(nameAndAnswer))
-        lines += field("Alarms", event.alarms.compactMap(words(for:)))
+        lines += field("Alarms", event.alarms.compactMap { words(for: $0) })
         lines += field("Categories", event.categories.joined(separator: ", "))
         lines += field("Link", link: event.url)
         lines += field("Calendar", occurrence.calendar)
         lines += field("ID", occurrence.seriesID)
         lines += field("UID", event.uid)
+        return lines + paragraphs(ofNotes: event.plainNotes)
+    }
 
-        if let notes = event.plainNotes, !notes.trimmed.isEmpty {
-            lines.append(Line())
-            lines += notes.paragraphs(toColumns: screen.columns)
-        }
-        return lines
+    /// One to-do in full.
+    package func details(of toDo: ToDo, at now: Date) -> [Line] {
+        let hasOwnStart = toDo.start != nil && toDo.start != toDo.due
+        let startName = hasOwnStart ? "the start" : "the due date"
+
+        var lines = heading(toDo.title, in: toDo.calendar)
+        lines += field("To-do", progress(of: toDo, at: now))
+        lines += field("Due", when(toDo))
+        lines += field("Starts", hasOwnStart ? toDo.start.map(words(for:)) : nil)
+        lines += field("Repeats", toDo.schedule.map(recurrence(of:)) ?? [])
+        lines += field("Priority", toDo.priority.map { "\(word(forPriority: $0)) (\($0))" })
+        lines += field("Where", toDo.location)
+        lines += field("Alarms", toDo.alarms.compactMap { words(for: $0, start: startName, end: "the due date") })
+        lines += field("Categories", toDo.categories.joined(separator: ", "))
+        lines += field("Link", link: toDo.url)
+        lines += field("Calendar", toDo.calendar)
+        lines += field("ID", toDo.id)
+        lines += field("UID", toDo.uid)
+        return lines + paragraphs(ofNotes: toDo.notes)
     }
 
     /// "Tuesday 2 September 2014, 09:00-09:15".
@@ -48,41 +64,39 @@ extension Presentation {
         return "\(dayAndTime(at: occurrence.start)) to \(dayAndTime(at: occurrence.end))"
     }
 
-    private func titleLines(of occurrence: Occurrence) -> [Line] {
-        var style = style(ofCalendar: occurrence.calendar)
+    // MARK: Layout
+
+    private func heading(_ title: String, in calendar: String) -> [Line] {
+        var style = style(ofCalendar: calendar)
         style.isBold = true
-        return occurrence.title.wrapped(toColumns: screen.columns).map { Line($0, style) }
+        return title.wrapped(toColumns: screen.columns).map { Line($0, style) }
     }
 
-    func field(_ label: String, _ value: String?) -> [Line] {
-        guard let value else { return [] }
-        return field(label, [value])
+    private func paragraphs(ofNotes notes: String?) -> [Line] {
+        guard let notes, !notes.trimmed.isEmpty else { return [] }
+        return [Line()] + notes.paragraphs(toColumns: screen.columns)
+    }
+
+    private func field(_ label: String, _ value: String?) -> [Line] {
+        field(label, [value ?? ""])
     }
 
     /// A link stays on one line, where a terminal can open it.
-    func field(_ label: String, link: String?) -> [Line] {
+    private func field(_ label: String, link: String?) -> [Line] {
         guard let link, !link.isEmpty else { return [] }
         return [Line(label, .dim).fitted(to: Self.labelWidth) + Line(link)]
     }
 
     /// The label with its values beside it, one below the other. A field with nothing to say is left out.
-    func field(_ label: String, _ values: [String]) -> [Line] {
-        var lines: [Line] = []
-        for value in values where !value.isEmpty {
-            lines += value.wrapped(toColumns: screen.columns - Self.labelWidth).map { Line($0) }
-        }
-
-        guard !lines.isEmpty else { return [] }
-        return [Line(label, .dim)].beside(lines, width: Self.labelWidth)
+    private func field(_ label: String, _ values: [String]) -> [Line] {
+        let rows = values.filter { !$0.isEmpty }.flatMap { $0.wrapped(toColumns: screen.columns - Self.labelWidth) }
+        return rows.isEmpty ? [] : [Line(label, .dim)].beside(rows.map { Line($0) }, width: Self.labelWidth)
     }
 
-    func dayAndTime(at date: Date) -> String {
-        let time = zone.wallTime(at: date)
-        return "\(locale.title(of: time.day)), \(locale.clockTime(time))"
-    }
+    // MARK: Values in words
 
     /// `nil` unless the event is set in a zone that is neither the viewer's nor UTC.
-    func startInOwnZone(of occurrence: Occurrence) -> String? {
+    private func startInOwnZone(of occurrence: Occurrence) -> String? {
         guard let ownZone = occurrence.event.start.zone, ownZone != zone, ownZone != .utc else { return nil }
         return "\(locale.clockTime(ownZone.wallTime(at: occurrence.start))) in \(ownZone)"
     }
@@ -98,6 +112,22 @@ extension Presentation {
         return phrases
     }
 
+    private func progress(of toDo: ToDo, at now: Date) -> String {
+        if toDo.isDone {
+            return toDo.completed.map { "done on " + dayAndTime(at: $0) } ?? "done"
+        }
+        guard toDo.isOpen else { return "cancelled" }
+
+        var phrases = [toDo.status == .inProcess ? "in progress" : "open"]
+        if let percent = toDo.percentComplete, percent > 0 {
+            phrases.append("\(percent)% done")
+        }
+        if toDo.isOverdue(at: now, in: zone) {
+            phrases.append("overdue")
+        }
+        return phrases.joined(separator: ", ")
+    }
+
     private func repetition(of event: Event, main: Event) -> [String] {
         var phrases = recurrence(of: main)
         if event.recurrenceID != nil {
@@ -106,7 +136,7 @@ extension Presentation {
         return phrases
     }
 
-    func recurrence(of event: Event) -> [String] {
+    private func recurrence(of event: Event) -> [String] {
         guard event.repeats else { return [] }
         let ownZone = event.start.zone ?? zone
 
@@ -122,18 +152,19 @@ extension Presentation {
     }
 
     private func listedDays(of times: [EventTime]) -> String {
-        var items = times.prefix(Self.mostDatesListed).map(\.wallTime.day.description)
-        if times.count > Self.mostDatesListed {
-            items.append("\(times.count - Self.mostDatesListed) more")
+        var items = times.prefix(Self.maxDatesListed).map(\.wallTime.day.description)
+        if times.count > Self.maxDatesListed {
+            items.append("\(times.count - Self.maxDatesListed) more")
         }
         return items.listed()
     }
 
-    func nameAndAnswer(of attendee: Participant) -> String {
-        "\(name(of: attendee)): \(words(for: attendee.answer))"
+    private func nameAndAnswer(of attendee: Participant) -> String {
+        let answer = attendee.answer == .needsAction ? "no answer yet" : attendee.answer.rawValue
+        return "\(name(of: attendee)): \(answer)"
     }
 
-    func name(of person: Participant) -> String {
+    private func name(of person: Participant) -> String {
         var text = person.email
         if let name = person.name, name != person.email {
             text = "\(name) <\(person.email)>"
@@ -146,18 +177,8 @@ extension Presentation {
         }
     }
 
-    private func words(for answer: Participant.Answer) -> String {
-        guard answer != .needsAction else { return "no answer yet" }
-        return answer.rawValue
-    }
-
-    /// `nil` for an alarm that does nothing.
-    func words(for alarm: Alarm) -> String? {
-        words(for: alarm, start: "the start", end: "the end")
-    }
-
-    /// The same, with other names for what it counts from.
-    func words(for alarm: Alarm, start: String, end: String) -> String? {
+    /// `nil` for an alarm that does nothing. `start` and `end` name what it counts from.
+    private func words(for alarm: Alarm, start: String = "the start", end: String = "the end") -> String? {
         guard alarm.action != "NONE" else { return nil }
 
         let first =
@@ -176,6 +197,52 @@ extension Presentation {
         case ..<0: "\(offset) before \(anchor)"
         case 0: "at \(anchor)"
         default: "\(offset) after \(anchor)"
+        }
+    }
+}
+
+// Single properties in the same words, for comparing two versions.
+extension Presentation {
+    /// What `event` has for an iCalendar property that is written as `lines`, or `nil` if those say it best.
+    package func values(ofProperty name: String, in event: Event, writtenAs lines: [String]) -> [String]? {
+        switch name {
+        case "DTSTART": times(of: event)
+        case "SUMMARY": [event.summary]
+        case "LOCATION": event.location.map { [$0] }
+        case "DESCRIPTION": event.plainNotes.map { [$0] }
+        case "STATUS": event.status.map { [$0.rawValue] }
+        case "ORGANIZER": event.organizer.map { [self.name(of: $0)] }
+        case "ATTENDEE": attendees(of: event, writtenAs: lines).map(nameAndAnswer)
+        case "VALARM": event.alarms.compactMap { words(for: $0) }
+        default: nil
+        }
+    }
+
+    /// The same for a to-do.
+    package func values(ofProperty name: String, in toDo: ToDo) -> [String]? {
+        switch name {
+        case "DTSTART": times(of: toDo)
+        case "STATUS": toDo.status.map { [$0.rawValue] }
+        case "COMPLETED": toDo.completed.map { [dayAndTime(at: $0)] }
+        case "VALARM": toDo.alarms.compactMap { words(for: $0) }
+        default: nil
+        }
+    }
+
+    private func times(of event: Event) -> [String]? {
+        guard let first = EventSeries(event).nominalOccurrence(in: zone) else { return nil }
+        return [when(first), startInOwnZone(of: first)].compactMap { $0 } + recurrence(of: event)
+    }
+
+    private func times(of toDo: ToDo) -> [String] {
+        let start = toDo.start.map { "starts " + words(for: $0) }
+        let due = toDo.due.map { "due " + words(for: $0) }
+        return [start, due].compactMap { $0 } + toDo.rules.map { $0.phrase(in: zone) }
+    }
+
+    private func attendees(of event: Event, writtenAs lines: [String]) -> [Participant] {
+        event.attendees.filter { attendee in
+            lines.contains { $0.lowercased().hasSuffix(":" + attendee.email.lowercased()) }
         }
     }
 }

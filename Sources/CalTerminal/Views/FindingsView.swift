@@ -6,22 +6,14 @@ import Foundation
 extension Presentation {
     /// `09:15-12:00  2h 45m`, under the day on which each stretch starts.
     package func freeTime(_ intervals: Findings<DateInterval>, on days: ClosedRange<Day>) -> String {
-        func firstDay(of interval: DateInterval) -> Day {
-            Day(interval.start, in: zone)
-        }
-
-        return sections(intervals, day: firstDay, ifEmpty: "No free slots \(phrase(for: days)).") { interval, _ in
-            [row(for: interval)]
-        }
+        let byDay = Dictionary(grouping: intervals) { Day($0.start, in: zone) }
+        return sections(byDay, ifEmpty: "No free slots \(phrase(for: days)).") { interval, _ in [row(for: interval)] }
     }
 
     /// Each pair in a bracket, under the day on which its overlap begins.
     package func conflicts(_ conflicts: Findings<Conflict>, on days: ClosedRange<Day>) -> String {
-        func firstDay(of conflict: Conflict) -> Day {
-            max(conflict.second.days.lowerBound, days.lowerBound)
-        }
-
-        return sections(conflicts, day: firstDay, ifEmpty: "No conflicts \(phrase(for: days)).") { conflict, day in
+        let byDay = Dictionary(grouping: conflicts) { max($0.second.days.lowerBound, days.lowerBound) }
+        return sections(byDay, ifEmpty: "No conflicts \(phrase(for: days)).") { conflict, day in
             [
                 Line("┌ ", .dim) + row(conflict.first, on: day, showsID: true),
                 Line("└ ", .dim) + row(conflict.second, on: day, showsID: true),
@@ -31,13 +23,8 @@ extension Presentation {
 
     /// `k3f9a2  08:45  Stand-up (starts 09:00)`, under the day on which each fires.
     package func reminders(_ reminders: Findings<Reminder>, on days: ClosedRange<Day>) -> String {
-        func firingDay(of reminder: Reminder) -> Day {
-            Day(reminder.date, in: zone)
-        }
-
-        return sections(reminders, day: firingDay, ifEmpty: "No reminders \(phrase(for: days)).") { reminder, day in
-            [row(for: reminder, on: day)]
-        }
+        let byDay = Dictionary(grouping: reminders) { Day($0.date, in: zone) }
+        return sections(byDay, ifEmpty: "No reminders \(phrase(for: days)).") { [row(for: $0, on: $1)] }
     }
 
     private func row(for interval: DateInterval) -> Line {
@@ -45,10 +32,7 @@ extension Presentation {
         let end = zone.wallTime(at: interval.end)
         let length = EventDuration(seconds: interval.end.unixSeconds - interval.start.unixSeconds)
 
-        var separator = "-"
-        if end.day != start.day {
-            separator = " → \(end.day) "
-        }
+        let separator = end.day == start.day ? "-" : " → \(end.day) "
         let times = Line(locale.clockTime(start) + separator + locale.clockTime(end) + " ")
         return times + .blank(timesWidth - times.columns) + Line(" \(length)", .dim)
     }
@@ -67,26 +51,15 @@ extension Presentation {
     /// "starts 09:00" or "all day", with the date if that is not `day`.
     private func start(of occurrence: Occurrence, seenFrom day: Day) -> String {
         let start = zone.wallTime(at: occurrence.start)
-
-        var date = ""
-        if start.day != day {
-            date = "\(start.day) "
-        }
-
-        guard !occurrence.isAllDay else { return date + "all day" }
-        return "starts " + date + locale.clockTime(start)
+        let date = start.day == day ? "" : "\(start.day) "
+        return occurrence.isAllDay ? date + "all day" : "starts " + date + locale.clockTime(start)
     }
 
     /// The rows of each item, under a heading for its day.
-    private func sections<Item>(
-        _ items: some Collection<Item>,
-        day dayOfItem: (Item) -> Day,
-        ifEmpty message: String,
-        rows: (Item, Day) -> [Line]
-    ) -> String {
-        guard !items.isEmpty else { return message.printable + "\n" }
+    private func sections<Item>(_ byDay: [Day: [Item]], ifEmpty message: String, rows: (Item, Day) -> [Line]) -> String
+    {
+        guard !byDay.isEmpty else { return message.printable + "\n" }
 
-        let byDay = Dictionary(grouping: items, by: dayOfItem)
         let sections = byDay.keys.sorted().map { day in
             var text = screen.render([heading(for: day)])
             for item in byDay[day, default: []] {

@@ -12,24 +12,22 @@ struct GridView {
         let style: Style
     }
 
-    static let cellWidth: Int = 4
+    static let cellWidth = 4
     /// A cell without the place for its mark.
-    private static let weekdayWidth: Int = cellWidth - 1
-    private static let raisedDigits: [Character] = Array("⁰¹²³⁴⁵⁶⁷⁸⁹")
+    private static let weekdayWidth = cellWidth - 1
+    private static let raisedDigits = Array("⁰¹²³⁴⁵⁶⁷⁸⁹")
 
     let grid: MonthGrid
     let today: Day
-    var showsWeekNumbers: Bool = false
+    var showsWeekNumbers = false
     /// Whether a month of another system has its Gregorian dates, under the title and under each week.
-    var showsGregorianDates: Bool = false
+    var showsGregorianDates = false
     var isSelected: (Day) -> Bool = { _ in false }
     /// The style of a day's mark, or `nil` if it has no events.
     let mark: (Day) -> Style?
 
     var width: Int {
-        let daysWidth = 7 * Self.cellWidth
-        guard showsWeekNumbers else { return daysWidth }
-        return daysWidth + Self.cellWidth
+        (showsWeekNumbers ? 8 : 7) * Self.cellWidth
     }
 
     var lines: [Line] {
@@ -61,9 +59,7 @@ struct GridView {
             }
         }
 
-        let isEmptyRow = week.cells.allSatisfy(\.isBlank)
-        guard !isEmptyRow else { return numbered(days, "") }
-        return numbered(days, String(week.number))
+        return numbered(days, week.cells.allSatisfy(\.isBlank) ? "" : String(week.number))
     }
 
     private var weekdays: Line {
@@ -82,7 +78,7 @@ struct GridView {
 
         let number = Line(label, .dim).rightAligned(in: 2)
         if grid.options.locale.isRightToLeft {
-            return row.fitted(to: 7 * Self.cellWidth + 1) + Line("│", .dim) + number
+            return row.fitted(to: 7 * Self.cellWidth + 1) + .divider + number
         }
         return number + Line(" │", .dim) + row
     }
@@ -92,8 +88,7 @@ struct GridView {
 
         let isToday = cell.day == today
         if isSelected(cell.day) {
-            let style = Style(isBold: true, isUnderlined: isToday, isReversed: true)
-            return Brackets(opening: "(", closing: ")", style: style)
+            return Brackets(opening: "(", closing: ")", style: .selected(isToday: isToday))
         }
         guard isToday else { return nil }
         return Brackets(opening: "[", closing: "]", style: Style(isBold: true, color: mark(cell.day)?.color))
@@ -105,8 +100,7 @@ struct GridView {
         let end = Line(brackets.closing, brackets.style)
 
         guard mark(cell.day) != nil else { return start + end }
-        guard !isBeforeBracket else { return start + dot(on: cell.day) }
-        return start + end + dot(on: cell.day)
+        return (isBeforeBracket ? start : start + end) + dot(on: cell.day)
     }
 
     /// A cell without its first column.
@@ -114,13 +108,11 @@ struct GridView {
         guard !cell.isBlank else { return .blank(Self.cellWidth - 1) }
 
         let line = Line(number(of: cell)) + dot(on: cell.day)
-        guard cell.isInMonth else { return line.restyled(as: .dim) }
-        return line
+        return cell.isInMonth ? line : line.restyled(as: .dim)
     }
 
     private func number(of cell: DayCell) -> String {
-        guard cell.number < 10 else { return String(cell.number) }
-        return " \(cell.number)"
+        cell.number < 10 ? " \(cell.number)" : String(cell.number)
     }
 
     /// In small digits, which need no colour to be told from the month's own.

@@ -18,9 +18,9 @@ package struct MonthViewOptions: Sendable {
 
 extension Presentation {
     /// An agenda beside the grid needs this much room to be worth reading.
-    private static let narrowestAgenda: Int = 46
-    private static let gap: Int = 3
-    private static let mostGridsAbreast: Int = 4
+    private static let minGregorianAgendaWidth = 46
+    private static let gap = 3
+    private static let maxGridsAbreast = 4
 
     /// The grids side by side. One month has its agenda beside it if there is room; otherwise it stands below.
     package func months(_ grids: [MonthGrid], agenda: Agenda, options: MonthViewOptions) -> String {
@@ -33,15 +33,15 @@ extension Presentation {
         guard options.showsAgenda else { return screen.render(sheet) }
 
         let months = grids.map(\.month)
-        if months.count == 1, screen.columns - pitch >= leastRoomForAgenda(of: first.grid.month) {
+        if months.count == 1, screen.columns - pitch >= minAgendaWidth(of: first.grid.month) {
             return text(of: agenda, in: months, beside: sheet, indent: pitch)
         }
         return screen.render(sheet + [Line()]) + text(of: agenda, in: months, beside: [], indent: 0)
     }
 
-    private func leastRoomForAgenda(of month: Month) -> Int {
-        guard !month.system.hasGregorianMonths else { return Self.narrowestAgenda }
-        return Self.narrowestAgenda + " (30 Sep)".count
+    private func minAgendaWidth(of month: Month) -> Int {
+        month.system.hasGregorianMonths
+            ? Self.minGregorianAgendaWidth : Self.minGregorianAgendaWidth + " (30 Sep)".count
     }
 
     private func view(of grid: MonthGrid, marks: DayMarks, options: MonthViewOptions) -> GridView {
@@ -89,7 +89,7 @@ extension Presentation {
 
     /// The blocks in bands as wide as the screen. `pitch` is from the left edge of one to that of the next.
     private func tiled(_ blocks: [[Line]], pitch: Int) -> [Line] {
-        let blocksPerBand = ((screen.columns + Self.gap) / pitch).clamped(to: 1...Self.mostGridsAbreast)
+        let blocksPerBand = ((screen.columns + Self.gap) / pitch).clamped(to: 1...Self.maxGridsAbreast)
         let bands = stride(from: 0, to: blocks.count, by: blocksPerBand).map { start in
             band(of: Array(blocks[start...].prefix(blocksPerBand)), pitch: pitch)
         }

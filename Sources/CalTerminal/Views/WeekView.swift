@@ -5,14 +5,82 @@ import CalSupport
 import Foundation
 
 extension Presentation {
+    /// With less room than this beside the times, titles go on under them.
+    private static let minTitleWidth = 16
+
     /// Seven columns over the hours, with all-day events as bars on top and overlapping events side by side.
     ///
     /// Where columns would be too narrow for the titles' words, the days stand one below the other.
     package func week(_ week: WeekGrid, agenda: Agenda) -> String {
-        guard let view = WeekView(week: week, agenda: agenda, presentation: self) else {
-            return screen.render(weekAsList(week, agenda: agenda))
+        let view = WeekView(week: week, agenda: agenda, presentation: self)
+        return screen.render(view?.lines ?? weekAsList(week, agenda: agenda))
+    }
+
+    /// A week for a narrow screen: each day with its rows, in which nothing is cut.
+    private func weekAsList(_ week: WeekGrid, agenda: Agenda) -> [Line] {
+        let byDay = agenda.occurrencesByDay(in: week.days)
+
+        let titleColumn = Self.rowIndent + timesWidth
+        let indent = screen.columns - titleColumn < Self.minTitleWidth ? 2 * Self.rowIndent : titleColumn
+
+        var lines = fittedTitle(of: week) + [Line()]
+        for cell in week.cells {
+            var heading = headings(of: cell, in: week).map { $0 + .blank(2) }.concatenated()
+            let rows = rows(byDay[cell.day, default: []], on: cell.day, showsIDs: false)
+            heading += .rule(width: screen.columns - heading.columns)
+
+            lines.append(heading.truncated(to: screen.columns))
+            lines += rows.indented(by: Self.rowIndent).flatMap { $0.wrapped(to: screen.columns, indent: indent) }
         }
-        return screen.render(view.lines)
+        return lines
+    }
+
+    /// The week's number and days, in short if the screen is narrow.
+    fileprivate func fittedTitle(of week: WeekGrid) -> [Line] {
+        let full = title(of: week)
+        guard full.columns > screen.columns else { return [full] }
+        return title(of: week, isShort: true).wrapped(to: screen.columns, indent: Self.rowIndent)
+    }
+
+    func title(of week: WeekGrid, isShort: Bool = false) -> Line {
+        let first = isShort ? locale.dayAndMonth(of: week.days.lowerBound) : locale.title(of: week.days.lowerBound)
+        return Line("Week \(week.number)", .bold) + Line("  \(first) – \(locale.title(of: week.days.upperBound))")
+    }
+
+    /// `Tue 9`.
+    func name(of cell: DayCell) -> String {
+        "\(locale.name(of: cell.day.weekday, length: .abbreviated)) \(cell.number)"
+    }
+
+    /// A row across the week: a time at its left, and then the days with a divider before each.
+    func weekRow(_ cells: [Line], widths: [Int], label: String) -> Line {
+        let days = zip(cells, widths).map { cell, width in Line.divider + cell.fitted(to: width) }
+        return Line(label + " ", .dim).rightAligned(in: weekGutter) + days.concatenated()
+    }
+
+    /// The room for the times, to the left of the days.
+    var weekGutter: Int { clockWidth + 1 }
+
+    /// The day's name, and then the Gregorian date if the week counts its days otherwise.
+    fileprivate func headings(of cell: DayCell, in week: WeekGrid) -> [Line] {
+        let name = Line(cell.day == today ? "[\(name(of: cell))]" : name(of: cell), .bold)
+        let isGregorian = week.cells.allSatisfy { $0.number == $0.day.components.day }
+        return isGregorian ? [name] : [name, Line(locale.dayAndMonth(of: cell.day), .dim)]
+    }
+}
+
+extension Occurrence {
+    /// Whether a week shows it above the hours.
+    var isLong: Bool { isAllDay || instants.count >= .day }
+
+    /// Its part of `day`, in seconds from midnight.
+    func seconds(on day: Day, in zone: Zone) -> Range<Int> {
+        func secondOfDay(at date: Date) -> Int {
+            (zone.wallTime(at: date).seconds - WallTime(day).seconds).clamped(to: 0...Int.day)
+        }
+
+        let first = min(secondOfDay(at: start), .day - 1)
+        return first..<max(first, secondOfDay(at: end))
     }
 }
 
@@ -24,18 +92,17 @@ private struct WeekView {
         let placement: TimeColumns.Placement
     }
 
-    private static let rowsPerHour: Int = 2
+    private static let rowsPerHour = 2
     private static let secondsPerRow: Int = .hour / rowsPerHour
     /// These are shown even when they are empty.
-    private static let officeRows: Range<Int> = (8 * rowsPerHour)..<(18 * rowsPerHour)
+    private static let officeRows = (8 * rowsPerHour)..<(18 * rowsPerHour)
     /// A longer word may be cut.
-    private static let longestShortWord: Int = 8
+    private static let maxUncutWordWidth = 8
     /// A block has room for this much, however short its words are.
-    private static let shortestLine: Int = 4
+    private static let minLineWidth = 4
     /// A day asks for room for no more blocks abreast than this.
-    private static let mostBlocksPlanned: Int = 3
-    private static let mostLanes: Int = 6
-    private static let divider: Line = Line("│", .dim)
+    private static let maxBlocksPlanned = 3
+    private static let maxLanes = 6
 
     private let week: WeekGrid
     private let presentation: Presentation
@@ -43,8 +110,6 @@ private struct WeekView {
     private let longOccurrences: [Occurrence]
     /// From the left.
     private let blocksByDay: [[Block]]
-    /// The room for the times, to the left of the days.
-    private let gutter: Int
     /// For each day from the left, without its divider.
     private let dayWidths: [Int]
     /// For each day from the left, the least room for one of its blocks.
@@ -54,32 +119,31 @@ private struct WeekView {
     init?(week: WeekGrid, agenda: Agenda, presentation: Presentation) {
         self.week = week
         self.presentation = presentation
-        gutter = presentation.clockWidth + 1
 
-        longOccurrences = agenda.occurrences.filter(Self.isLong)
+        longOccurrences = agenda.occurrences.filter(\.isLong)
         let byDay = agenda.occurrencesByDay(in: week.days)
         blocksByDay = week.cellsFromLeft.map { cell in
             Self.blocks(of: byDay[cell.day, default: []], on: cell.day, in: agenda.zone)
         }
 
         blockWidths = blocksByDay.map { blocks in
-            blocks.filter { $0.placement.columnCount > 1 }.map(Self.leastWidth).max() ?? 1
+            blocks.filter { $0.placement.columnCount > 1 }.map(Self.minWidth).max() ?? 1
         }
 
         let needs = zip(week.cellsFromLeft, zip(blocksByDay, blockWidths)).map { cell, day in
             let (blocks, blockWidth) = day
-            let abreast = min(blocks.map(\.placement.columnCount).max() ?? 0, Self.mostBlocksPlanned)
+            let abreast = min(blocks.map(\.placement.columnCount).max() ?? 0, Self.maxBlocksPlanned)
             let headings = presentation.headings(of: cell, in: week).map(\.columns)
-            return (headings + blocks.map(Self.leastWidth) + [abreast * blockWidth]).max() ?? 0
+            return (headings + blocks.map(Self.minWidth) + [abreast * blockWidth]).max() ?? 0
         }
 
-        let room = presentation.screen.columns - gutter - 7 * Self.divider.columns
-        guard room >= 7 * Self.longestShortWord, needs.reduce(0, +) <= room else { return nil }
+        let room = presentation.screen.columns - presentation.weekGutter - 7 * Line.divider.columns
+        guard room >= 7 * Self.maxUncutWordWidth, needs.reduce(0, +) <= room else { return nil }
         dayWidths = Self.widths(atLeast: needs, sharing: room)
     }
 
     var lines: [Line] {
-        var lines = presentation.title(of: week) + [Line()] + headings + [rule]
+        var lines = presentation.fittedTitle(of: week) + [Line()] + headings + [rule]
         if !longOccurrences.isEmpty {
             lines += bars + [rule]
         }
@@ -89,8 +153,8 @@ private struct WeekView {
     // MARK: Widths
 
     /// The room for a block's edge and its short words.
-    private static func leastWidth(of block: Block) -> Int {
-        1 + String(block.occurrence.title.prefix(80)).widestWord.clamped(to: shortestLine...longestShortWord)
+    private static func minWidth(of block: Block) -> Int {
+        1 + String(block.occurrence.title.prefix(80)).maxWordWidth.clamped(to: minLineWidth...maxUncutWordWidth)
     }
 
     /// Equal widths as far as the needs allow.
@@ -112,7 +176,7 @@ private struct WeekView {
     }
 
     private var rule: Line {
-        let underGutter = String(repeating: "─", count: gutter)
+        let underGutter = String(repeating: "─", count: presentation.weekGutter)
         let underDays = dayWidths.map { "┼" + String(repeating: "─", count: $0) }
         return Line(underGutter + underDays.joined(), .dim)
     }
@@ -120,30 +184,17 @@ private struct WeekView {
     /// A line that says how many events each day has no room for, if any has.
     private func overflow(_ hiddenCounts: [Int]) -> [Line] {
         guard hiddenCounts.contains(where: { $0 != 0 }) else { return [] }
-
-        let cells = hiddenCounts.map { count in
-            guard count != 0 else { return Line() }
-            return Line("+\(count) more", .dim)
-        }
-        return [line(of: cells)]
+        return [line(of: hiddenCounts.map { $0 == 0 ? Line() : Line("+\($0) more", .dim) })]
     }
 
     private func line(of cells: [Line], label: String = "") -> Line {
-        var line = Line(label + " ", .dim).rightAligned(in: gutter)
-        for (cell, width) in zip(cells, dayWidths) {
-            line += Self.divider + cell.fitted(to: width)
-        }
-        return line
+        presentation.weekRow(cells, widths: dayWidths, label: label)
     }
 
     // MARK: Bars for whole days
 
-    private static func isLong(_ occurrence: Occurrence) -> Bool {
-        occurrence.isAllDay || occurrence.instants.count >= .day
-    }
-
     private var bars: [Line] {
-        let lanes = WeekLanes(longOccurrences.map(\.days), in: week, maximumLanes: Self.mostLanes)
+        let lanes = WeekLanes(longOccurrences.map(\.days), in: week, maximumLanes: Self.maxLanes)
         let barsByLane = Dictionary(grouping: lanes.bars, by: \.lane)
 
         let lines = barsByLane.keys.sorted().map { lane(of: barsByLane[$0, default: []]) }
@@ -152,10 +203,10 @@ private struct WeekView {
     }
 
     private func lane(of bars: [WeekLanes.Bar]) -> Line {
-        var line = Line.blank(gutter)
+        var line = Line.blank(presentation.weekGutter)
         var column = 0
         while column < 7 {
-            line += Self.divider
+            line += .divider
             if let bar = bars.first(where: { $0.columns.lowerBound == column }) {
                 line += text(of: bar)
                 column += bar.columns.count
@@ -171,20 +222,10 @@ private struct WeekView {
     private func text(of bar: WeekLanes.Bar) -> Line {
         let occurrence = longOccurrences[bar.index]
 
-        var continuesLeft = bar.continuesBefore
-        var continuesRight = bar.continuesAfter
-        if week.isRightToLeft {
-            swap(&continuesLeft, &continuesRight)
-        }
-
-        var title = occurrence.title
-        if continuesLeft {
-            title = "←" + title
-        }
-        var tip = ""
-        if continuesRight {
-            tip = "→"
-        }
+        let continuesLeft = week.isRightToLeft ? bar.continuesAfter : bar.continuesBefore
+        let continuesRight = week.isRightToLeft ? bar.continuesBefore : bar.continuesAfter
+        let title = (continuesLeft ? "←" : "") + occurrence.title
+        let tip = continuesRight ? "→" : ""
 
         let coveredDividers = bar.columns.count - 1
         let room = dayWidths[bar.columns].reduce(0, +) + coveredDividers - tip.count
@@ -196,8 +237,8 @@ private struct WeekView {
     // MARK: Blocks for hours
 
     private static func blocks(of occurrences: [Occurrence], on day: Day, in zone: Zone) -> [Block] {
-        let timed = occurrences.filter { !isLong($0) }
-        let rowsOfEach = timed.map { rows(of: $0, on: day, in: zone) }
+        let timed = occurrences.filter { !$0.isLong }
+        let rowsOfEach = timed.map { rows(covering: $0.seconds(on: day, in: zone)) }
         let placements = TimeColumns.arrange(rowsOfEach)
 
         return timed.indices.map { index in
@@ -205,19 +246,13 @@ private struct WeekView {
         }
     }
 
-    /// At least one row, and none beyond the day.
-    private static func rows(of occurrence: Occurrence, on day: Day, in zone: Zone) -> Range<Int> {
-        func secondOfDay(at date: Date) -> Int {
-            let sinceMidnight = zone.wallTime(at: date).seconds - WallTime(day).seconds
-            return sinceMidnight.clamped(to: 0...Int.day)
-        }
-
-        let first = min(secondOfDay(at: occurrence.start), .day - 1) / secondsPerRow
-        let end = secondOfDay(at: occurrence.end).ceilDivided(by: secondsPerRow)
-        return first..<max(first + 1, end)
+    /// At least one row.
+    private static func rows(covering seconds: Range<Int>) -> Range<Int> {
+        let first = seconds.lowerBound / secondsPerRow
+        return first..<max(first + 1, seconds.upperBound.ceilDivided(by: secondsPerRow))
     }
 
-    private func mostBlocksAbreast(inColumn column: Int) -> Int {
+    private func maxBlocksAbreast(inColumn column: Int) -> Int {
         dayWidths[column] / blockWidths[column]
     }
 
@@ -227,21 +262,16 @@ private struct WeekView {
             return line(of: cells, label: timeLabel(at: row))
         }
         let hiddenCounts = blocksByDay.enumerated().map { column, blocks in
-            blocks.count { $0.placement.column >= mostBlocksAbreast(inColumn: column) }
+            blocks.count { $0.placement.column >= maxBlocksAbreast(inColumn: column) }
         }
         return lines + overflow(hiddenCounts)
     }
 
     /// Office hours and every block, starting on a full hour.
     private var shownRows: Range<Int> {
-        var first = Self.officeRows.lowerBound
-        var end = Self.officeRows.upperBound
-        for block in blocksByDay.joined() {
-            first = min(first, block.rows.lowerBound)
-            end = max(end, block.rows.upperBound)
-        }
-
-        let firstHour = first / Self.rowsPerHour
+        let rows = blocksByDay.joined().map(\.rows)
+        let firstHour = rows.map(\.lowerBound).reduce(Self.officeRows.lowerBound, min) / Self.rowsPerHour
+        let end = rows.map(\.upperBound).reduce(Self.officeRows.upperBound, max)
         return (firstHour * Self.rowsPerHour)..<end
     }
 
@@ -253,12 +283,12 @@ private struct WeekView {
     /// One row of one day.
     private func cell(at row: Int, column: Int) -> Line {
         let dayWidth = dayWidths[column]
-        let mostAbreast = mostBlocksAbreast(inColumn: column)
-        let present = blocksByDay[column].filter { $0.rows.contains(row) && $0.placement.column < mostAbreast }
+        let maxAbreast = maxBlocksAbreast(inColumn: column)
+        let present = blocksByDay[column].filter { $0.rows.contains(row) && $0.placement.column < maxAbreast }
 
         var line = Line()
         for block in present.sorted(by: { $0.placement.column < $1.placement.column }) {
-            let abreast = min(block.placement.columnCount, mostAbreast)
+            let abreast = min(block.placement.columnCount, maxAbreast)
             let left = block.placement.column * dayWidth / abreast
             let right = (block.placement.column + 1) * dayWidth / abreast
             line = line.fitted(to: left) + text(of: block, at: row, width: right - left)
@@ -268,16 +298,10 @@ private struct WeekView {
 
     /// The block's left edge, and the part of its title that wraps into this row.
     private func text(of block: Block, at row: Int, width: Int) -> Line {
-        let titleLines = block.occurrence.title.wrapped(toColumns: width - 1, mostLines: block.rows.count)
+        let titleLines = block.occurrence.title.wrapped(toColumns: width - 1, maxLines: block.rows.count)
         let rowInBlock = row - block.rows.lowerBound
 
-        var text = "┃"
-        if rowInBlock == 0 {
-            text = "┏"
-        }
-        if rowInBlock < titleLines.count {
-            text += titleLines[rowInBlock]
-        }
+        let text = (rowInBlock == 0 ? "┏" : "┃") + (titleLines.dropFirst(rowInBlock).first ?? "")
         return Line(text, presentation.style(ofCalendar: block.occurrence.calendar))
     }
 }

@@ -163,7 +163,7 @@ struct BrowserEditingTests {
 
     @Test mutating func movesToAnotherCalendar() throws {
         browser.type(Self.toLunch)
-        let lunch = try #require(browser.board.chosen)
+        let lunch = try #require(browser.model.chosen)
 
         browser.type("Mj\r" + "e\(Sent.tabs(7))\(Sent.choose)j\r\r")
         #expect(workspace.changes == [.move(lunch, calendar: "Work"), .move(lunch, calendar: "Work")])

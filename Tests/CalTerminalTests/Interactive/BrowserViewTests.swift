@@ -71,7 +71,7 @@ struct BrowserViewTests {
         var titles: [String] = []
         for key in "jjjjjjk" {
             browser.type(String(key))
-            titles.append(try #require(browser.board.chosen).summary)
+            titles.append(try #require(browser.model.chosen).summary)
         }
         #expect(
             titles == ["Choir", "Pay the rent", "Call Ann", "Dentist", "Dentist again", "Dentist again", "Dentist"])
@@ -119,7 +119,7 @@ struct BrowserViewTests {
 
     @Test func aToDoIsAddedOnTheChosenDay() throws {
         _ = try browser(after: "lTBuy milk\t\thigh\r")
-        guard case .addToDo(let edit, _) = workspace.changes.first else { throw Browser.Refusal("nothing was added") }
+        guard case .addToDo(let edit, _) = workspace.changes.first else { throw BrowserError("nothing was added") }
 
         var toDo = ToDo("")
         try edit.apply(to: &toDo, today: Self.today, in: .utc)
@@ -143,7 +143,7 @@ struct BrowserViewTests {
         browser.tick()
         #expect(browser.has("Breakfast"))
         #expect(browser.has("Choir!"))
-        #expect(browser.board.chosen?.summary == "Choir")
+        #expect(browser.model.chosen?.summary == "Choir")
     }
 
     @Test func todayFollowsTheClock() throws {
@@ -154,7 +154,7 @@ struct BrowserViewTests {
 
         browser.type("t")
         #expect(browser.shows(Self.today + 1))
-        #expect(browser.board.entries.map(\.summary) == ["Pay the rent", "Call Ann"])
+        #expect(browser.model.entries.map(\.summary) == ["Pay the rent", "Call Ann"])
     }
 
     @Test func aStoreThatCannotBeReadIsReported() throws {
@@ -163,5 +163,18 @@ struct BrowserViewTests {
         browser.tick()
         #expect(browser.status == "The store is damaged")
         #expect(browser.has("Review"))
+    }
+
+    @Test func theWorkspaceWordsItsErrors() throws {
+        var browser = try browser()
+        workspace.failure = "the store is damaged"
+        workspace.advice = "; restore a backup"
+
+        browser.tick()
+        #expect(browser.status == "The store is damaged; restore a backup")
+
+        workspace.advice = "; try again"
+        browser.type("u")
+        #expect(browser.status == "The store is damaged; try again")
     }
 }

@@ -26,6 +26,8 @@ final class FakeWorkspace: Workspace {
     var toDos: [ToDo] = []
     /// What changes, and looking for them, fail with.
     var failure: String?
+    /// What follows the description of an error.
+    var advice = ""
     private(set) var changes: [BrowserChange] = []
 
     private let source: Source = Source()
@@ -74,16 +76,20 @@ final class FakeWorkspace: Workspace {
         case .add(let title, let typed, let calendar):
             let added = EventSeries(try editor.makeEvent(title, typed: typed), calendar: calendar)
             series.append(added)
-            return Receipt("Added.", choosing: added.nominalOccurrence(in: .utc).map(Entry.event))
+            return Receipt("Added.", choosing: added.nominalOccurrence(in: .utc).map(BrowserEntry.event))
         case .edit(let edit):
             let old = try source.series(identifiedBy: edit.occurrence.seriesID)
             let outcome = try editor.perform(edit.seriesEdit(in: .utc), on: old)
             series = series.filter { $0.id != old.id } + outcome.replacements
             guard edit.action != .delete else { return Receipt("Deleted.") }
-            return Receipt("Changed.", choosing: outcome.occurrence.map(Entry.event))
+            return Receipt("Changed.", choosing: outcome.occurrence.map(BrowserEntry.event))
         default:
             return Receipt("Done.")
         }
+    }
+
+    func message(for error: any Error) -> String {
+        "\(error)" + advice
     }
 
     /// `2014-09-10 09:00 60 Title` for each occurrence, with its length in minutes.
@@ -95,7 +101,7 @@ final class FakeWorkspace: Workspace {
 
     private func failIfTold() throws {
         if let failure {
-            throw Browser.Refusal(failure)
+            throw BrowserError(failure)
         }
     }
 }

@@ -56,8 +56,8 @@ struct TextFieldTests {
     }
 
     @Test func paragraphsWrapAndScroll() {
-        let panel = TextField("one\n会議のあと", allowsLineBreaks: true).lines(width: 7, height: 2)
-        #expect(panel.lines.map { $0.rendered(usingColor: false) } == ["会議の", "あと"])
-        #expect(panel.cursor == Position(column: 4, row: 1))
+        let block = TextField("one\n会議のあと", allowsLineBreaks: true).lines(width: 7, height: 2)
+        #expect(block.lines.map { $0.rendered(usingColor: false) } == ["会議の", "あと"])
+        #expect(block.cursor == Position(column: 4, row: 1))
     }
 }

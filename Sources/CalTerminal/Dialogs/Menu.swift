@@ -1,0 +1,244 @@
+import CalDates
+import CalEvents
+import CalSupport
+
+/// A list to choose from, with arrows, a click or an item's own key.
+struct Menu<Value> {
+    struct Item {
+        var key: Character?
+        var line: Line
+        let value: Value
+    }
+
+    enum Answer {
+        case chosen(Value)
+        case cancelled
+    }
+
+    /// The title and the keys.
+    private static var frameRows: Int { 2 }
+
+    let title: String
+    var items: [Item]
+    var keys = "↑↓ choose  Enter accept  Esc back"
+    var size: TerminalSize = .standard {
+        didSet { choose(choice) }
+    }
+
+    private var choice = 0
+    private var top = 0
+
+    init(_ title: String, items: [Item], choice: Int = 0) {
+        self.title = title
+        self.items = items
+        choose(choice)
+    }
+
+    var textBlock: TextBlock {
+        var title = title
+        if items.count > room {
+            title += " (\((choice + 1).grouped)/\(items.count.grouped))"
+        }
+
+        let rows = items.indices.dropFirst(top).prefix(room).map(line(at:))
+        return TextBlock(lines: [.rule(titled: title, width: size.columns)] + rows + [Line(keys, .dim)])
+    }
+
+    mutating func answer(to key: Key) -> Answer? {
+        if case .character(let character) = key, let index = items.firstIndex(where: { $0.key == character }) {
+            return accept(index)
+        }
+
+        switch key {
+        case .up, .backTab, .character("k"), .character("K"): choose(choice - 1)
+        case .down, .tab, .character("j"), .character("J"): choose(choice + 1)
+        case .pageUp: choose(choice - room)
+        case .pageDown: choose(choice + room)
+        case .home: choose(0)
+        case .end: choose(items.count)
+        case .wheel(let step, _, _): choose(choice + step)
+        case .click(_, let row) where (1...room).contains(row): return accept(top + row - 1)
+        case .enter, .character(" "): return accept(choice)
+        case .escape, .character("q"): return .cancelled
+        default: break
+        }
+        return nil
+    }
+
+    private var room: Int { max(1, size.rows - Self.frameRows) }
+
+    private func line(at index: Int) -> Line {
+        var line = items[index].line
+        if let key = items[index].key {
+            line = Line("\(key)  ", .bold) + line
+        }
+        return line.pointedAt(index == choice)
+    }
+
+    private mutating func accept(_ index: Int) -> Answer? {
+        guard items.indices.contains(index) else { return nil }
+
+        choose(index)
+        return .chosen(items[index].value)
+    }
+
+    private mutating func choose(_ index: Int) {
+        choice = index.clamped(to: 0...max(0, items.count - 1))
+        top = min(top, max(0, items.count - room)).clamped(to: (choice - room + 1)...choice)
+    }
+}
+
+extension Menu: Dialog where Value == BrowserAction {
+    mutating func handle(_ key: Key) -> BrowserAction? {
+        switch answer(to: key) {
+        case .chosen(let action): action
+        case .cancelled: .close
+        case nil: nil
+        }
+    }
+}
+
+/// Hides and shows calendars. It stays open, while the view behind it follows.
+struct CalendarMenu: Dialog {
+    private let presentation: Presentation
+    private var filter: CalendarFilter
+    private var menu: Menu<String>
+
+    init(_ presentation: Presentation, filter: CalendarFilter) {
+        self.presentation = presentation
+        self.filter = filter
+
+        menu = Menu("Calendars", items: [])
+        menu.keys = "↑↓ choose  Space hide or show  Esc back"
+        listCalendars()
+    }
+
+    var size: TerminalSize {
+        get { menu.size }
+        set { menu.size = newValue }
+    }
+
+    var textBlock: TextBlock { menu.textBlock }
+
+    mutating func handle(_ key: Key) -> BrowserAction? {
+        guard key != .character("c") else { return .close }
+
+        switch menu.answer(to: key) {
+        case nil:
+            return nil
+        case .cancelled:
+            return .close
+        case .chosen(let name):
+            filter.toggle(name)
+            listCalendars()
+            return .toggleCalendar(name)
+        }
+    }
+
+    private mutating func listCalendars() {
+        menu.items = presentation.calendars.map(\.name).map { name in
+            Menu.Item(line: presentation.legend(of: name, isShown: filter.shows(name)), value: name)
+        }
+    }
+}
+
+// The questions that the browser asks with a menu.
+extension Menu where Value == BrowserAction {
+    /// So many results are listed on each side of today.
+    private static var maxResults: Int { 500 }
+
+    static func scopes(of edit: OccurrenceEdit) -> Menu {
+        let items = edit.openScopes.map { scope in
+            var scoped = edit
+            scoped.scope = scope
+            return Item(key: scope.rawValue.first, line: Line(scope.words), value: .perform(.edit(scoped)))
+        }
+
+        let verb =
+            switch edit.action {
+            case .change: "Change"
+            case .delete: "Delete"
+            case .answer: "Answer for"
+            }
+        return Menu("\(edit.occurrence.summary.quoted) repeats. \(verb) which?", items: items)
+    }
+
+    static func calendars(for entry: BrowserEntry, _ context: InputContext) -> Menu {
+        let names = context.calendars
+        let items = names.map { name in
+            let action: BrowserAction = name == entry.calendar ? .close : .perform(.move(entry, calendar: name))
+            return Item(line: context.presentation.legend(of: name, isShown: true), value: action)
+        }
+        return Menu("Move \(entry.summary.quoted) to", items: items, choice: names.firstIndex(of: entry.calendar) ?? 0)
+    }
+
+    /// If none of the attendees is known to be the user, it first asks which one is.
+    static func answers(to occurrence: Occurrence) throws -> Menu {
+        if let attendee = occurrence.ownAttendee {
+            return answers(to: occurrence, as: attendee)
+        }
+
+        let items = occurrence.event.attendees.map { attendee in
+            Item(line: Line(attendee.email), value: .open(answers(to: occurrence, as: attendee)))
+        }
+        guard !items.isEmpty else { throw BrowserError("\(occurrence.summary.quoted) is no invitation") }
+        return Menu("Which of these are you?", items: items)
+    }
+
+    /// The first that is not past is chosen.
+    static func results(_ occurrences: [Occurrence], toDos: [ToDo], of text: String, _ presentation: Presentation)
+        -> Menu
+    {
+        let past = occurrences.filter { $0.days.upperBound < presentation.today }.suffix(maxResults)
+        let coming = occurrences.filter { $0.days.upperBound >= presentation.today }.prefix(maxResults)
+
+        var items = (past + coming).map { occurrence in
+            let day = occurrence.days.lowerBound
+            let weekday = Line(presentation.locale.name(of: day.weekday, length: .abbreviated)).fitted(to: 4)
+            let line = Line("\(day) ") + weekday + Line(" ") + presentation.row(.event(occurrence), on: day)
+            return Item(line: line, value: .reveal(.event(occurrence)))
+        }
+        items += toDos.prefix(maxResults).map { toDo in
+            Item(line: presentation.row(.toDo(toDo), on: nil), value: .reveal(.toDo(toDo)))
+        }
+
+        let count = occurrences.count + toDos.count
+        var title = "\(count.counted("result")) for \(text.quoted)"
+        if items.count < count {
+            title += "; those nearest to today"
+        }
+
+        var menu = Menu(title, items: items, choice: past.count)
+        menu.keys = "↑↓ choose  Enter go there  Esc back"
+        return menu
+    }
+
+    private static func answers(to occurrence: Occurrence, as attendee: Participant) -> Menu {
+        let answers: [(String, Participant.Answer)] = [
+            ("accept", .accepted), ("tentative", .tentative), ("decline", .declined),
+        ]
+        let items = answers.map { word, answer in
+            let edit = OccurrenceEdit(occurrence: occurrence, action: .answer(answer, address: attendee.email))
+            return Item(key: word.first, line: Line(word.capitalized), value: .perform(.edit(edit)))
+        }
+        return Menu("Answer \(occurrence.summary.quoted) as \(attendee.email)", items: items)
+    }
+}
+
+extension EditScope {
+    fileprivate var words: String {
+        switch self {
+        case .this: "This occurrence"
+        case .following: "This and the following"
+        case .all: "All occurrences"
+        }
+    }
+}
+
+extension Occurrence {
+    var awaitsAnswer: Bool { ownAttendee?.answer == .needsAction }
+
+    fileprivate var ownAttendee: Participant? {
+        event.attendees.first(where: event.origin.owner.contains)
+    }
+}

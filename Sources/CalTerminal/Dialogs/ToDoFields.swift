@@ -1,0 +1,128 @@
+import CalDates
+import CalEvents
+import CalSupport
+import Foundation
+
+/// The form of a to-do. For one that exists, it asks for a change only where a field was changed.
+struct ToDoFields: FormContent {
+    private static let priorities: KeyValuePairs<String, Int> = ["none": 0, "high": 1, "medium": 5, "low": 9]
+
+    let title: String
+    let context: InputContext
+    var fields: [Field]
+
+    /// What the fields were filled from.
+    private let original: ToDo
+    private let isNew: Bool
+
+    init(dueOn day: Day?, _ context: InputContext) {
+        self.init(ToDo("", due: day.map(EventTime.allDay)), isNew: true, context)
+        fields[.calendar] = .calendar(context.options.calendar, context)
+    }
+
+    /// The fields of `original`, to edit it or to make a new to-do like it.
+    init(_ original: ToDo, isNew: Bool, _ context: InputContext) {
+        title = isNew ? "New to-do" : "Edit \(original.summary.quoted)"
+        self.original = original
+        self.isNew = isNew
+        self.context = context
+
+        let dueKind: Field.Kind = original.due?.isAllDay == false ? .time : .day
+        let priority = original.priority.map { number in
+            Self.priorities.first { $0.value == number }?.key ?? "\(number)"
+        }
+
+        fields = [
+            Field(.title, original.summary),
+            Field(.due, original.due.map(context.text(of:)), kind: dueKind, hint: "friday, fri 17:00, or empty"),
+            Field(.priority, priority, kind: .suggesting(Self.priorities.map(\.key)), hint: "high, medium or low"),
+            .repetition(original.rules.first),
+            .until(original.rules.first, context),
+            .calendar(original.calendar, context),
+            .alarms(original.alarms, before: .end),
+            Field(.description, original.notes, kind: .paragraphs),
+        ]
+    }
+
+    var reading: String? {
+        guard let toDo = preview else { return nil }
+        return context.presentation.deadline(of: toDo) + fields.noteOnCalendar(context)
+    }
+
+    func follow(_ name: Field.Name) {}
+
+    func date(for name: Field.Name) -> Date {
+        (preview?.due ?? .allDay(context.days.lowerBound)).date(for: context.zone)
+    }
+
+    func action() throws -> BrowserAction {
+        let edit = try edit()
+        let calendar = try fields.calendar(context)
+        guard !isNew else { return .perform(.addToDo(edit, calendar: calendar)) }
+
+        let newCalendar = calendar == original.calendar ? nil : calendar
+        if edit == ToDoEdit() {
+            return newCalendar.map { .perform(.move(.toDo(original), calendar: $0)) } ?? .close
+        }
+        return .perform(.editToDo(original, edit, calendar: newCalendar))
+    }
+
+    /// With its due date and rule as they are typed.
+    private var preview: ToDo? {
+        var toDo = original
+        do {
+            let edit = try ToDoEdit(due: due(), repetition: fields.changedRepetition(context))
+            try edit.apply(to: &toDo, today: context.presentation.today, in: context.zone)
+            return toDo
+        } catch {
+            return nil
+        }
+    }
+
+    private func edit() throws(FieldError) -> ToDoEdit {
+        func isWanted(_ name: Field.Name) -> Bool {
+            isNew || fields[name].isChanged
+        }
+
+        var edit = ToDoEdit()
+        if isWanted(.title) {
+            edit.summary = try fields.requiredTitle()
+        }
+        if isWanted(.due) {
+            edit.due = try due()
+        }
+        if isWanted(.priority) {
+            edit.priority = try priority()
+        }
+        edit.repetition = try isNew ? fields.repetition(context) : fields.changedRepetition(context)
+        if isWanted(.alarm) {
+            edit.alarms = try fields.alarms(replacing: original.alarms, before: .end)
+        }
+        if isWanted(.description) {
+            edit.notes = fields[.description].text
+        }
+        return edit
+    }
+
+    private func due() throws(FieldError) -> ToDoEdit.Due {
+        try fields[.due].read { text in
+            guard !text.isEmpty, text != "none" else { return .never }
+
+            var moment = try context.parser.start(text).start
+            moment.day = moment.day ?? original.dueDay(in: context.zone)
+            return .at(moment)
+        }
+    }
+
+    private func priority() throws(FieldError) -> Int {
+        let text = fields[.priority].text.trimmed.lowercased()
+        if let named = Self.priorities.first(where: { $0.key.hasPrefix(text) }) {
+            return named.value
+        }
+
+        guard let number = Int(text), ToDo.priorities.contains(number) else {
+            throw FieldError(.priority, "give high, medium, low, or a number from 1 to 9")
+        }
+        return number
+    }
+}

@@ -1,0 +1,78 @@
+import CalDates
+import CalEvents
+import Foundation
+
+/// What the browser works on.
+package protocol Workspace {
+    /// The events of every calendar, the hidden ones too.
+    var events: any EventSource { get }
+    /// Why nothing can be changed, or `nil` if it can.
+    var readOnlyReason: String? { get }
+    var now: Date { get }
+
+    /// Of every calendar, by due date.
+    func openToDos() throws -> [ToDo]
+    /// For today and the calendars as they are now.
+    func presentation() throws -> Presentation
+    /// Reads times from the present moment.
+    func parser() throws -> DateParser
+    /// A number that differs after any program's change. It is asked for often.
+    func latestChange() throws -> Int
+    func perform(_ change: BrowserChange) throws -> Receipt
+    /// What to tell the user when reading or changing has failed.
+    func message(for error: any Error) -> String
+}
+
+extension Workspace {
+    package func message(for error: any Error) -> String { "\(error)" }
+}
+
+/// What a change has done.
+package struct Receipt {
+    let sentence: String
+    /// What to choose afterwards.
+    let entry: BrowserEntry?
+
+    package init(_ sentence: String, choosing entry: BrowserEntry? = nil) {
+        self.sentence = sentence
+        self.entry = entry
+    }
+}
+
+/// How the browser starts, and what it gives new events.
+package struct BrowserOptions {
+    package var system: CalendarSystem = .gregorian
+    package var filter = CalendarFilter(hiding: [])
+    /// Where new things go.
+    package var calendar = CalendarInfo.defaultName
+    /// The length of a new event that has a time.
+    package var duration = EventDuration(hours: 1)
+    /// The alarms of a new event that has a time.
+    package var alarms: [Alarm] = []
+
+    package init() {}
+}
+
+/// Which calendars are shown. It also applies to calendars that are created later.
+package struct CalendarFilter {
+    private let showsOthers: Bool
+    private var exceptions: Set<String>
+
+    package init(hiding names: Set<String>) {
+        showsOthers = true
+        exceptions = names
+    }
+
+    package init(showingOnly names: Set<String>) {
+        showsOthers = false
+        exceptions = names
+    }
+
+    func shows(_ name: String) -> Bool {
+        showsOthers != exceptions.contains(name)
+    }
+
+    mutating func toggle(_ name: String) {
+        exceptions.formSymmetricDifference([name])
+    }
+}
