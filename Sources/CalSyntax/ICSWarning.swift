@@ -33,7 +33,8 @@ package struct WarningLog: Sendable {
     package let file: String
     package private(set) var warnings: [ICSWarning] = []
 
-    package init(file: String) {
+    /// A log without a file is for warnings that nobody reads.
+    package init(file: String = "") {
         self.file = file
     }
 

@@ -7,7 +7,7 @@ import Testing
 
 @testable import CalICS
 
-/// One test for each exception in `LibicalFaults`: what the bare library makes of it, and what we do.
+/// One test for each of the guards around libical: what the bare library makes of it, and what we do.
 struct LibicalFaultTests {
     /// A value, what libical makes of it (`nil` if it refuses), and what is right.
     struct Case: Sendable {

@@ -5,6 +5,7 @@ import TestSupport
 import Testing
 
 @testable import CalICS
+@testable import CalSyntax
 
 struct ParserTests {
     /// Lines as well-behaved programs write them.
@@ -24,6 +25,14 @@ struct ParserTests {
         "REPEAT:2", "RDATE:99991231T090000Z", "DUE:20240304T090000Z",
     ]
 
+    private static let types: [String: ValueType] = [
+        "DTSTART": .time, "DTEND": .time, "DUE": .time, "RECURRENCE-ID": .time, "EXDATE": .timeList,
+        "RDATE": .periodList, "DTSTAMP": .stamp, "CREATED": .stamp, "DURATION": .duration, "RRULE": .rule,
+        "EXRULE": .rule, "SEQUENCE": .integer, "REPEAT": .integer, "SUMMARY": .text, "CATEGORIES": .textList,
+        "URL": .uri, "STATUS": .keyword, "TRANSP": .keyword, "ACTION": .keyword, "ORGANIZER": .address,
+        "ATTENDEE": .address, "TRIGGER": .trigger,
+    ]
+
     /// What a line is damaged with.
     private static let pieces: [String] = [
         " ", "\t", "\\", "\"", ",", ";", ":", "/", "^", "^n", "=", "-", "+", "0", "9", "99999", "Z", "T", "L", "à",
@@ -33,45 +42,33 @@ struct ParserTests {
     @Test(arguments: ordinaryLines)
     func libicalReadsAnOrdinaryLine(text: String) throws {
         let line = try #require(split(text))
-        let kind = try #require(PropertyKind(rawValue: line.name))
-        var tidyLine = TidyLine()
-        let isForLibical = line.withValue { tidyLine.set($0, of: line, as: kind) }
-        try #require(isForLibical)
-
-        let bare = BareLibical(parsing: tidyLine.withCString { $0.map { String(cString: $0) } } ?? "")
-        let property = LibicalProperty(try #require(bare.property))
-        let read = withExtendedLifetime(bare) { property.read(line.value, as: kind, lineNumber: line.number) }
-        #expect(read == LibicalFaults.read(line.value, of: line, as: kind))
+        let isReadByLibical = ComponentParser.parse([line], of: "VEVENT", typeOfValue: valueType) { written, property in
+            property.flatMap { ParsedValue.Content(written, parsedAs: $0) } != nil
+        }
+        #expect(isReadByLibical == [true])
+        #expect(ComponentParser.parse([line], of: "VEVENT", typeOfValue: valueType) == readWithoutLibical([line]))
     }
 
-    /// If libical had a fault that no guard knows, its reading would differ from the one that stands in for it.
+    @Test func aPropertyThatLibicalDoesNotKnowOrWouldSplitIsReadAsText() {
+        let lines = ["X-A:a,b", "RESOURCES:c,d", "UNKNOWN:e", "COLOR:red", "GEO:1;2", "SUMMARY:f"].compactMap(split)
+        let values = ComponentParser.parse(lines, of: "VEVENT") { _ in .text }
+        #expect(values.map(\.text) == ["a,b", "c,d", "e", "red", "1;2", "f"])
+    }
+
+    /// If libical had a fault that no guard knows, its reading would differ from the one without it.
     @Test(arguments: 0..<20)
     func damagedLinesReadTheSameWithAndWithoutLibical(seed: Int) throws {
         var random = SeededGenerator(seed: seed)
         let lines = (0..<400).compactMap { _ in split(damaged(random.pick(Self.ordinaryLines), using: &random)) }
         try #require(lines.count > 200)
 
-        for componentKind in [ComponentKind.event, .alarm, .toDo] {
-            let parsed = ComponentParser.parse(lines, as: componentKind).properties
-            let expected = lines.flatMap { readWithoutLibical($0, in: componentKind) }
+        let expected = readWithoutLibical(lines)
+        for name in ["VEVENT", "VALARM", "VTODO"] {
+            let parsed = ComponentParser.parse(lines, of: name, typeOfValue: valueType)
             #expect(parsed.count == expected.count)
             if let difference = zip(parsed, expected).first(where: !=) {
-                Issue.record("libical read \(difference.0.value) for \(difference.1)")
+                Issue.record("libical read \(difference.0.content) for \(difference.1.line.spelledOut)")
             }
-        }
-    }
-
-    @Test(arguments: 0..<10)
-    func aParserThatServesForManyComponentsReadsAsANewOne(seed: Int) {
-        var random = SeededGenerator(seed: seed)
-        let texts = Self.ordinaryLines + (0..<30).map { _ in damaged(random.pick(Self.ordinaryLines), using: &random) }
-        var parser = ComponentParser()
-
-        for _ in 0..<100 {
-            let lines = (1...12).compactMap { ContentLine(parsing: Array(random.pick(texts).utf8), number: $0) }
-            let kind = random.pick([ComponentKind.event, .alarm, .toDo])
-            let parsed = parser.parse(lines, as: kind)
-            #expect(parsed == ComponentParser.parse(lines, as: kind))
         }
     }
 
@@ -90,12 +87,12 @@ struct ParserTests {
     }
 
     @Test func hugeValuesAreReadWhole() throws {
-        let notes = String(repeating: #"a\,"#, count: TidyLine.longestValue)
+        let notes = String(repeating: #"a\,"#, count: WrittenValue.maxLength)
         let positions = Array(-300...300).filter { $0 != 0 }
         let rule = "FREQ=YEARLY;BYSETPOS=" + positions.map(String.init).joined(separator: ",")
 
         let event = try #require(read(Fixtures.calendar("\(basics)\nDESCRIPTION:\(notes)\nRRULE:\(rule)")).events.first)
-        #expect(event.notes == String(repeating: "a,", count: TidyLine.longestValue))
+        #expect(event.notes == String(repeating: "a,", count: WrittenValue.maxLength))
         #expect(event.rules.first?.positions == positions)
     }
 
@@ -143,9 +140,11 @@ struct ParserTests {
         return characters.joined()
     }
 
-    private func readWithoutLibical(_ line: ContentLine, in componentKind: ComponentKind) -> [ParsedProperty] {
-        guard let kind = PropertyKind(rawValue: line.name), componentKind.properties.contains(kind) else { return [] }
-        guard kind.isList else { return [LibicalFaults.read(line.value, of: line, as: kind)] }
-        return line.listedValues.map { LibicalFaults.read($0, of: line, as: kind) }
+    private func valueType(of line: ContentLine) -> ValueType? {
+        Self.types[line.name]
+    }
+
+    private func readWithoutLibical(_ lines: [ContentLine]) -> [ParsedValue] {
+        ComponentParser.parse(lines, of: "VEVENT", typeOfValue: valueType) { written, _ in ParsedValue(written, nil) }
     }
 }

@@ -7,12 +7,12 @@ import Testing
 
 struct RefusalTests {
     @Test(arguments: [
-        ("", "empty"), (" \r\n", "empty"), ("%PDF-1.7", "PDF"), ("<!DOCTYPE html><p>Log in", "web page"),
-        ("<?xml version=\"1.0\"?>", "XML"), ("{\"events\": []}", "JSON"), ("Subject,Start,End\n", "CSV"),
-        ("BEGIN:VCARD\nFN:Ann\nEND:VCARD", "vCard"), ("SQLite format 3\0", "SQLite"), ("!BDN", "Outlook"),
-        ("BEGIN:VCALENDAR\nVERSION:1.0\nEND:VCALENDAR", "vCalendar 1.0"), ("Dear Ann", "no BEGIN:VCALENDAR"),
+        ("", "empty"), (" \r\n", "empty"), ("BEGIN:VCALENDAR\nVERSION:1.0\nEND:VCALENDAR", "vCalendar 1.0"),
+        ("%PDF-1.7\n%", #"not iCalendar: it starts with "%PDF-1.7";"#),
+        ("\u{FEFF}\r\n  <!DOCTYPE html>\r\n<p>Log in", #"it starts with "<!DOCTYPE html>";"#),
+        ("Subject,Start,End\n", #""Subject,Start,End""#), ("BEGIN:VCARD\nFN:Ann\nEND:VCARD", #""BEGIN:VCARD""#),
     ])
-    func aWrongFileIsNamedForWhatItIs(text: String, word: String) throws {
+    func aWrongFileIsQuoted(text: String, word: String) throws {
         let error = try failure { try read(text) }
         #expect(error.kind == .notACalendar && error.file == "0.ics")
         #expect(error.message.contains(word))
@@ -20,15 +20,15 @@ struct RefusalTests {
     }
 
     @Test(arguments: [
-        ("<html><body>\n", "<br>", "HTML"), ("", "<br />", "HTML"), ("<html><pre>\n", "", "HTML"),
-        ("{\\rtf1\\ansi\n", "\\par", "RTF"), ("{\\rtf1\\ansi\n", "\\", "RTF"), ("", ",,", "CSV"), ("", ";", "CSV"),
-        ("", " |", "none of its lines"),
+        ("<html><body>\n", "<br>"), ("", "<br />"), ("<html><pre>\n", ""), ("{\\rtf1\\ansi\n", "\\par"),
+        ("{\\rtf1\\ansi\n", "\\"), ("", ",,"), ("", ";"), ("", " |"),
     ])
-    func aCalendarSavedAsSomethingElseIsRefused(head: String, lineEnd: String, word: String) throws {
+    func aCalendarSavedAsSomethingElseIsRefused(head: String, lineEnd: String) throws {
         let lines = Fixtures.calendar(basics).split(whereSeparator: \.isNewline).map { $0 + lineEnd + "\n" }
-        let error = try failure { try read(head + lines.joined()) }
+        let text = head + lines.joined()
+        let error = try failure { try read(text) }
         #expect(error.kind == .notACalendar)
-        #expect(error.message.contains(word))
+        #expect(error.message.contains("not iCalendar: it starts with \"\(text.prefix { !$0.isNewline })\""))
     }
 
     @Test(arguments: ["Service unavailable", basics, basics + "\nEND:VEVENT", "BEGIN:VEVENT<br>"])

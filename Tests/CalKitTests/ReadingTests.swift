@@ -92,16 +92,17 @@ struct ReadingTests {
     }
 
     @Test(arguments: [
-        ("<!DOCTYPE html>\n<html><body>Sign in</body></html>\n", "HTML"),
-        ("Subject,Start Date,Start Time\nLunch,03/04/2024,12:00\n", "CSV"),
-        ("Lunch on Monday\n", "not iCalendar"),
+        ("<!DOCTYPE html>\n<html><body>Sign in</body></html>\n", "<!DOCTYPE html>"),
+        ("Subject,Start Date,Start Time\nLunch,03/04/2024,12:00\n", "Subject,Start Date,Start Time"),
+        ("Lunch on Monday\n", "Lunch on Monday"),
     ])
-    func anotherKindOfFileIsAnErrorThatSaysWhatItIs(text: String, kindOfFile: String) throws {
+    func anotherKindOfFileIsAnErrorThatQuotesIt(text: String, firstLine: String) throws {
         let folder = try ScratchFolder()
         let store = EventStore(at: folder["store.db"])
         let isExplained = { (error: any Error) in
             guard let error = error as? ICSError else { return false }
-            return error.kind == .notACalendar && error.message.contains(kindOfFile)
+            return error.kind == .notACalendar
+                && error.message.contains("not iCalendar: it starts with \"\(firstLine)\"")
         }
 
         #expect(performing: { try ICSFile(text: text) }, throws: isExplained)

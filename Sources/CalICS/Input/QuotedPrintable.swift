@@ -36,11 +36,3 @@ enum QuotedPrintable {
         return rest.dropFirst()
     }
 }
-
-extension UInt8 {
-    /// The byte that two hexadecimal digits spell.
-    init?(hexDigits digits: some Collection<UInt8>) {
-        guard digits.count == 2, digits.allSatisfy({ $0.isDigit || $0.isLetter }) else { return nil }
-        self.init(String(utf8: digits), radix: 16)
-    }
-}

@@ -1,34 +1,10 @@
 import CLibical
 import CalDates
 import CalEvents
-import CalSupport
 import Foundation
 
-// New lines. libical builds each as a property with its value and parameters, and serialises it.
+// New lines for the model's values. libical builds each as a property, and serialises it.
 extension ContentLine {
-    init(_ name: String, text: String) {
-        let carrier = LibicalFaults.carrier(ofTextIn: Libical.propertyKind(named: name))
-        var property = PropertyBuilder(name, carriedBy: carrier)
-        property.set(icalvalue_new_text(LibicalFaults.writable(text: text)))
-        self = property.line()
-    }
-
-    init(_ name: String, uri: String) {
-        var property = PropertyBuilder(name, orLike: ICAL_URL_PROPERTY)
-        property.set(icalvalue_new_uri(LibicalFaults.writable(uri: uri)))
-        self = property.line()
-    }
-
-    init(_ name: String, integer: Int) {
-        guard !LibicalFaults.cannotHold(integer) else {
-            self.init(name, value: String(integer))
-            return
-        }
-        var property = PropertyBuilder(name, orLike: ICAL_SEQUENCE_PROPERTY)
-        property.set(icalvalue_new_integer(Int32(integer)))
-        self = property.line()
-    }
-
     init(_ name: String, time: EventTime) {
         var property = PropertyBuilder(name, orLike: ICAL_DTSTART_PROPERTY)
         property.set(time)
@@ -45,64 +21,27 @@ extension ContentLine {
         self = property.line()
     }
 
-    /// - Parameters:
-    ///   - name: The name of the property.
-    ///   - utcOffset: In seconds, and less than a day.
-    init(_ name: String, utcOffset: Int) {
-        var property = PropertyBuilder(name, orLike: ICAL_TZOFFSETTO_PROPERTY)
-        property.set(icalvalue_new_utcoffset(Int32(clamping: utcOffset)))
-        self = property.line()
-    }
-
-    init(_ name: String, rule: RecurrenceRule) {
-        var property = PropertyBuilder(name, orLike: ICAL_RRULE_PROPERTY)
-        guard let value = rule.newLibicalValue() else {
-            self.init(name, value: rule.description)
-            return
-        }
-        property.set(value)
-        self.init(name, value: LibicalFaults.inFixedOrder(partsOf: property.line().value))
-    }
-
     /// An `ORGANIZER` or an `ATTENDEE`.
     init(_ name: String, participant: Participant) {
         var property = PropertyBuilder(name, orLike: ICAL_ATTENDEE_PROPERTY)
-        property.set(icalvalue_new_caladdress(LibicalFaults.writable(uri: participant.address)))
+        property.set(address: participant.address)
 
         if let commonName = participant.name {
-            property.add(icalparameter_new_cn(LibicalFaults.writable(parameter: commonName)))
+            property.add(commonName: commonName)
         }
         if participant.role != .required {
-            property.add(icalparameter_new_role(participant.role.constant))
+            property.add(ICAL_ROLE_PARAMETER, keyword: participant.role.rawValue)
         }
         if name == "ATTENDEE" {
-            property.add(icalparameter_new_partstat(participant.answer.constant))
+            property.add(ICAL_PARTSTAT_PARAMETER, keyword: participant.answer.rawValue)
         }
-        self = property.line()
-    }
-
-    init(status: Event.Status) {
-        var property = PropertyBuilder("STATUS", carriedBy: ICAL_STATUS_PROPERTY)
-        property.set(icalvalue_new_status(status.constant))
-        self = property.line()
-    }
-
-    init(toDoStatus: ToDo.Status) {
-        var property = PropertyBuilder("STATUS", carriedBy: ICAL_STATUS_PROPERTY)
-        property.set(icalvalue_new_status(toDoStatus.constant))
-        self = property.line()
-    }
-
-    init(transparency: Event.Transparency) {
-        var property = PropertyBuilder("TRANSP", carriedBy: ICAL_TRANSP_PROPERTY)
-        property.set(icalvalue_new_transp(transparency.constant))
         self = property.line()
     }
 
     init(recurrenceID: Event.RecurrenceID) {
-        var property = PropertyBuilder("RECURRENCE-ID", carriedBy: ICAL_RECURRENCEID_PROPERTY)
+        var property = PropertyBuilder("RECURRENCE-ID", orLike: ICAL_RECURRENCEID_PROPERTY)
         if recurrenceID.includesFuture {
-            property.add(icalparameter_new_range(ICAL_RANGE_THISANDFUTURE))
+            property.add(ICAL_RANGE_PARAMETER, keyword: "THISANDFUTURE")
         }
         property.set(recurrenceID.time)
         self = property.line()
@@ -124,36 +63,50 @@ extension ContentLine {
             period.duration = icaldurationtype(start.length(until: end, viewer: .utc))
         }
 
-        var property = PropertyBuilder("RDATE", carriedBy: ICAL_RDATE_PROPERTY)
+        var property = PropertyBuilder("RDATE", orLike: ICAL_RDATE_PROPERTY)
         property.set(icalvalue_new_period(period))
         property.addZone(of: start)
         self = property.line()
     }
 
     init(trigger: Alarm.Trigger) {
-        var property = PropertyBuilder("TRIGGER", carriedBy: ICAL_TRIGGER_PROPERTY)
+        var property = PropertyBuilder("TRIGGER", orLike: ICAL_TRIGGER_PROPERTY)
         switch trigger {
         case .afterStart(let offset):
             property.set(icalvalue_new_duration(icaldurationtype(offset)))
         case .afterEnd(let offset):
             property.set(icalvalue_new_duration(icaldurationtype(offset)))
-            property.add(icalparameter_new_related(ICAL_RELATED_END))
+            property.add(ICAL_RELATED_PARAMETER, keyword: "END")
         case .at(let date):
             property.set(EventTime(date, in: .utc))
         }
         self = property.line()
     }
+
+    /// Nothing in the property can end the line or start another.
+    init(_ property: EventProperty) {
+        let parameters = property.parameters.map { Parameter(name: $0.name, value: $0.value) }
+        self.init(property.name, parameters, value: property.value)
+    }
 }
 
-extension EventProperty.Parameter {
-    /// A parameter whose value is `text`, encoded and quoted by libical as needed.
-    init(_ name: String, text: String) {
-        Libical.setUp()
-        // libical encodes the text of all parameters alike, and has no kind for most names.
-        let parameter = icalparameter_new_cn(LibicalFaults.writable(parameter: text))
-        defer { icalparameter_free(parameter) }
+extension EventProperty {
+    init(_ line: ContentLine) {
+        let parameters = line.parameters.map { Parameter(name: $0.name, value: $0.value) }
+        self.init(name: line.name, parameters: parameters, value: line.value)
+    }
+}
 
-        let written = Libical.string(taking: icalparameter_as_ical_string_r(parameter)) ?? ""
-        self.init(name: name, value: String(utf8: written.utf8.dropFirst("CN=".count)))
+extension PropertyBuilder {
+    /// Makes a time the value, with its `TZID` if it has one.
+    fileprivate mutating func set(_ time: EventTime) {
+        set(icaltimetype(time))
+        addZone(of: time)
+    }
+
+    fileprivate mutating func addZone(of time: EventTime) {
+        if case .zoned(_, let zone) = time {
+            add(zoneName: zone.identifier)
+        }
     }
 }

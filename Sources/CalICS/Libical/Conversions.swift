@@ -2,8 +2,9 @@ import CLibical
 import CalDates
 import CalEvents
 import CalSupport
+import Foundation
 
-// Times, durations and keywords, from libical's types and to them.
+// Times and durations, from libical's types and to them.
 
 extension EventTime {
     /// Fails for the null time, and for a day or time that does not exist, which libical lets through.
@@ -16,11 +17,16 @@ extension EventTime {
 
         let wall = WallTime(day, writtenHour: Int(time.hour), minute: Int(time.minute), second: Int(time.second))
         guard let wall else { return nil }
-        if calkit_time_is_utc(time) {
-            self = .utc(wall)
-        } else {
-            self = .floating(wall)
+        self = calkit_time_is_utc(time) ? .utc(wall) : .floating(wall)
+    }
+
+    /// Reads a date, or a time that is floating or in UTC.
+    init?(written: String) {
+        Libical.setUp()
+        guard let spelling = TimeSpelling(written), let time = EventTime(icaltime_from_string(spelling.digits)) else {
+            return nil
         }
+        self = spelling.isUTC ? .utc(time.wallTime) : time
     }
 }
 
@@ -57,6 +63,12 @@ extension EventDuration {
             self = negated
         }
     }
+
+    init?(written: String) {
+        guard let text = written.safeDuration else { return nil }
+        Libical.setUp()
+        self.init(icaldurationtype_from_string(text))
+    }
 }
 
 extension icaldurationtype {
@@ -68,122 +80,24 @@ extension icaldurationtype {
             length = EventDuration(seconds: duration.nominalSeconds)
         }
         let exactSeconds = abs(length.seconds)
+        let maxHours = 999_999_999
 
         self = icaldurationtype_null_duration()
         days = UInt32(clamping: abs(length.days))
-        hours = UInt32(min(exactSeconds / .hour, LibicalFaults.largestNumber))
+        hours = UInt32(min(exactSeconds / .hour, maxHours))
         minutes = UInt32(exactSeconds % .hour / .minute)
         seconds = UInt32(exactSeconds % .minute)
         calkit_duration_set_negative(&self, duration.nominalSeconds < 0)
     }
 }
 
-/// A keyword of the model that libical has a constant for.
-protocol LibicalKeyword {
-    associatedtype Constant: Equatable
+extension ContentLine {
+    /// A time of record, which is in UTC whether or not it says so.
+    var date: Date? { EventTime(written: value)?.date(for: .utc) }
 
-    static var all: [Self] { get }
-    var constant: Constant { get }
-}
-
-extension LibicalKeyword {
-    /// Fails for a constant that the model has no word for.
-    init?(constant: Constant) {
-        guard let keyword = Self.all.first(where: { $0.constant == constant }) else { return nil }
-        self = keyword
+    /// The date or time that `written` is in this line, without its `TZID`. With `VALUE=DATE`, a midnight is its date.
+    func time(_ written: String) -> EventTime? {
+        guard let time = EventTime(written: written) else { return nil }
+        return time.wallTime.secondOfDay == 0 && isDeclaredDate ? .allDay(time.wallTime.day) : time
     }
-}
-
-extension LibicalKeyword where Self: CaseIterable, AllCases == [Self] {
-    static var all: [Self] { allCases }
-}
-
-extension Event.Status: LibicalKeyword {
-    static var all: [Self] { [.confirmed, .tentative, .cancelled] }
-
-    var constant: icalproperty_status {
-        switch self {
-        case .tentative: ICAL_STATUS_TENTATIVE
-        case .confirmed: ICAL_STATUS_CONFIRMED
-        case .cancelled: ICAL_STATUS_CANCELLED
-        }
-    }
-}
-
-extension ToDo.Status: LibicalKeyword {
-    static var all: [Self] { [.needsAction, .completed, .inProcess, .cancelled] }
-
-    var constant: icalproperty_status {
-        switch self {
-        case .needsAction: ICAL_STATUS_NEEDSACTION
-        case .inProcess: ICAL_STATUS_INPROCESS
-        case .completed: ICAL_STATUS_COMPLETED
-        case .cancelled: ICAL_STATUS_CANCELLED
-        }
-    }
-}
-
-extension Event.Transparency: LibicalKeyword {
-    static var all: [Self] { [.opaque, .transparent] }
-
-    var constant: icalproperty_transp {
-        switch self {
-        case .opaque: ICAL_TRANSP_OPAQUE
-        case .transparent: ICAL_TRANSP_TRANSPARENT
-        }
-    }
-}
-
-extension Participant.Answer: LibicalKeyword {
-    var constant: icalparameter_partstat {
-        switch self {
-        case .needsAction: ICAL_PARTSTAT_NEEDSACTION
-        case .accepted: ICAL_PARTSTAT_ACCEPTED
-        case .declined: ICAL_PARTSTAT_DECLINED
-        case .tentative: ICAL_PARTSTAT_TENTATIVE
-        case .delegated: ICAL_PARTSTAT_DELEGATED
-        }
-    }
-}
-
-extension Participant.Role: LibicalKeyword {
-    var constant: icalparameter_role {
-        switch self {
-        case .chair: ICAL_ROLE_CHAIR
-        case .required: ICAL_ROLE_REQPARTICIPANT
-        case .optional: ICAL_ROLE_OPTPARTICIPANT
-        case .observer: ICAL_ROLE_NONPARTICIPANT
-        }
-    }
-}
-
-extension RecurrenceRule.Frequency: LibicalKeyword {
-    var constant: icalrecurrencetype_frequency {
-        switch self {
-        case .secondly: ICAL_SECONDLY_RECURRENCE
-        case .minutely: ICAL_MINUTELY_RECURRENCE
-        case .hourly: ICAL_HOURLY_RECURRENCE
-        case .daily: ICAL_DAILY_RECURRENCE
-        case .weekly: ICAL_WEEKLY_RECURRENCE
-        case .monthly: ICAL_MONTHLY_RECURRENCE
-        case .yearly: ICAL_YEARLY_RECURRENCE
-        }
-    }
-}
-
-extension RecurrenceRule.Skip: LibicalKeyword {
-    static var all: [Self] { [.omit, .backward, .forward] }
-
-    var constant: icalrecurrencetype_skip {
-        switch self {
-        case .omit: ICAL_SKIP_OMIT
-        case .backward: ICAL_SKIP_BACKWARD
-        case .forward: ICAL_SKIP_FORWARD
-        }
-    }
-}
-
-extension Weekday: LibicalKeyword {
-    /// Both count from Sunday as 1.
-    var constant: icalrecurrencetype_weekday { icalrecurrencetype_weekday(UInt32(rawValue)) }
 }

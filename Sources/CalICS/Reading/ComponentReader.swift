@@ -29,10 +29,10 @@ struct ComponentReader: Sendable {
     func read(_ component: consuming Component, uid: String, parser: inout ComponentParser, log: inout WarningLog)
         -> ComponentReading?
     {
-        Slips.mend(&component, log: &log)
+        ValueRepairs.repair(&component, log: &log)
         let writtenStart = component["DTSTART"]
         let isUndated = !component.has("DTSTAMP") && !component.has("LAST-MODIFIED")
-        Repairs.apply(to: &component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
+        ComponentRepairs.repair(&component, in: RepairContext(uid: uid, role: role, now: now), log: &log)
 
         guard component.name == "VEVENT" else {
             let other = otherComponent(from: component, isUndated: isUndated, parser: &parser, log: &log)

@@ -27,8 +27,7 @@ struct EventReader {
         }
 
         for index in parsed.unreadLines where !lines[index].isNamed("UID") {
-            let line = lines[index]
-            event.otherProperties.append(EventProperty(name: line.name, parameters: line.parameters, value: line.value))
+            event.otherProperties.append(EventProperty(lines[index]))
         }
     }
 

@@ -96,6 +96,6 @@ extension ContentLine {
     }
 
     fileprivate init(property: EventProperty) {
-        self.init(property.name, property.parameters, value: property.value)
+        self.init(property)
     }
 }

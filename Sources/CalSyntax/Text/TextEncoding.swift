@@ -14,7 +14,7 @@ package struct TextEncoding: Hashable, Sendable {
     /// iconv's name for it.
     package let name: String
     /// Whether it spells ASCII as ASCII, which UTF-16 and EBCDIC do not.
-    package let isASCIICompatible: Bool
+    let isASCIICompatible: Bool
 
     private init(name: String, isASCIICompatible: Bool) {
         self.name = name
@@ -75,7 +75,7 @@ package struct TextEncoding: Hashable, Sendable {
         return output
     }
 
-    package func invalidText(in file: String, line: Int) -> ICSError {
+    func invalidText(in file: String, line: Int) -> ICSError {
         ICSError(.invalidEncoding, file: file, line: line, "the text is not valid \(name)")
     }
 
@@ -143,14 +143,6 @@ private final class Converter {
             _ = write(&next, &room)
             output += UnsafeRawBufferPointer(buffer).dropLast(room)
         }
-    }
-}
-
-extension Collection<UInt8> {
-    /// CRLF counts once.
-    package var lineEndCount: Int {
-        let pairCount = zip(self, dropFirst()).count { $0 == .carriageReturn && $1 == .lineFeed }
-        return count(where: \.isLineEnd) - pairCount
     }
 }
 

@@ -35,3 +35,13 @@ enum AllDayFlag {
         return length.seconds.isMultiple(of: .day)
     }
 }
+
+extension Component {
+    /// Reads stored text as the reader understands it, for those who are about to change its lines.
+    init(understanding text: [UInt8]) {
+        self.init(stored: text)
+        var ignored = WarningLog()
+        ValueRepairs.repair(&self, log: &ignored)
+        properties = AllDayFlag.lines(of: self)
+    }
+}
