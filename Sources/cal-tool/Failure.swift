@@ -2,25 +2,39 @@ import CalKit
 import CalSupport
 import CalSync
 
-/// What ends a command early: one line for standard error, and an exit status.
-struct Failure: Error {
-    let status: ExitStatus
-    let line: String
+/// The exit statuses that scripts rely on.
+enum ExitStatus: Int32 {
+    case done = 0
+    case failed = 1
+    case usage = 2
+    case incomplete = 3
+    case cancelled = 130
+}
+
+/// What ends a command early: a message, and an exit status.
+struct Failure: Error, CustomStringConvertible {
+    var status: ExitStatus
+    var description: String
+    /// Whether the message starts with `file:line:`, which an editor looks for at the start of the line.
+    var startsWithFile = false
+
+    /// The line for standard error.
+    var line: String { startsWithFile ? description : "cal-tool: " + description }
 
     static func usage(_ message: String) -> Failure {
-        Failure(status: .usage, line: "cal-tool: " + message)
+        Failure(status: .usage, description: message)
     }
 
     static func failed(_ message: String) -> Failure {
-        Failure(status: .failed, line: "cal-tool: " + message)
+        Failure(status: .failed, description: message)
     }
 
-    /// For a URL that stands where a file is expected. A feed's URL is a secret, so it is not repeated.
-    static let download: Failure = .failed(
+    /// A feed's URL is a secret, so it is not repeated.
+    static let urlInPlaceOfFile = failed(
         "a URL is no file; follow it with `cal-tool subscribe URL`, or read it once with `curl URL | cal-tool import -`"
     )
 
-    static let secretAsArgument: Failure = .usage(
+    static let secretAsArgument = usage(
         "a password or token is never taken as an argument, where others could read it; "
             + "use --password-command CMD, --token-command CMD, $CAL_TOOL_PASSWORD or the prompt")
 }
@@ -32,21 +46,14 @@ extension Failure {
             self = failure
         case let error as DateError:
             self = .usage(error.description)
-        case let error as EventError where error.isAboutWhatWasTyped:
+        case let error as EventError where [.endBeforeStart, .invalidEdit, .unreadableRule].contains(error.kind):
             self = .usage(error.description)
         case let error as SyncError where error.kind == .invalidSetting:
             self = .usage(error.description)
-        case let error as ICSError where error.file != nil:
-            // The line starts with the file's name, where an editor looks for it.
-            self.init(status: .failed, line: error.description)
+        case let error as ICSError:
+            self.init(status: .failed, description: error.description, startsWithFile: error.file != nil)
         default:
             self = .failed("\(error)")
         }
-    }
-}
-
-extension EventError {
-    fileprivate var isAboutWhatWasTyped: Bool {
-        [.endBeforeStart, .invalidEdit, .unreadableRule].contains(kind)
     }
 }

@@ -22,7 +22,7 @@ struct PickTests {
 
     @Test(arguments: [
         ("date --initial 2014-01-31", "↓", "2014-02-28"),
-        ("date --initial 2014-01-31 --json", "⇣", #"{"value": "2014-02-28"}"#),
+        ("date --initial 2014-01-31 --json", "⇣", #"{"value":"2014-02-28"}"#),
         ("date --initial 2012-02-29", "→→2016", "2016-02-29"),
         ("date --max 2014-09", "→→↓", "2014-09-30"),
         ("date --initial 2014-01-31 --locale he_IL", "←↓", "2014-02-28"),

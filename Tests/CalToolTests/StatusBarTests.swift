@@ -48,11 +48,11 @@ struct StatusBarTests {
         #expect(try tool.run("todo --format {start}").status == 2)
 
         let row = try #require(try tool.run("todo --json").rows().first)
-        #expect(Set(row.keys) == Set(RowFormat.toDoFields))
+        #expect(Set(row.keys) == Set(ToDoJSON.fields.map(\.key)))
     }
 
     @Test func everyFieldOfAnOccurrenceHasAName() throws {
         let row = try #require(try Tool.withWork().run("next --json").rows().first)
-        #expect(Set(row.keys) == Set(RowFormat.occurrenceFields))
+        #expect(Set(row.keys) == Set(OccurrenceJSON.fields.map(\.key)))
     }
 }

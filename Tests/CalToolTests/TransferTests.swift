@@ -81,8 +81,8 @@ struct TransferTests {
         try tool.run("calendars rename work office")
         try tool.run("calendars color office teal")
         let listed = try tool.run("calendars --json").output
-        let origin = #""remote": null, "pending": 0, "readOnly": false"#
-        #expect(listed == "[\n{\"name\": \"office\", \"color\": \"#008080\", \"eventCount\": 2, \(origin)}\n]\n")
+        let row = ##"{"color":"#008080","eventCount":2,"name":"office","pending":0,"readOnly":false,"remote":null}"##
+        #expect(listed == "[\n\(row)\n]\n")
 
         #expect(try tool.run("calendars remove office").output == "Removed \"office\" with 2 events.\n")
         #expect(try tool.run("list --json").output == "[]\n")

@@ -10,17 +10,18 @@ struct Arguments {
     private var valuesByName: [String: [String]] = [:]
 
     init(parsing words: [String]) throws(Failure) {
-        let sorted = try SortedWords(words)
-        command = sorted.command ?? .show
-        namesCommand = sorted.command != nil
-        operands = sorted.operands
+        let split = try SplitCommandLine(words)
+        command = split.command ?? .show
+        namesCommand = split.command != nil
+        operands = split.operands
 
-        for option in sorted.options {
-            try record(option)
+        for (flag, value) in split.options {
+            let option = try Option.withFlag(flag, of: command)
+            try option.check(value)
+            valuesByName[option.name, default: []].append(value ?? "")
         }
 
-        let runsCommand = !has(.help) && !has(.version)
-        if runsCommand {
+        if !has(.help), !has(.version) {
             try checkOperands()
         }
     }
@@ -43,57 +44,20 @@ struct Arguments {
 
     /// The option's value as `read` understands it. What `read` throws becomes a usage error that names the option.
     func value<Value>(of option: Option, _ read: (String) throws -> Value) throws(Failure) -> Value? {
-        guard let text = self[option] else { return nil }
-
         do {
-            return try read(text)
-        } catch let failure as Failure {
-            throw failure
+            return try self[option].map(read)
         } catch {
-            throw .usage("\(option.flag): \(error)")
+            throw error as? Failure ?? .usage("\(option.flag): \(error)")
         }
     }
 
     func number(_ option: Option, in range: ClosedRange<Int>) throws(Failure) -> Int? {
         guard let text = self[option] else { return nil }
         guard let number = Int(text), range.contains(number) else {
-            throw .usage("\(option.flag) takes a whole number \(Self.phrase(for: range)), not \(text.quoted)")
+            let end = range.upperBound == .max ? "up" : "to \(range.upperBound)"
+            throw .usage("\(option.flag) takes a whole number from \(range.lowerBound) \(end), not \(text.quoted)")
         }
         return number
-    }
-
-    private static func phrase(for range: ClosedRange<Int>) -> String {
-        guard range.upperBound < .max else { return "from \(range.lowerBound) up" }
-        return "from \(range.lowerBound) to \(range.upperBound)"
-    }
-
-    private mutating func record(_ typed: SortedWords.TypedOption) throws(Failure) {
-        let known = command.options + Option.common
-        guard let option = known.first(where: { $0.name == typed.name }) else {
-            throw .unknownOption("--" + typed.name, among: known, in: command)
-        }
-
-        try Self.check(typed.value, for: option)
-        valuesByName[option.name, default: []].append(typed.value ?? "")
-    }
-
-    private static func check(_ value: String?, for option: Option) throws(Failure) {
-        guard let value else {
-            if option.takesValue {
-                throw .usage("\(option.flag) needs a value: \(option.usage)")
-            }
-            return
-        }
-        guard option.takesValue else { throw .usage("\(option.flag) takes no value") }
-
-        switch option.kind {
-        case .choice(let choices) where !choices.contains(value):
-            throw .usage("\(option.flag) takes \(choices.listed("or")), not \(value.quotedUnlessURL)")
-        case .path where value.isEmpty:
-            throw .usage("\(option.flag) needs a path, and was given an empty one")
-        default:
-            break
-        }
     }
 
     private func checkOperands() throws(Failure) {
@@ -103,14 +67,95 @@ struct Arguments {
         }
 
         if let extra = operands.dropFirst(expected.count.upperBound).first {
-            let usage = HelpText.usage(of: command)
-            guard !expected.areSecret else { throw .usage("too many arguments; usage: \(usage)") }
-            throw .usage("unexpected argument \(extra.quoted); usage: \(usage)")
+            let problem = expected.areSecret ? "too many arguments" : "unexpected argument \(extra.quoted)"
+            throw .usage("\(problem); usage: \(command.usage)")
         }
 
         if case .choice(let choices) = expected.kind, let first = operands.first, !choices.contains(first) {
             let advice = first.suggestion(from: choices, else: "use \(choices.listed("or"))")
             throw .usage("\(command.name) does not know \(first.quotedUnlessURL); \(advice)")
         }
+    }
+}
+
+/// The words of a command line, split into the command, its options and its operands.
+private struct SplitCommandLine {
+    /// `nil` if no command was typed.
+    var command: Command?
+    /// An option may stand before the command, so these are not yet known to belong to it.
+    var options: [(flag: String, value: String?)] = []
+    var operands: [String] = []
+
+    init(_ words: [String]) throws(Failure) {
+        var rest = words[...]
+        var takesOptions = true
+
+        while let word = rest.popFirst() {
+            let mayBeCommand = command == nil && operands.isEmpty
+            if takesOptions, word == "--" {
+                takesOptions = false
+            } else if takesOptions, word.isOption {
+                try addOption(word == "-h" ? Option.help.flag : word, takingValueFrom: &rest)
+            } else if mayBeCommand, let named = try Self.command(for: word) {
+                command = named
+            } else {
+                operands.append(word)
+            }
+        }
+    }
+
+    /// `nil` for a date, which belongs to the default command.
+    private static func command(for word: String) throws(Failure) -> Command? {
+        do {
+            return try Command.named(word)
+        } catch {
+            if word.isURL {
+                throw .urlInPlaceOfFile
+            }
+            if word.lowercased().hasSuffix(".ics") {
+                throw .usage("\(word.quoted) is no command; use `cal-tool import FILE` or `cal-tool --file FILE`")
+            }
+            guard word.looksLikeDate else { throw error }
+            return nil
+        }
+    }
+
+    /// Reads `--name`, `--name=value` or `--name value`.
+    private mutating func addOption(_ word: String, takingValueFrom rest: inout ArraySlice<String>) throws(Failure) {
+        let parts = word.unicodeScalars.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+        let option = try Option.withFlag(String(parts[0]), of: command)
+
+        // A forgotten value must not swallow the next option.
+        let isFollowedByOption = Option.all(of: command).contains { $0.flag == rest.first }
+
+        var value = parts.dropFirst().first.map { String($0) }
+        if value == nil, option.takesValue, !isFollowedByOption {
+            value = rest.popFirst()
+        }
+        options.append((option.flag, value))
+    }
+}
+
+extension String {
+    var isURL: Bool {
+        ["http://", "https://", "webcal://", "webcals://"].contains(where: lowercased().hasPrefix)
+    }
+
+    /// A URL may hold a secret, so a message does not repeat it.
+    var quotedUnlessURL: String { contains("://") ? "the URL" : quoted }
+
+    /// The advice for a mistyped name: the nearest candidate, or else `fallback`.
+    func suggestion(from candidates: [String], prefix: String = "", else fallback: String) -> String {
+        nearest(in: candidates).map { "did you mean \(prefix)\($0)?" } ?? fallback
+    }
+
+    /// `-` is standard input and `-2w` is a date.
+    fileprivate var isOption: Bool {
+        utf8.first == UInt8(ascii: "-") && utf8.dropFirst().first?.isDigit == false
+    }
+
+    fileprivate var looksLikeDate: Bool {
+        // Only whether the word can be read matters, so any day will do as today.
+        utf8.contains(where: \.isDigit) || (try? DateParser(today: Day(2000, 1, 1)).period(self)) != nil
     }
 }

@@ -4,10 +4,10 @@ import CalSupport
 struct Command: Sendable {
     /// The words that follow a command's name.
     struct Operands: Sendable {
-        static let none: Operands = Operands("", count: 0...0)
+        static let none = Operands("", count: 0...0)
 
         /// A date may be typed without quotes, in up to this many words.
-        private static let mostWordsInDate: Int = 4
+        private static let maxWordsInDate = 4
 
         /// As help shows them, such as `[DAY|MONTH]`.
         let usage: String
@@ -25,7 +25,7 @@ struct Command: Sendable {
 
         /// One date, which may be left out.
         static func date(_ usage: String) -> Operands {
-            Operands(usage, count: 0...mostWordsInDate)
+            Operands(usage, count: 0...maxWordsInDate)
         }
     }
 
@@ -34,64 +34,35 @@ struct Command: Sendable {
     var operands: Operands = .none
     var options: [Option] = []
     /// More for the command's own help, already broken into lines.
-    var details: String = ""
+    var details = ""
     /// A whole command line, without the program's name.
     let example: String
     let run: @Sendable (Context) throws -> Void
+
+    /// `cal-tool NAME OPERANDS [OPTIONS]`.
+    var usage: String {
+        ["cal-tool", name, operands.usage, "[OPTIONS]"].filter { !$0.isEmpty }.joined(separator: " ")
+    }
 }
 
 extension Command {
     /// In the order that help lists them.
-    static let all: [Command] = makers.map { $0() }
-
-    /// Each is made only when it is looked at, so that a command's start does not pay for those below it.
-    private static let makers: [@Sendable () -> Command] = [
-        { .show },
-        { .day },
-        { .week },
-        { .browse },
-        { .pick },
-        { .list },
-        { .next },
-        { .search },
-        { .free },
-        { .conflicts },
-        { .alarms },
-        { .remind },
-        { .snooze },
-        { .info },
-        { .add },
-        { .edit },
-        { .delete },
-        { .move },
-        { .todo },
-        { .invite },
-        { .reply },
-        { .undo },
-        { .redo },
-        { .history },
-        { .stats },
-        { .import },
-        { .export },
-        { .backup },
-        { .check },
-        { .calendars },
-        { .connect },
-        { .subscribe },
-        { .sync },
-        { .remotes },
-        { .resolve },
-        { .config },
-        { .completions },
-        { .help },
+    static let all: [Command] = [
+        .show, .day, .week, .browse, .pick,
+        .list, .next, .search, .free, .conflicts,
+        .alarms, .remind, .snooze,
+        .info, .add, .edit, .delete, .move, .todo, .invite, .reply,
+        .undo, .redo, .history,
+        .stats, .import, .export, .backup, .check, .calendars,
+        .connect, .subscribe, .sync, .remotes, .resolve,
+        .config, .completions, .help,
     ]
 
     static func named(_ name: String) throws(Failure) -> Command {
-        for make in makers where make().name == name {
-            return make()
+        guard let command = all.first(where: { $0.name == name }) else {
+            let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool help` lists the commands")
+            throw .usage("unknown command \(name.quoted); \(advice)")
         }
-
-        let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool help` lists the commands")
-        throw .usage("unknown command \(name.quoted); \(advice)")
+        return command
     }
 }

@@ -4,12 +4,12 @@ import CalSync
 import CalTerminal
 
 extension Option {
-    fileprivate static let remote: Option = Option(
+    fileprivate static let remote = Option(
         "remote", "REMOTE", help: "For create: make the calendar on this remote, and sync it")
 }
 
 extension Command {
-    static let calendars: Command = Command(
+    static let calendars = Command(
         name: "calendars",
         summary: "List, create, rename, colour or remove calendars",
         operands: Operands(
@@ -35,40 +35,38 @@ private func manageCalendars(_ context: Context) throws {
         throw Failure.usage("--remote belongs to `calendars create NAME`")
     }
 
-    if words.isEmpty || words == ["list"] {
-        try listCalendars(context)
-        return
-    }
+    let isListing = words.isEmpty || words == ["list"]
+    let outcome = try isListing ? nil : changeCalendar(words, in: context)
 
-    let outcome = try changeCalendar(words, in: context)
     if context.wantsJSON {
-        try writeJSON(of: context.store.calendars(), in: context)
-    } else {
+        try writeJSON(of: isListing ? context.chosenEvents.calendars() : context.store.calendars(), in: context)
+    } else if let outcome {
         try context.console.say(outcome)
-    }
-}
-
-private func listCalendars(_ context: Context) throws {
-    if context.wantsJSON {
-        try writeJSON(of: context.chosenEvents.calendars(), in: context)
     } else {
         try context.console.write(context.presentation.calendarTable(origins: origins(in: context)))
     }
 }
 
 private func writeJSON(of calendars: [CalendarInfo], in context: Context) throws {
+    struct CalendarJSON: Encodable {
+        let name: String
+        @Nullable var color: String?
+        let eventCount: Int
+        @Nullable var remote: String?
+        let pending: Int
+        let readOnly: Bool
+    }
+
     let origins = try origins(in: context)
     try context.console.write(jsonArray: calendars) { calendar in
         let origin = origins[calendar.name]
-        return JSON(calendar).adding([
-            "remote": .optional(origin?.remote),
-            "pending": .number(origin?.pendingCount ?? 0),
-            "readOnly": .bool(origin?.isReadOnly ?? false),
-        ])
+        return CalendarJSON(
+            name: calendar.name, color: calendar.color?.description, eventCount: calendar.eventCount,
+            remote: origin?.remote, pending: origin?.pendingCount ?? 0, readOnly: origin?.isReadOnly ?? false)
     }
 }
 
-/// Of the calendars that are synced, by name.
+/// The remotes of the calendars that are synced, by the calendars' names.
 private func origins(in context: Context) throws -> [String: CalendarOrigin] {
     guard !context.arguments.has(.file) else { return [:] }
 
@@ -118,8 +116,8 @@ private struct CalendarChange {
         context.noteProblems(in: report)
 
         let phrases = report.counts.phrases
-        guard !phrases.isEmpty else { return "Created \(name.quoted) on \(remote.quoted)." }
-        return "Created \(name.quoted) on \(remote.quoted): \(phrases.joined(separator: ", "))."
+        let counts = phrases.isEmpty ? "" : ": " + phrases.joined(separator: ", ")
+        return "Created \(name.quoted) on \(remote.quoted)\(counts)."
     }
 
     func rename(_ name: String, to newName: String) throws -> String {

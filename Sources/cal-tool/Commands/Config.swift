@@ -2,7 +2,7 @@ import CalKit
 import CalSupport
 
 extension Command {
-    static let config: Command = Command(
+    static let config = Command(
         name: "config",
         summary: "List, read or change the settings",
         operands: Operands("[KEY [VALUE]]", count: 0...Int.max, kind: .choice(SettingKey.all.map(\.name))),
@@ -27,56 +27,31 @@ extension Command {
 
 private func configure(_ context: Context) throws {
     let words = context.arguments.operands
-    guard let name = words.first else { return try listSettings(context) }
+    guard let key = try words.first.map(SettingKey.named) else { return try listSettings(context) }
 
-    let key = try SettingKey.named(name)
-    guard words.count > 1 else { return try printSetting(key, in: context) }
-    try changeSetting(key, to: words.dropFirst().joined(separator: " ").trimmed, in: context)
+    if words.count > 1 {
+        try changeSetting(key, to: words.dropFirst().joined(separator: " ").trimmed, in: context)
+    } else {
+        let value = context.settings[key]
+        try context.write(value.map { $0.printable + "\n" } ?? "", json: [key.name: value])
+    }
 }
 
+/// The text is a settings file itself.
 private func listSettings(_ context: Context) throws {
-    let values = SettingKey.all.map { checkedValue(of: $0, in: context) }
-    if context.wantsJSON {
-        let fields = zip(SettingKey.all, values).map { JSON.Field(key: $0.name, value: .optional($1)) }
-        try context.console.write(json: .object(fields))
-        return
+    let values = SettingKey.all.map { ($0.name, context.settings[$0]) }
+    let lines = values.map { name, value in
+        value.map { "\(name) = \($0.printable)\n" } ?? "# \(name) is not set\n"
     }
-
-    // The listing is a settings file itself.
-    for (key, value) in zip(SettingKey.all, values) {
-        if let value {
-            try context.console.say("\(key.name) = \(value)")
-        } else {
-            try context.console.say("# \(key.name) is not set")
-        }
-    }
-}
-
-private func printSetting(_ key: SettingKey, in context: Context) throws {
-    let value = checkedValue(of: key, in: context)
-    if context.wantsJSON {
-        try context.console.write(json: [key.name: .optional(value)])
-    } else if let value {
-        try context.console.say(value)
-    }
-}
-
-private func checkedValue(of key: SettingKey, in context: Context) -> String? {
-    guard let warning = context.settings.lateWarning(about: key) else { return context.settings[key] }
-    context.console.note(warning)
-    return nil
+    try context.write(lines.joined(), json: Dictionary(uniqueKeysWithValues: values))
 }
 
 private func changeSetting(_ key: SettingKey, to value: String, in context: Context) throws {
     guard !value.unicodeScalars.contains(where: \.isControl) else {
         throw Failure.usage("\(key.name): a value is one line of plain text")
     }
-    do {
-        if !value.isEmpty {
-            try key.check(value, context.zones)
-        }
-    } catch {
-        throw Failure.usage("\(key.name): \(error)")
+    if !value.isEmpty {
+        try key.check(value, zones: context.zones, calling: key.name)
     }
 
     guard let path = SettingsFile.path(in: context.environment) else {
@@ -86,28 +61,23 @@ private func changeSetting(_ key: SettingKey, to value: String, in context: Cont
     file.set(key, to: value)
     try file.save()
 
-    guard !value.isEmpty else { return try report(key, value: nil, as: "Removed \(key.name).", in: context) }
-    warnIfIneffective(key, in: context)
-    try report(key, value: value, as: "Set \(key.name) to \(value).", in: context)
-}
-
-private func report(_ key: SettingKey, value: String?, as sentence: String, in context: Context) throws {
-    if context.wantsJSON {
-        try context.console.write(json: [key.name: .optional(value)])
+    if value.isEmpty {
+        try context.say("Removed \(key.name).", json: [key.name: String?.none])
     } else {
-        try context.console.say(sentence)
+        warnIfIneffective(key, in: context)
+        try context.say("Set \(key.name) to \(value).", json: [key.name: value])
     }
 }
 
 private func warnIfIneffective(_ key: SettingKey, in context: Context) {
     if let variable = key.overridingVariable(in: context.environment) {
-        context.console.note("cal-tool: $\(variable) is set, and wins over this setting")
+        context.console.warn("$\(variable) is set, and wins over this setting")
     }
 
     // A store that cannot be read is no reason to fail here.
     guard key.name == SettingKey.hidden.name, let known = try? context.store.calendars().map(\.name) else { return }
     for name in context.settings.hidden where !known.contains(name) {
         let advice = name.suggestion(from: known, else: "put commas between names")
-        context.console.note("cal-tool: no calendar is named \(name.quoted) yet; \(advice)")
+        context.console.warn("no calendar is named \(name.quoted) yet; \(advice)")
     }
 }

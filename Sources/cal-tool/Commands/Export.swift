@@ -2,15 +2,17 @@ import CalKit
 import CalSupport
 import Foundation
 
+// `export` and `backup`: the commands that write the store's contents to files.
+
 extension Option {
-    fileprivate static let output: Option = Option(
+    fileprivate static let output = Option(
         "output", "PATH", kind: .path, help: "Write this file, replacing it in one step")
-    fileprivate static let vdir: Option = Option(
+    fileprivate static let vdir = Option(
         "vdir", "DIR", kind: .path, help: "Write one file for each UID into this folder, as khal reads them")
 }
 
 extension Command {
-    static let export: Command = Command(
+    static let export = Command(
         name: "export",
         summary: "Write events as iCalendar",
         operands: Operands("[ID…]", count: 0...Int.max),
@@ -19,9 +21,22 @@ extension Command {
         example: "export --calendar work --output work.ics",
         run: exportEvents
     )
+
+    static let backup = Command(
+        name: "backup",
+        summary: "Copy the store into one file",
+        operands: Operands("PATH", count: 1...1, kind: .path),
+        details: """
+            The copy is consistent even while other programs write, and only you can read
+            it. It is a store itself, undo history included: open it with --store PATH.
+            It replaces an older store or an empty file, and nothing else.
+            """,
+        example: "backup calendar-backup.db",
+        run: backUpStore
+    )
 }
 
-private let mostUIDsNamed: Int = 5
+private let maxUIDsNamed = 5
 
 private func exportEvents(_ context: Context) throws {
     let arguments = context.arguments
@@ -33,14 +48,14 @@ private func exportEvents(_ context: Context) throws {
     let report: ExportReport
     if let folder = arguments[.vdir] {
         try context.requireNotStore(folder)
-        let vdir = try context.allEvents.updateVdir(at: URL(fileURLWithPath: folder), options: options)
+        let vdir = try context.source.updateVdir(at: URL(fileURLWithPath: folder), options: options)
         warn(ofOutdatedFiles: vdir.outdatedFiles, on: context.console)
         report = vdir.export
         try confirm(report, writtenTo: folder, in: context)
     } else if let file = arguments[.output], file != "-" {
         try context.requireNotStore(file)
         try requireSomethingToExport(over: file, options: options, in: context)
-        report = try context.allEvents.write(to: URL(fileURLWithPath: file), options: options)
+        report = try context.source.write(to: URL(fileURLWithPath: file), options: options)
         try confirm(report, writtenTo: file, in: context)
     } else {
         report = try printEvents(options, in: context)
@@ -48,7 +63,7 @@ private func exportEvents(_ context: Context) throws {
 
     warn(ofDifferingUIDs: report.differingUIDs, on: context.console)
     if report.seriesCount == 0, let lack = try lackOfCalendars(context) {
-        context.console.note("cal-tool: \(lack), so the export is empty")
+        context.console.warn("\(lack), so the export is empty")
     }
 }
 
@@ -56,17 +71,17 @@ private func exportEvents(_ context: Context) throws {
 private func lackOfCalendars(_ context: Context) throws -> String? {
     guard !context.arguments.has(.file), try context.store.calendars().isEmpty else { return nil }
 
-    let path = context.storePath
-    guard context.store.exists else { return "there is no store at \(path)" }
-    return "the store at \(path) has no calendars"
+    let path = context.storeURL.path
+    return context.store.exists ? "the store at \(path) has no calendars" : "there is no store at \(path)"
 }
 
 private func requireSomethingToExport(over file: String, options: ExportOptions, in context: Context) throws {
     guard try FileSystem.contents(of: file) != .nothing, let lack = try lackOfCalendars(context) else { return }
 
-    let emptyExport = Array(try context.store.icsData(options))
-    guard (try? FileSystem.read(file, limit: emptyExport.count)) != emptyExport else { return }
-    throw Failure.failed("\(lack), so \(file) was left untouched; check --store, or remove the file first")
+    let contents = try? Data(contentsOf: URL(fileURLWithPath: file), options: .alwaysMapped)
+    guard try contents == context.store.icsData(options) else {
+        throw Failure.failed("\(lack), so \(file) was left untouched; check --store, or remove the file first")
+    }
 }
 
 /// An end that is not given stays open, since an export that stopped after a week would lose events unnoticed.
@@ -89,16 +104,15 @@ private func printEvents(_ options: ExportOptions, in context: Context) throws -
         throw Failure.usage("export prints iCalendar; use --json with --output or --vdir, or `list --json`")
     }
 
-    return try context.allEvents.export(options) { bytes in
+    return try context.source.export(options) { bytes in
         try context.console.write(iCalendar: bytes)
     }
 }
 
 private func confirm(_ report: ExportReport, writtenTo path: String, in context: Context) throws {
-    if context.wantsJSON {
-        try context.console.write(json: ["exported": .number(report.seriesCount), "path": .string(path)])
-    } else if OpenFile.standardOutput.isTerminal {
-        try context.console.say("Exported \(report.seriesCount.counted("event")) to \(path).")
+    if context.wantsJSON || OpenFile.standardOutput.isTerminal {
+        let json = ["exported": report.seriesCount].merging(["path": path])
+        try context.say("Exported \(report.seriesCount.counted("event")) to \(path).", json: json)
     }
 }
 
@@ -113,12 +127,21 @@ private func warn(ofOutdatedFiles files: [String], on console: Console) {
 private func warn(ofDifferingUIDs uids: [String], on console: Console) {
     guard !uids.isEmpty else { return }
 
-    var examples = uids.prefix(mostUIDsNamed).map(\.quoted)
-    if uids.count > mostUIDsNamed {
-        examples.append("more")
+    let examples = uids.prefix(maxUIDsNamed).map(\.quoted) + (uids.count > maxUIDsNamed ? ["more"] : [])
+    console.warn(
+        "calendars hold different copies of \(uids.count.counted("UID")) (\(examples.listed())), "
+            + "and the newest was written; export with --calendar to keep each")
+}
+
+private func backUpStore(_ context: Context) throws {
+    let path = context.arguments.operands[0]
+    guard !context.arguments.has(.file), !context.arguments.has(.calendar) else {
+        throw Failure.usage("backup copies the whole store; for --file or --calendar, use `cal-tool export`")
+    }
+    guard !path.isEmpty, path != "-" else {
+        throw Failure.usage("backup needs a file's name; to print the events, use `cal-tool export`")
     }
 
-    console.note(
-        "cal-tool: calendars hold different copies of \(uids.count.counted("UID")) (\(examples.listed())), "
-            + "and the newest was written; export with --calendar to keep each")
+    try context.store.backUp(to: URL(fileURLWithPath: path))
+    try context.say("Backed up the store to \(path).", json: ["path": path])
 }

@@ -2,12 +2,42 @@ import CalKit
 import CalSupport
 
 extension Command {
-    static let history: Command = Command(
+    static let undo = Command(
+        name: "undo",
+        summary: "Take back the last change to the store",
+        details: """
+            An import or a removed calendar is taken back like any other change, but a sync
+            is not. Run it again to go further back, by up to \(EventStore.undoLimit) changes. `redo` takes
+            an undo back.
+            """,
+        example: "undo",
+        run: undoLastChange
+    )
+
+    static let redo = Command(
+        name: "redo",
+        summary: "Take back the last undo",
+        details: "It works once for each undo, until you make another change.",
+        example: "redo",
+        run: redoLastUndo
+    )
+
+    static let history = Command(
         name: "history",
         summary: "List the changes that can be undone, newest first",
         example: "history",
         run: listHistory
     )
+}
+
+private func undoLastChange(_ context: Context) throws {
+    let change = try context.storeToChange().undo()
+    try context.say("Undid \(change).", json: ["undone": change])
+}
+
+private func redoLastUndo(_ context: Context) throws {
+    let change = try context.storeToChange().redo()
+    try context.say("Redid \(change).", json: ["redone": change])
 }
 
 private func listHistory(_ context: Context) throws {
@@ -16,10 +46,9 @@ private func listHistory(_ context: Context) throws {
     let zone = try context.zone
 
     if context.wantsJSON {
-        try context.console.write(jsonArray: steps) { step in
-            ["label": .string(step.label), "at": .optional(step.date.map { zone.timestamp(for: $0) })]
+        return try context.console.write(jsonArray: steps) { step in
+            ["label": step.label, "at": step.date.map { zone.timestamp(for: $0) }]
         }
-        return
     }
 
     let locale = try context.locale

@@ -1,13 +1,18 @@
 import CalKit
 import CalSupport
 
+// `import` and `check`: the commands that read files and report on them.
+
 extension Option {
-    fileprivate static let replace: Option = Option(
+    fileprivate static let replace = Option(
         "replace", help: "Make the calendar mirror the files, removing the events that they lack")
+    fileprivate static let repair = Option("repair", help: "Make the store's indexes and readings anew")
+    fileprivate static let strict = Option(
+        "strict", help: "Also report what can be read, but breaks RFC 5545 or RFC 5546")
 }
 
 extension Command {
-    static let `import`: Command = Command(
+    static let `import` = Command(
         name: "import",
         summary: "Bring .ics files, folders, archives or mail into the store",
         operands: Operands("PATH…", count: 1...Int.max, kind: .path),
@@ -19,25 +24,40 @@ extension Command {
         example: "import work.ics --calendar work",
         run: importFiles
     )
+
+    static let check = Command(
+        name: "check",
+        summary: "Say what is wrong in .ics files, or in the store",
+        operands: Operands("[PATH…]", count: 0...Int.max, kind: .path),
+        options: [.strict, .repair],
+        details: """
+            Files are not imported. With no PATH it verifies the store, and --repair makes
+            anew all that can be worked out from the events' text. It exits with 3 if
+            anything is wrong.
+            """,
+        example: "check work.ics",
+        run: checkFilesOrStore
+    )
 }
 
-private let mostNewsShown: Int = 20
+// MARK: Importing
+
+private let maxNewsShown = 20
+private let maxCalendarsNamed = 5
 
 private func importFiles(_ context: Context) throws {
     let report = try importShowingProgress(context)
     context.console.report(report)
 
     if context.wantsJSON {
-        let zone = try context.zone
-        let news = JSON.array(report.news.map { JSON($0, in: zone) })
-        return try context.console.write(json: report.json.adding(["news": news]))
+        return try context.console.write(json: report.json(in: context.zone))
     }
 
-    for news in report.news.prefix(mostNewsShown) {
-        try context.console.say(context.sentence(about: news))
+    for news in report.news.prefix(maxNewsShown) {
+        try context.console.say(sentence(about: news, in: context))
     }
-    if report.news.count > mostNewsShown {
-        try context.console.say("And \((report.news.count - mostNewsShown).grouped) more; --json lists all.")
+    if report.news.count > maxNewsShown {
+        try context.console.say("And \((report.news.count - maxNewsShown).grouped) more; --json lists all.")
     }
     try context.console.say(report.sentence(startingWith: context.isDryRun ? "Would import" : "Imported"))
     if report.toDoCount > 0 {
@@ -63,19 +83,14 @@ private func importShowingProgress(_ context: Context) throws -> ImportReport {
 }
 
 extension ImportReport {
-    private static let mostCalendarsNamed: Int = 5
-
-    fileprivate var json: JSON {
-        [
-            "added": .number(added),
-            "updated": .number(updated),
-            "unchanged": .number(unchanged),
-            "stale": .number(stale),
-            "skipped": .number(skipped),
-            "removed": .number(removed),
-            "calendars": .array(calendars.map(JSON.string)),
-            "warnings": .array(warnings.map { JSON($0) }),
+    fileprivate func json(in zone: Zone) -> some Encodable {
+        let counts = [
+            "added": added, "updated": updated, "unchanged": unchanged, "stale": stale, "skipped": skipped,
+            "removed": removed,
         ]
+        return counts.merging(["calendars": calendars])
+            .merging(["warnings": warnings.map { WarningJSON($0) }])
+            .merging(["news": news.map { $0.json(in: zone) }])
     }
 
     fileprivate func sentence(startingWith verb: String) -> String {
@@ -90,12 +105,123 @@ extension ImportReport {
             counts.append("\(removed.grouped) removed")
         }
 
-        return "\(verb)\(destinationPhrase): \(counts.joined(separator: ", "))."
+        let names =
+            calendars.count > maxCalendarsNamed ? calendars.count.counted("calendar") : calendars.map(\.quoted).listed()
+        let destination = calendars.isEmpty ? "" : " into " + names
+        return "\(verb)\(destination): \(counts.joined(separator: ", "))."
+    }
+}
+
+extension ImportNews {
+    fileprivate func json(in zone: Zone) -> [String: String?] {
+        [
+            "kind": kind.rawValue,
+            "uid": uid,
+            "calendar": calendar,
+            "summary": summary,
+            "start": event?.start.timestamp(in: zone),
+            "earlierStart": earlierEvent?.start.timestamp(in: zone),
+            "attendee": attendee?.email,
+            "answer": attendee?.answer.rawValue,
+        ]
+    }
+}
+
+/// `Moved: "Review" from Tuesday 2 September 2014, 09:00-10:00 to …`.
+private func sentence(about news: ImportNews, in context: Context) throws -> String {
+    let subject = (news.event?.recurrenceID == nil ? "" : "one occurrence of ") + news.summary.quoted
+
+    /// The event's own start and end, even if it is cancelled.
+    func time(_ preposition: String, _ event: Event?) throws -> String {
+        guard let event, let occurrence = try EventSeries(nil, overrides: [event]).nominalOccurrence(in: context.zone)
+        else { return "" }
+        return try " \(preposition) \(context.when(occurrence))"
     }
 
-    private var destinationPhrase: String {
-        guard !calendars.isEmpty else { return "" }
-        guard calendars.count <= Self.mostCalendarsNamed else { return " into " + calendars.count.counted("calendar") }
-        return " into " + calendars.map(\.quoted).listed()
+    switch news.kind {
+    case .arrived:
+        let organizer = news.event?.organizer.map { ", from \($0.name ?? $0.email)" } ?? ""
+        return try "New: \(subject)\(time("on", news.event))\(organizer)."
+    case .moved:
+        return try "Moved: \(subject)\(time("from", news.earlierEvent))\(time("to", news.event))."
+    case .changed:
+        return try "Changed: \(subject)\(time("on", news.event))."
+    case .cancelled:
+        // The cancellation of an unknown event has a start only for form's sake.
+        return try "Cancelled: \(subject)\(time("on", news.earlierEvent))."
+    case .answered:
+        let answer = news.attendee.map { " by \($0.name ?? $0.email): \($0.answer.rawValue)" } ?? ""
+        return "Answered: \(subject)\(answer)."
+    }
+}
+
+// MARK: Checking
+
+private struct CheckJSON: Encodable {
+    let events: Int
+    let warnings: [WarningJSON]
+}
+
+private func checkFilesOrStore(_ context: Context) throws {
+    let paths = context.arguments.operands + context.arguments.values(of: .file)
+    if paths.isEmpty {
+        try checkStore(context)
+    } else {
+        try checkFiles(paths, in: context)
+    }
+}
+
+private func checkFiles(_ paths: [String], in context: Context) throws {
+    guard !context.arguments.has(.repair) else {
+        throw Failure.usage(
+            "--repair is for the store, and takes no file; `cal-tool export --file` writes a mended one")
+    }
+
+    let inputs = try context.load(paths)
+    let report =
+        try context.arguments.has(.strict)
+        ? ICSFile.checkStrictly(inputs, zones: context.zones) : ICSFile.check(inputs, zones: context.zones)
+    if !report.warnings.isEmpty {
+        context.console.status = .incomplete
+    }
+    if !context.wantsJSON {
+        context.console.report(report)
+    }
+
+    let verdict = report.warnings.isEmpty ? "nothing wrong" : report.warnings.count.counted("warning")
+    let json = CheckJSON(events: report.eventCount, warnings: report.warnings.map { WarningJSON($0) })
+    try context.say("\(report.eventCount.counted("event")), \(verdict).", json: json)
+}
+
+private func checkStore(_ context: Context) throws {
+    guard !context.arguments.has(.strict) else {
+        throw Failure.usage("--strict is for files, as in `cal-tool check --strict invitation.ics`")
+    }
+
+    let isRepair = context.arguments.has(.repair)
+    let report = try isRepair ? context.store.repair() : context.store.verify()
+    let path = context.storeURL.path
+    if !report.faults.isEmpty {
+        context.console.status = .incomplete
+    }
+    if !context.wantsJSON {
+        for fault in report.faults {
+            context.console.note("\(path): \(fault)")
+        }
+    }
+
+    let warnings = report.faults.map { WarningJSON(file: path, line: 0, message: $0, kind: "damagedStore") }
+    try context.say(
+        verdict(on: report, isRepair: isRepair), json: CheckJSON(events: report.eventCount, warnings: warnings))
+}
+
+private func verdict(on report: StoreReport, isRepair: Bool) -> String {
+    let events = report.eventCount.counted("event")
+    let faults = report.faults.count.counted("fault")
+    switch (isRepair, report.faults.isEmpty) {
+    case (false, true): return "\(events) in the store, nothing wrong."
+    case (false, false): return "The store has \(faults); try `cal-tool check --repair`, or restore a backup."
+    case (true, true): return "Rebuilt the store: \(events), nothing wrong."
+    case (true, false): return "Rebuilt the store: \(events), and \(faults) that it could not put right."
     }
 }

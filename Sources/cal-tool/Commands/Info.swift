@@ -3,7 +3,7 @@ import CalSupport
 import CalTerminal
 
 extension Command {
-    static let info: Command = Command(
+    static let info = Command(
         name: "info",
         summary: "Show one event or to-do in full",
         operands: Operands("[ID]", count: 0...1),
@@ -18,101 +18,184 @@ extension Command {
 }
 
 private func showDetails(_ context: Context) throws {
-    guard !context.arguments.operands.isEmpty else { return try context.describeFiles() }
-    if let toDo = try context.namedToDo() {
-        return try showDetails(of: toDo, in: context)
-    }
-
-    let series = try context.namedSeries()
-    let zone = try context.zone
-    let occurrence = try occurrenceToShow(of: series, in: context)
-
-    if context.wantsJSON {
-        try context.console.write(json: JSON(detailsOf: occurrence, in: series, zone: zone))
+    if context.arguments.operands.isEmpty {
+        try previewFiles(context)
+    } else if let toDo = try context.namedToDo() {
+        try showDetails(of: toDo, in: context)
     } else {
-        let lines = try context.presentation.details(of: occurrence, in: series)
-        try context.console.write(context.screen.render(lines))
+        try showDetails(of: context.namedSeries(), in: context)
     }
+}
+
+private func showDetails(of series: EventSeries, in context: Context) throws {
+    let zone = try context.zone
+    let occurrence =
+        try context.namedOccurrence(in: series) ?? series.nextOrLastOccurrence(at: context.now, in: zone)
+        ?? series.nominalOccurrence(in: zone)
+    guard let occurrence else { throw Failure.failed("\(series.id) holds no event") }
+
+    let lines = try context.presentation.details(of: occurrence, in: series)
+    try context.write(context.screen.render(lines), json: json(detailsOf: occurrence, in: series, zone: zone))
 }
 
 private func showDetails(of toDo: ToDo, in context: Context) throws {
     guard !context.arguments.has(.on) else { throw Failure.usage("\(toDo.id) is a to-do; leave out --on") }
 
-    if context.wantsJSON {
-        try context.console.write(json: JSON(detailsOf: toDo, zone: context.zone))
-    } else {
-        try context.console.write(context.screen.render(context.presentation.details(of: toDo, at: context.now)))
-    }
+    let lines = try context.presentation.details(of: toDo, at: context.now)
+    try context.write(context.screen.render(lines), json: json(detailsOf: toDo, zone: context.zone))
 }
 
-private func occurrenceToShow(of series: EventSeries, in context: Context) throws -> Occurrence {
-    if let named = try context.namedOccurrence(in: series) {
-        return named
+// MARK: Files and mail
+
+private let maxPreviews = 20
+private let maxConflictsNamed = 5
+
+/// `info --file PATH`, with no ID.
+private func previewFiles(_ context: Context) throws {
+    guard let file = try context.source as? ICSFile else {
+        throw Failure.usage("info needs ID, as in `cal-tool info k3f9a2`, or --file PATH to describe a file or mail")
     }
+    guard !context.arguments.has(.on) else { throw Failure.usage("--on needs an ID, to say of which event") }
+
+    // Here --calendar narrows what the file is compared with.
+    let names = Set(context.arguments.values(of: .calendar))
+    let calendar: any EventSource = names.isEmpty ? context.store : context.store.restricted(toCalendars: names)
 
     let zone = try context.zone
-    if let nearest = try series.nextOrLastOccurrence(at: context.now, in: zone) {
-        return nearest
+    let found = try file.previews(beside: calendar, at: context.now, in: zone, limit: maxPreviews)
+    if found.omittedCount > 0 {
+        context.console.warn("\(found.omittedCount.counted("more event")) left out; see `cal-tool list --file PATH`")
     }
 
-    guard let nominal = series.nominalOccurrence(in: zone) else { throw Failure.failed("\(series.id) holds no event") }
-    return nominal
+    let toDos = file.toDos().prefix(maxPreviews)
+    if context.wantsJSON {
+        let events = ["events": found.previews.map { $0.json(in: zone) }]
+        return try context.console.write(json: events.merging(["todos": toDos.map { ToDoJSON($0, in: zone) }]))
+    }
+
+    let presentation = try context.makePresentation(calendars: file.calendars())
+    var blocks = found.previews.map { $0.lines(in: presentation) }
+    blocks += try toDos.map { try presentation.details(of: $0, at: context.now) }
+    if blocks.isEmpty {
+        blocks = [[Line("The file holds no event or to-do.")]]
+    }
+    try context.console.write(context.screen.render(Array(blocks.joined(separator: [Line()]))))
 }
 
-extension JSON {
-    init(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) {
+extension EventPreview {
+    fileprivate func lines(in presentation: Presentation) -> [Line] {
+        var lines = heading.map { [Line($0.printable)] } ?? []
+        lines += presentation.details(of: occurrence, in: series)
+        lines.append(Line())
+        return lines + comparison(in: presentation).map { Line($0.printable) }
+    }
+
+    fileprivate func json(in zone: Zone) -> some Encodable {
+        cal_tool.json(detailsOf: occurrence, in: series, zone: zone)
+            .merging(["message": kindOfMessage])
+            .merging(["known": known.map { OccurrenceJSON($0, in: zone) }])
+            .merging(["conflicts": conflicts.map { OccurrenceJSON($0, in: zone) }])
+    }
+
+    private var kindOfMessage: String? {
+        switch message {
+        case nil: nil
+        case .cancelled: "cancellation"
+        case .answered: "answer"
+        case .arrived, .moved, .changed: "invitation"
+        }
+    }
+
+    private var heading: String? {
+        guard let kindOfMessage else { return nil }
+
         let event = occurrence.event
-        let rule = series.main?.rules.first
-
-        self = JSON(occurrence, in: zone).adding([
-            "rule": .optional(rule?.description),
-            "ruleInWords": .optional(rule.flatMap { series.main?.phrase(of: $0, for: zone) }),
-            "status": .optional(event.status?.rawValue),
-            "organizer": event.organizer.map(JSON.init(person:)) ?? .null,
-            "attendees": .array(event.attendees.map(JSON.init(attendee:))),
-            "alarms": .array(event.alarms.map { JSON(alarm: $0, zone: zone) }),
-            "categories": .array(event.categories.map(JSON.string)),
-            "url": .optional(event.url),
-            "meetingLink": .optional(event.meetingLink),
-            "sequence": .number(event.sequence),
-        ])
+        let sender = message == .answered ? event.attendees.first : event.organizer
+        let reach = series.main == nil ? " for one occurrence" : ""
+        let origin = sender.map { " from \($0.name ?? $0.email)" } ?? ""
+        return kindOfMessage.prefix(1).uppercased() + kindOfMessage.dropFirst() + reach + origin + ":"
     }
 
-    fileprivate init(detailsOf toDo: ToDo, zone: Zone) {
-        self = JSON(toDo, in: zone).adding([
-            "rule": .optional(toDo.rules.first?.description),
-            "ruleInWords": .optional(toDo.rules.first?.phrase(in: zone)),
-            "status": .optional(toDo.status?.rawValue),
-            "alarms": .array(toDo.alarms.map { JSON(alarm: $0, zone: zone) }),
-            "categories": .array(toDo.categories.map(JSON.string)),
-            "url": .optional(toDo.url),
-        ])
+    /// Sentences on whether the store has the event, and what it clashes with.
+    private func comparison(in presentation: Presentation) -> [String] {
+        var sentences = ["It is not in your calendar."]
+        if let known {
+            let time = isMoved ? ", at another time: \(presentation.when(known))" : ""
+            sentences = ["It is in \(known.calendar.quoted) as \(known.seriesID)\(time)."]
+        }
+
+        sentences += conflicts.prefix(maxConflictsNamed).map { other in
+            "It clashes with \(other.summary.quoted) (\(other.seriesID)): \(presentation.when(other))."
+        }
+        if conflicts.count > maxConflictsNamed {
+            sentences.append("It clashes with \((conflicts.count - maxConflictsNamed).counted("more occurrence")).")
+        } else if conflicts.isEmpty, message != .answered, occurrence.isBusy {
+            sentences.append("It clashes with nothing.")
+        }
+        return sentences
+    }
+}
+
+// MARK: JSON
+
+/// What `info` adds to the JSON of both events and to-dos.
+private struct DetailsJSON: Encodable {
+    @Nullable var rule: String?
+    @Nullable var ruleInWords: String?
+    @Nullable var status: String?
+    @Nullable var url: String?
+    let categories: [String]
+    let alarms: [AlarmJSON]
+}
+
+private func json(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) -> some Encodable {
+    let event = occurrence.event
+    let rule = series.main?.rules.first
+    let details = DetailsJSON(
+        rule: rule?.description, ruleInWords: rule.flatMap { series.main?.phrase(of: $0, for: zone) },
+        status: event.status?.rawValue, url: event.url, categories: event.categories,
+        alarms: event.alarms.map { AlarmJSON($0, in: zone) })
+
+    let organizer = event.organizer.map { ["address": $0.email, "name": $0.name] }
+    let attendees = event.attendees.map {
+        ["address": $0.email, "name": $0.name, "answer": $0.answer.rawValue, "role": $0.role.rawValue]
     }
 
-    private init(person: Participant) {
-        self = ["address": .string(person.email), "name": .optional(person.name)]
-    }
+    return OccurrenceJSON(occurrence, in: zone).merging(details)
+        .merging(["organizer": organizer])
+        .merging(["attendees": attendees])
+        .merging(["meetingLink": event.meetingLink])
+        .merging(["sequence": event.sequence])
+}
 
-    private init(attendee: Participant) {
-        self = JSON(person: attendee).adding([
-            "answer": .string(attendee.answer.rawValue),
-            "role": .string(attendee.role.rawValue),
-        ])
-    }
+private func json(detailsOf toDo: ToDo, zone: Zone) -> some Encodable {
+    let details = DetailsJSON(
+        rule: toDo.rules.first?.description, ruleInWords: toDo.rules.first?.phrase(in: zone),
+        status: toDo.status?.rawValue, url: toDo.url, categories: toDo.categories,
+        alarms: toDo.alarms.map { AlarmJSON($0, in: zone) })
+    return ToDoJSON(toDo, in: zone).merging(details)
+}
 
-    private init(alarm: Alarm, zone: Zone) {
-        let trigger: JSON =
-            switch alarm.trigger {
-            case .afterStart(let offset): ["relativeTo": .string("start"), "seconds": .number(offset.nominalSeconds)]
-            case .afterEnd(let offset): ["relativeTo": .string("end"), "seconds": .number(offset.nominalSeconds)]
-            case .at(let date): ["at": .string(zone.timestamp(for: date))]
-            }
+/// It has either `relativeTo` and `seconds`, or `at`.
+private struct AlarmJSON: Encodable {
+    var relativeTo: String?
+    var seconds: Int?
+    var at: String?
+    let action: String
+    @Nullable var message: String?
+    let repeatCount: Int
+    let repeatSeconds: Int
 
-        self = trigger.adding([
-            "action": .string(alarm.action),
-            "message": .optional(alarm.message),
-            "repeatCount": .number(alarm.repeatCount),
-            "repeatSeconds": .number(alarm.repeatInterval.nominalSeconds),
-        ])
+    init(_ alarm: Alarm, in zone: Zone) {
+        action = alarm.action
+        message = alarm.message
+        repeatCount = alarm.repeatCount
+        repeatSeconds = alarm.repeatInterval.nominalSeconds
+
+        switch alarm.trigger {
+        case .afterStart(let offset): (relativeTo, seconds) = ("start", offset.nominalSeconds)
+        case .afterEnd(let offset): (relativeTo, seconds) = ("end", offset.nominalSeconds)
+        case .at(let date): at = zone.timestamp(for: date)
+        }
     }
 }

@@ -3,7 +3,9 @@ import CalSupport
 import CalTerminal
 import Foundation
 
-/// What a command runs in. Each setting is worked out when it is first used, to keep the start quick.
+/// What a command runs in: its arguments, the settings that apply, the store, and where output goes.
+///
+/// A setting is read when it is first used, so that a bad `$TZ` fails only the commands that need a zone.
 final class Context {
     let arguments: Arguments
     let environment: [String: String]
@@ -11,14 +13,14 @@ final class Context {
     let footprint: WriteTracker
     let zones: ZoneDatabase
     /// A command that stays open sets this before it uses the store, or its changes would bear the time of its start.
-    var keepsClockRunning: Bool = false
+    var keepsClockRunning = false
 
-    private var knownZone: Zone?
-    private var knownLocale: CalendarLocale?
-    private var knownNow: Date?
-    private var knownSettings: Settings?
-    private var knownStore: EventStore?
-    private var knownEvents: (any ICSExporting & ToDoSource)?
+    private(set) lazy var settings = Settings(environment: environment, zones: zones, warn: console.note)
+    private(set) lazy var store = makeStore()
+    private lazy var zoneResult = Result(catching: readZone)
+    private lazy var localeResult = Result(catching: readLocale)
+    private lazy var nowResult = Result(catching: readNow)
+    private lazy var filesResult = Result(catching: readFiles)
 
     init(arguments: Arguments, environment: [String: String], console: Console, footprint: WriteTracker) throws {
         self.arguments = arguments
@@ -31,84 +33,7 @@ final class Context {
     }
 
     var wantsJSON: Bool { arguments.has(.json) }
-
-    var zone: Zone {
-        get throws { try remembered(\.knownZone, make: readZone) }
-    }
-
-    var locale: CalendarLocale {
-        get throws { try remembered(\.knownLocale, make: readLocale) }
-    }
-
-    var system: CalendarSystem {
-        get throws { try arguments.value(of: .system, CalendarSystem.init(name:)) ?? .gregorian }
-    }
-
-    var now: Date {
-        get throws { try remembered(\.knownNow, make: readNow) }
-    }
-
-    var today: Day {
-        get throws { Day(try now, in: try zone) }
-    }
-
-    var settings: Settings {
-        remembered(\.knownSettings) {
-            let settings = Settings(environment: environment, zones: zones)
-            for warning in settings.warnings {
-                console.note(warning)
-            }
-            return settings
-        }
-    }
-
-    var store: EventStore {
-        remembered(\.knownStore) {
-            EventStore(path: storePath, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
-        }
-    }
-
-    /// The `--file`s or else the store, with every calendar. Most commands want `source`.
-    var allEvents: any ICSExporting & ToDoSource {
-        get throws { try remembered(\.knownEvents, make: openEvents) }
-    }
-
-    var screen: Screen {
-        Screen(columns: Terminal.columns(environment: environment), usesColor: usesColor(on: .standardOutput))
-    }
-
-    var presentation: Presentation {
-        get throws {
-            let calendars = try chosenEvents.calendars()
-            return try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
-        }
-    }
-
-    /// Closes the store and forgets the zone. Either may be another one when a waiting command goes on.
-    func forgetStoreAndZone() {
-        knownStore = nil
-        knownEvents = nil
-        knownZone = nil
-    }
-
-    func usesColor(on file: OpenFile) -> Bool {
-        switch arguments[.color] {
-        case "always":
-            return true
-        case "never":
-            return false
-        default:
-            let isTurnedOff = !environment["NO_COLOR", default: ""].isEmpty
-            return file.isTerminal && !isTurnedOff && environment["TERM"] != "dumb"
-        }
-    }
-
-    /// A present that cannot be read is reported by the commands that show or write it.
-    var clock: @Sendable () -> Date {
-        let isPresentGiven = arguments.has(.now) || !environment["CAL_TOOL_NOW", default: ""].isEmpty
-        guard isPresentGiven || !keepsClockRunning, let now = try? now else { return { Date() } }
-        return { now }
-    }
+    var isDryRun: Bool { arguments.has(.dryRun) }
 
     /// What was typed is checked even where it goes unused, and before anything changes.
     private func checkTypedSettings() throws {
@@ -124,6 +49,20 @@ final class Context {
         _ = try system
     }
 
+    // MARK: Zone and locale
+
+    var zone: Zone {
+        get throws { try zoneResult.get() }
+    }
+
+    var locale: CalendarLocale {
+        get throws { try localeResult.get() }
+    }
+
+    var system: CalendarSystem {
+        get throws { try arguments.value(of: .system, CalendarSystem.init(name:)) ?? .gregorian }
+    }
+
     private func readZone() throws -> Zone {
         if let zone = try arguments.value(of: .zone, zones.zone(forSetting:)) {
             return zone
@@ -137,7 +76,13 @@ final class Context {
     }
 
     private func readLocale() throws -> CalendarLocale {
-        var locale = try typedLocale() ?? storedLocale() ?? CalendarLocale(environment: environment)
+        var locale = CalendarLocale(environment: environment)
+        if let name = arguments[.locale] {
+            try SettingKey.locale.check(name, zones: zones, calling: Option.locale.flag)
+            locale = CalendarLocale(identifier: name)
+        } else if SettingKey.locale.overridingVariable(in: environment) == nil, let name = settings[.locale] {
+            locale = CalendarLocale(identifier: name)
+        }
 
         if let name = arguments[.firstWeekday] {
             guard let weekday = Weekday(name: name) else {
@@ -150,64 +95,143 @@ final class Context {
         return locale
     }
 
-    private func storedLocale() -> CalendarLocale? {
-        guard SettingKey.locale.overridingVariable(in: environment) == nil, let name = settings[.locale] else {
-            return nil
-        }
+    // MARK: The present
 
-        if let warning = settings.lateWarning(about: .locale) {
-            console.note(warning)
-            return nil
-        }
-        return CalendarLocale(identifier: name)
+    var now: Date {
+        get throws { try nowResult.get() }
     }
 
-    private func typedLocale() throws -> CalendarLocale? {
-        guard let name = arguments[.locale] else { return nil }
+    var today: Day {
+        get throws { try Day(now, in: zone) }
+    }
 
-        let locale = CalendarLocale(identifier: name)
-        guard locale.isKnown else {
-            throw Failure.usage("--locale: unknown locale \(name.quoted); use one such as en_GB, de_DE or C")
+    /// It runs if the given present cannot be read. The commands that show or write the present report that.
+    var clock: @Sendable () -> Date {
+        guard givenPresent != nil || !keepsClockRunning, let now = try? now else { return { Date() } }
+        return { now }
+    }
+
+    private var givenPresent: (text: String, source: String)? {
+        if let text = arguments[.now] {
+            return (text, Option.now.flag)
         }
-        return locale
+        return environment["CAL_TOOL_NOW"].flatMap { $0.isEmpty ? nil : ($0, "CAL_TOOL_NOW") }
     }
 
     private func readNow() throws -> Date {
-        if let text = arguments[.now] {
-            return try date(text, setBy: "--now")
-        }
-        if let text = environment["CAL_TOOL_NOW"], !text.isEmpty {
-            return try date(text, setBy: "CAL_TOOL_NOW")
-        }
-        return Date()
-    }
-
-    /// Reads a time against the real clock. `setting` is what an error blames.
-    private func date(_ text: String, setBy setting: String) throws -> Date {
+        guard let (text, source) = givenPresent else { return Date() }
         let zone = try zone
         let realToday = Day(Date(), in: zone)
 
         do {
             return try DateParser(today: realToday).moment(text).date(in: zone, defaultDay: realToday)
         } catch {
-            throw Failure.usage("\(setting): \(error)")
+            throw Failure.usage("\(source): \(error)")
         }
     }
 
-    private func openEvents() throws -> any ICSExporting & ToDoSource {
-        guard arguments.has(.file) else { return store }
-        return try readFiles()
+    // MARK: The store and the files
+
+    var storeURL: URL {
+        arguments[.store].map { URL(fileURLWithPath: $0, isDirectory: false) }
+            ?? EventStore.defaultLocation(environment: environment)
     }
 
-    private func remembered<Value>(_ slot: ReferenceWritableKeyPath<Context, Value?>, make: () throws -> Value)
-        rethrows -> Value
-    {
-        if let known = self[keyPath: slot] {
-            return known
+    /// The `--file`s or else the store, with every calendar. Most commands want `events` or `toDos`.
+    var source: any ICSExporting & ToDoSource {
+        get throws {
+            guard arguments.has(.file) else { return store }
+            return try filesResult.get()
         }
+    }
 
-        let value = try make()
-        self[keyPath: slot] = value
-        return value
+    func makeStore(patience: Duration = .seconds(60)) -> EventStore {
+        EventStore(at: storeURL, zones: zones, patience: patience, ownAddresses: settings.ownAddresses, clock: clock)
+    }
+
+    /// The store, for a command that changes it.
+    func storeToChange() throws(Failure) -> EventStore {
+        guard !arguments.has(.file) else {
+            throw .usage("--file is only for reading; to put its events in the store, run `cal-tool import FILE`")
+        }
+        return store
+    }
+
+    /// Closes the store, which may be replaced while a command waits. It is opened again when it is next used.
+    func closeStore() {
+        store = makeStore()
+    }
+
+    /// Reads the zone again, since the machine's may change while a command waits.
+    func reloadZone() {
+        zoneResult = Result(catching: readZone)
+    }
+
+    /// Refuses to write over the store or its journals, whichever way they are named.
+    func requireNotStore(_ path: String) throws(Failure) {
+        guard !store.isOwnFile(path) else { throw .failed("\(path) is the store itself; choose another file") }
+    }
+
+    func load(_ paths: [String]) throws -> [ICSInput] {
+        if paths.contains(where: { $0.isURL && !FileManager.default.fileExists(atPath: $0) }) {
+            throw Failure.urlInPlaceOfFile
+        }
+        return try ICSInput.open(paths)
+    }
+
+    private func readFiles() throws -> ICSFile {
+        let inputs = try load(arguments.values(of: .file))
+        let file = try ICSFile(inputs, zones: zones, ownAddresses: settings.ownAddresses, clock: clock)
+        console.report(file.report)
+        return file
+    }
+}
+
+// MARK: Output
+
+extension Context {
+    var screen: Screen {
+        Screen(columns: Terminal.columns(environment: environment), usesColor: usesColor(on: .standardOutput))
+    }
+
+    /// With the colours of the chosen calendars.
+    var presentation: Presentation {
+        get throws { try makePresentation(calendars: chosenEvents.calendars()) }
+    }
+
+    /// It reads nothing from the store, and so cannot fail on it after a change.
+    func makePresentation(calendars: [CalendarInfo] = []) throws -> Presentation {
+        try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
+    }
+
+    /// The day and time of an occurrence, for a sentence.
+    func when(_ occurrence: Occurrence) throws -> String {
+        try makePresentation().when(occurrence)
+    }
+
+    func usesColor(on file: OpenFile) -> Bool {
+        switch arguments[.color] {
+        case "always":
+            return true
+        case "never":
+            return false
+        default:
+            let isTurnedOff = !environment["NO_COLOR", default: ""].isEmpty
+            return file.isTerminal && !isTurnedOff && environment["TERM"] != "dumb"
+        }
+    }
+
+    /// Prints `json` if that is asked for, and else `text`, which is already safe for a terminal.
+    func write(_ text: String, json: some Encodable) throws {
+        if wantsJSON {
+            try console.write(json: json)
+        } else {
+            try console.write(text)
+        }
+    }
+
+    /// Prints `json` if that is asked for, and else one line, which may hold text from anywhere.
+    func say(_ line: String, json: some Encodable) throws {
+        try write(line.printable + "\n", json: json)
     }
 }

@@ -119,3 +119,22 @@ extension JSON: ExpressibleByDictionaryLiteral {
         self = .object(fields.map { key, value in Field(key: key, value: value) })
     }
 }
+
+extension Console {
+    func write(json: JSON) throws {
+        var bytes: [UInt8] = []
+        json.append(to: &bytes)
+        try write(bytes: bytes + [.lineFeed])
+    }
+
+    func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> JSON) throws {
+        var isEmpty = true
+        for element in elements {
+            var bytes = Array((isEmpty ? "[\n" : ",\n").utf8)
+            convert(element).append(to: &bytes)
+            try write(bytes: bytes)
+            isEmpty = false
+        }
+        try write(isEmpty ? "[]\n" : "\n]\n")
+    }
+}

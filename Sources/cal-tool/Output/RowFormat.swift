@@ -3,78 +3,173 @@ import CalSupport
 import Foundation
 
 extension Option {
-    static let format: Option = Option(
+    static let format = Option(
         "format", "TEMPLATE", help: "A line for each row; {name} is a JSON field, time, date or until")
 }
 
-/// Prints rows as `--format` asks.
-struct RowFormat {
-    /// The fields of the JSON are listed here, so that a wrong name is an error even when there is no row.
-    static let occurrenceFields: [String] = [
-        "id", "uid", "calendar", "summary", "location", "description", "allDay", "recurring", "start", "end",
-        "declined",
-    ]
-    static let toDoFields: [String] = [
-        "id", "uid", "calendar", "summary", "description", "due", "priority", "done", "recurring",
-    ]
-    fileprivate static let timingFields: [String] = ["time", "date", "until"]
+/// A `--format`: text with `{name}` for each field. `{{` and `}}` are braces.
+struct RowFormat<Row: FormattableRow> {
+    private typealias Piece = (Row, RowTiming?) -> String
 
-    fileprivate let template: RowTemplate
-    fileprivate let now: Date
-    fileprivate let zone: Zone
-    fileprivate let locale: CalendarLocale
+    private var pieces: [Piece] = []
+    private let context: Context
 
-    func write(_ occurrences: some Sequence<Occurrence>, to console: Console) throws {
-        for occurrence in occurrences {
-            let timing = RowTiming(occurrence, now: now, zone: zone, locale: locale)
-            try console.write(line(JSON(occurrence, in: zone), timing: timing))
-        }
-    }
+    /// `nil` if there is no `--format`. A wrong name is an error even when there is no row.
+    init?(_ context: Context) throws(Failure) {
+        guard let template = context.arguments[.format] else { return nil }
+        guard !context.wantsJSON else { throw .usage("give --format or --json, but not both") }
+        self.context = context
 
-    func write(_ toDos: [ToDo], to console: Console) throws {
-        for toDo in toDos {
-            let timing = RowTiming(toDo, now: now, zone: zone, locale: locale)
-            try console.write(line(JSON(toDo, in: zone), timing: timing))
-        }
-    }
+        var rest = template.unicodeScalars[...]
+        while let brace = rest.firstIndex(where: { $0 == "{" || $0 == "}" }) {
+            append(text: String(rest[..<brace]))
+            rest = rest[brace...]
 
-    private func line(_ row: JSON, timing: RowTiming?) -> String {
-        let line = template.line { name in
-            switch name {
-            case "time": timing?.time ?? ""
-            case "date": timing?.date ?? ""
-            case "until": timing?.until ?? ""
-            default: row.plainText(of: name)
+            if rest.dropFirst().first == rest[brace] {
+                append(text: String(rest[brace]))
+                rest = rest.dropFirst(2)
+            } else if rest[brace] == "{", let end = rest.firstIndex(of: "}") {
+                try append(field: String(rest[..<end].dropFirst()))
+                rest = rest[end...].dropFirst()
+            } else {
+                throw .usage("--format: a brace has no partner; write {{ or }} for a brace itself")
             }
         }
-        return line + "\n"
-    }
-}
-
-extension Context {
-    /// The `--format`, if there is one, for rows with these JSON fields.
-    func rowFormat(fields: [String]) throws -> RowFormat? {
-        guard let text = arguments[.format] else { return nil }
-        guard !wantsJSON else { throw Failure.usage("give --format or --json, but not both") }
-
-        let template = try RowTemplate(text, names: fields + RowFormat.timingFields)
-        return try RowFormat(template: template, now: now, zone: zone, locale: locale)
-    }
-}
-
-extension JSON {
-    fileprivate func plainText(of key: String) -> String {
-        guard case .object(let fields) = self else { return "" }
-        return fields.first { $0.key == key }?.value.plainText ?? ""
+        append(text: String(rest) + "\n")
     }
 
-    private var plainText: String {
-        switch self {
-        case .null, .object: ""
-        case .bool(let value): String(value)
-        case .number(let value): String(value)
-        case .string(let text): text
-        case .array(let elements): elements.map(\.plainText).joined(separator: ", ")
+    private mutating func append(text: String) {
+        pieces.append { _, _ in text }
+    }
+
+    /// A value may hold anything, and adds no line break or control character.
+    private mutating func append(field name: String) throws(Failure) {
+        if let field = Row.fields.first(where: { $0.key == name }) {
+            pieces.append { row, _ in field.value(row)?.printable ?? "" }
+        } else if let field = RowTiming.fields.first(where: { $0.key == name }) {
+            pieces.append { _, timing in timing.flatMap(field.value)?.printable ?? "" }
+        } else {
+            let names = Row.fields.map(\.key) + RowTiming.fields.map(\.key)
+            let advice = name.suggestion(from: names, else: "use \(names.listed("or"))")
+            throw .usage("--format: unknown name \(name.quoted); \(advice)")
         }
+    }
+
+    private func write(_ row: Row, timing: RowTiming?) throws {
+        try context.console.write(pieces.map { $0(row, timing) }.joined())
+    }
+
+    func write(_ occurrences: some Sequence<Occurrence>) throws where Row == OccurrenceJSON {
+        for occurrence in occurrences {
+            try write(OccurrenceJSON(occurrence, in: context.zone), timing: RowTiming(occurrence, in: context))
+        }
+    }
+
+    func write(_ toDos: [ToDo]) throws where Row == ToDoJSON {
+        for toDo in toDos {
+            try write(ToDoJSON(toDo, in: context.zone), timing: RowTiming(toDo, in: context))
+        }
+    }
+}
+
+// MARK: Fields
+
+/// A value whose fields a `--format` can name.
+protocol FormattableRow {
+    static var fields: KeyValuePairs<String, (Self) -> String?> { get }
+}
+
+extension OccurrenceJSON: FormattableRow {
+    static var fields: KeyValuePairs<String, (Self) -> String?> {
+        [
+            "id": \.id, "uid": \.uid, "calendar": \.calendar, "summary": \.summary, "location": \.location,
+            "description": \.description, "allDay": \.allDay.description, "recurring": \.recurring.description,
+            "start": \.start, "end": \.end, "declined": \.declined.description,
+        ]
+    }
+}
+
+extension ToDoJSON: FormattableRow {
+    static var fields: KeyValuePairs<String, (Self) -> String?> {
+        [
+            "id": \.id, "uid": \.uid, "calendar": \.calendar, "summary": \.summary, "description": \.description,
+            "due": \.due, "priority": \.priority?.description, "done": \.done.description,
+            "recurring": \.recurring.description,
+        ]
+    }
+}
+
+extension RowTiming: FormattableRow {
+    static var fields: KeyValuePairs<String, (Self) -> String?> { ["time": \.time, "date": \.date, "until": \.until] }
+}
+
+// MARK: Times
+
+/// When an occurrence or a to-do is, in the few words that a status bar or a notification has room for.
+struct RowTiming {
+    private let interval: Range<Date>
+    private let isAllDay: Bool
+    private let now: Date
+    private let zone: Zone
+    private let locale: CalendarLocale
+
+    /// `now` takes the place of the context's present, in a command that stays running.
+    init(_ interval: Range<Date>, isAllDay: Bool = false, at now: Date? = nil, in context: Context) throws {
+        self.interval = interval
+        self.isAllDay = isAllDay
+        self.now = try now ?? context.now
+        zone = try context.zone
+        locale = try context.locale
+    }
+
+    init(_ occurrence: Occurrence, at now: Date? = nil, in context: Context) throws {
+        try self.init(occurrence.start..<occurrence.end, isAllDay: occurrence.isAllDay, at: now, in: context)
+    }
+
+    /// `nil` for a to-do that is never due.
+    init?(_ toDo: ToDo, at now: Date? = nil, in context: Context) throws {
+        guard let due = toDo.due else { return nil }
+        let zone = try context.zone
+
+        let start = due.date(for: zone)
+        let end = due.isAllDay ? max(start, Date(zone.start(of: due.wallTime.day + 1))) : start
+        try self.init(start..<end, isAllDay: due.isAllDay, at: now, in: context)
+    }
+
+    /// `2014-09-02`.
+    var date: String { day.description }
+
+    /// The start as JSON has it.
+    var timestamp: String { isAllDay ? date : zone.timestamp(for: interval.lowerBound) }
+
+    /// `09:30`, on the locale's clock.
+    var time: String { isAllDay ? "all day" : locale.clockTime(zone.wallTime(at: interval.lowerBound)) }
+
+    /// `in 25m`, `now` while it lasts, and then `2h ago`.
+    var until: String {
+        let wait = Instant(interval.lowerBound) - Instant(now)
+        if wait > 0 {
+            return "in " + Self.roughly(minutes: wait.ceilDivided(by: .minute))
+        }
+
+        let minutesOver = (Instant(now) - Instant(interval.upperBound)) / .minute
+        return minutesOver > 0 ? Self.roughly(minutes: minutesOver) + " ago" : "now"
+    }
+
+    /// The time, after its day unless that is today: `09:30`, `Wed 09:30`, `2014-09-20 09:30`.
+    var dayAndTime: String {
+        switch day - Day(now, in: zone) {
+        case 0: time
+        case 1...6: "\(locale.name(of: day.weekday, length: .abbreviated)) \(time)"
+        default: "\(date) \(time)"
+        }
+    }
+
+    private var day: Day { Day(interval.lowerBound, in: zone) }
+
+    /// From a day on, minutes are left out.
+    private static func roughly(minutes: Int) -> String {
+        let length = minutes * .minute < .day ? EventDuration(minutes: minutes) : EventDuration(hours: minutes / 60)
+        return length.description
     }
 }

@@ -3,20 +3,23 @@ import CalSupport
 
 /// One key of the settings file, and the values that it takes.
 struct SettingKey: Sendable {
-    /// Why a value is of no use.
-    struct Refusal: Error, CustomStringConvertible {
-        let description: String
-    }
-
     let name: String
     let help: String
     /// Whether several lines add up. Otherwise the last one counts.
-    var isList: Bool = false
-    /// Whether a check costs so much that it waits until the value is used.
-    var isCheckedLate: Bool = false
+    var isList = false
     /// The variables of the environment that win over it.
     var variables: [String] = []
-    var check: @Sendable (String, ZoneDatabase) throws -> Void = { _, _ in }
+    /// Throws if a value is of no use.
+    var validate: @Sendable (String, ZoneDatabase) throws -> Void = { _, _ in }
+
+    /// Refuses a value that is of no use, with a message that starts with `name`.
+    func check(_ value: String, zones: ZoneDatabase, calling name: String) throws(Failure) {
+        do {
+            try validate(value, zones)
+        } catch {
+            throw .usage("\(name): \(error)")
+        }
+    }
 
     func overridingVariable(in environment: [String: String]) -> String? {
         variables.first { !environment[$0, default: ""].isEmpty }
@@ -26,67 +29,67 @@ struct SettingKey: Sendable {
 extension SettingKey {
     static let all: [SettingKey] = [.me, .calendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday]
 
-    static let me: SettingKey = SettingKey(
+    static let me = SettingKey(
         name: "me", help: "Your mail addresses, with commas between them", isList: true,
-        check: { text, _ in
+        validate: { text, _ in
             if let other = addresses(in: text).first(where: { !$0.contains("@") && !$0.contains(":") }) {
-                throw Refusal(description: "\(other.quoted) is no address; write it like me@example.org")
+                throw Failure.usage("\(other.quoted) is no address; write it like me@example.org")
             }
         })
 
-    static let calendar: SettingKey = SettingKey(name: "calendar", help: "Where new events and to-dos go")
+    static let calendar = SettingKey(name: "calendar", help: "Where new events and to-dos go")
 
-    static let alarm: SettingKey = SettingKey(
+    static let alarm = SettingKey(
         name: "alarm", help: "How long before a new event to remind, such as 15m",
-        check: { text, _ in _ = try EventDuration(parsing: text) })
+        validate: { text, _ in _ = try EventDuration(parsing: text) })
 
-    static let duration: SettingKey = SettingKey(
+    static let duration = SettingKey(
         name: "duration", help: "The length of a new event, such as 30m",
-        check: { text, _ in
+        validate: { text, _ in
             guard try EventDuration(parsing: text).nominalSeconds > 0 else {
-                throw Refusal(description: "\(text.quoted) is no time at all; give a length such as 30m")
+                throw Failure.usage("\(text.quoted) is no time at all; give a length such as 30m")
             }
         })
 
-    static let hidden: SettingKey = SettingKey(
+    static let hidden = SettingKey(
         name: "hidden", help: "Calendars that views leave out, with commas between them", isList: true)
 
-    static let hours: SettingKey = SettingKey(
+    static let hours = SettingKey(
         name: "hours", help: "The hours in which `free` looks, such as 09:00-17:00",
-        check: { text, _ in
+        validate: { text, _ in
             guard DailyHours(text) != nil else {
-                throw Refusal(description: "give two different times, such as 09:00-17:00, not \(text.quoted)")
+                throw Failure.usage("give two different times, such as 09:00-17:00, not \(text.quoted)")
             }
         })
 
-    static let zone: SettingKey = SettingKey(
+    static let zone = SettingKey(
         name: "tz", help: "Your time zone, such as Europe/Berlin", variables: ["TZ"],
-        check: { text, zones in _ = try zones.zone(forSetting: text) })
+        validate: { text, zones in _ = try zones.zone(forSetting: text) })
 
-    static let locale: SettingKey = SettingKey(
-        name: "locale", help: "Names, first weekday and clock, such as de_DE", isCheckedLate: true,
+    static let locale = SettingKey(
+        name: "locale", help: "Names, first weekday and clock, such as de_DE",
         variables: ["LC_ALL", "LC_TIME", "LANG"],
-        check: { text, _ in
+        validate: { text, _ in
             guard CalendarLocale(identifier: text).isKnown else {
-                throw Refusal(description: "unknown locale \(text.quoted); use one such as en_GB, de_DE or C")
+                throw Failure.usage("unknown locale \(text.quoted); use one such as en_GB, de_DE or C")
             }
         })
 
-    static let firstWeekday: SettingKey = SettingKey(
+    static let firstWeekday = SettingKey(
         name: "first-weekday", help: "The day that weeks start on",
-        check: { text, _ in
+        validate: { text, _ in
             guard Weekday(name: text) != nil else {
-                throw Refusal(description: "give a day such as monday or sun, not \(text.quoted)")
+                throw Failure.usage("give a day such as monday or sun, not \(text.quoted)")
             }
         })
 
-    static func named(_ name: String) throws(Refusal) -> SettingKey {
+    static func named(_ name: String) throws(Failure) -> SettingKey {
         if let key = all.first(where: { $0.name == name }) {
             return key
         }
 
         let advice = name.suggestion(from: all.map(\.name), else: "`cal-tool config` lists them")
-        throw Refusal(description: "unknown setting \(name.quoted); \(advice)")
+        throw Failure.usage("unknown setting \(name.quoted); \(advice)")
     }
 
     static func addresses(in text: String) -> [String] {

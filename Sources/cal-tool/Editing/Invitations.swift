@@ -1,0 +1,197 @@
+import CalKit
+import CalSupport
+
+// `invite` and `reply`: the commands that print a message for other people.
+
+extension Option {
+    fileprivate static let cancel = Option("cancel", help: "Call the event off")
+    fileprivate static let ownAddress = Option("as", "ADDRESS", help: "Your address, in place of the setting me")
+    fileprivate static let mail = Option("mail", help: "Print a whole mail, for `sendmail -t`")
+}
+
+extension Command {
+    static let invite = Command(
+        name: "invite",
+        summary: "Print the invitation to your event, or its cancellation",
+        operands: Operands("ID", count: 1...1),
+        options: [.cancel, .on, .mail, .ownAddress],
+        details: """
+            It is for the event's attendees, and for every occurrence unless --on names one.
+            Run it again after a change. An event with no organizer gets you, as the setting
+            me or --as names you. Nothing is sent, and --cancel deletes nothing.
+            """,
+        example: "invite k3f9a2 --mail | sendmail -t",
+        run: printInvitation
+    )
+
+    static let reply = Command(
+        name: "reply",
+        summary: "Answer an invitation, and print the reply to send",
+        operands: Operands("ID accept|decline|tentative", count: 2...2),
+        options: [.ownAddress, .on, .mail],
+        details: """
+            The answer is for every occurrence, unless --on names one. Without --as, you are
+            the attendee that the setting me names. Nothing is sent.
+            """,
+        example: "reply k3f9a2 accept --as me@example.org > reply.ics",
+        run: answerInvitation
+    )
+}
+
+extension Context {
+    /// Prints a message as it is, or as the one field of a JSON object.
+    fileprivate func write(message text: String, field: String) throws {
+        if wantsJSON {
+            try console.write(json: [field: text])
+        } else {
+            try console.write(iCalendar: Array(text.utf8))
+        }
+    }
+
+    /// The first address of the setting `me`.
+    fileprivate func firstOwnAddress() throws(Failure) -> String {
+        guard let address = settings.ownAddresses.first else {
+            throw .usage(
+                "\(arguments.command.name) needs your address; give --as ADDRESS, or run `cal-tool config me ADDRESS`")
+        }
+        return address
+    }
+}
+
+// MARK: Inviting
+
+private func printInvitation(_ context: Context) throws {
+    var series = try context.namedSeries()
+    let typedAddress = try context.arguments.value(of: .ownAddress, Participant.init(parsing:))?.email
+    let address = try ownAddress(organizing: series, typed: typedAddress, in: context)
+
+    // Nothing is recorded for a message that cannot be made.
+    var message = try Message(about: series, from: address, in: context)
+    let needsRecording = typedAddress != nil || series.events.allSatisfy { $0.organizer == nil }
+    if needsRecording, !context.arguments.has(.file) {
+        series = try context.store.organize(series.id, as: address, editor: context.editor)
+        message = try Message(about: series, from: address, in: context)
+    }
+
+    message.notes.forEach(context.console.warn)
+    try context.write(message: message.text, field: "message")
+}
+
+private func ownAddress(organizing series: EventSeries, typed: String?, in context: Context) throws -> String {
+    guard let organizer = series.events.lazy.compactMap(\.organizer).first else {
+        return try typed ?? context.firstOwnAddress()
+    }
+
+    let isOwn = typed.map { OwnAddresses([$0]).contains(organizer) } ?? !series.isInvitation
+    if isOwn {
+        return organizer.email
+    }
+
+    let remedy = "if that is you, give `--as \(organizer.email)`"
+    guard typed == nil, context.settings.ownAddresses.isEmpty else {
+        throw Failure.failed("\(series.summary.quoted) is organized by \(organizer.email); \(remedy), or else `reply`")
+    }
+    context.console.warn("this is written in the name of \(organizer.email); \(remedy) before you edit it")
+    return organizer.email
+}
+
+/// What `invite` prints.
+private struct Message {
+    private(set) var text: String
+    private(set) var notes: [String] = []
+
+    init(about series: EventSeries, from address: String, in context: Context) throws {
+        let zone = try context.zone
+        let now = try context.now
+
+        let invitation: Invitation
+        if context.arguments.has(.cancel) {
+            // The occurrence may have been deleted here already.
+            let shown = try? context.namedOccurrence(in: series)
+            let occurrence = try shown ?? context.namedOccurrence(in: series.withNothingLeftOut)
+            invitation = try Invitation(
+                cancelling: series, at: occurrence, from: address, now: now, in: zone, zones: context.zones)
+
+            let isStillShown = shown != nil || (occurrence == nil && series.main?.status != .cancelled)
+            if isStillShown, !context.arguments.has(.file) {
+                notes.append("your own calendar still has it; remove it with `\(Self.deletion(of: series, at: shown))`")
+            }
+        } else {
+            let occurrence = try context.namedOccurrence(in: series)
+            invitation = try Invitation(
+                to: series, at: occurrence, from: address, now: now, in: zone, zones: context.zones)
+        }
+
+        text = invitation.text
+        if context.arguments.has(.mail) {
+            let mail = try InvitationMail(invitation, in: zone)
+            text = mail.text
+            notes += mail.unreachable.map { "the mail leaves out \($0.email.quoted), which is no plain mail address" }
+        }
+
+        var reached = Set((invitation.recipients + [invitation.organizer]).map(\.addressKey))
+        let others = series.overrides.flatMap(\.attendees).filter { reached.insert($0.addressKey).inserted }
+        if !others.isEmpty, !context.arguments.has(.on) {
+            notes.append(
+                "this is not for \(others.map(\.email).listed()), of single occurrences; use --on DAY for those")
+        }
+    }
+
+    private static func deletion(of series: EventSeries, at occurrence: Occurrence?) -> String {
+        let command = "cal-tool delete \(series.id)"
+        guard series.repeats else { return command }
+        guard let occurrence else { return command + " --scope all" }
+        return command + " --scope this --on \(occurrence.days.lowerBound)"
+    }
+}
+
+// MARK: Replying
+
+private let answersByWord: [String: Participant.Answer] = [
+    "accept": .accepted, "decline": .declined, "tentative": .tentative,
+]
+
+private func answerInvitation(_ context: Context) throws {
+    let word = context.arguments.operands[1]
+    guard let answer = answersByWord[word] else {
+        throw Failure.usage("the answer is accept, decline or tentative, not \(word.quoted)")
+    }
+    let address = try context.arguments[.ownAddress] ?? invitedAddress(in: context)
+    let wantsMail = context.arguments.has(.mail)
+
+    func message(after outcome: SeriesEdit.Outcome) throws -> String {
+        let reply = try InvitationReply(
+            for: outcome.answeredEvents, from: address, now: context.now, zones: context.zones)
+        return try wantsMail ? InvitationMail(reply, in: context.zone).text : reply.text
+    }
+
+    // An answer that cannot be mailed is not recorded either.
+    if wantsMail {
+        _ = try context.storeToChange()
+        let edit = SeriesEdit(.answer(answer, address: address), at: try context.namedPlace())
+        _ = try message(after: context.editor.perform(edit, on: context.namedSeries()))
+    }
+
+    let outcome = try context.perform(.answer(answer, address: address))
+    let text = try message(after: outcome)
+    if outcome.answeredEvents.allSatisfy({ $0.organizer == nil }) {
+        context.console.warn("the event names no organizer to send this reply to")
+    }
+    try context.write(message: text, field: "reply")
+}
+
+/// The owner's address that is invited, or else the first, for which the error then names those who are.
+private func invitedAddress(in context: Context) throws -> String {
+    let first = try context.firstOwnAddress()
+    let series = try context.namedSeries()
+    let events = try context.namedOccurrence(in: series).map { [$0.event] } ?? series.events
+
+    let invited = Set(events.flatMap(\.attendees).map(\.addressKey))
+    return context.settings.ownAddresses.first { invited.contains(Participant(address: $0).addressKey) } ?? first
+}
+
+extension SeriesEdit.Outcome {
+    fileprivate var answeredEvents: [Event] {
+        occurrence.map { [$0.event] } ?? replacements.flatMap(\.events)
+    }
+}

@@ -1,0 +1,120 @@
+import CalKit
+import CalSupport
+import CalTerminal
+import Foundation
+
+extension Command {
+    static let browse = Command(
+        name: "browse",
+        summary: "See and change events and to-dos with keys and the mouse",
+        operands: .date("[DAY|MONTH]"),
+        details: Browser.help.reduce("Keys:") { $0 + "\n  " + $1 },
+        example: "browse 2014-09",
+        run: runBrowser
+    )
+}
+
+private func runBrowser(_ context: Context) throws {
+    guard !context.wantsJSON else { throw Failure.usage("browse has no JSON form; use `cal-tool show --json`") }
+    context.keepsClockRunning = true
+    let focus = try firstFocus(context)
+
+    let session = InteractiveSession(usesColor: context.screen.usesColor, environment: context.environment)
+    guard let session, OpenFile.standardOutput.isTerminal else {
+        throw Failure.failed("browse needs a terminal; `cal-tool show` prints a month without one")
+    }
+
+    let sync = BackgroundSync(context)
+    defer { sync.cancel() }
+
+    var browser = try Browser(focus: focus, workspace: StoreWorkspace(context), options: options(context), sync: sync)
+    if try session.run(&browser) == .cancelled {
+        context.console.status = .cancelled
+    }
+}
+
+private func options(_ context: Context) throws -> BrowserOptions {
+    let settings = context.settings
+    let chosen = try context.chosenCalendars()
+
+    var options = BrowserOptions()
+    options.system = try context.system
+    options.calendar = settings.calendar ?? options.calendar
+    options.duration = settings.duration ?? options.duration
+    if let lead = settings.alarm {
+        options.alarms = [Alarm(before: lead)]
+    }
+
+    options.filter = CalendarFilter(hiding: context.hiddenCalendars)
+    if let first = chosen.min() {
+        options.filter = CalendarFilter(showingOnly: chosen)
+        if !chosen.contains(options.calendar) {
+            options.calendar = first
+        }
+    }
+    return options
+}
+
+/// Today, unless the operands name days that it is not among.
+private func firstFocus(_ context: Context) throws -> Day {
+    let today = try context.today
+    guard let days = try context.operandPeriod()?.days, !days.contains(today) else { return today }
+    return days.lowerBound
+}
+
+/// The store, or the `--file`s, as `browse` works on them. It never writes to the terminal.
+private struct StoreWorkspace: Workspace {
+    /// The screen stands still while a change waits for another program, so it soon gives up.
+    private static let busyTimeout = Duration.seconds(2)
+
+    private let context: Context
+    private let source: any EventSource & ToDoSource
+    /// `nil` with `--file`.
+    private let store: EventStore?
+    private let clock: @Sendable () -> Date
+
+    init(_ context: Context) throws {
+        self.context = context
+        clock = context.clock
+        store = context.arguments.has(.file) ? nil : context.makeStore(patience: Self.busyTimeout)
+        source = try store ?? context.source
+    }
+
+    var readOnlyReason: String? {
+        store == nil ? "with --file, browse is read-only; to change these events, run `cal-tool import FILE`" : nil
+    }
+
+    var events: any EventSource { source }
+    var now: Date { clock() }
+
+    func openToDos() throws -> [ToDo] {
+        try source.openToDos(in: context.zone)
+    }
+
+    func presentation() throws -> Presentation {
+        let zone = try context.zone
+        return try Presentation(
+            screen: context.screen, locale: context.locale, zone: zone, today: Day(now, in: zone),
+            calendars: source.calendars())
+    }
+
+    func parser() throws -> DateParser {
+        try DateParser(now: now, zone: context.zone, locale: context.locale, zones: context.zones)
+    }
+
+    func latestChange() throws -> Int {
+        try store?.latestChange() ?? 0
+    }
+
+    func perform(_ change: BrowserChange) throws -> Receipt {
+        guard let store else { throw Failure.failed(readOnlyReason ?? "") }
+
+        do {
+            let editor = SeriesEditor(now: now, zone: try context.zone)
+            return try ChangeMaker(store: store, editor: editor, presentation: presentation()).make(change)
+        } catch let error as StoreError {
+            // The store's path would fill the line.
+            throw Failure.failed(error.message)
+        }
+    }
+}
