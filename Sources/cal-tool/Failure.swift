@@ -39,6 +39,22 @@ struct Failure: Error, CustomStringConvertible {
             + "use --password-command CMD, --token-command CMD, $CAL_TOOL_PASSWORD or the prompt")
 }
 
+// MARK: Library errors
+
+// The libraries give a kind and facts. The advice that names commands and options is added here.
+
+private let encodingAdvice = "; give the file's encoding with --encoding, as in `--encoding windows-1252`"
+
+extension ICSWarning {
+    /// What to do about it, to follow its message. It is empty for most kinds.
+    var advice: String {
+        switch kind {
+        case .invalidEncoding: encodingAdvice
+        default: ""
+        }
+    }
+}
+
 extension Failure {
     init(_ error: any Error) {
         switch error {
@@ -51,7 +67,8 @@ extension Failure {
         case let error as SyncError where error.kind == .invalidSetting:
             self = .usage(error.description)
         case let error as ICSError:
-            self.init(status: .failed, description: error.description, startsWithFile: error.file != nil)
+            let advice = error.kind == .invalidEncoding ? encodingAdvice : ""
+            self.init(status: .failed, description: error.description + advice, startsWithFile: error.file != nil)
         default:
             self = .failed("\(error)")
         }

@@ -47,6 +47,12 @@ final class Context {
             _ = try now
         }
         _ = try system
+
+        do {
+            _ = try arguments[.encoding].map(TextEncoding.init(named:))
+        } catch {
+            throw Failure.usage("--encoding: \(error); `iconv -l` lists the names")
+        }
     }
 
     // MARK: Zone and locale
@@ -176,7 +182,7 @@ final class Context {
         if paths.contains(where: { $0.isURL && !FileManager.default.fileExists(atPath: $0) }) {
             throw Failure.urlInPlaceOfFile
         }
-        return try ICSInput.open(paths)
+        return try ICSInput.open(paths, encoding: arguments[.encoding])
     }
 
     private func readFiles() throws -> ICSFile {

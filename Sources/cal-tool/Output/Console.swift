@@ -65,7 +65,7 @@ extension Console {
             counts[warning.kind] = count
 
             if count <= Self.maxShownPerKind {
-                note(warning.description)
+                note(warning.description + warning.advice)
             } else if count == Self.maxShownPerKind + 1 {
                 firstHiddenOfEachKind.append(warning)
             }

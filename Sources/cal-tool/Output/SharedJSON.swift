@@ -70,7 +70,8 @@ struct WarningJSON: Encodable {
 
 extension WarningJSON {
     init(_ warning: ICSWarning) {
-        self.init(file: warning.file, line: warning.line, message: warning.message, kind: warning.kind.rawValue)
+        let message = warning.message + warning.advice
+        self.init(file: warning.file, line: warning.line, message: message, kind: warning.kind.rawValue)
     }
 }
 
