@@ -64,8 +64,9 @@ extension Failure {
             self = .usage(error.description)
         case let error as EventError where [.endBeforeStart, .invalidEdit, .unreadableRule].contains(error.kind):
             self = .usage(error.description)
-        case let error as SyncError where error.kind == .invalidSetting:
-            self = .usage(error.description)
+        case let error as SyncError:
+            self.init(
+                status: error.kind == .invalidSetting ? .usage : .failed, description: error.descriptionWithAdvice)
         case let error as ICSError:
             let advice = error.kind == .invalidEncoding ? encodingAdvice : ""
             self.init(status: .failed, description: error.description + advice, startsWithFile: error.file != nil)
