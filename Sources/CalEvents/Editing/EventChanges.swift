@@ -11,6 +11,26 @@ import CalDates
 /// changes.removals = [.organizer]
 /// ```
 public struct EventChanges: Hashable, Sendable {
+    /// The parts of an event that have no empty value to remove them with.
+    public struct Removals: OptionSet, Hashable, Sendable {
+        /// The status. An event that was cancelled shows again.
+        public static let status = Removals(rawValue: 1 << 0)
+        /// The transparency.
+        public static let transparency = Removals(rawValue: 1 << 1)
+        /// The organizer.
+        public static let organizer = Removals(rawValue: 1 << 2)
+        /// The zone. The event floats from then on, at the time that the editor's clock shows for it.
+        public static let zone = Removals(rawValue: 1 << 3)
+
+        /// One bit for each part.
+        public let rawValue: Int
+
+        /// The parts with these bits.
+        public init(rawValue: Int) {
+            self.rawValue = rawValue
+        }
+    }
+
     /// The new title.
     public var summary: String?
     /// The new place. An empty one removes it.
@@ -139,26 +159,6 @@ public struct EventChanges: Hashable, Sendable {
         // Only UTC can name the second of two equal times, but a series in UTC would not follow the zone's clocks.
         guard startsSeries, zone != .utc else { return EventTime(date, in: zone) }
         return .zoned(zone.wallTime(at: date), zone)
-    }
-
-    /// The parts of an event that have no empty value to remove them with.
-    public struct Removals: OptionSet, Hashable, Sendable {
-        /// The status. An event that was cancelled shows again.
-        public static let status = Removals(rawValue: 1 << 0)
-        /// The transparency.
-        public static let transparency = Removals(rawValue: 1 << 1)
-        /// The organizer.
-        public static let organizer = Removals(rawValue: 1 << 2)
-        /// The zone. The event floats from then on, at the time that the editor's clock shows for it.
-        public static let zone = Removals(rawValue: 1 << 3)
-
-        /// One bit for each part.
-        public let rawValue: Int
-
-        /// The parts with these bits.
-        public init(rawValue: Int) {
-            self.rawValue = rawValue
-        }
     }
 }
 

@@ -8,18 +8,10 @@ extension EventSource {
         try agenda(of: Window(span, in: zone), in: zone, limit: limit)
     }
 
-    /// The free stretches within `span`, as ``freeIntervals(on:in:atLeast:within:)`` gives those of whole days.
+    /// The free stretches within `span`, as ``freeIntervals(on:in:atLeast:within:skipping:)`` gives those of whole days.
     public func freeIntervals(
         during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
-        within hours: DailyHours? = nil
-    ) throws -> Findings<DateInterval> {
-        try freeIntervals(during: span, in: zone, atLeast: length, within: hours, skipping: [])
-    }
-
-    /// The free stretches within `span`, but none on `daysOff`, such as a weekend.
-    public func freeIntervals(
-        during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
-        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday>
+        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday> = []
     ) throws -> Findings<DateInterval> {
         let whole = try freeIntervals(on: span.days, in: zone, atLeast: length, within: hours, skipping: daysOff)
 
@@ -54,14 +46,8 @@ extension EventSource {
 extension DateParser.Span {
     /// The part of `instants` that is neither before the span's start nor after its end.
     func clipping(_ instants: Range<Instant>) -> Range<Instant> {
-        var first = instants.lowerBound
-        var last = instants.upperBound
-        if let start {
-            first = max(first, Instant(start))
-        }
-        if let end {
-            last = min(last, Instant(end))
-        }
+        let first = start.map { max(instants.lowerBound, Instant($0)) } ?? instants.lowerBound
+        let last = end.map { min(instants.upperBound, Instant($0)) } ?? instants.upperBound
         return first..<max(first, last)
     }
 }
