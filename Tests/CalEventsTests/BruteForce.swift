@@ -34,7 +34,7 @@ struct BruteForce {
         }
     }
 
-    private var mostSlotsInPeriod: Int {
+    private var maxSlotsInPeriod: Int {
         switch frequency {
         case .weekly: 7
         case .monthly: 31
@@ -45,7 +45,7 @@ struct BruteForce {
 
     func instances(of rule: RecurrenceRule, from start: WallTime, through last: WallTime) -> [WallTime] {
         // Whole periods, as BYSETPOS also counts what lies outside the series.
-        let margin = mostSlotsInPeriod * unit
+        let margin = maxSlotsInPeriod * unit
         let firstSlot = start.seconds - start.secondOfDay % unit - margin
         let firstPeriod = period(of: start, rule)
 
