@@ -87,9 +87,6 @@ public struct Occurrence: Hashable, Comparable, Sendable {
     /// The event that it shows: the series' main event, or the override that replaces it here.
     public var event: Event { subject.event }
 
-    /// Occurrences that have this in common differ only in their times. It means nothing once they are gone.
-    package var subjectID: ObjectIdentifier { ObjectIdentifier(subject) }
-
     /// The ``EventSeries/id`` of its series.
     public var seriesID: String { subject.seriesID }
 
