@@ -40,6 +40,13 @@ struct CaseFileTests {
         return calendars.map { String($0.dropLast(".ics".count)) }.sorted()
     }
 
+    /// Loads a calendar file, in the encoding that its answer names, if it has one.
+    static func inputs(at file: URL) throws -> [ICSInput] {
+        let json = try? Data(contentsOf: file.deletingPathExtension().appendingPathExtension("json"))
+        let answer = try json.map { try JSONDecoder().decode(Answer.self, from: $0) }
+        return try ICSInput.load(contentsOf: file, encoding: answer?.encoding)
+    }
+
     @Test func thereAreCases() throws {
         #expect(try !Self.caseNames().isEmpty)
     }
@@ -51,8 +58,7 @@ struct CaseFileTests {
         let viewer = try Fixtures.zone(answer.tz)
         let knownUIDs = Set(answer.occurrences.compactMap(\.uid))
 
-        let inputs = try ICSInput.load(
-            contentsOf: Self.folder.appending(path: name + ".ics"), encoding: answer.encoding)
+        let inputs = try Self.inputs(at: Self.folder.appending(path: name + ".ics"))
         let readings = try Readings(inputs: inputs)
 
         try readings.expect(answer.occurrences.map(\.text).sorted()) { source in

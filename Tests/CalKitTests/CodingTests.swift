@@ -16,7 +16,7 @@ struct CodingTests {
 
     @Test(arguments: try files())
     func whatAFileHoldsComesBack(path: String) throws {
-        let file = try ICSFile(contentsOf: Fixtures.root.appending(path: path), zones: Fixtures.zones)
+        let file = try ICSFile(CaseFileTests.inputs(at: Fixtures.root.appending(path: path)), zones: Fixtures.zones)
         let all = file.series(touching: Day.supported)
         let viewer = try Fixtures.zone("Pacific/Auckland")
         let occurrences = all.flatMap { $0.occurrences(in: viewer).prefix(3) }
