@@ -14,13 +14,13 @@ import Foundation
 /// try file.write(to: url)
 /// ```
 public struct ICSFile: ICSExporting, ToDoSource {
-    private var items: MemoryItems = MemoryItems()
+    private var items = MemoryItems()
     private let zones: ZoneDatabase
-    private var owner: OwnAddresses = OwnAddresses()
+    private var owner = OwnAddresses()
     private var clock: @Sendable () -> Date = { Date() }
 
     /// What was read and what was wrong with it.
-    public private(set) var report: ImportReport = ImportReport()
+    public private(set) var report = ImportReport()
 
     /// A file with no events.
     public init(zones: ZoneDatabase = ZoneDatabase()) {
@@ -28,11 +28,6 @@ public struct ICSFile: ICSExporting, ToDoSource {
     }
 
     /// Reads files that are loaded already. Of several versions of an event, the newest counts.
-    public init(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws {
-        try self.init(inputs, zones: zones, clock: { Date() })
-    }
-
-    /// Reads files that are loaded already, for a known owner.
     ///
     /// - Parameters:
     ///   - inputs: The files.
@@ -41,7 +36,7 @@ public struct ICSFile: ICSExporting, ToDoSource {
     ///   - clock: Gives the `DTSTAMP` of an event that has none.
     public init(
         _ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase(), ownAddresses: [String] = [],
-        clock: @escaping @Sendable () -> Date
+        clock: @escaping @Sendable () -> Date = { Date() }
     ) throws {
         self.zones = zones
         self.clock = clock
@@ -63,16 +58,15 @@ public struct ICSFile: ICSExporting, ToDoSource {
 
     /// Finds what is wrong in some files without keeping their events. A file that is no calendar is a warning.
     public static func check(_ inputs: [ICSInput], zones: ZoneDatabase = ZoneDatabase()) throws -> ImportReport {
-        var nowhere = NoStorage()
         let batch = try ImportBatch(inputs, options: ImportOptions(), zones: zones, now: nil, toleratesWrongFiles: true)
-        return try Importer.run(batch, into: &nowhere)
+        return try batch.dryRun()
     }
 
     /// The calendars, by name: each file's `X-WR-CALNAME`, or `default`.
     public func calendars() -> [CalendarInfo] {
         var eventCounts: [String: Int] = [:]
-        for entry in items.entries {
-            eventCounts[entry.calendar, default: 0] += entry.content.item.events.count
+        for held in items.all.map(\.held) {
+            eventCounts[held.calendar, default: 0] += held.item.events.count
         }
         let calendars = items.headers().map { header in
             CalendarInfo(name: header.name, color: header.color, eventCount: eventCounts[header.name] ?? 0)
@@ -82,14 +76,12 @@ public struct ICSFile: ICSExporting, ToDoSource {
 
     /// The series that may have an occurrence on one of `days`, by ID.
     public func series(touching days: ClosedRange<Day>) -> [EventSeries] {
-        let touching = items.entries.filter { $0.content.span?.overlaps(days) == true }
-        return touching.sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
+        series(of: items.all.filter { $0.span?.overlaps(days) == true })
     }
 
     /// All to-dos, by ID.
     public func toDos() -> [ToDo] {
-        let toDos = items.entries.compactMap { $0.content.item.toDo(id: $0.id, calendar: $0.calendar) }
-        return toDos.sorted { $0.id < $1.id }
+        items.all.compactMap(\.held.toDo).sorted { $0.id < $1.id }
     }
 
     /// Adds an event, or replaces the series that has its `UID`. An override joins its series instead.
@@ -133,15 +125,16 @@ public struct ICSFile: ICSExporting, ToDoSource {
         try exporter(options).exportSeparately(to: write)
     }
 
-    /// Also those that have no occurrence.
-    var allSeries: [EventSeries] {
-        items.entries.sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
-    }
+    /// All series by ID, also those that have no occurrence.
+    var allSeries: [EventSeries] { series(of: items.all) }
 
     private var usualCalendar: String {
         let headers = items.headers()
-        guard headers.count == 1 else { return CalendarInfo.defaultName }
-        return headers[0].name
+        return headers.count == 1 ? headers[0].name : CalendarInfo.defaultName
+    }
+
+    private func series(of chosen: some Collection<MemoryItems.SpannedItem>) -> [EventSeries] {
+        chosen.map(\.held).sorted { $0.id < $1.id }.compactMap { $0.series?.owned(by: owner) }
     }
 
     private func exporter(_ options: ExportOptions) throws -> Exporter {

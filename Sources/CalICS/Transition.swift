@@ -225,3 +225,16 @@ extension [UInt8] {
         return false
     }
 }
+
+extension ImportSource {
+    var input: ICSInput {
+        var input = ICSInput([], name: text.name)
+        input.bytes = text.bytes
+        input.encoding = text.encoding.name
+        return input
+    }
+}
+
+extension ImportFile {
+    init(_: ICSInput, at position: Int, outline: Outline) { self.init(outline, at: position) }
+}

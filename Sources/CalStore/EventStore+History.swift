@@ -16,6 +16,9 @@ extension HistoryStep {
 }
 
 extension EventStore {
+    /// How many changes can be undone. Fewer can if they replaced much text.
+    package static let undoLimit = History.maxSteps
+
     /// The changes that ``undo()`` can take back, newest first.
     public func history() throws -> [HistoryStep] {
         let changes = try read { try $0.tables.changes.changes() } ?? []
@@ -31,6 +34,17 @@ extension EventStore {
     public func nextRedo() throws -> HistoryStep? {
         let changes = try read { try $0.tables.changes.changes() } ?? []
         return changes.last(where: \.canBeRedone).map(HistoryStep.init)
+    }
+
+    /// Takes back the last change, whatever it was, and says which that was: "the import of work.ics".
+    ///
+    /// It can be called again, for up to 1,000 changes.
+    @discardableResult
+    public func undo() throws -> String {
+        guard exists, let label = try change(.undo, { try $0.undoLastStep() }) else {
+            throw StoreError(.nothingToUndo, path: file.path, "there is nothing to undo")
+        }
+        return label
     }
 
     /// Takes back the last ``undo()``, and says which change is in force again: "the import of work.ics".

@@ -1,10 +1,11 @@
+import CalEvents
 import CalICS
 import CalSupport
 
 extension EventStore {
     /// Merges files into the store, all or nothing. An older version never replaces a newer one.
     ///
-    /// In a task that is cancelled, it stops and changes nothing. No other synchronous call heeds its task.
+    /// In a task that is cancelled, it stops and changes nothing. No other synchronous call does that.
     ///
     /// - Parameters:
     ///   - inputs: The files.
@@ -15,11 +16,25 @@ extension EventStore {
     @discardableResult
     public func importEvents(
         from inputs: [ICSInput], options: ImportOptions = ImportOptions(), progress: (Int, Int) -> Void = { _, _ in }
-    )
-        throws -> ImportReport
-    {
+    ) throws -> ImportReport {
         try Cancellation.withCancellation(
             { Task.isCancelled }, during: { try runImport(of: inputs, options, progress) })
+    }
+
+    /// ``importEvents(from:options:progress:)``, off the caller's actor. A cancelled import changes nothing.
+    ///
+    /// ```swift
+    /// let inputs = try await ICSInput.loadInBackground(contentsOf: url)
+    /// let report = try await store.importEventsInBackground(from: inputs) { done, total in print(done, total) }
+    /// ```
+    ///
+    /// `progress` is called on the import's thread.
+    @discardableResult
+    public func importEventsInBackground(
+        from inputs: [ICSInput], options: ImportOptions = ImportOptions(),
+        progress: @escaping @Sendable (_ done: Int, _ total: Int) -> Void = { _, _ in }
+    ) async throws -> ImportReport {
+        try await inBackground { try $0.importEvents(from: inputs, options: options, progress: progress) }
     }
 
     private func runImport(of inputs: [ICSInput], _ options: ImportOptions, _ progress: (Int, Int) -> Void) throws
@@ -28,24 +43,24 @@ extension EventStore {
         var options = options
         options.calendar = try options.calendar.map(validName)
         let batch = try ImportBatch(inputs, options: options, zones: zones, now: clock())
-        func merge(into change: inout Transaction) throws -> ImportReport {
-            let report = try change.connection.withCache(forInserting: batch.componentCount) {
-                try Importer.run(batch, into: &change, progress: progress)
+
+        func merge(into transaction: inout Transaction) throws -> ImportReport {
+            let report = try transaction.connection.withCache(forInserting: batch.componentCount) {
+                try Importer.run(batch, into: &transaction, progress: progress)
             }
+
+            // An import that has only taken later stamps is no step to undo.
             let isAllUnchanged = report.added + report.updated + report.stale + report.removed == 0
-            if isAllUnchanged, !change.hasChangedACalendar {
-                change.origin = .stamps
+            if isAllUnchanged, !transaction.hasChangedACalendar {
+                transaction.origin = .stamps
             }
             return report
         }
 
-        guard options.isDryRun else { return try change(.import, label: Self.label(ofImportFrom: inputs), merge) }
-        var nowhere = NoStorage()
-        return try dryRun(.import, merge) ?? Importer.run(batch, into: &nowhere, progress: progress)
-    }
-
-    private static func label(ofImportFrom inputs: [ICSInput]) -> String {
-        guard inputs.count == 1 else { return "the import of \(inputs.count.counted("file"))" }
-        return "the import of \(inputs[0].name)"
+        if options.isDryRun {
+            return try dryRun(.import, merge) ?? batch.dryRun(progress: progress)
+        }
+        let source = inputs.count == 1 ? inputs[0].name : inputs.count.counted("file")
+        return try change(.import, label: "the import of \(source)", merge)
     }
 }

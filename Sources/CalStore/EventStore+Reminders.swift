@@ -33,7 +33,7 @@ extension EventStore {
         }
         guard hasWork == true else { return [] }
 
-        let claimed = try writeOutsideHistory { snapshot in
+        let claimed = try withWriteLock { snapshot in
             let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
             let due = try search.due()
             let claimed = Array(due.prefix(max(0, limit ?? .max)))
@@ -55,7 +55,7 @@ extension EventStore {
             let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
             return try search.nextDate(through: min(reach.added(to: Instant(now), in: zone), .endOfTime))
         }
-        return date.flatMap(\.self)
+        return date ?? nil
     }
 
     /// The first reminders after `now`, in order, for an app to schedule as local notifications. Nothing is claimed.
@@ -86,54 +86,13 @@ extension EventStore {
         }
         guard exists else { throw EventError.noSuchEvent(id) }
 
-        let reminder = try writeOutsideHistory { snapshot in
+        let reminder = try withWriteLock { snapshot in
             let reminder = try snapshot.reminder(of: id, at: Date(due), now: Instant(now), in: zone)
             let snooze = ReminderTable.Snooze(uid: reminder.uid, due: due, instance: reminder.instance)
             try snapshot.tables.reminders.replaceSnooze(with: snooze)
             return reminder
         }
-        announceChange()
+        WriteTracker.noteChange(to: file.path)
         return reminder
-    }
-
-    private func writeOutsideHistory<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {
-        try file.write { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
-    }
-}
-
-extension Snapshot {
-    /// What snoozing `id` reminds of.
-    fileprivate func reminder(of id: String, at date: Date, now: Instant, in zone: Zone) throws -> DueReminder {
-        let events = EventList(series: try series(named: id))
-        let toDos = try toDos(inRevisions: revisions(named: id)).all(identifiedBy: id)
-
-        guard let toDo = toDos.first else {
-            let occurrence = try occurrenceToSnooze(of: events.series(identifiedBy: id), now: now, in: zone)
-            return DueReminder(occurrence, at: date)
-        }
-
-        let isOnlyAStart = toDo.id != id.lowercased() && toDo.uid != id
-        if isOnlyAStart, (try? events.allSeries(identifiedBy: id)) != nil {
-            throw EventError(.ambiguousEvent, "\(id.quoted) could be an event or a to-do; give the whole ID")
-        }
-        guard try toDos.one(identifiedBy: id).isOpen else {
-            throw EventError(.noSuchOccurrence, "\(toDo.summary.quoted) is not open, so it cannot remind; reopen it")
-        }
-        return DueReminder(toDo, at: date, in: zone)
-    }
-
-    private func occurrenceToSnooze(of series: EventSeries, now: Instant, in zone: Zone) throws -> Occurrence {
-        if let instance = try tables.reminders.lastDeliveredInstance(of: series.uid),
-            let last = series.occurrenceToRemindOf(startingAt: Instant(seconds: instance), in: zone),
-            now <= last.instants.upperBound + DueReminder.graceAfterEnd
-        {
-            return last
-        }
-
-        guard let next = series.nextOrLastOccurrence(at: Date(now), in: zone), !next.event.isDeclined else {
-            throw EventError(
-                .noSuchOccurrence, "\(series.summary.quoted) is cancelled or declined, so it cannot remind")
-        }
-        return next
     }
 }

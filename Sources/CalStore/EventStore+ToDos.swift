@@ -17,7 +17,7 @@ extension EventStore: ToDoSource {
 
     /// The to-dos whose `UID` is `name`, or whose ID starts with it.
     public func toDos(named name: String) throws -> [ToDo] {
-        try read { try $0.toDos(inRevisions: $0.revisions(named: name)) } ?? []
+        try read { try $0.toDos(named: name) } ?? []
     }
 }
 
@@ -34,12 +34,12 @@ extension EventStore {
             new.status = .needsAction
         }
 
-        return try change(.edit, label: "adding \(toDo.summary.quoted)") { change in
-            let stored = try change.item(uid: new.uid, in: calendar)
+        return try change(.edit, label: "adding \(toDo.summary.quoted)") { transaction in
+            let stored = try transaction.item(uid: new.uid, in: calendar)
             if let other = stored?.toDo {
                 throw EventError.uidIsTaken(by: other.summary, id: other.id, in: calendar)
             }
-            return try change.save(ToDoSeries(main: new), over: stored, in: calendar)
+            return try transaction.save(ToDoSeries(main: new), over: stored, in: calendar)
         }
     }
 
@@ -81,8 +81,8 @@ extension EventStore {
     /// Deletes a to-do with all its instances, and returns it as it was.
     @discardableResult
     public func deleteToDo(_ id: String) throws -> ToDo {
-        try withToDo(id, action: "deleting") { change, stored, toDo in
-            _ = try change.replace(stored, with: stored.item.withoutToDos, in: stored.calendar)
+        try withToDo(id, action: "deleting") { transaction, stored, toDo in
+            _ = try transaction.replace(stored, with: stored.item.withoutToDos, in: stored.calendar)
             return toDo
         }
     }
@@ -97,44 +97,30 @@ extension EventStore {
 
     private func changeToDo(
         _ id: String, isExact: Bool = false, action: String, _ body: (inout ToDoSeries, ToDo, Date) throws -> Void
-    ) throws
-        -> ToDo
-    {
-        try withToDo(id, isExact: isExact, action: action) { change, stored, toDo in
+    ) throws -> ToDo {
+        try withToDo(id, isExact: isExact, action: action) { transaction, stored, toDo in
             guard var series = stored.item.toDoSeries else { throw EventError.noSuchToDo(id) }
-            try body(&series, toDo, change.now)
-            return try change.save(series, over: stored, in: stored.calendar)
+            try body(&series, toDo, transaction.now)
+            return try transaction.save(series, over: stored, in: stored.calendar)
         }
     }
 
     private func withToDo(
         _ id: String, isExact: Bool = false, action: String, _ body: (inout Transaction, HeldItem, ToDo) throws -> ToDo
-    ) throws
-        -> ToDo
-    {
+    ) throws -> ToDo {
         guard exists, !id.isEmpty else { throw EventError.noSuchToDo(id) }
 
-        return try change(.edit) { change in
-            if isExact, try change.item(withID: id)?.toDo == nil {
+        return try change(.edit) { transaction in
+            if isExact, try transaction.item(withID: id)?.toDo == nil {
                 throw EventError.noExactID(id, of: "to-do")
             }
 
-            let toDo = try change.snapshot.toDos(inRevisions: change.snapshot.revisions(named: id)).one(
-                identifiedBy: id)
-            guard let stored = try change.item(uid: toDo.uid, in: toDo.calendar) else {
+            let toDo = try transaction.snapshot.toDos(named: id).one(identifiedBy: id)
+            guard let stored = try transaction.item(uid: toDo.uid, in: toDo.calendar) else {
                 throw EventError.noSuchToDo(id)
             }
-            change.label = "\(action) \(toDo.summary.quoted)"
-            return try body(&change, stored, toDo)
+            transaction.label = "\(action) \(toDo.summary.quoted)"
+            return try body(&transaction, stored, toDo)
         }
-    }
-}
-
-extension Transaction {
-    fileprivate mutating func save(_ series: ToDoSeries, over stored: HeldItem?, in calendar: String) throws -> ToDo {
-        let before = stored?.item ?? CalendarItem(uid: series.main.uid)
-        let item = try before.replacingToDos(with: series, at: now)
-        let id = try replace(stored, with: item, in: calendar)
-        return item.toDo(id: id ?? series.main.id, calendar: calendar) ?? series.current
     }
 }

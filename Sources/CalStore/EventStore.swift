@@ -16,9 +16,6 @@ import Foundation
 /// let agenda = try store.agenda(for: Month(2014, 9).days, in: berlin)
 /// ```
 public final class EventStore: ICSExporting {
-    /// How many changes can be undone. Fewer can if they replaced much text.
-    public static let undoLimit: Int = 1000
-
     let file: StoreFile
     package let zones: ZoneDatabase
     let ownAddresses: [String]
@@ -32,31 +29,13 @@ public final class EventStore: ICSExporting {
     ///   - url: The file.
     ///   - zones: Where zones are looked up, each time that events are read.
     ///   - patience: How long a change waits for other programs' changes before it gives up.
-    public convenience init(at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60)) {
-        self.init(at: url, zones: zones, patience: patience, clock: { Date() })
-    }
-
-    /// The store in the file at `url`, for a known owner.
-    ///
-    /// - Parameters:
-    ///   - url: The file.
-    ///   - zones: Where zones are looked up, each time that events are read.
-    ///   - patience: How long a change waits for other programs' changes before it gives up.
     ///   - ownAddresses: The owner's mail addresses, which tell what they have declined and what they organize.
     ///   - clock: Gives the time of each change.
-    public convenience init(
+    public init(
         at url: URL, zones: ZoneDatabase = ZoneDatabase(), patience: Duration = .seconds(60),
-        ownAddresses: [String] = [], clock: @escaping @Sendable () -> Date
+        ownAddresses: [String] = [], clock: @escaping @Sendable () -> Date = { Date() }
     ) {
-        self.init(path: url.path, zones: zones, patience: patience, ownAddresses: ownAddresses, clock: clock)
-    }
-
-    /// `path` is absolute, so that a change of the working folder cannot move the store.
-    package init(
-        path: String, zones: ZoneDatabase, patience: Duration = .seconds(60), ownAddresses: [String],
-        clock: @escaping @Sendable () -> Date
-    ) {
-        file = StoreFile(path: path, patience: patience, zones: zones)
+        file = StoreFile(path: url.path, patience: patience, zones: zones)
         self.zones = zones
         self.ownAddresses = ownAddresses
         self.clock = clock
@@ -75,21 +54,14 @@ public final class EventStore: ICSExporting {
     ///
     /// A relative `$XDG_DATA_HOME` is ignored, or each working folder would have a store of its own.
     public static func defaultLocation(environment: [String: String]) -> URL {
-        URL(fileURLWithPath: defaultPath(environment: environment), isDirectory: false)
-    }
+        let variables = environment.filter { !$0.value.isEmpty }
 
-    package static func defaultPath(environment: [String: String]) -> String {
-        func variable(_ name: String) -> String? {
-            environment[name].flatMap { $0.isEmpty ? nil : $0 }
+        var dataFolder = (variables["HOME"] ?? NSHomeDirectory()) + "/.local/share"
+        if let folder = variables["XDG_DATA_HOME"], folder.hasPrefix("/") {
+            dataFolder = folder
         }
-
-        if let path = variable("CAL_TOOL_STORE") {
-            return path
-        }
-        if let dataFolder = variable("XDG_DATA_HOME"), dataFolder.utf8.first == UInt8(ascii: "/") {
-            return dataFolder + "/cal-tool/calendar.db"
-        }
-        return (variable("HOME") ?? NSHomeDirectory()) + "/.local/share/cal-tool/calendar.db"
+        let path = variables["CAL_TOOL_STORE"] ?? dataFolder + "/cal-tool/calendar.db"
+        return URL(fileURLWithPath: path, isDirectory: false)
     }
 
     /// Whether the store's file is there.
@@ -127,11 +99,6 @@ public final class EventStore: ICSExporting {
         try read { try $0.series(named: name) } ?? []
     }
 
-    /// What has changed since the change with that number, in this program or another. 0 is before the first.
-    package func changes(after sequence: Int) throws -> ChangeList {
-        try read { try $0.changes(after: sequence) } ?? ChangeList()
-    }
-
     /// Hands the chosen events to `write`, a piece at a time.
     @discardableResult
     public func export(_ options: ExportOptions, to write: ([UInt8]) throws -> Void) throws -> ExportReport {
@@ -163,31 +130,30 @@ public final class EventStore: ICSExporting {
             return try openBatch.add(label: label, body)
         }
 
-        let done = try file.write { connection in
-            let snapshot = try Snapshot(connection, zones: zones, ownAddresses: ownAddresses)
-            var change = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: false)
-            change.label = label
-            let result = try body(&change)
-            try change.finish()
-            return (result: result, hasChangedAnything: change.hasChangedAnything)
+        let done = try withWriteLock { snapshot in
+            var transaction = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: false)
+            transaction.label = label
+            let result = try body(&transaction)
+            try transaction.finish()
+            return (result: result, hasChangedAnything: transaction.hasChangedAnything)
         }
 
         if done.hasChangedAnything {
-            announceChange()
+            WriteTracker.noteChange(to: file.path)
         }
         return done.result
     }
 
-    /// Tells the program that it has changed what its user can see.
-    func announceChange() {
-        WriteTracker.noteChange(to: file.path)
+    /// Runs `body` in a write transaction. By itself that adds nothing to the history.
+    func withWriteLock<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {
+        try file.write { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
     }
 
     /// Works a change out without making it, and without waiting for writers. Gives `nil` if there is no store.
     func dryRun<Result>(_ origin: ChangeOrigin, _ body: (inout Transaction) throws -> Result) throws -> Result? {
         try read { snapshot in
-            var change = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: true)
-            return try body(&change)
+            var transaction = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: true)
+            return try body(&transaction)
         }
     }
 
@@ -196,5 +162,25 @@ public final class EventStore: ICSExporting {
     {
         let ids = try options.chosenIDs(in: self)
         return try read { try body(Exporter($0, calendars: options.calendars, ids: ids, zones: zones)) }
+    }
+}
+
+extension EventStore: IndexedSource {
+    /// Up to so many series are read in the order of the file, which is quickest. More are read as an answer goes on.
+    private static let maxReadAtOnce = 2000
+
+    package func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
+        let answered: Void? = try read { snapshot in
+            let entries = try snapshot.entries(for: selection)
+            if entries.count <= Self.maxReadAtOnce {
+                try body(Candidates(keys: entries.map(\.key).sorted(), series: snapshot.series(inRevision:)))
+            } else {
+                try body(Candidates(entries, series: snapshot.series(inRevision:)))
+            }
+        }
+
+        if answered == nil {
+            try body(Candidates([]))
+        }
     }
 }

@@ -22,8 +22,8 @@ extension EventStore {
     /// - Throws: ``StoreError``, and what `body` throws.
     @discardableResult
     public func batch<Result>(_ label: String, _ body: (StoreBatch) throws -> Result) throws -> Result {
-        try change(.edit, label: label) { change in
-            try OpenBatch.run(in: &change) { try body(StoreBatch(store: EventStore(self, inside: $0))) }
+        try change(.edit, label: label) { transaction in
+            try OpenBatch.run(in: &transaction) { try body(StoreBatch(store: EventStore(self, inside: $0))) }
         }
     }
 }

@@ -4,6 +4,8 @@ public struct ICSWarning: Hashable, Codable, Sendable, CustomStringConvertible {
     public enum Kind: String, Hashable, Codable, Sendable {
         case notACalendar, cutOff, missingBegin, missingEnd, strayLine
         case unreadableStart, unreadableValue, unreadableRule, unreadableAlarm, unknownZone
+        /// A new event has the title and start of a stored one, under another `UID`.
+        case possibleDuplicate
         /// A file was skipped, because its text is not valid in its encoding.
         case invalidEncoding
     }

@@ -37,7 +37,7 @@ struct DamageTests {
         "UPDATE item SET first_day = first_day + 64", "DELETE FROM item WHERE uid = 'b'", "DELETE FROM record",
         "UPDATE record SET bytes = x'00'", "UPDATE search SET text = x'41'", "UPDATE calendar SET event_count = 7",
         "DELETE FROM calendar", "UPDATE revision SET retired_by = 1 WHERE uid = 'b'", "DROP TABLE search",
-        "UPDATE item SET timetable = x'02000000'", "UPDATE search SET first_revision = 9",
+        "UPDATE item SET occurrence_filter = x'02000000'", "UPDATE search SET first_revision = 9",
         "INSERT INTO search (first_revision, text) VALUES (9, x'120241')",
     ])
     func whatCanBeDerivedIsNoticedAndRepaired(damage: String) throws {
@@ -72,7 +72,9 @@ struct DamageTests {
 
         try expectNoticed(in: test.store)
         #expect(#expect(throws: StoreError.self) { try test.titles() }?.kind == .damaged)
-        #expect(#expect(throws: StoreError.self) { try test.exported() }?.kind == .damaged)
+        let error = try #require(#expect(throws: StoreError.self) { try test.exported() })
+        #expect(error.kind == .damaged && error.damage == "the text of \"b\" has changed")
+        #expect(error.message == "the store is damaged (the text of \"b\" has changed); repair it, or restore a backup")
 
         let faults = try test.store.repair().faults
         #expect(faults.count == 1 && faults[0].contains("(UID \"b\") is damaged"))

@@ -17,19 +17,21 @@ struct HistoryTests {
     }
 
     @Test func eachChangeIsListedWithItsOrigin() throws {
-        #expect(try test.store.changes(after: 0) == ChangeList())
+        #expect(try test.store.latestChange() == 0)
         try test.importing(Fixtures.calendar(one, two))
         try test.delete("b")
         try test.store.undo()
         try test.syncing(Fixtures.calendar(TestStore.event("a", "New"), two))
 
-        let changes = try test.store.changes(after: 0)
+        let items = try changedItems()
 
-        let lines = changes.items.map { "\($0.sequence) \($0.origin) \($0.uid) \($0.isRemoval)" }
+        let lines = items.map {
+            "\($0.change.sequence) \($0.change.origin) \($0.item.identity.uid) \($0.item.after == nil)"
+        }
         #expect(
             lines == ["1 import a false", "1 import b false", "2 edit b true", "3 undo b false", "4 remote a false"])
-        #expect(changes.latestSequence == 4 && changes.isComplete && changes.calendarIDs == [1])
-        #expect(try test.store.changes(after: 3).items.map(\.id) == [test.store.series(identifiedBy: "a").id])
+        #expect(try test.store.latestChange() == 4 && lastForgotten() == 0)
+        #expect(try items.last?.item.identity.shortID == test.store.series(identifiedBy: "a").id)
     }
 
     @Test func noNumberIsUsedTwice() throws {
@@ -37,19 +39,18 @@ struct HistoryTests {
         try test.store.undo()
         try test.importing(Fixtures.calendar(one), ImportOptions(calendar: "Work"))
 
-        let changes = try test.store.changes(after: 2)
+        let items = try changedItems(after: 2)
 
-        #expect(changes.items.map(\.sequence) == [3])
-        #expect(changes.items.map(\.calendarID) == [2])
+        #expect(items.map(\.change.sequence) == [3])
+        #expect(items.map(\.item.identity.calendar) == [2])
     }
 
-    @Test func whoeverMissedForgottenChangesIsTold() throws {
+    @Test func theLastForgottenChangeIsNoted() throws {
         try test.importing(Fixtures.calendar(one))
         try test.store.undo()
         try test.importing(Fixtures.calendar(two))
 
-        #expect(try !test.store.changes(after: 1).isComplete)
-        #expect(try test.store.changes(after: 2).isComplete)
+        #expect(try lastForgotten() == 2)
     }
 
     @Test func aCalendarKeepsItsIdentityWhenItIsRenamedOrBroughtBack() throws {
@@ -58,7 +59,7 @@ struct HistoryTests {
         try test.store.removeCalendar("Job")
         try test.store.undo()
 
-        #expect(try Set(test.store.changes(after: 0).items.map(\.calendarID)) == [1])
+        #expect(try Set(changedItems().map(\.item.identity.calendar)) == [1])
         #expect(try test.store.calendars() == [CalendarInfo(name: "Job", eventCount: 1)])
     }
 
@@ -74,7 +75,7 @@ struct HistoryTests {
         #expect(try test.importing(export(stamp: "20140202T000000Z"), options).counts == [0, 0, 2, 0, 0, 0])
 
         #expect(try Data(contentsOf: test.url) == stored)
-        #expect(try test.store.changes(after: 0).latestSequence == 1)
+        #expect(try test.store.latestChange() == 1)
     }
 
     @Test func stepsPastTheLimitExpireAndTheirTextIsErased() throws {
@@ -95,9 +96,9 @@ struct HistoryTests {
         for title in ["Two", "Three", "Four"] {
             try test.edit(EventChanges(summary: title))
         }
-        try weigh(change: 2, as: History.byteLimit / 2)
-        try weigh(change: 3, as: 10 * History.byteLimit)
-        try weigh(change: 4, as: History.byteLimit / 2)
+        try weigh(change: 2, as: History.maxBytes / 2)
+        try weigh(change: 3, as: 10 * History.maxBytes)
+        try weigh(change: 4, as: History.maxBytes / 2)
 
         try test.edit(EventChanges(summary: "Five"))
 
@@ -150,6 +151,19 @@ struct HistoryTests {
             try test.store.undo()
         }
         #expect(try test.exported() == firstExport)
+    }
+
+    private func changedItems(after sequence: Int = 0) throws -> [(change: ChangeRecord, item: ItemTransition)] {
+        let items = try test.store.read { snapshot in
+            try snapshot.tables.changes.changes(after: sequence).flatMap { change in
+                try snapshot.transitions(in: change).map { (change: change, item: $0) }
+            }
+        }
+        return items ?? []
+    }
+
+    private func lastForgotten() throws -> Int {
+        try test.connect().integer("SELECT last_forgotten FROM state")
     }
 
     private func weigh(change: Int, as bytes: Int) throws {

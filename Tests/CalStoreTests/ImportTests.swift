@@ -158,16 +158,16 @@ struct ImportTests {
     }
 
     @Test(arguments: [
-        (TestStore.event("a", "Dentist", day: 9), "looks like another event"),
-        (TestStore.event("copy", "One"), "under another UID"),
+        (TestStore.event("a", "Dentist", day: 9), "looks like another event", ICSWarning.Kind.unreadableValue),
+        (TestStore.event("copy", "One"), "under another UID", .possibleDuplicate),
     ])
-    func aLookalikeGetsAWarning(event: String, words: String) throws {
+    func aReusedUIDOrADuplicateGetsAWarning(event: String, words: String, kind: ICSWarning.Kind) throws {
         try test.importing(Fixtures.calendar(one))
 
         let warnings = try test.importing(Fixtures.calendar(event)).warnings
 
         #expect(warnings.map(\.line) == [3])
-        #expect(warnings.allSatisfy { $0.message.contains(words) })
+        #expect(warnings.allSatisfy { $0.message.contains(words) && $0.kind == kind })
     }
 
     @Test(arguments: [

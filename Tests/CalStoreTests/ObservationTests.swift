@@ -85,7 +85,7 @@ struct ObservationTests {
 
     @Test func aLargeImportIsNotDescribed() async throws {
         var changes = test.store.changes().makeAsyncIterator()
-        try test.store.importEvents(from: [CancellationTests.input(eventCount: StoreChange.detailLimit + 1)])
+        try test.store.importEvents(from: [CancellationTests.input(eventCount: StoreChange.maxVersions + 1)])
 
         let change = try #require(try await changes.next())
         #expect(change.affectsEverything && change.affectsToDos && change.affects(Month(2020, 1).days))

@@ -60,11 +60,11 @@ struct SavingTests {
 
     @Test func anUpdateDoesNotOverwriteTheSameUIDElsewhere() throws {
         try test.importing(Fixtures.calendar(TestStore.event("a", "Other", day: 9)), ImportOptions(calendar: "Work"))
-        let before = try test.store.changes(after: 0)
+        let before = try test.store.latestChange()
 
         #expect(#expect(throws: EventError.self) { try move(to: "Work") }?.kind == .invalidEdit)
 
-        #expect(try test.store.changes(after: 0) == before)
+        #expect(try test.store.latestChange() == before)
     }
 
     @Test func aNewEventIsStampedByTheClock() throws {

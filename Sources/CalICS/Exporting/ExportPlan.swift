@@ -1,24 +1,23 @@
 import CalDates
 import CalEvents
 import CalSupport
+import Foundation
 
 /// Fits components from many files into one `VCALENDAR` without changing what any of their times mean.
 ///
 /// Two files may define one `TZID` differently, or put their floating times in different zones. One definition is
 /// then renamed, or the floating times gain a `TZID`.
 struct ExportPlan {
-    /// What the exported items have between them.
+    /// The calendars of the exported items, and which zones they use on which days.
     struct Needs {
-        /// From when a generated zone is right for an item that has no events.
-        private static let usualFirstDay: Day = Day(1970, 1, 1)
+        /// Where a generated `VTIMEZONE` starts for an item that has no days.
+        private static let usualFirstDay = Day(1970, 1, 1)
 
         private(set) var calendars: Set<String> = []
         /// The first year in which a zone is used.
         var firstYear: Int { firstDay.year }
 
         private var firstDay: Day = Day.supported.upperBound
-        /// Items come in long runs of one calendar.
-        private var lastCalendar: String?
         private var spansByUsage: [ZoneUsage: [ClosedRange<Day>]] = [:]
 
         var usages: some Collection<ZoneUsage> { spansByUsage.keys }
@@ -30,18 +29,15 @@ struct ExportPlan {
         }
 
         mutating func add(_ item: ItemSummary) {
-            if item.calendar != lastCalendar {
-                calendars.insert(item.calendar)
-                lastCalendar = item.calendar
-            }
+            calendars.insert(item.calendar)
             add(item.usage, on: item.days)
         }
 
-        /// The same with the item's text, for what its summary cannot tell.
-        mutating func add(_ item: ItemSummary, text: @autoclosure () -> [UInt8]) {
+        /// The same, but it looks in the text for the days of an item, such as a to-do, whose summary has none.
+        mutating func add(_ item: ItemSummary, text: [UInt8]) {
             add(item)
             if item.hasUndatedZones {
-                add(item.usage, on: Component.writtenDays(in: text()))
+                add(item.usage, on: Component.writtenDays(in: text))
             }
         }
 
@@ -59,7 +55,7 @@ struct ExportPlan {
 
     static let closing: [UInt8] = Array("END:VCALENDAR\r\n".utf8)
 
-    private static let product: ContentLine = ContentLine("PRODID", value: "-//CalKit//CalKit//EN")
+    private static let product = ContentLine("PRODID", value: "-//CalKit//CalKit//EN")
     /// What an import of a vdir needs to give the calendar its name and colour again. The calendar's other properties
     /// would be taken for the item's: vdirsyncer knows a file by the first `UID` in it.
     private static let propertiesOfItems: Set<String> = [
@@ -130,13 +126,11 @@ struct ExportPlan {
 
     /// The text for one `UID`. Of copies in several calendars, each component's winning version is written once.
     func text(of copies: [ListedItem], in listing: any ItemListing) throws -> [UInt8] {
-        if copies.count == 1,
-            try !zones.changesAnyLines || !zones.changesLines(of: listing.summary(of: copies[0]).usage)
-        {
-            return copies[0].text
+        let first = copies[0]
+        if copies.count == 1, try !zones.changesAnyLines || !zones.changesLines(of: listing.summary(of: first).usage) {
+            return first.text
         }
 
-        let first = copies[0]
         var item = try listing.whole(first)
         for copy in copies.dropFirst() where copy.text != first.text {
             item = try item.withNewest(of: listing.whole(copy))
@@ -153,5 +147,49 @@ struct ExportPlan {
         guard let first = headers.first else { return [] }
         let others = headers.dropFirst().map { Set($0.exportedProperties) }
         return first.exportedProperties.filter { line in others.allSatisfy { $0.contains(line) } }
+    }
+}
+
+/// A few components as one `VCALENDAR`, with the zones that they use.
+struct CalendarText {
+    private let method: String?
+    private var sources: [SourceText] = []
+    private var needs = ExportPlan.Needs()
+
+    init(method: String?) {
+        self.method = method
+    }
+
+    mutating func add(_ source: SourceText, on days: ClosedRange<Day>) {
+        sources.append(source)
+        needs.add(source.usage, on: days)
+    }
+
+    func text(zones: ZoneDatabase) -> String {
+        let plan = ExportPlan(
+            needs, headers: [], keepsUnusedZones: false, definitions: ZoneDefinitions(zones: zones), method: method)
+        return String(utf8: plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing)
+    }
+}
+
+extension Component {
+    /// The days that the times in an item's text fall on.
+    fileprivate static func writtenDays(in text: [UInt8]) -> ClosedRange<Day>? {
+        let calendar = Component(text: Array("BEGIN:VCALENDAR\r\n".utf8) + text + ExportPlan.closing)
+
+        var days: [Day] = []
+        var isOpenEnded = false
+        calendar.forEachProperty { line in
+            if ContentLine.timeNames.contains(line.name) {
+                let times = line.listedValues.flatMap { $0.components(separatedBy: "/") }
+                days += times.compactMap { EventTime(written: $0)?.wallTime.day }
+            } else if line.name == "RRULE" || line.name == "DURATION" {
+                isOpenEnded = true
+            }
+        }
+        guard let first = days.min(), let last = days.max() else { return nil }
+
+        // A day on some clock reaches into its neighbours in UTC.
+        return (first - 1)...(isOpenEnded ? max(last, Day.supported.upperBound) : last + 1)
     }
 }

@@ -8,7 +8,7 @@ struct ExportZones {
     let dropsDefaultZone: Bool
 
     /// Whether any item needs other `TZID`s than it has.
-    private(set) var changesAnyLines: Bool = false
+    private(set) var changesAnyLines = false
 
     /// The zones of floating times that the export's own `X-WR-TIMEZONE` does not give.
     private let pinned: Set<ZoneReference>
@@ -50,7 +50,7 @@ struct ExportZones {
                 continue
             }
 
-            // We read an IANA name by the tz database, but others by its definition, which may be out of date.
+            // CalKit reads an IANA name by the tz database. Other programs go by the definition, which may be outdated.
             if let text = imported[name], resolver.ianaZone(named: name) != nil,
                 source.isRight(text, for: zone, on: needs.spans(of: reference))
             {
@@ -82,11 +82,10 @@ struct ExportZones {
         let component = Component(text: source.bytes)
         let changed = component.mappingProperties { line in
             if let written = line.zoneName, let name = exportedNames[written] {
-                guard name != written else { return line }
-                return line.setting("TZID", to: .init("TZID", text: name))
+                return name == written ? line : line.setting("TZID", to: ContentLine.Parameter("TZID", text: name))
             }
             guard let floatingName, line.takesDefaultZone(in: component) else { return line }
-            return line.setting("TZID", to: .init("TZID", text: floatingName))
+            return line.setting("TZID", to: ContentLine.Parameter("TZID", text: floatingName))
         }
         return changed.text
     }
@@ -127,7 +126,118 @@ extension ContentLine {
 
         // On an all-day series, DTSTART's TZID is what places an UNTIL in UTC.
         let startsRule = name == "DTSTART" && (component["RRULE"] != nil || component["EXRULE"] != nil)
-        let times = listedValues.compactMap { Libical.time($0.fields(separatedBy: "/")[0]) }
+        let times = listedValues.compactMap { EventTime(written: String($0.prefix { $0 != "/" })) }
         return times.contains { $0.zone == nil && (!$0.isAllDay || startsRule) }
+    }
+}
+
+/// Checks and generates the `VTIMEZONE`s of one export. It caches them, since a vdir needs them for each file.
+final class ZoneDefinitions {
+    private struct Imported: Hashable {
+        let text: [UInt8]
+        let zone: Zone
+    }
+
+    private struct Request: Hashable {
+        let zone: Zone
+        let name: String
+        let year: Int
+    }
+
+    let resolver: ZoneResolver
+    /// `nil` for a definition that cannot be read.
+    private var comparisons: [Imported: ZoneComparison?] = [:]
+    private var generated: [Request: [UInt8]] = [:]
+
+    init(zones: ZoneDatabase) {
+        resolver = ZoneResolver(database: zones)
+    }
+
+    /// Whether an imported definition gives the zone's offsets on all these days.
+    func isRight(_ text: [UInt8], for zone: Zone, on spans: [ClosedRange<Day>]) -> Bool {
+        guard let comparison = comparison(of: Imported(text: text, zone: zone)) else { return false }
+        return spans.allSatisfy(comparison.agrees)
+    }
+
+    /// The definition that the zone was read from, or else one that is made from its rules.
+    func definition(of zone: Zone, as name: String, from year: Int) -> [UInt8] {
+        guard case .definition(let text) = zone.source else {
+            return generatedDefinition(Request(zone: zone, name: name, year: year))
+        }
+
+        var definition = Component(text: text)
+        if definition["TZID"]?.text != name {
+            definition.set(ContentLine("TZID", text: name))
+        }
+        return definition.text
+    }
+
+    private func comparison(of imported: Imported) -> ZoneComparison? {
+        if let known = comparisons[imported] {
+            return known
+        }
+
+        let rules = ZoneRules(definition: Component(text: imported.text))
+        let comparison = rules.map { ZoneComparison($0, with: imported.zone) }
+        comparisons[imported] = .some(comparison)
+        return comparison
+    }
+
+    private func generatedDefinition(_ request: Request) -> [UInt8] {
+        if let known = generated[request] {
+            return known
+        }
+
+        let text = Component(describing: request.zone, as: request.name, from: Day(request.year, 1, 1)).text
+        generated[request] = text
+        return text
+    }
+}
+
+/// When the rules of an imported `VTIMEZONE` give other offsets than the zone that its name stands for.
+private struct ZoneComparison {
+    /// A definition's rules are not worked out further. The years just before it are a sample of all later ones.
+    private static let horizon = Day(2400, 1, 1)
+    private static let lastSampleStart = Day(horizon.year - ZoneRules.yearsThatShowATail, 1, 1)
+
+    /// In order, and not overlapping.
+    private var differences: [Range<Instant>] = []
+
+    init(_ rules: ZoneRules, with zone: Zone) {
+        let defined = Zone(identifier: zone.identifier, rules: rules, source: .rules)
+        let all = Self.instants(from: Day.supported.lowerBound, to: Self.horizon)
+        let changes = (Self.changes(in: rules) + Self.changes(in: zone.rules)).filter(all.contains)
+
+        let bounds = [all.lowerBound] + changes.sorted() + [all.upperBound]
+        for (start, end) in zip(bounds, bounds.dropFirst())
+        where start < end && defined.offset(at: start) != zone.offset(at: start) {
+            differences.append(start..<end)
+        }
+    }
+
+    func agrees(on days: ClosedRange<Day>) -> Bool {
+        var first = days.lowerBound
+        if days.upperBound >= Self.horizon {
+            first = min(first, Self.lastSampleStart)
+        }
+
+        let instants = Self.instants(from: first, to: days.upperBound + 1)
+        let next = differences.partitionPoint { $0.upperBound > instants.lowerBound }
+        return next == differences.endIndex || !differences[next].overlaps(instants)
+    }
+
+    private static func instants(from first: Day, to end: Day) -> Range<Instant> {
+        Instant(WallTime(first), offset: 0)..<Instant(WallTime(end), offset: 0)
+    }
+
+    private static func changes(in rules: ZoneRules) -> [Instant] {
+        var instants = rules.transitions.map(\.instant)
+        let firstYear = instants.last?.wallTime(offset: 0).day.year ?? 1
+        for index in rules.tail.indices {
+            for year in stride(from: max(1, firstYear), through: horizon.year, by: 1) {
+                instants.append(rules.instant(ofTailChange: index, in: year))
+            }
+        }
+        return instants
     }
 }

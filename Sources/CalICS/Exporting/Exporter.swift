@@ -1,9 +1,10 @@
 import CalDates
+import CalEvents
 import CalSupport
 
 /// Writes items as iCalendar, holding only one of them in memory at a time.
 package struct Exporter {
-    private static var bufferSize: Int { 1 << 18 }
+    private static let bufferSize = 256 << 10
 
     private let listing: any ItemListing
     private let selection: ItemSelection
@@ -21,9 +22,10 @@ package struct Exporter {
         var buffer = plan.opening
         let report = try forEachUID { copies in
             buffer += try plan.text(of: copies, in: listing)
-            guard buffer.count >= Self.bufferSize else { return }
-            try write(buffer)
-            buffer.removeAll(keepingCapacity: true)
+            if buffer.count >= Self.bufferSize {
+                try write(buffer)
+                buffer.removeAll(keepingCapacity: true)
+            }
         }
 
         try write(buffer + ExportPlan.closing)
@@ -64,7 +66,7 @@ package struct Exporter {
             }
         }
 
-        // A calendar that gives no item has a say in the properties only if none gives any.
+        // The properties come from the calendars that have items in the export, if any has.
         var headers = try listing.headers().filter { selection.includes(calendar: $0.name) }
         if !needs.calendars.isEmpty {
             headers.removeAll { !needs.calendars.contains($0.name) }
@@ -78,13 +80,12 @@ package struct Exporter {
         var copies: [ListedItem] = []
 
         func finishUID() throws {
-            guard !copies.isEmpty else { return }
+            copies.sort { $0.calendar < $1.calendar }
+            guard let first = copies.first else { return }
+
             report.seriesCount += 1
-            if copies.count > 1, let first = copies.first {
-                copies.sort { $0.calendar < $1.calendar }
-                if copies.contains(where: { $0.text != first.text }) {
-                    report.differingUIDs.append(first.uid)
-                }
+            if copies.dropFirst().contains(where: { $0.text != first.text }) {
+                report.differingUIDs.append(first.uid)
             }
             try body(copies)
             copies.removeAll(keepingCapacity: true)
@@ -92,7 +93,7 @@ package struct Exporter {
 
         try listing.forEachItem(of: selection) { item in
             try Cancellation.check()
-            if !copies.isEmpty, !copies[0].uid.hasSameBytes(as: item.uid) {
+            if let last = copies.last, !last.uid.utf8.elementsEqual(item.uid.utf8) {
                 try finishUID()
             }
             if !item.text.isEmpty {
@@ -101,5 +102,98 @@ package struct Exporter {
         }
         try finishUID()
         return report
+    }
+}
+
+/// The contents of memory or of a store, which do not change while they are listed.
+package protocol ItemListing {
+    func headers() throws -> [CalendarHeader]
+    func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) throws
+    /// In order of `UID`.
+    func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) throws
+
+    func summary(of item: ListedItem) throws -> ItemSummary
+    func whole(_ item: ListedItem) throws -> CalendarItem
+}
+
+/// Which items to list.
+package struct ItemSelection {
+    /// Empty for all calendars.
+    let calendars: Set<String>
+    /// `nil` for all items.
+    package let ids: Set<String>?
+
+    package func includes(id: @autoclosure () -> String, calendar: String) -> Bool {
+        includes(calendar: calendar) && ids?.contains(id()) != false
+    }
+
+    func includes(calendar: String) -> Bool {
+        calendars.isEmpty || calendars.contains(calendar)
+    }
+}
+
+/// What an export needs to know of an item before it writes the first byte.
+package struct ItemSummary {
+    package let id: String
+    package let calendar: String
+    /// The days that its events can touch, if it has events.
+    package let days: ClosedRange<Day>?
+    package let usage: ZoneUsage
+
+    package init(id: String, calendar: String, days: ClosedRange<Day>?, usage: ZoneUsage) {
+        self.id = id
+        self.calendar = calendar
+        self.days = days
+        self.usage = usage
+    }
+
+    /// Whether only its text can tell on which days it uses its zones.
+    var hasUndatedZones: Bool { days == nil && !usage.isEmpty }
+}
+
+/// An item's text, which is nearly always all that an export needs. Its listing gives the rest.
+package struct ListedItem {
+    package let uid: String
+    package let calendar: String
+    let text: [UInt8]
+
+    package init(uid: String, calendar: String, text: [UInt8]) {
+        self.uid = uid
+        self.calendar = calendar
+        self.text = text
+    }
+}
+
+extension MemoryItems: ItemListing {
+    func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) rethrows {
+        for item in all where selection.includes(id: item.held.id, calendar: item.held.calendar) {
+            try body(summary(of: item))
+        }
+    }
+
+    func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) rethrows {
+        let inOrder = itemsByUID.sorted { $0.key.lexicographicallyPrecedes($1.key) }.flatMap(\.value).map(\.held)
+        for held in inOrder where selection.includes(id: held.id, calendar: held.calendar) {
+            try body(ListedItem(uid: held.item.uid, calendar: held.calendar, text: held.item.sources.flatMap(\.bytes)))
+        }
+    }
+
+    func summary(of item: ListedItem) throws -> ItemSummary {
+        try summary(of: find(item))
+    }
+
+    func whole(_ item: ListedItem) throws -> CalendarItem {
+        try find(item).held.item
+    }
+
+    private func summary(of item: SpannedItem) -> ItemSummary {
+        ItemSummary(id: item.held.id, calendar: item.held.calendar, days: item.span, usage: item.held.item.usage)
+    }
+
+    private func find(_ item: ListedItem) throws(ICSError) -> SpannedItem {
+        guard let found = spannedItem(uid: item.uid, in: item.calendar) else {
+            throw ICSError(.unwritableEvent, "the event \(item.uid.quoted) is not in the file")
+        }
+        return found
     }
 }

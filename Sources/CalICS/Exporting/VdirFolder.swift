@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 /// A folder with one file for each `UID`, which may hold files from other programs under any names.
 struct VdirFolder {
@@ -10,8 +11,7 @@ struct VdirFolder {
 
         var path: String { input.name }
 
-        /// Such a file is in memory, so its beginning is all of it.
-        func has(_ text: [UInt8]) -> Bool { input.text.beginning == text }
+        func has(_ text: [UInt8]) -> Bool { input.bytes == text }
     }
 
     private static let fileEndings: [String] = [".ics", ".ical", ".icalendar", ".ifb"]
@@ -20,7 +20,7 @@ struct VdirFolder {
     private(set) var outdatedFiles: Set<String> = []
 
     private let path: String
-    private let zones: ZoneDatabase = ZoneDatabase()
+    private let zones = ZoneDatabase()
     private let resolver: ZoneResolver
     private var inputs: [ICSInput] = []
     /// By the name that an export gives to the file of a `UID`, which no other `UID` has.
@@ -91,11 +91,12 @@ struct VdirFolder {
 
     /// An import and an export give the folder's files the same repairs that the items once had.
     private func readItems() throws -> [String: [UInt8]] {
-        var items: [String: [UInt8]] = [:]
-        try ICSFile(inputs, zones: zones).exportSeparately(ExportOptions()) { name, text in
-            items[name] = text
-        }
-        return items
+        var items = MemoryItems()
+        _ = try Importer.run(ImportBatch(inputs, options: ImportOptions(), zones: zones, now: Date()), into: &items)
+
+        var texts: [String: [UInt8]] = [:]
+        _ = try Exporter(items, calendars: [], ids: nil, zones: zones).exportSeparately { texts[$0] = $1 }
+        return texts
     }
 
     /// An exported item without what may differ between two files that say the same.
@@ -129,5 +130,26 @@ struct VdirFolder {
     private func isFree(_ file: String) throws -> Bool {
         guard let kind = FileSystem.kind(of: file) else { return true }
         return try kind == .file && FileSystem.contents(of: file) == .nothing
+    }
+}
+
+/// The names that an export gives to the files of a vdir.
+enum VdirName {
+    private static let ending = ".ics"
+
+    /// The `UID` if that is safe on any file system. Otherwise its safe part and a hash, so that no two names clash.
+    static func of(uid: String) -> String {
+        let safe = uid.utf8.prefix(100).filter { $0.isLetter || $0.isDigit || $0 == "-" || $0 == "@" || $0 == "." }
+        let name = String(utf8: safe.drop { $0 == "." || $0 == "-" }.map(\.lowercased))
+        guard name != uid else { return name + ending }
+
+        var hash = StableHash()
+        hash.add(uid)
+        return "\(name)_\(hash.code(length: 12))\(ending)"
+    }
+
+    /// Another name, for when a file of that name holds something else.
+    static func numbered(_ name: String, _ number: Int) -> String {
+        "\(name.dropLast(ending.count))_\(number)\(ending)"
     }
 }

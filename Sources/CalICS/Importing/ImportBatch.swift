@@ -2,17 +2,37 @@ import CalDates
 import CalSupport
 import Foundation
 
+/// Where an import goes, and how.
+public struct ImportOptions: Hashable, Sendable {
+    /// The calendar for all events.
+    ///
+    /// Without one, events go to the calendar that their file names, under the name that it has by now. With neither, a
+    /// known `UID` updates the calendars that hold it, and the rest go to `default`.
+    public var calendar: String?
+    /// Whether each calendar is to mirror its files, losing the events that they do not have.
+    public var replaces: Bool
+    /// Whether only to report what would happen.
+    public var isDryRun: Bool
+
+    /// Options for an import.
+    public init(calendar: String? = nil, replaces: Bool = false, isDryRun: Bool = false) {
+        self.calendar = calendar
+        self.replaces = replaces
+        self.isDryRun = isDryRun
+    }
+}
+
 /// Files that have been outlined and are ready to import. Making one touches no store, and enforces the limits.
 package struct ImportBatch: Sendable {
     let options: ImportOptions
     private(set) var sources: [ImportSource] = []
     /// For each source, the calendar that it goes to, if it or the options name one.
     private(set) var calendars: [String?] = []
-    private(set) var parts: PartList = PartList()
+    private(set) var parts = PartList()
     /// The ranges of ``parts`` that share a `UID`.
     private(set) var groups: [Range<Int>] = []
     /// The warnings and skipped components that the outlines show.
-    private(set) var report: ImportReport = ImportReport()
+    private(set) var report = ImportReport()
 
     private let resolver: ZoneResolver
     private let now: Date?
@@ -21,8 +41,8 @@ package struct ImportBatch: Sendable {
     ///   - inputs: The files.
     ///   - options: Where their events go, and how.
     ///   - zones: Where zones are looked up.
-    ///   - now: The `DTSTAMP` for components that have none, if they are to be kept.
-    ///   - toleratesWrongFiles: Whether even a file that was named by itself may be no calendar.
+    ///   - now: The `DTSTAMP` for components that have none. With `nil` they get none.
+    ///   - toleratesWrongFiles: Whether any file that is no calendar is skipped, and not only one in a folder.
     package init(
         _ inputs: [ICSInput], options: ImportOptions, zones: ZoneDatabase, now: Date?, toleratesWrongFiles: Bool = false
     ) throws(ICSError) {
@@ -31,9 +51,9 @@ package struct ImportBatch: Sendable {
         resolver = ZoneResolver(database: zones)
 
         try add(inputs, toleratesWrongFiles: toleratesWrongFiles)
-        sortParts()
-        if try separateEventsThatShareAUID() {
-            sortParts()
+        groups = parts.sort()
+        if separateEventsThatShareAUID() {
+            groups = parts.sort()
         }
         try checkSizesOfGroups()
     }
@@ -49,7 +69,7 @@ package struct ImportBatch: Sendable {
         calendars[parts.source(of: index)]
     }
 
-    /// Sends the files that name a calendar to what it has been renamed to. A name in the options is meant as it is.
+    /// Replaces the former name of a calendar, where a file gives one, by its present name.
     mutating func followRenames(_ currentNames: (Set<String>) throws -> [String: String]) rethrows {
         guard options.calendar == nil else { return }
 
@@ -58,7 +78,7 @@ package struct ImportBatch: Sendable {
     }
 
     func uid(of group: Range<Int>) -> String {
-        parts.uid(of: group.lowerBound)
+        parts[group.lowerBound].uid
     }
 
     /// Whether a file that names `calendar` has a component with `uid`.
@@ -78,7 +98,7 @@ package struct ImportBatch: Sendable {
 
     /// By file and line, after the warnings about files that are no calendars.
     func inOrderOfReading(_ warnings: [ICSWarning]) -> [ICSWarning] {
-        let positions = Dictionary(sources.enumerated().map { ($1.input.name, $0) }) { first, _ in first }
+        let positions = Dictionary(sources.enumerated().map { ($1.text.name, $0) }) { first, _ in first }
         return warnings.sorted { first, second in
             guard first.file != second.file else { return first.line < second.line }
             return positions[first.file] ?? -1 < positions[second.file] ?? -1
@@ -93,7 +113,7 @@ package struct ImportBatch: Sendable {
         for (position, input) in inputs.enumerated() {
             switch outlines[position] {
             case .success(let outline):
-                try add(outline, of: ImportFile(outline.input, at: position, outline: outline))
+                try add(outline, at: position)
             case .failure(let error):
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
                 guard error.kind == .notACalendar || error.kind == .invalidEncoding, mayBeSkipped else { throw error }
@@ -105,50 +125,48 @@ package struct ImportBatch: Sendable {
         }
     }
 
-    private mutating func add(_ outline: Outline, of file: ImportFile) throws(ICSError) {
-        let input = file.input
+    private mutating func add(_ outline: Outline, at position: Int) throws(ICSError) {
+        let file = ImportFile(outline, at: position)
         if options.replaces, let line = outline.cutOffLine {
             throw ICSError(
-                .incomplete, file: input.name, line: line,
+                .incomplete, file: file.text.name, line: line,
                 "the file is cut off, so it cannot replace a calendar; get it again")
         }
 
-        var sourcesOfEnvelopes: [Int?] = []
+        let firstSource = sources.count
         let proposals = outline.envelopes.map { $0.method.flatMap(Proposal.init) }
-        for (index, envelope) in outline.envelopes.enumerated() {
-            let calendar = options.calendar ?? envelope.calendarName
+        for (vCalendar, proposal) in zip(outline.envelopes, proposals) {
+            let calendar = options.calendar ?? vCalendar.calendarName
             guard calendar != nil || !options.replaces else {
                 throw ICSError(
-                    .unnamedCalendar, file: input.name, "the file has no X-WR-CALNAME; name the calendar to replace")
+                    .unnamedCalendar, file: file.text.name, "the file has no X-WR-CALNAME; name the calendar to replace"
+                )
             }
-            sources.append(ImportSource(envelope, in: file, resolver: resolver, now: now))
 
+            sources.append(ImportSource(vCalendar, in: file, resolver: resolver, now: now))
             // A proposal must not even create the calendar that it names.
-            if proposals[index] == nil {
-                calendars.append(calendar)
-                sourcesOfEnvelopes.append(sources.count - 1)
+            calendars.append(proposal == nil ? calendar : nil)
+        }
+
+        for entry in outline.entries {
+            if let proposal = proposals[entry.envelope] {
+                warn(of: proposal, entry, in: file.text)
             } else {
-                calendars.append(nil)
-                sourcesOfEnvelopes.append(nil)
+                parts.append(entry, source: firstSource + entry.envelope)
             }
         }
 
-        parts.add(outline.entries, sources: sourcesOfEnvelopes)
-        for index in outline.entries.indices {
-            if let proposal = proposals[outline.entries.envelope(at: index)] {
-                try passOn(proposal, outline.entries[index], in: input)
-            }
-        }
         report.warnings += outline.log.warnings
         report.skipped += outline.skippedCount
         guard parts.count <= ICSLimits.components else {
-            throw ICSLimits.exceeded("there are more than \(ICSLimits.components.grouped) components", file: input.name)
+            throw ICSLimits.exceeded(
+                "there are more than \(ICSLimits.components.grouped) components", file: file.text.name)
         }
     }
 
-    private mutating func passOn(_ proposal: Proposal, _ entry: Outline.Entry, in input: ICSInput) throws(ICSError) {
-        var log = WarningLog(file: input.name)
-        let component = try input.component(entry, log: &log)
+    private mutating func warn(of proposal: Proposal, _ entry: Outline.Entry, in text: TextFile) {
+        var log = WarningLog(file: text.name)
+        let component = text.component(entry, log: &log)
         log.add(.strayLine, entry.number, proposal.description(of: component))
 
         report.warnings += log.warnings
@@ -165,13 +183,8 @@ package struct ImportBatch: Sendable {
         report.skipped += 1
     }
 
-    private mutating func sortParts() {
-        parts.sort()
-        groups = parts.groups()
-    }
-
     /// Returns whether any part has got another `UID`.
-    private mutating func separateEventsThatShareAUID() throws(ICSError) -> Bool {
+    private mutating func separateEventsThatShareAUID() -> Bool {
         let sharedGroups = groups.filter { $0.count > 1 }
         let runs = sharedGroups.flatMap { group in group.runs { parts.source(of: $0) == parts.source(of: $1) } }
 
@@ -180,9 +193,9 @@ package struct ImportBatch: Sendable {
             let source = source(ofPart: run.lowerBound)
             guard source.reader.role == .statement else { continue }
 
-            var log = WarningLog(file: source.input.name)
-            for (offset, uid) in try SharedUID.separate(run.map { parts[$0] }, in: source.input, log: &log) {
-                parts.setUID(uid, of: run.lowerBound + offset)
+            var log = WarningLog(file: source.text.name)
+            for (offset, uid) in SharedUID.separate(run.map { parts[$0] }, in: source.text, log: &log) {
+                parts[run.lowerBound + offset].uid = uid
                 hasRenamed = true
             }
             report.warnings += log.warnings
@@ -198,8 +211,56 @@ package struct ImportBatch: Sendable {
                 let entry = parts[index]
                 byteCount += entry.range.count
                 lineCount += entry.lineCount
-                try entry.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: index).input.name)
+                try entry.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: index).text.name)
             }
         }
+    }
+}
+
+/// The components of an import before they are read, each with the index of its source.
+///
+/// Once sorted, they are in order of `UID`, then of reading. A store that is filled in this order is quick to fill and
+/// to export. `UID`s are compared by their bytes, as SQLite compares them.
+struct PartList: Sendable {
+    private var parts: [(entry: Outline.Entry, source: Int)] = []
+
+    var count: Int { parts.count }
+
+    subscript(index: Int) -> Outline.Entry {
+        get { parts[index].entry }
+        set { parts[index].entry = newValue }
+    }
+
+    func source(of index: Int) -> Int {
+        parts[index].source
+    }
+
+    mutating func append(_ entry: Outline.Entry, source: Int) {
+        parts.append((entry, source))
+    }
+
+    /// Returns the ranges of the parts that share a `UID`.
+    mutating func sort() -> [Range<Int>] {
+        parts.sort { $0.entry.uid.precedesBytewise($1.entry.uid) }
+        return parts.indices.runs { !self[$0].uid.precedesBytewise(self[$1].uid) }
+    }
+
+    /// The parts that have `uid`.
+    func indices(ofUID uid: String) -> Range<Int> {
+        let first = parts.indices.partitionPoint { !self[$0].uid.precedesBytewise(uid) }
+        return (first..<count).prefix { !uid.precedesBytewise(self[$0].uid) }
+    }
+}
+
+extension Range<Int> {
+    /// Divides the range between each two neighbours that do not belong together.
+    func runs(where belongTogether: (Int, Int) -> Bool) -> [Range<Int>] {
+        var runs: [Range<Int>] = []
+        var start = lowerBound
+        for index in self where index + 1 == upperBound || !belongTogether(index, index + 1) {
+            runs.append(start..<index + 1)
+            start = index + 1
+        }
+        return runs
     }
 }

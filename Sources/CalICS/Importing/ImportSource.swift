@@ -1,15 +1,17 @@
+import CalDates
+import CalEvents
 import CalSupport
 import Foundation
 
-/// One `VCALENDAR`, and what its components need from it. A class, since every component asks for its own.
+/// One `VCALENDAR`, and what its components need from it.
 final class ImportSource: Sendable {
-    let input: ICSInput
+    let text: TextFile
     let envelope: Outline.VCalendar
     let reader: ComponentReader
     /// The position of its file among the inputs.
     let file: Int
     let isMessage: Bool
-    /// Covers everything outside a component that its meaning depends on.
+    /// A hash of everything outside a component that its meaning depends on.
     let context: StableHash
     /// Gives the `VTIMEZONE` for a `TZID`: its own, or else another of its file.
     let definition: @Sendable (String) -> [UInt8]?
@@ -17,7 +19,7 @@ final class ImportSource: Sendable {
     init(_ envelope: Outline.VCalendar, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
         self.envelope = envelope
         self.file = file.position
-        input = file.input
+        text = file.text
         isMessage = envelope.isMessage
 
         let floatingZone = envelope.text("X-WR-TIMEZONE")
@@ -32,15 +34,15 @@ final class ImportSource: Sendable {
     }
 }
 
-/// One of the inputs, with the `VTIMEZONE`s of all its calendars, which serve each of them that lacks one.
+/// One of the inputs, with the `VTIMEZONE`s of all its `VCALENDAR`s. Each of those may use another's.
 struct ImportFile: Sendable {
-    let input: ICSInput
+    let text: TextFile
     let position: Int
     private(set) var zones: [String: [UInt8]] = [:]
-    private(set) var zonesHash: StableHash = StableHash()
+    private(set) var zonesHash = StableHash()
 
-    init(_ input: ICSInput, at position: Int, outline: Outline) {
-        self.input = input
+    init(_ outline: Outline, at position: Int) {
+        text = outline.file
         self.position = position
         for envelope in outline.envelopes {
             zones.merge(envelope.zones) { first, _ in first }
@@ -54,5 +56,39 @@ extension StableHash {
         for (_, text) in zones.sorted(by: { $0.key < $1.key }) {
             add(text)
         }
+    }
+}
+
+/// A message that only asks for something: `COUNTER`, `DECLINECOUNTER` or `REFRESH`. It changes no calendar.
+enum Proposal: String {
+    case counter = "COUNTER"
+    case declineCounter = "DECLINECOUNTER"
+    case refresh = "REFRESH"
+
+    /// Says what one of its components asks.
+    func description(of component: Component) -> String {
+        let title = (component["SUMMARY"] ?? component["UID"])?.text.quoted ?? "an event"
+        let attendee = component["ATTENDEE"].map { Participant(address: $0.value).email } ?? "an attendee"
+
+        var request: String
+        switch self {
+        case .counter: request = "\(attendee) proposes \(proposedTime(in: component)) for \(title)"
+        case .declineCounter: request = "the organizer declines the change that was proposed for \(title)"
+        case .refresh: request = "\(attendee) asks for the latest version of \(title)"
+        }
+        if let comment = component["COMMENT"] {
+            request += ", saying \(comment.text.quoted)"
+        }
+        return "\(request) (METHOD:\(rawValue)); nothing was changed"
+    }
+
+    private func proposedTime(in component: Component) -> String {
+        guard let line = component["DTSTART"] ?? component["DUE"], let time = EventTime(written: line.value) else {
+            return "a change"
+        }
+        guard !time.isAllDay else { return time.wallTime.day.description }
+
+        let zone = time.zone?.identifier ?? line.zoneName ?? "local time"
+        return "\(time.wallTime.day) \(time.wallTime.hourAndMinute) (\(zone))"
     }
 }

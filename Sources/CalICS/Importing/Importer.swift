@@ -1,22 +1,28 @@
 import CalEvents
 import CalSupport
 
-/// Merges a batch into memory or a store. While this thread stores some items, every core reads the next.
+/// Merges a batch into memory or a store.
+///
+/// Each `UID` is routed to its calendars, parsed, and merged with what is stored. Every core parses, a job at a time,
+/// while this thread routes the next jobs and stores the earlier ones. The calendars' own properties come last.
 package struct Importer<Storage: ItemStorage & SendableMetatype> {
-    private typealias Readings = Result<[ParsedGroup<Storage.Prepared>], ICSError>
+    private typealias Parsed = ParsedGroup<Storage.Prepared>
 
-    /// One job of reading is so many `UID`s, or fewer if they have so much text.
-    private static var groupsPerJob: Int { 192 }
-    private static var bytesPerJob: Int { 256 << 10 }
+    private static var maxUIDsPerJob: Int { 192 }
+    private static var maxBytesPerJob: Int { 256 << 10 }
 
     private let batch: ImportBatch
-    /// Whether there was anything before, without which no `UID` has to be looked up.
+    /// If the storage was empty, no `UID` has to be looked up.
     private let hadItems: Bool
+    private var storage: Storage
     private var report: ImportReport
-    private var reached: ReachedCalendars
-    /// Those of the items that were there before. They are fetched when the first new item is about to be stored.
-    private var likenesses: Likenesses?
-    private var hasTakenFromDefault: Bool = false
+
+    /// The calendars that got components.
+    private var destinations: Set<String> = []
+    private var sourcesInDefaultCalendar: Set<Int> = []
+    private var hasTakenOrphans = false
+    /// Of the items that were there before. They are fetched when the first new item is about to be stored.
+    private var calendarsByDuplicateKey: [Int: [String]]?
 
     /// - Parameter progress: Gets the components done and their total.
     package static func run(
@@ -24,234 +30,228 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     ) throws -> ImportReport {
         var batch = batch
         try batch.followRenames(storage.calendars(onceNamed:))
-        var importer = Importer(
-            batch: batch, hadItems: try storage.hasItems(), report: batch.report, reached: ReachedCalendars(batch))
 
-        try importer.readAndStore(in: &storage, progress: progress)
-        return try importer.finish(&storage)
+        var importer = Importer(batch: batch, hadItems: try storage.hasItems(), storage: storage, report: batch.report)
+        try importer.importItems(progress: progress)
+        try importer.finishCalendars()
+
+        storage = importer.storage
+        importer.report.warnings = batch.inOrderOfReading(importer.report.warnings)
+        return importer.report
     }
 
-    private mutating func readAndStore(in storage: inout Storage, progress: (Int, Int) -> Void) throws {
-        var pipeline = Pipeline<Readings>()
-        var groups = batch.groups[...]
+    private mutating func importItems(progress: (Int, Int) -> Void) throws {
+        var pipeline = Pipeline<Result<[Parsed], any Error>>()
+        var remaining = batch.groups[...]
 
-        while let first = groups.first {
+        while let next = remaining.first {
             try Cancellation.check()
-            progress(first.lowerBound, batch.parts.count)
+            progress(next.lowerBound, batch.parts.count)
 
-            let deliveries = try route(takeJob(from: &groups), storage: storage)
-            guard !deliveries.isEmpty else { continue }
+            let groups = try route(takeJob(from: &remaining))
+            guard !groups.isEmpty else { continue }
             pipeline.add { [batch] in
-                Result { () throws(ICSError) in
-                    var reader = GroupReader(batch)
-                    return try reader.read(deliveries, prepare: Storage.prepare)
-                }
+                Result { try groups.map { try batch.parse($0, prepare: Storage.prepare) } }
             }
 
-            if pipeline.isFull, let readings = pipeline.next() {
-                try store(readings, in: &storage)
+            if pipeline.isFull, let job = pipeline.next() {
+                try store(job.get())
             }
         }
 
-        while let readings = pipeline.next() {
-            try store(readings, in: &storage)
+        while let job = pipeline.next() {
+            try store(job.get())
         }
         progress(batch.parts.count, batch.parts.count)
     }
 
-    private func takeJob(from groups: inout ArraySlice<Range<Int>>) -> ArraySlice<Range<Int>> {
-        var room = Self.bytesPerJob
-        let job = groups.prefix(Self.groupsPerJob).prefix { group in
-            defer { room -= group.reduce(0) { $0 + batch.parts.length(of: $1) } }
-            return room > 0
+    // MARK: Routing
+
+    private func takeJob(from remaining: inout ArraySlice<Range<Int>>) -> [Range<Int>] {
+        var job: [Range<Int>] = []
+        var byteCount = 0
+        while job.count < Self.maxUIDsPerJob, byteCount < Self.maxBytesPerJob, let sameUID = remaining.popFirst() {
+            job.append(sameUID)
+            byteCount += sameUID.reduce(0) { $0 + batch.parts[$1].range.count }
         }
-        groups.removeFirst(job.count)
         return job
     }
 
-    /// The deliveries that have to be read. What a calendar already has, byte for byte, is only counted.
-    private mutating func route(_ groups: ArraySlice<Range<Int>>, storage: Storage) throws -> [ImportGroup] {
-        var toRead: [ImportGroup] = []
+    /// The groups that have to be parsed. What a calendar already has, byte for byte, is only counted.
+    private mutating func route(_ job: [Range<Int>]) throws -> [ImportGroup] {
+        let groups = try job.flatMap { sameUID in
+            batch.route(sameUID, holders: try hadItems ? storage.holders(of: batch.uid(of: sameUID)) : [])
+        }
+
         for group in groups {
-            let uid = batch.uid(of: group)
-            let holders = try hadItems ? storage.holders(of: uid) : []
-            for delivery in batch.deliveries(of: group, uid: uid, holders: holders) {
-                reached.add(delivery)
-                if !delivery.isKnown {
-                    toRead.append(delivery)
-                } else if !delivery.isCopy {
-                    countAsUnchanged(delivery)
+            destinations.insert(group.calendar)
+            if group.calendar == CalendarInfo.defaultName {
+                sourcesInDefaultCalendar.formUnion(group.parts.map(batch.parts.source(of:)))
+            }
+        }
+        for group in groups where group.isKnown && !group.isCopy {
+            for part in group.parts {
+                report.unchanged += 1
+                report.count(batch.parts[part])
+            }
+        }
+        return groups.filter { !$0.isKnown }
+    }
+
+    // MARK: Storing
+
+    private mutating func store(_ job: [Parsed]) throws {
+        for parsed in job {
+            let outcome =
+                switch parsed.content {
+                case .nothing: parsed.report
+                case .new(let item, let key): try add(item, duplicateKey: key, from: parsed)
+                case .update(let item, let incoming): try update(to: item, madeOf: incoming, from: parsed)
                 }
+
+            if !parsed.group.isCopy {
+                report.add(outcome)
+                try requireFewWarnings(after: parsed.group)
             }
         }
-        return toRead
     }
 
-    private mutating func countAsUnchanged(_ delivery: ImportGroup) {
-        for part in delivery.parts {
-            report.unchanged += 1
-            report.count(batch.parts[part])
-        }
-    }
-
-    private mutating func store(_ readings: Readings, in storage: inout Storage) throws {
-        for reading in try readings.get() {
-            let counts = try store(reading, in: &storage)
-            guard !reading.delivery.isCopy else { continue }
-
-            report.add(reading.findings)
-            report.add(counts)
-            try requireFewWarnings(after: reading.delivery)
-        }
-    }
-
-    /// Returns what became of the components.
-    private mutating func store(_ reading: ParsedGroup<Storage.Prepared>, in storage: inout Storage) throws
-        -> ImportReport
+    private mutating func add(_ item: Storage.Prepared, duplicateKey: Int?, from parsed: Parsed) throws -> ImportReport
     {
-        let delivery = reading.delivery
-        switch reading.content {
-        case .nothing:
-            return ImportReport()
-
-        case .new(let prepared, let likeness):
-            var counts = reading.counts
-            if let calendar = try calendarOfLookalike(likeness, for: delivery, in: storage) {
-                counts.warnings.append(batch.warningOfCopy(in: delivery, of: calendar))
-            }
-            try storage.put(prepared, in: delivery.calendar, fingerprint: reading.fingerprint, isNew: true)
-            return counts
-
-        case .update(let fromFile, let arrivals):
-            let stored = try storage.item(uid: delivery.uid, in: delivery.calendar)?.item
-            let merged: CalendarItem.Merged
-            // An event that could not be read is still in the file, so its stored copy stays.
-            if batch.options.replaces, reading.findings.skipped == 0 {
-                merged = mirror(fromFile, readAs: reading.counts, over: stored)
-            } else {
-                merged = try merge(arrivals, of: delivery, into: stored, in: &storage)
-            }
-
-            let fingerprint = merged.item.isIdentical(to: fromFile) ? reading.fingerprint : nil
-            if !merged.item.isIdentical(to: stored ?? CalendarItem(uid: delivery.uid)) {
-                let prepared = Storage.prepare(merged.item)
-                try storage.put(prepared, in: delivery.calendar, fingerprint: fingerprint, isNew: stored == nil)
-            } else if let fingerprint {
-                try storage.setFingerprint(fingerprint, uid: delivery.uid, in: delivery.calendar)
-            }
-            return merged.counts
+        var outcome = parsed.report
+        outcome.add(parsed.counts)
+        if let calendar = try calendarOfDuplicate(of: parsed.group, key: duplicateKey) {
+            outcome.warnings.append(batch.warning(ofDuplicate: parsed.group, in: calendar))
         }
+
+        try storage.put(item, in: parsed.group.calendar, fingerprint: parsed.fingerprint, isNew: true)
+        return outcome
     }
 
-    private func mirror(_ fromFile: CalendarItem, readAs counts: ImportReport, over stored: CalendarItem?)
-        -> CalendarItem.Merged
+    private mutating func update(to fromFile: CalendarItem, madeOf incoming: [IncomingComponent], from parsed: Parsed)
+        throws -> ImportReport
     {
-        var merged = (stored ?? CalendarItem(uid: fromFile.uid)).mirroring(fromFile)
-        merged.counts.stale += counts.stale
-        merged.counts.unchanged += counts.unchanged
-        return merged
-    }
+        let group = parsed.group
+        let stored = try storage.item(uid: group.uid, in: group.calendar)?.item ?? CalendarItem(uid: group.uid)
+        var outcome = parsed.report
 
-    private mutating func merge(
-        _ arrivals: [IncomingComponent], of delivery: ImportGroup, into stored: CalendarItem?, in storage: inout Storage
-    ) throws -> CalendarItem.Merged {
-        let before = try itemWithStrays(stored, for: delivery, in: &storage)
-        var merged = try before.receiving(arrivals, owner: storage.owner)
-        merged.counts.news = try merged.news(since: before, in: delivery.calendar)
-
-        // An export of an edit that was made here is known to be the same event.
-        let known = (before.received ?? before.versions).first { $0.role == .statement && $0.isMainEvent }
-        if let known, let arrival = arrivals.first(where: \.isMainStatement),
-            !before.ownRevisions.contains(arrival.version.revision),
-            let warning = batch.warning(ifUnrelated: arrival, to: known)
-        {
-            merged.counts.warnings.append(warning)
+        // An event that could not be read is still in the file, so mirroring must not remove its stored copy.
+        var merged: MergeResult
+        if batch.options.replaces, parsed.report.skipped == 0 {
+            merged = stored.mirroring(fromFile)
+            merged.counts.stale += parsed.counts.stale
+            merged.counts.unchanged += parsed.counts.unchanged
+        } else {
+            let before = try takeOrphans(of: group, into: stored)
+            merged = try before.receiving(incoming, owner: storage.owner)
+            outcome.news = try merged.news(since: before, in: group.calendar)
+            outcome.warnings += batch.warningsOfUnrelatedEvents(among: incoming, to: before)
         }
-        return merged
+        outcome.add(merged.counts)
+
+        let fingerprint = merged.item.isIdentical(to: fromFile) ? parsed.fingerprint : nil
+        if !merged.item.isIdentical(to: stored) {
+            let item = Storage.prepare(merged.item)
+            try storage.put(item, in: group.calendar, fingerprint: fingerprint, isNew: !group.isStored)
+        } else if let fingerprint {
+            try storage.setFingerprint(fingerprint, uid: group.uid, in: group.calendar)
+        }
+        return outcome
     }
 
     /// A cancellation or an override that came first and named no calendar waits in `default`. It joins its series here.
-    private mutating func itemWithStrays(_ stored: CalendarItem?, for delivery: ImportGroup, in storage: inout Storage)
-        throws -> CalendarItem
-    {
-        guard delivery.isAlsoInDefault,
-            let strays = try storage.item(uid: delivery.uid, in: CalendarInfo.defaultName)?.item,
-            strays.awaitsItsSeries, stored == nil || strays.received == nil
-        else { return stored ?? CalendarItem(uid: delivery.uid) }
+    private mutating func takeOrphans(of group: ImportGroup, into stored: CalendarItem) throws -> CalendarItem {
+        guard group.mayHaveOrphanInDefaultCalendar,
+            let orphans = try storage.item(uid: group.uid, in: CalendarInfo.defaultName)?.item, orphans.awaitsItsSeries
+        else { return stored }
 
-        try storage.remove(uid: delivery.uid, from: CalendarInfo.defaultName)
-        hasTakenFromDefault = true
+        // The owner's edits to an orphan would be lost in a merge.
+        guard !group.isStored || orphans.received == nil else { return stored }
 
-        guard let stored else { return strays }
-        let arrivals = strays.versions.map {
-            IncomingComponent(version: $0, part: delivery.parts[0], file: 0, isMessage: true)
+        try storage.remove(uid: group.uid, from: CalendarInfo.defaultName)
+        hasTakenOrphans = true
+        guard group.isStored else { return orphans }
+
+        let incoming = orphans.versions.map {
+            IncomingComponent(version: $0, part: group.parts[0], file: 0, isMessage: true)
         }
-        return try stored.receiving(arrivals, owner: storage.owner).item
+        return try stored.receiving(incoming, owner: storage.owner).item
     }
 
-    /// One meeting may sit in two calendars, so another counts only for a file that names none.
-    private mutating func calendarOfLookalike(_ likeness: Int?, for delivery: ImportGroup, in storage: Storage) throws
-        -> String?
-    {
+    /// One meeting may sit in two calendars, so another calendar counts only for a file that names none.
+    private mutating func calendarOfDuplicate(of group: ImportGroup, key: Int?) throws -> String? {
         guard hadItems, !batch.options.replaces else { return nil }
-        if likenesses == nil {
-            likenesses = try storage.likenesses()
+        if calendarsByDuplicateKey == nil {
+            calendarsByDuplicateKey = try storage.calendarsByDuplicateKey()
         }
 
-        guard let likeness else { return nil }
-        let namesNoCalendar = batch.namedCalendar(ofPart: delivery.parts[0]) == nil
-        return likenesses?.firstCalendar(with: likeness) { $0 == delivery.calendar || namesNoCalendar }
+        guard let key else { return nil }
+        let namesNoCalendar = batch.namedCalendar(ofPart: group.parts[0]) == nil
+        return calendarsByDuplicateKey?[key]?.first { $0 == group.calendar || namesNoCalendar }
     }
 
-    private func requireFewWarnings(after delivery: ImportGroup) throws(ICSError) {
+    private func requireFewWarnings(after group: ImportGroup) throws(ICSError) {
         guard report.warnings.count > ICSLimits.warnings else { return }
         throw ICSLimits.exceeded(
             "there are more than \(ICSLimits.warnings.grouped) faults",
-            file: batch.source(ofPart: delivery.parts[0]).input.name, remedy: "export the calendar again")
+            file: batch.source(ofPart: group.parts[0]).text.name, remedy: "export the calendar again")
     }
 
-    private mutating func finish(_ storage: inout Storage) throws -> ImportReport {
-        let envelopesByCalendar = reached.envelopesByCalendar
-        for (name, envelopes) in envelopesByCalendar.sorted(by: { $0.key < $1.key }) {
-            try updateHeader(of: name, from: envelopes, in: &storage)
+    // MARK: Calendars
+
+    private mutating func finishCalendars() throws {
+        let sources = sourcesByCalendar()
+        for (name, sources) in sources.sorted(by: { $0.key < $1.key }) {
+            try updateHeader(of: name, from: sources)
         }
         if batch.options.replaces, hadItems {
-            try removeWhatFilesLack(from: Set(envelopesByCalendar.keys), in: &storage)
+            try removeWhatFilesLack(from: Set(sources.keys))
         }
 
-        if hasTakenFromDefault, !reached.names.contains(CalendarInfo.defaultName) {
+        report.calendars = destinations.union(sources.keys).sorted()
+        if hasTakenOrphans, !report.calendars.contains(CalendarInfo.defaultName) {
             try storage.removeIfEmpty(calendar: CalendarInfo.defaultName)
         }
-
-        report.calendars = reached.names
-        report.warnings = batch.inOrderOfReading(report.warnings)
-        return report
     }
 
-    private func updateHeader(of name: String, from envelopes: [Outline.VCalendar], in storage: inout Storage) throws {
+    /// The sources whose properties each calendar takes. One that names no calendar gives them to `default` alone.
+    private func sourcesByCalendar() -> [String: [ImportSource]] {
+        var sources: [String: [ImportSource]] = [:]
+        for (index, source) in batch.sources.enumerated() {
+            if let name = batch.calendars[index] {
+                sources[name, default: []].append(source)
+            } else if sourcesInDefaultCalendar.contains(index) {
+                sources[CalendarInfo.defaultName, default: []].append(source)
+            }
+        }
+        return sources
+    }
+
+    private mutating func updateHeader(of name: String, from sources: [ImportSource]) throws {
         let stored = try storage.header(named: name)
         var header = stored ?? CalendarHeader(name: name)
         if batch.options.replaces {
             header.removeImportedParts()
         }
-        header.absorb(envelopes)
+        header.absorb(sources.map(\.envelope))
 
         if header != stored {
             try storage.save(header)
         }
     }
 
-    private mutating func removeWhatFilesLack(from calendars: Set<String>, in storage: inout Storage) throws {
-        var lacking: [(uid: String, calendar: String)] = []
-        try storage.forEachUID(in: calendars) { uid, calendar in
-            if !batch.brings(uid: uid, to: calendar) {
-                lacking.append((uid, calendar))
-            }
-        }
-
-        for (uid, calendar) in lacking {
+    private mutating func removeWhatFilesLack(from calendars: Set<String>) throws {
+        for (uid, calendar) in try storage.uids(in: calendars) where !batch.brings(uid: uid, to: calendar) {
             report.removed += try storage.item(uid: uid, in: calendar)?.item.componentCount ?? 0
             try storage.remove(uid: uid, from: calendar)
         }
+    }
+}
+
+extension ImportBatch {
+    /// What an import into an empty store would report. It keeps no event.
+    package func dryRun(progress: (Int, Int) -> Void = { _, _ in }) throws -> ImportReport {
+        var nowhere = MemoryItems(keepsItems: false)
+        return try Importer.run(self, into: &nowhere, progress: progress)
     }
 }

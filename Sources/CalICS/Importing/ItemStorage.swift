@@ -1,3 +1,4 @@
+import CalDates
 import CalEvents
 
 /// What imports and edits need of the place that holds items: memory or a store.
@@ -7,21 +8,21 @@ package protocol ItemStorage {
 
     func header(named name: String) throws -> CalendarHeader?
     mutating func save(_ header: CalendarHeader) throws
-    /// For those of `names` that no calendar has, what the calendar is called that was last renamed from it.
+    /// The present name for each of `names` that is only a former name of a calendar.
     func calendars(onceNamed names: Set<String>) throws -> [String: String]
     /// Removes a calendar if it holds nothing.
     mutating func removeIfEmpty(calendar name: String) throws
 
     /// Whose calendars they are.
     var owner: OwnAddresses { get }
-    /// The calendars of the items, by their likeness. It need not cover what an import has just added.
-    func likenesses() throws -> Likenesses
+    /// The calendars of the items, by their ``CalendarItem/duplicateKey``.
+    func calendarsByDuplicateKey() throws -> [Int: [String]]
 
     func hasItems() throws -> Bool
     /// The calendars that hold `uid`.
     func holders(of uid: String) throws -> [Holder]
     func item(uid: String, in calendar: String) throws -> HeldItem?
-    func forEachUID(in calendars: Set<String>, _ body: (_ uid: String, _ calendar: String) -> Void) throws
+    func uids(in calendars: Set<String>) throws -> [(uid: String, calendar: String)]
 
     static func prepare(_ item: CalendarItem) -> Prepared
 
@@ -36,7 +37,7 @@ package protocol ItemStorage {
 /// A calendar that holds some `UID`.
 package struct Holder {
     package let calendar: String
-    /// Stands for the text that the item came from, if the item is that text and nothing else.
+    /// The hash of the text that the item was imported from, unless anything else has gone into the item.
     package let fingerprint: Int?
 
     package init(calendar: String, fingerprint: Int?) {
@@ -58,4 +59,100 @@ package struct HeldItem: Sendable {
     }
 
     package var series: EventSeries? { item.series(id: id, calendar: calendar) }
+}
+
+/// Calendars and their items in memory.
+struct MemoryItems: Sendable {
+    /// An item with the days outside which it has no occurrence.
+    struct SpannedItem: Sendable {
+        let held: HeldItem
+        let span: ClosedRange<Day>?
+    }
+
+    private let keepsItems: Bool
+    private var headersByName: [String: CalendarHeader] = [:]
+    private var ids: Set<String> = []
+    /// By the bytes of the `UID`, which strings would compare too loosely.
+    private(set) var itemsByUID: [[UInt8]: [SpannedItem]] = [:]
+
+    init(keepsItems: Bool = true) {
+        self.keepsItems = keepsItems
+    }
+
+    var all: some Collection<SpannedItem> { itemsByUID.values.joined() }
+
+    func headers() -> [CalendarHeader] {
+        headersByName.values.sorted { $0.name < $1.name }
+    }
+
+    func spannedItem(uid: String, in calendar: String) -> SpannedItem? {
+        itemsByUID[Array(uid.utf8)]?.first { $0.held.calendar == calendar }
+    }
+
+    private func unusedID(uid: String, calendar: String) -> String {
+        var attempt = 0
+        while true {
+            let id = EventSeries.shortID(uid: uid, calendar: calendar, attempt: attempt)
+            if !ids.contains(id) {
+                return id
+            }
+            attempt += 1
+        }
+    }
+}
+
+extension MemoryItems: ItemStorage {
+    typealias Prepared = (item: CalendarItem, span: ClosedRange<Day>?)
+
+    // Files are imported into memory once, while it is empty, so an import has no earlier state to ask about.
+    var owner: OwnAddresses { OwnAddresses() }
+    func hasItems() -> Bool { false }
+    func holders(of _: String) -> [Holder] { [] }
+    func uids(in _: Set<String>) -> [(uid: String, calendar: String)] { [] }
+    func calendars(onceNamed _: Set<String>) -> [String: String] { [:] }
+    func calendarsByDuplicateKey() -> [Int: [String]] { [:] }
+    func removeIfEmpty(calendar _: String) {}
+    func setFingerprint(_: Int, uid _: String, in _: String) {}
+
+    func header(named name: String) -> CalendarHeader? {
+        headersByName[name]
+    }
+
+    mutating func save(_ header: CalendarHeader) {
+        headersByName[header.name] = header
+    }
+
+    func item(uid: String, in calendar: String) -> HeldItem? {
+        spannedItem(uid: uid, in: calendar)?.held
+    }
+
+    static func prepare(_ item: CalendarItem) -> Prepared {
+        (item, item.series(id: "", calendar: "")?.span)
+    }
+
+    mutating func put(_ prepared: Prepared, in calendar: String, fingerprint _: Int?, isNew: Bool) -> String {
+        guard keepsItems else { return "" }
+
+        let uid = prepared.item.uid
+        let keptID = isNew ? nil : item(uid: uid, in: calendar)?.id
+        if !isNew {
+            remove(uid: uid, from: calendar)
+        }
+
+        let held = HeldItem(
+            id: keptID ?? unusedID(uid: uid, calendar: calendar), calendar: calendar, item: prepared.item)
+        ids.insert(held.id)
+        itemsByUID[Array(uid.utf8), default: []].append(SpannedItem(held: held, span: prepared.span))
+
+        if headersByName[calendar] == nil {
+            save(CalendarHeader(name: calendar))
+        }
+        return held.id
+    }
+
+    mutating func remove(uid: String, from calendar: String) {
+        guard let id = item(uid: uid, in: calendar)?.id else { return }
+        ids.remove(id)
+        itemsByUID[Array(uid.utf8)]?.removeAll { $0.held.id == id }
+    }
 }

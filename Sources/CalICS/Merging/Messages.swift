@@ -1,5 +1,7 @@
 import CalDates
 import CalEvents
+import CalSupport
+import Foundation
 
 /// Applies cancellations, replies and additions (RFC 5546) to the lines of the components that they are about.
 struct Messages {
@@ -7,39 +9,39 @@ struct Messages {
     /// For each slot at most one of each role, but a reply of each attendee, in the order of reading.
     let versions: [ComponentReading]
 
-    /// The components that the versions amount to, in the order of an export.
-    func settled() throws(ICSError) -> [ComponentReading] {
+    /// The components with the messages applied, in the order of an export.
+    func applied() throws(ICSError) -> [ComponentReading] {
         let slots = Slots(versions)
         let versionsBySlot = Dictionary(grouping: versions) { slots[$0] }
         let knowsSeries = versions.contains { $0.role == .statement && !$0.hasRecurrenceID }
 
-        var standIns = StandIns(uid: uid, slots: slots)
+        var impliedOverrides = ImpliedOverrides(uid: uid, slots: slots)
         var components: [ComponentReading] = []
         for (_, rivals) in versionsBySlot.sorted(by: { $0.key < $1.key }) {
             let replies = rivals.compactMap(Reply.init).sorted { $0.respondent ?? "" < $1.respondent ?? "" }
 
-            var settled: ComponentReading?
+            var component: ComponentReading?
             if let statement = Self.newestStatement(among: rivals) {
-                settled = try settle(statement, among: rivals, replies: replies)
+                component = try applyMessages(to: statement, among: rivals, replies: replies)
             } else if let cancellation = rivals.first(where: { $0.role == .cancellation }) {
-                settled = cancellation
+                component = cancellation
             } else if !knowsSeries || !rivals[0].hasRecurrenceID {
-                settled = try component(knownOnlyBy: replies)
+                component = try placeholder(knownOnlyBy: replies)
             } else if let id = rivals[0].event?.recurrenceID {
-                settled = try answering(standIns.override(ofInstanceAt: id.time), with: replies)
+                component = try answering(impliedOverrides.override(ofInstanceAt: id.time), with: replies)
             }
 
-            guard var settled else { continue }
-            if knowsSeries, settled.isMainEvent {
-                settled = try addingInstances(to: settled)
+            guard var component else { continue }
+            if knowsSeries, component.isMainEvent {
+                component = try addingInstances(to: component)
             }
-            standIns.add(settled)
-            components.append(settled)
+            impliedOverrides.add(component)
+            components.append(component)
         }
         return components
     }
 
-    /// An addition says what its instance is, just as an override does.
+    /// A `METHOD:ADD` describes its instance just as an override does, so the two compete.
     private static func newestStatement(among rivals: [ComponentReading]) -> Int? {
         let statements = rivals.indices.filter { rivals[$0].role == .statement || rivals[$0].role == .addition }
         return statements.reversed().max { rivals[$0].revision < rivals[$1].revision }
@@ -61,7 +63,7 @@ struct Messages {
         return try main.changed(to: lines, uid: uid, scope: scope)
     }
 
-    private func settle(_ statement: Int, among rivals: [ComponentReading], replies: [Reply]) throws(ICSError)
+    private func applyMessages(to statement: Int, among rivals: [ComponentReading], replies: [Reply]) throws(ICSError)
         -> ComponentReading
     {
         let stated = rivals[statement]
@@ -84,19 +86,19 @@ struct Messages {
     }
 
     /// An occurrence gets an override of its own only if an answer for it makes a difference.
-    private func answering(_ standIn: ComponentReading?, with replies: [Reply]) throws(ICSError) -> ComponentReading? {
-        guard let standIn else { return nil }
+    private func answering(_ implied: ComponentReading?, with replies: [Reply]) throws(ICSError) -> ComponentReading? {
+        guard let implied else { return nil }
 
-        let original = standIn.lines
+        let original = implied.lines
         var lines = original
-        lines.apply(replies, revision: standIn.revision)
+        lines.apply(replies, revision: implied.revision)
 
         guard lines != original else { return nil }
-        return try standIn.changed(to: lines, uid: uid)
+        return try implied.changed(to: lines, uid: uid)
     }
 
-    /// The newest reply stands for a component that is not known otherwise, with all who answered.
-    private func component(knownOnlyBy replies: [Reply]) throws(ICSError) -> ComponentReading? {
+    /// For a component of which only replies are known: the newest reply, with all who answered as attendees.
+    private func placeholder(knownOnlyBy replies: [Reply]) throws(ICSError) -> ComponentReading? {
         let placed = replies.map(\.version).filter(\.hasOwnStart)
         guard let newest = placed.max(by: { $0.revision < $1.revision }) else { return nil }
 
@@ -113,7 +115,7 @@ struct Messages {
 extension Component {
     /// Marks the component as cancelled, and as of the message's revision.
     fileprivate mutating func cancel(by message: Component, isUndated: Bool) {
-        set(ContentLine(status: .cancelled))
+        set(ContentLine("STATUS", keyword: "CANCELLED"))
         if let sequence = message["SEQUENCE"] {
             set(sequence)
         }
@@ -131,5 +133,115 @@ extension Component {
         if let id = self["RECURRENCE-ID"], let cancelledID = message["RECURRENCE-ID"] {
             set(id.copying("RANGE", from: cancelledID))
         }
+    }
+}
+
+/// A `METHOD:REPLY`: one attendee's answer to an event or a to-do.
+struct Reply {
+    let version: ComponentReading
+    /// The `ATTENDEE` line of who answers.
+    let answer: ContentLine?
+    private let attendees: [ContentLine]
+
+    init?(_ version: ComponentReading) {
+        guard version.role == .reply else { return nil }
+        self.version = version
+        attendees = version.lines.attendeeLines
+
+        // A delegate's reply lists who delegated, too.
+        let answered = attendees.filter(\.hasAnswered)
+        answer = answered.first { !$0.hasDelegated } ?? answered.first ?? attendees.first
+    }
+
+    var respondent: String? { answer?.addressKey }
+
+    /// The lines of those who have delegated, which are answers as well.
+    fileprivate var delegators: [ContentLine] { attendees.filter(\.hasDelegated) }
+
+    /// The lines for those whom `delegator` has asked to come instead.
+    fileprivate func delegates(of delegator: ContentLine) -> [ContentLine] {
+        var delegates = attendees.filter { $0.addresses(in: "DELEGATED-FROM").contains(delegator.addressKey) }
+
+        for address in delegator.writtenAddresses(in: "DELEGATED-TO") {
+            let line = ContentLine("ATTENDEE", participant: Participant(address: address))
+            guard !delegates.contains(where: { $0.addressKey == line.addressKey }) else { continue }
+            let listed = attendees.first { $0.addressKey == line.addressKey } ?? line
+            delegates.append(
+                listed.setting("DELEGATED-FROM", to: ContentLine.Parameter("DELEGATED-FROM", text: delegator.value)))
+        }
+        return delegates
+    }
+}
+
+extension Component {
+    var attendeeLines: [ContentLine] { properties.filter { $0.name == "ATTENDEE" } }
+
+    /// Records the answers in a component that has this revision.
+    mutating func apply(_ replies: [Reply], revision: Revision) {
+        // An answer to an earlier SEQUENCE is void.
+        let valid = replies.filter { $0.version.revision.sequence >= revision.sequence }
+        var places: [String: Int] = [:]
+        for (index, line) in properties.enumerated().reversed() where line.name == "ATTENDEE" {
+            places[line.addressKey] = index
+        }
+
+        // Delegates are added first, so that their own answers find them.
+        for reply in valid.sorted(by: { $0.version.revision < $1.version.revision }) {
+            for delegator in reply.delegators {
+                guard let place = places[delegator.addressKey], record(delegator, of: reply, at: place, in: revision)
+                else { continue }
+
+                for delegate in reply.delegates(of: delegator) where places[delegate.addressKey] == nil {
+                    places[delegate.addressKey] = properties.count
+                    properties.append(delegate)
+                }
+            }
+        }
+
+        for reply in valid {
+            if let answer = reply.answer, let place = places[answer.addressKey] {
+                record(answer, of: reply, at: place, in: revision)
+            }
+        }
+    }
+
+    /// Returns `false` if the component itself gives a later answer, which stands.
+    @discardableResult
+    private mutating func record(_ answer: ContentLine, of reply: Reply, at index: Int, in revision: Revision) -> Bool {
+        var attendee = properties[index]
+        guard !attendee.hasAnswered || reply.version.revision >= revision else { return false }
+
+        if attendee.participation != answer.participation {
+            attendee = attendee.copying("PARTSTAT", from: answer)
+        }
+        properties[index] = attendee.copying("DELEGATED-TO", from: answer)
+        return true
+    }
+}
+
+extension ContentLine {
+    /// The same for every way of writing the address of an `ATTENDEE` or `ORGANIZER`.
+    var addressKey: String { Participant(address: value).addressKey }
+
+    /// An attendee's `PARTSTAT`, in upper case.
+    var participation: String { self["PARTSTAT"]?.uppercased() ?? "NEEDS-ACTION" }
+
+    var hasAnswered: Bool { participation != "NEEDS-ACTION" }
+
+    fileprivate var hasDelegated: Bool { participation == "DELEGATED" }
+
+    /// The same line with a parameter as `other` has it, or lacks it.
+    func copying(_ name: String, from other: ContentLine) -> ContentLine {
+        guard self[name] != other[name] else { return self }
+        return setting(name, to: other.parameters.first { $0.name == name })
+    }
+
+    fileprivate func writtenAddresses(in parameter: String) -> [String] {
+        let addresses = self[parameter]?.components(separatedBy: ",") ?? []
+        return addresses.map(\.trimmed).filter { !$0.isEmpty }
+    }
+
+    fileprivate func addresses(in parameter: String) -> [String] {
+        writtenAddresses(in: parameter).map { Participant(address: $0).addressKey }
     }
 }

@@ -87,7 +87,7 @@ extension ByteReader {
 
     mutating func zone() throws -> Zone {
         let isInDatabase = try flag()
-        return try isInDatabase ? zones.zone(named: take(integer())) : zones.zone(key: integer())
+        return try isInDatabase ? zones.zone(named: text()) : zones.zone(key: integer())
     }
 
     mutating func zoneDefinition() throws -> Zone {

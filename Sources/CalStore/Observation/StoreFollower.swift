@@ -2,7 +2,7 @@ import CalSupport
 
 /// The loop of an observer: it sleeps until the store is written to, and then looks at it in the background.
 struct StoreFollower: Sendable {
-    /// What a look found, and where the store was before it.
+    /// What a read found, and the position of the store just before it.
     struct Finding<Value: Sendable>: Sendable {
         let position: StorePosition
         /// `nil` if there is nothing to tell.
@@ -31,7 +31,7 @@ struct StoreFollower: Sendable {
             while let subscription {
                 try await subscription.wait()
 
-                let finding = try await patiently { [store, position] in try look(store, position) }
+                let finding = try await retryingAfterDamage { [store, position] in try look(store, position) }
                 try Task.checkCancellation()
 
                 position = finding.position
@@ -46,7 +46,9 @@ struct StoreFollower: Sendable {
         return nil
     }
 
-    private func patiently<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
+    private func retryingAfterDamage<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws
+        -> Value
+    {
         let queue = store.file.monitor.queue
         for pause in Self.pausesAfterDamage {
             do {
@@ -63,14 +65,53 @@ extension EventStore {
     func change(since old: StorePosition) throws -> StoreFollower.Finding<StoreChange> {
         let finding = try read { snapshot -> StoreFollower.Finding<StoreChange> in
             let new = try StorePosition(snapshot.connection)
-            guard new != old else { return StoreFollower.Finding(position: new, value: nil) }
-            return StoreFollower.Finding(position: new, value: try snapshot.change(from: old, to: new))
+            return StoreFollower.Finding(
+                position: new, value: new == old ? nil : try snapshot.change(from: old, to: new))
         }
-        if let finding {
-            return finding
-        }
+        return finding ?? StoreFollower.Finding(position: .noStore, value: old == .noStore ? nil : .everything)
+    }
+}
 
-        guard old != .noStore else { return StoreFollower.Finding(position: .noStore, value: nil) }
-        return StoreFollower.Finding(position: .noStore, value: .everything)
+/// How far an observer has followed a store.
+enum StorePosition: Equatable, Sendable {
+    /// If any of this differs, something has happened that the history does not show.
+    struct Generation: Equatable, Sendable {
+        let file: FileIdentity?
+        /// SQLite raises it when a repair, an upgrade or a restore replaces the contents.
+        let schemaVersion: Int
+        /// A new address of the owner's can change what any invitation shows.
+        let addressCount: Int
+    }
+
+    /// The store could not be read, or not without an upgrade.
+    case unknown
+    case noStore
+    case after(sequence: Int, generation: Generation)
+
+    /// Where a store of the present format is, inside a transaction.
+    init(_ connection: Connection) throws {
+        let generation = Generation(
+            file: connection.fileIdentity, schemaVersion: try connection.integer("PRAGMA schema_version"),
+            addressCount: try connection.integer("SELECT count(*) FROM address"))
+        self = .after(sequence: try ChangeTable(connection: connection).nextSequence() - 1, generation: generation)
+    }
+
+    /// Where a store is now. It reads a few rows, and never upgrades the store, which would take long.
+    init(of file: StoreFile) {
+        do {
+            let position = try file.pool.reading { connection in
+                try connection.transaction(writing: false) { () -> StorePosition in
+                    switch try Schema.status(of: connection) {
+                    case .current: try StorePosition(connection)
+                    case .empty: .noStore
+                    case .oldFormat, .otherReader: .unknown
+                    }
+                }
+            }
+            self = position ?? .noStore
+        } catch {
+            // The observer's first look meets the error again, and can throw it.
+            self = .unknown
+        }
     }
 }

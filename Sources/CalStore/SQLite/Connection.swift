@@ -6,27 +6,26 @@ import Foundation
 final class Connection: @unchecked Sendable {
     /// The store's path, for messages too.
     let path: String
+    /// How long to wait for another program's lock.
     let patience: Duration
     /// Whether SQLite was told that the file cannot change, so that the connection must not be kept.
     let isImmutable: Bool
     /// Whether it holds its lock until it is closed, so that it must not be kept either.
-    private(set) var isExclusive: Bool = false
+    private(set) var isExclusive = false
     /// The file that had the path when the connection was opened.
     let fileIdentity: FileIdentity?
     private(set) var handle: OpaquePointer?
     private var busySince = ContinuousClock.now
-    /// By the length of their SQL, which few share. Hashing all of it would take longer than many a statement runs.
-    private var statements: [Int: [(sql: String, prepared: OpaquePointer?)]] = [:]
+    /// The prepared statements, by their SQL.
+    private var statements: [String: OpaquePointer] = [:]
 
     convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.
-        var uri = "file:" + path.utf8.map(\.inURI).joined()
-        var flags = SQLITE_OPEN_READWRITE
-        if isImmutable {
-            uri += "?immutable=1"
-            flags = SQLITE_OPEN_READONLY
-        }
-        try self.init(opening: uri, flags: flags, path: path, isImmutable: isImmutable, patience: patience)
+        let encodedPath = path.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? ""
+        try self.init(
+            opening: "file:" + encodedPath + (isImmutable ? "?immutable=1" : ""),
+            flags: isImmutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE, path: path, isImmutable: isImmutable,
+            patience: patience)
     }
 
     /// A private database that SQLite removes when it is closed, or when the program is killed.
@@ -50,8 +49,8 @@ final class Connection: @unchecked Sendable {
     }
 
     deinit {
-        for statement in statements.values.joined() {
-            sqlite3_finalize(statement.prepared)
+        for statement in statements.values {
+            sqlite3_finalize(statement)
         }
         sqlite3_close_v2(handle)
     }
@@ -134,7 +133,7 @@ final class Connection: @unchecked Sendable {
         }
     }
 
-    func keepOthersOut() throws(StoreError) {
+    func useExclusiveLockingMode() throws(StoreError) {
         try execute("PRAGMA locking_mode = EXCLUSIVE")
         isExclusive = true
     }
@@ -142,10 +141,7 @@ final class Connection: @unchecked Sendable {
     func check(_ code: Int32) throws(StoreError) {
         guard code != SQLITE_OK, code != SQLITE_DONE else { return }
 
-        var detail = String(cString: sqlite3_errstr(code))
-        if code == sqlite3_errcode(handle) {
-            detail = String(cString: sqlite3_errmsg(handle))
-        }
+        let detail = String(cString: code == sqlite3_errcode(handle) ? sqlite3_errmsg(handle) : sqlite3_errstr(code))
         throw StoreError(sqliteCode: code, detail: detail, path: path, patience: patience)
     }
 
@@ -171,13 +167,13 @@ final class Connection: @unchecked Sendable {
     }
 
     private func statement(for sql: String) throws(StoreError) -> OpaquePointer? {
-        if let known = statements[sql.utf8.count]?.first(where: { $0.sql == sql }) {
-            return known.prepared
+        if let known = statements[sql] {
+            return known
         }
 
         var prepared: OpaquePointer?
         try check(sqlite3_prepare_v2(handle, sql, -1, &prepared, nil))
-        statements[sql.utf8.count, default: []].append((sql, prepared))
+        statements[sql] = prepared
         return prepared
     }
 
@@ -185,18 +181,50 @@ final class Connection: @unchecked Sendable {
     private func interruptReadsOnCancellation() {
         let instructionsBetweenChecks: Int32 = 2000
         let handler: @convention(c) (UnsafeMutableRawPointer?) -> Int32 = { handle in
-            guard Cancellation.isRequested, sqlite3_txn_state(OpaquePointer(handle), nil) != SQLITE_TXN_WRITE else {
-                return 0
-            }
-            return 1
+            Cancellation.isRequested && sqlite3_txn_state(OpaquePointer(handle), nil) != SQLITE_TXN_WRITE ? 1 : 0
         }
         sqlite3_progress_handler(handle, instructionsBetweenChecks, handler, UnsafeMutableRawPointer(handle))
     }
 }
 
-extension UInt8 {
-    fileprivate var inURI: String {
-        guard isLetter || isDigit else { return "%" + Int(self).hex(paddedTo: 2) }
-        return String(utf8: [self])
+/// SQLite's online backup: it replaces all of one database by another, in one transaction, or changes nothing.
+final class DatabaseCopy {
+    private static let pagesBetweenChecks: Int32 = 1024
+
+    private let source: Connection
+    private let destination: Connection
+    private var backup: OpaquePointer?
+
+    init(from source: Connection, to destination: Connection) throws(StoreError) {
+        self.source = source
+        self.destination = destination
+        backup = sqlite3_backup_init(destination.handle, "main", source.handle, "main")
+        if backup == nil {
+            try destination.check(sqlite3_errcode(destination.handle))
+        }
+    }
+
+    deinit {
+        sqlite3_backup_finish(backup)
+    }
+
+    /// Keeps other writers out from now on. The source, which must not be empty, can still be filled.
+    func lockDestination() throws(StoreError) {
+        try copy(pageCount: 0)
+    }
+
+    func complete() throws {
+        repeat {
+            try Cancellation.check()
+        } while try !copy(pageCount: Self.pagesBetweenChecks)
+        sqlite3_backup_finish(backup.take())
+    }
+
+    /// Returns whether all is copied.
+    @discardableResult
+    private func copy(pageCount: Int32) throws(StoreError) -> Bool {
+        let code = sqlite3_backup_step(backup, pageCount)
+        try destination.check(code)
+        return code == SQLITE_DONE
     }
 }

@@ -10,12 +10,12 @@ struct CalendarRevision {
     let madeBy: Int
     var retiredBy: Int?
     /// Whether it still has the checksum that it was written with.
-    var isIntact: Bool = true
+    var isIntact = true
 }
 
-/// The truth about calendars. As with items, a revision is only ever retired.
+/// The calendars' names, colours and headers. As with items, a revision never changes, and is only retired.
 struct CalendarRevisionTable {
-    private static let select: String = """
+    private static let select = """
         SELECT id, made_by, retired_by, calendar, checksum, name, chosen_color, former_names, header
         FROM calendar_revision
         """
@@ -58,7 +58,7 @@ struct CalendarRevisionTable {
     /// The revisions that a change made or retired.
     func revisions(touchedBy change: Int) throws -> [CalendarRevision] {
         let query = "SELECT id FROM calendar_revision WHERE made_by = ?1 OR retired_by = ?1"
-        return try connection.rows(query, .integer(change)) { $0.integer(0) }.map(revision)
+        return try connection.integers(query, .integer(change)).map(revision)
     }
 
     /// Every revision in order, intact or not.

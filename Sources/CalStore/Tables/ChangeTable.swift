@@ -1,7 +1,7 @@
 import CalDates
 import CalSupport
 
-/// Who made a change. Stores keep the numbers.
+/// What made a change. The raw values are part of the store's format.
 package enum ChangeOrigin: Int, CaseIterable, Sendable {
     case edit
     case `import`
@@ -26,19 +26,19 @@ struct ChangeRecord {
     /// The IDs of the revisions of items that it made.
     let revisions: Range<Int>
     /// The size of the text that is kept only because this change retired it.
-    var retiredBytes: Int = 0
+    var retiredBytes = 0
     /// The change that took this one back.
     var undoneBy: Int?
 
     var canBeUndone: Bool { origin.isStep && undoneBy == nil }
 
-    /// The mark that a repair leaves has the origin of an undo, but no time.
+    /// The row that a repair leaves has the origin of an undo, but no time.
     var canBeRedone: Bool { origin == .undo && undoneBy == nil && time != nil }
 }
 
 /// The change sequence. Its newest row is never removed, so the numbers of changes and revisions only grow.
 struct ChangeTable {
-    private static let select: String = """
+    private static let select = """
         SELECT sequence, origin, label, time, first_revision, next_revision, retired_bytes, undone_by FROM change
         """
 
@@ -104,5 +104,70 @@ struct ChangeTable {
             sequence: row.integer(0), origin: origin, label: row.text(2),
             time: row.optionalInteger(3).map(Instant.init(seconds:)), revisions: row.integer(4)..<row.integer(5),
             retiredBytes: row.integer(6).limited(to: 1 << 48), undoneBy: row.optionalInteger(7))
+    }
+}
+
+/// Keeps the history within its bounds, and deletes the revisions that only an expired change could bring back.
+struct History {
+    /// The changes that can be undone.
+    static let maxSteps = 1000
+    /// Changes of all kinds. Those that cannot be undone must not pile up either.
+    static let maxChanges = 4 * maxSteps
+    /// The retired text that is kept, beside that of the one largest change, so that even a huge one can be undone.
+    static let maxBytes = 64 << 20
+
+    let tables: Tables
+
+    private var connection: Connection { tables.connection }
+
+    /// Records a change whose revisions are all in place.
+    func record(_ change: ChangeRecord, isRedo: Bool) throws {
+        try tables.changes.insert(change)
+
+        // Undoing must not use up the steps that are still to be undone.
+        guard change.origin != .undo else { return }
+
+        let changes = try tables.changes.changes()
+        var expired = Self.expired(among: changes)
+
+        // A new step ends what can be redone. A redo does not: the earlier undos still need the revisions of this one.
+        let hasMoreToRedo = isRedo && changes.contains(where: \.canBeRedone)
+        if change.origin.isStep, !hasMoreToRedo {
+            expired += changes.filter { $0.origin == .undo }
+        }
+        try forget(expired.map(\.sequence))
+    }
+
+    func forget(_ sequences: [Int]) throws {
+        guard let latest = sequences.max() else { return }
+
+        for sequence in sequences {
+            try connection.run("DELETE FROM revision WHERE retired_by = ?", .integer(sequence))
+            try connection.run("DELETE FROM calendar_revision WHERE retired_by = ?", .integer(sequence))
+            try connection.run("DELETE FROM change WHERE sequence = ?", .integer(sequence))
+        }
+        try tables.attachments.removeUnused()
+        try connection.run("UPDATE state SET last_forgotten = max(last_forgotten, ?)", .integer(latest))
+    }
+
+    /// The oldest changes, which do not fit beside the newer ones. The newest is never among them.
+    private static func expired(among changes: [ChangeRecord]) -> [ChangeRecord] {
+        var stepCount = 0
+        var bytes = 0
+        var largest = 0
+
+        for (index, change) in changes.enumerated().reversed() {
+            if change.canBeUndone {
+                stepCount += 1
+            }
+            if change.origin != .undo {
+                bytes += change.retiredBytes
+                largest = max(largest, change.retiredBytes)
+            }
+
+            let fits = stepCount <= maxSteps && bytes - largest <= maxBytes && changes.count - index <= maxChanges
+            guard fits else { return Array(changes[...index]) }
+        }
+        return []
     }
 }

@@ -6,20 +6,20 @@ import CalICS
 ///
 /// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
 struct DerivedTables {
-    /// Raise this after a change to these tables, to records, spans or timetables, or to searchable text.
-    static let layoutVersion: Int = 4
+    /// Raise this after a change to these tables, to records, spans or occurrence filters, or to searchable text.
+    static let layoutVersion = 5
 
     /// What made a store's derived tables.
     static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
 
     /// Nearly all reminders fire within so many days of their item's span, and are found through that.
-    static let usualAlarmReach: Int = 7
-    /// The others have an index of their own.
-    static let hasFarAlarm: String = """
+    static let usualAlarmReach = 7
+    /// The condition for the other items, which have an index of their own.
+    static let hasFarAlarm = """
         first_alarm_day < first_day - \(usualAlarmReach) OR last_alarm_day > last_day + \(usualAlarmReach)
         """
 
-    static let definition: String = """
+    static let definition = """
         CREATE TABLE calendar (
             id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, name TEXT NOT NULL, color TEXT,
             event_count INTEGER NOT NULL
@@ -28,11 +28,13 @@ struct DerivedTables {
             revision INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, uid TEXT NOT NULL, short_id TEXT NOT NULL,
             checksum INTEGER NOT NULL, event_count INTEGER NOT NULL,
             scale INTEGER, first_day INTEGER, last_day INTEGER, first_alarm_day INTEGER, last_alarm_day INTEGER,
-            timetable BLOB NOT NULL, zones BLOB NOT NULL, fingerprint INTEGER, likeness INTEGER, to_do INTEGER
+            occurrence_filter BLOB NOT NULL, zones BLOB NOT NULL, fingerprint INTEGER, duplicate_key INTEGER,
+            to_do INTEGER
         ) STRICT;
         CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar);
         CREATE UNIQUE INDEX item_by_short_id ON item (short_id);
-        CREATE INDEX item_by_span ON item (scale, first_day, last_day, first_alarm_day, last_alarm_day, timetable);
+        CREATE INDEX item_by_span ON item (
+            scale, first_day, last_day, first_alarm_day, last_alarm_day, occurrence_filter);
         CREATE INDEX item_by_far_alarm ON item (first_alarm_day, last_alarm_day) WHERE \(hasFarAlarm);
         CREATE INDEX item_by_to_do ON item (to_do) WHERE to_do IS NOT NULL;
         CREATE TABLE record (revision INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, bytes BLOB NOT NULL) STRICT;
@@ -52,24 +54,24 @@ struct DerivedTables {
             item.alarmSpan?.lowerBound.number, item.alarmSpan?.upperBound.number, item.toDoRank?.value,
         ]
         let checksum = Self.checksum(
-            identity, numbers: numbers, usage: item.usage, timetable: item.timetable, text: item.searchableTextChecksum)
+            identity, numbers: numbers, usage: item.usage, filter: item.filter, text: Checksum(item.searchableText))
 
         try connection.run(
             """
             INSERT INTO item (
-                revision, calendar, uid, short_id, checksum, zones, timetable, fingerprint, likeness,
+                revision, calendar, uid, short_id, checksum, zones, occurrence_filter, fingerprint, duplicate_key,
                 event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day, to_do)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (short_id) DO NOTHING
             """,
             .integer(revision), .integer(identity.calendar), .text(identity.uid), .text(identity.shortID),
-            .integer(checksum), .blob(item.usage), .blob(item.timetable), .integer(fingerprint),
-            .integer(item.likeness), .integer(numbers[0]), .integer(numbers[1]), .integer(numbers[2]),
+            .integer(checksum), .blob(item.usage), .blob(item.filter), .integer(fingerprint),
+            .integer(item.duplicateKey), .integer(numbers[0]), .integer(numbers[1]), .integer(numbers[2]),
             .integer(numbers[3]), .integer(numbers[4]), .integer(numbers[5]), .integer(numbers[6]))
         guard connection.changedRowCount > 0 else { return false }
 
         try connection.run(
             "INSERT INTO record (revision, checksum, bytes) VALUES (?, ?, ?)",
-            .integer(revision), .integer(item.recordChecksum.value), .blob(item.record))
+            .integer(revision), .integer(Checksum(item.record).value), .blob(item.record))
         try search.add(item.searchableText, revision: revision)
         try zones.save(item.definedZones)
         return true
@@ -82,7 +84,7 @@ struct DerivedTables {
     }
 
     /// Adds or updates a calendar's row. It keeps its count of events.
-    func show(_ revision: CalendarRevision) throws {
+    func save(_ revision: CalendarRevision) throws {
         try connection.run(
             """
             INSERT INTO calendar (id, revision, name, color, event_count) VALUES (?1, ?2, ?3, ?4, 0)
@@ -107,8 +109,8 @@ struct DerivedTables {
         let texts = try search.checksums()
         var revisions: Set<Int> = []
         let query = """
-            SELECT revision, calendar, uid, short_id, item.checksum, zones, timetable, record.checksum, record.bytes,
-                event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day, to_do
+            SELECT revision, calendar, uid, short_id, item.checksum, zones, occurrence_filter, record.checksum,
+                record.bytes, event_count, scale, first_day, last_day, first_alarm_day, last_alarm_day, to_do
             FROM item NOT INDEXED CROSS JOIN record USING (revision)
             """
         try connection.run(query) { row in
@@ -117,7 +119,7 @@ struct DerivedTables {
             let identity = ItemIdentity(calendar: row.integer(1), uid: row.text(2), shortID: row.text(3))
             let numbers = (9...15).map(row.optionalInteger)
             let checksum = Self.checksum(
-                identity, numbers: numbers, usage: row.blob(5), timetable: row.blob(6), text: text)
+                identity, numbers: numbers, usage: row.blob(5), filter: row.blob(6), text: text)
 
             if checksum == row.integer(4), Checksum(row.buffer(8)).value == row.integer(7) {
                 revisions.insert(row.integer(0))
@@ -127,23 +129,9 @@ struct DerivedTables {
     }
 
     private static func checksum(
-        _ identity: ItemIdentity, numbers: [Int?], usage: [UInt8], timetable: [UInt8], text: Checksum
+        _ identity: ItemIdentity, numbers: [Int?], usage: [UInt8], filter: [UInt8], text: Checksum
     ) -> Int {
-        let content = numbers.reduce(text.adding(usage).adding(timetable)) { $0.adding($1) }
+        let content = numbers.reduce(text.adding(usage).adding(filter)) { $0.adding($1) }
         return identity.checksum(with: content)
-    }
-}
-
-/// The interval index: spans are sorted by their scale, then by their first day.
-///
-/// A span of one scale is at most so long, so those that touch a day start in a short stretch before it.
-enum SpanScale {
-    static let all: ClosedRange<Int> = 0...13
-
-    /// In days: 8, 32, 128 and so on.
-    static func longest(_ scale: Int) -> Int { 8 << (2 * scale) }
-
-    static func of(_ span: ClosedRange<Day>) -> Int {
-        all.first { span.upperBound - span.lowerBound <= longest($0) } ?? all.upperBound
     }
 }

@@ -11,17 +11,17 @@ struct Rebuild {
 
     /// Replaces a store's contents, unless `isNeeded` finds that another program has done so meanwhile.
     ///
-    /// - Parameter keepingDamage: Whether to make the best of damaged text. Only someone who is told may ask for that.
+    /// - Parameter keepingDamage: Whether to keep damaged text instead of failing. The user must then see the result.
     /// - Returns: What was damaged and could not be made again.
     @discardableResult
     func replaceContents(of store: Connection, keepingDamage: Bool, if isNeeded: (Schema.Status) -> Bool) throws
         -> [String]
     {
         let copy = try emptyCopy(of: store)
-        let transfer = try Transfer(from: copy, to: store)
-        try transfer.lockDestination()
+        let replacement = try DatabaseCopy(from: copy, to: store)
+        try replacement.lockDestination()
 
-        // The store's own connection is busy with the transfer.
+        // The store's own connection is busy with the copying.
         let source = try Connection(path: store.path, patience: store.patience)
         let losses = try source.transaction(writing: false) { () -> [String]? in
             guard isNeeded(try Schema.status(of: source)) else { return nil }
@@ -33,7 +33,7 @@ struct Rebuild {
         if keepingDamage {
             try Cancellation.commit()
         }
-        try store.commit(by: transfer.complete)
+        try store.commit(by: replacement.complete)
         return losses
     }
 
@@ -74,21 +74,21 @@ struct Rebuild {
             try deriveCalendars(in: target)
             try deriveItems(in: target, reader: reader)
             if !losses.isEmpty {
-                try forgetAgreementsOfLostItems(in: copy)
+                try forgetSyncRecordsOfLostItems(in: copy)
             }
             return losses
         }
     }
 
     /// An item that damage took must not be deleted on its server. The next sync brings it back instead.
-    private func forgetAgreementsOfLostItems(in store: Connection) throws {
+    private func forgetSyncRecordsOfLostItems(in store: Connection) throws {
         try store.run("DELETE FROM agreement WHERE (calendar, uid) NOT IN (SELECT calendar, uid FROM item)")
         try store.run("UPDATE link SET token = NULL")
     }
 
     private func deriveCalendars(in tables: Tables) throws {
         for revision in try tables.calendarRevisions.all() where revision.retiredBy == nil {
-            try tables.derived.show(revision)
+            try tables.derived.save(revision)
         }
         try tables.connection.run(
             "UPDATE state SET last_calendar = max(last_calendar, (SELECT ifnull(max(calendar), 0) FROM calendar_revision))"
@@ -97,8 +97,8 @@ struct Rebuild {
 
     /// Reads a few hundred items at a time, on every core.
     private func deriveItems(in tables: Tables, reader: ItemReader) throws {
-        let itemsPerRound = 512
-        let bytesPerRound = 16 << 20
+        let maxItemsPerRound = 512
+        let maxBytesPerRound = 16 << 20
         var round: [ItemRevision] = []
         var byteCount = 0
 
@@ -107,7 +107,7 @@ struct Rebuild {
             round.append(revision)
             byteCount += revision.text.text.count
 
-            if round.count == itemsPerRound || byteCount > bytesPerRound {
+            if round.count == maxItemsPerRound || byteCount > maxBytesPerRound {
                 try derive(round, in: tables, reader: reader)
                 round = []
                 byteCount = 0

@@ -10,7 +10,7 @@ struct Salvage {
     private let reader: ItemReader
     private var losses: [String] = []
     /// The history is of no use up to this change, since text that it needs is damaged.
-    private var lastBrokenChange: Int = 0
+    private var lastBrokenChange = 0
     /// The current header of each calendar.
     private var headers: [Int: CalendarHeader] = [:]
 
@@ -113,7 +113,7 @@ struct Salvage {
         try target.zones.save(encoded.definedZones)
     }
 
-    /// Gives a home to items whose calendar is lost.
+    /// Makes a calendar for items whose own is lost.
     private mutating func requireCalendar(_ id: Int) throws {
         guard headers[id] == nil else { return }
 

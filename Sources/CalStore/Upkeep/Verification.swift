@@ -2,7 +2,7 @@ import CalSupport
 
 /// Reads every row and index of a store, and says what is not as it was written.
 struct Verification {
-    private static let mostNamed: Int = 10
+    private static let maxFaultsOfAKind = 10
 
     let tables: Tables
 
@@ -13,7 +13,7 @@ struct Verification {
         var faults: [String] = []
         for check in [structureFaults, itemFaults, calendarFaults, historyFaults, zoneFaults] {
             do {
-                faults += try check().prefix(Self.mostNamed)
+                faults += try check().prefix(Self.maxFaultsOfAKind)
             } catch let error as StoreError where error.kind == .damaged {
                 faults.append(error.damage ?? error.message)
             }
@@ -25,7 +25,7 @@ struct Verification {
 
     /// Unlike SQLite's quick check, this one compares each index with its table.
     private func structureFaults() throws -> [String] {
-        let findings = try connection.rows("PRAGMA integrity_check(\(Self.mostNamed))") { $0.text(0) }
+        let findings = try connection.rows("PRAGMA integrity_check(\(Self.maxFaultsOfAKind))") { $0.text(0) }
         guard findings != ["ok"] else { return [] }
         return findings.map { "SQLite finds a fault: \($0.printable)" }
     }

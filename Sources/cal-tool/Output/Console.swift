@@ -101,6 +101,7 @@ extension ICSWarning.Kind {
         switch self {
         case .notACalendar: "files that are not calendars"
         case .invalidEncoding: "files that are not valid in their encoding"
+        case .possibleDuplicate: "events that may show twice"
         case .cutOff: "files that are cut off"
         case .missingBegin: "missing BEGIN lines"
         case .missingEnd: "missing END lines"

@@ -1,0 +1,192 @@
+import CalDates
+import CalEvents
+
+/// A version that an import brings, and how it came.
+struct IncomingComponent: Sendable {
+    let version: ComponentReading
+    /// Its index among the parts of the import.
+    let part: Int
+    /// Versions of one file have the same number, and those of a later file a higher one.
+    let file: Int
+    /// Whether it was sent to someone, as opposed to being part of an export or a feed.
+    let isMessage: Bool
+
+    /// Whether it is a main event, and neither a cancellation nor a reply.
+    var isMainStatement: Bool { version.role == .statement && version.isMainEvent }
+}
+
+/// What became of the components that went into a merge.
+struct MergeCounts: Sendable {
+    var added = 0
+    var updated = 0
+    var unchanged = 0
+    var stale = 0
+    var removed = 0
+}
+
+/// An item after a merge.
+struct MergeResult {
+    var item: CalendarItem
+    var counts = MergeCounts()
+    /// The incoming components that changed the item.
+    var effective: [IncomingComponent] = []
+}
+
+extension CalendarItem {
+    /// Merges in what an import brings.
+    func receiving(_ incoming: [IncomingComponent], owner: OwnAddresses = OwnAddresses()) throws(ICSError)
+        -> MergeResult
+    {
+        // Nearly every item of a first import is one component, and needs no ranking.
+        if incoming.count == 1, incoming[0].version.role == .statement, componentCount == 0, ledger.isEmpty {
+            let item = CalendarItem(uid: uid, components: [incoming[0].version])
+            return MergeResult(item: item, counts: MergeCounts(added: 1), effective: incoming)
+        }
+
+        if let received {
+            return try receiving(incoming, editedSince: CalendarItem(uid: uid, applying: received), owner: owner)
+        }
+        return try ranking(incoming)
+    }
+
+    /// With the newer of each component that it and another copy have.
+    func withNewest(of copy: CalendarItem) throws(ICSError) -> CalendarItem {
+        let ranking = Ranking(held: versions, incoming: copy.components, newStamps: .taken)
+        return try CalendarItem(uid: uid, applying: ranking.winners)
+    }
+
+    /// Becomes `replacement`, whichever is newer, unless they differ only in their stamps.
+    func mirroring(_ replacement: CalendarItem) -> MergeResult {
+        let slots = Slots(versions + replacement.versions)
+        var leftOver = slots.table(of: components)
+        var counts = MergeCounts()
+
+        for (slot, new) in slots.table(of: replacement.components) {
+            switch leftOver.removeValue(forKey: slot)?.source.isEquivalent(to: new.source) {
+            case nil: counts.added += 1
+            case true?: counts.unchanged += 1
+            case false?: counts.updated += 1
+            }
+        }
+        counts.removed = leftOver.count
+
+        let differs = counts.added + counts.updated + counts.removed > 0
+        return MergeResult(item: differs ? replacement : self, counts: counts)
+    }
+
+    // MARK: An item that was edited here
+
+    /// `base` is the item without the owner's edits. It takes the incoming versions too, as the next merge's base.
+    private func receiving(_ incoming: [IncomingComponent], editedSince base: CalendarItem, owner: OwnAddresses)
+        throws(ICSError) -> MergeResult
+    {
+        // An export of one of the owner's edits may be imported again. It is no version from outside.
+        let edits = Set(ownRevisions)
+        func isOwnExport(_ component: IncomingComponent) -> Bool {
+            !component.isMessage && edits.contains(component.version.revision)
+        }
+        let newBase = try base.ranking(incoming.filter { !isOwnExport($0) })
+
+        // A guest's answer and alarms survive the organizer's update. Other edits are ranked as any version is.
+        var result: MergeResult
+        if owner.isGuest(of: base.organizer ?? organizer) {
+            result = newBase
+            result.item = try keepingGuestsEdits(since: base, in: newBase.item)
+            count(ownExports: incoming.filter(isOwnExport), in: &result.counts)
+        } else {
+            result = try ranking(incoming)
+        }
+
+        let hasEditsLeft = !result.item.showsSame(as: newBase.item)
+        if hasEditsLeft {
+            result.item.markEdited(received: newBase.item.versions, after: self)
+        } else {
+            result.item = newBase.item
+        }
+        return result
+    }
+
+    private var organizer: Participant? {
+        events.lazy.compactMap(\.organizer).first
+    }
+
+    private func keepingGuestsEdits(since base: CalendarItem, in update: CalendarItem) throws(ICSError) -> CalendarItem
+    {
+        if update.showsSame(as: base) {
+            return self
+        }
+        return try ThreeWayMerge(base: base, mine: self, theirs: update, between: .guestAndOrganizer).item
+    }
+
+    private func count(ownExports: [IncomingComponent], in counts: inout MergeCounts) {
+        let slots = Slots(components)
+        let shown = slots.table(of: components)
+
+        for version in ownExports.map(\.version) {
+            if shown[slots[version]]?.source.isEquivalent(to: version.source) == true {
+                counts.unchanged += 1
+            } else {
+                counts.stale += 1
+            }
+        }
+    }
+
+    // MARK: Ranking
+
+    /// The item of these versions, with the messages among them applied.
+    private init(uid: String, applying versions: [ComponentReading]) throws(ICSError) {
+        if versions.allSatisfy({ $0.role == .statement }) {
+            self.init(uid: uid, components: versions.inExportOrder())
+        } else {
+            self.init(uid: uid, components: try Messages(uid: uid, versions: versions).applied())
+            ledger = versions
+        }
+    }
+
+    /// The item of the versions that win, among its own and the incoming ones.
+    private func ranking(_ incoming: [IncomingComponent]) throws(ICSError) -> MergeResult {
+        let held = versions
+        let deleted = DeletedOverrides(held: held, incoming: incoming, protected: Set(ownRevisions)).indices
+        let stillHeld = held.indices.filter { !deleted.contains($0) }.map { held[$0] }
+        let current = incoming.indices.filter { !deleted.contains(held.count + $0) }.map { incoming[$0] }
+
+        // An organizer's messages come in any order, and some have only their stamps to be ranked by.
+        let isFromOrganizer = incoming.contains { $0.isMessage && $0.version.event?.organizer != nil }
+        let ranking = Ranking(
+            held: stillHeld, incoming: current.map(\.version), newStamps: isFromOrganizer ? .taken : .ignored)
+
+        var result = MergeResult(item: try CalendarItem(uid: uid, applying: ranking.winners))
+        result.counts.removed = held.count - stillHeld.count
+        result.counts.stale = incoming.count - current.count
+        count(current, rankedBy: ranking, in: &result)
+        return result
+    }
+
+    private func count(_ incoming: [IncomingComponent], rankedBy ranking: Ranking, in result: inout MergeResult) {
+        let before = ranking.slots.table(of: components)
+        let after = ranking.slots.table(of: result.item.components)
+        func hasChanged(_ slot: Slot) -> Bool {
+            guard let new = after[slot] else { return false }
+            return before[slot]?.source.isIdentical(to: new.source) != true
+        }
+
+        var known = Set(before.keys)
+        for (position, component) in incoming.enumerated() {
+            let slot = ranking.slots[component.version]
+            switch ranking.outcome(ofIncoming: position) {
+            case .unchanged:
+                result.counts.unchanged += 1
+            case .won where hasChanged(slot):
+                result.effective.append(component)
+                let answersKnownSeries = component.version.role == .reply && known.contains(.mainEvent)
+                if known.insert(slot).inserted, !answersKnownSeries {
+                    result.counts.added += 1
+                } else {
+                    result.counts.updated += 1
+                }
+            case .won, .lost:
+                result.counts.stale += 1
+            }
+        }
+    }
+}

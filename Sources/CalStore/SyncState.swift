@@ -1,0 +1,111 @@
+import CalEvents
+import CalICS
+import CalSupport
+
+/// A store as sync sees it, for the length of one transaction. Calendars go by their IDs, which no rename changes.
+package struct SyncState {
+    /// An item as it is now.
+    package struct CurrentItem {
+        package let id: String
+        package let revision: Int
+        package let item: CalendarItem
+    }
+
+    var transaction: Transaction
+
+    package var remotes: RemoteTable { transaction.tables.remotes }
+
+    /// The names of the calendars, by their IDs.
+    package var calendarNames: [Int: String] { transaction.snapshot.calendarNames }
+
+    package func agreements(in calendar: Int) -> SyncRecordTable {
+        SyncRecordTable(connection: transaction.connection, calendar: calendar)
+    }
+
+    package func conflicts(in calendar: Int) -> ConflictTable {
+        ConflictTable(connection: transaction.connection, calendar: calendar)
+    }
+
+    package func calendar(named name: String) -> Int? {
+        transaction.snapshot.calendarIDs[name]
+    }
+
+    /// `nil` for a calendar that has been removed.
+    package func header(ofCalendar calendar: Int) throws -> CalendarHeader? {
+        try transaction.snapshot.currentRevision(ofCalendar: calendar)?.header
+    }
+
+    package mutating func addCalendar(_ header: CalendarHeader) throws -> Int {
+        let calendar = try transaction.newCalendarID()
+        try transaction.save(header, asCalendar: calendar)
+        return calendar
+    }
+
+    package mutating func save(_ header: CalendarHeader, asCalendar calendar: Int) throws {
+        try transaction.save(header, asCalendar: calendar)
+    }
+
+    package mutating func removeIfEmpty(calendar: Int) throws {
+        guard let name = calendarNames[calendar] else { return }
+        try transaction.removeIfEmpty(calendar: name)
+    }
+
+    package func item(uid: String, in calendar: Int) throws -> CurrentItem? {
+        guard let current = try transaction.currentItem(uid: uid, calendar: calendar) else { return nil }
+        let held = try transaction.snapshot.wholeItem(inRevision: current.revision)
+        return CurrentItem(id: held.id, revision: current.revision, item: held.item)
+    }
+
+    /// The item without the versions that it was worked out from, which take parsing. It is for comparing only.
+    package func shownItem(uid: String, in calendar: Int) throws -> CurrentItem? {
+        guard let current = try transaction.currentItem(uid: uid, calendar: calendar) else { return nil }
+        let item = try transaction.snapshot.shownItem(of: transaction.tables.revisions.revision(current.revision))
+        return CurrentItem(id: current.shortID, revision: current.revision, item: item)
+    }
+
+    /// Adds, replaces or, with an empty one, removes an item. Returns its new revision.
+    @discardableResult
+    package mutating func save(_ item: CalendarItem, in calendar: Int) throws -> Int? {
+        let name = try transaction.snapshot.calendarName(calendar)
+        guard !item.isEmpty else {
+            try transaction.remove(uid: item.uid, from: name)
+            return nil
+        }
+
+        _ = try transaction.put(PreparedItem(item), in: name, fingerprint: nil, isNew: false)
+        return transaction.latestRevision
+    }
+
+    /// An item that a damaged index hides must not be taken for one that its owner deleted.
+    package func requireDeleted(_ record: SyncRecord) throws {
+        let query = "SELECT 1 FROM revision WHERE id = ? AND retired_by IS NULL"
+        guard try transaction.connection.integer(query, .integer(record.revision)) != 0 else { return }
+        throw StoreError.damaged(transaction.connection.path, "an index has lost events")
+    }
+
+    /// What `undo` will call the change.
+    package mutating func setLabel(_ label: String) {
+        transaction.label = label
+    }
+}
+
+extension EventStore {
+    /// Looks at the store without waiting for writers. Gives `nil` if there is no store.
+    package func readSyncState<Result>(_ body: (SyncState) throws -> Result) throws -> Result? {
+        try dryRun(.remote) { try body(SyncState(transaction: $0)) }
+    }
+
+    /// Makes one change. It joins the history only if it touches an item or a calendar.
+    package func changeSyncState<Result>(as origin: ChangeOrigin = .remote, _ body: (inout SyncState) throws -> Result)
+        throws -> Result
+    {
+        try change(origin, label: "a sync") { transaction in
+            var state = SyncState(transaction: transaction)
+            defer { transaction = state.transaction }
+            return try body(&state)
+        }
+    }
+
+    /// The file that syncs of this store lock, to take turns.
+    package var syncLockPath: String { FileSystem.canonical(file.path) + "-sync" }
+}

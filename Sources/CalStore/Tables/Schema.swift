@@ -1,0 +1,130 @@
+import CalDates
+
+/// The format of a store: the tables that hold what cannot be worked out again. `docs/store.md` describes them.
+enum Schema {
+    /// What a file is to this version.
+    enum Status {
+        /// It has no tables yet.
+        case empty
+        case current
+        /// It has format 1.
+        case oldFormat
+        /// Another version made its derived tables.
+        case otherReader
+
+        var needsUpgrade: Bool { self == .oldFormat || self == .otherReader }
+    }
+
+    /// "CalK", which marks a file as a store.
+    static let applicationID = 0x4361_6C4B
+    static let version = 2
+    static let pageSize = 8192
+
+    /// The tables that a rebuild copies as they are. It reads the revisions itself.
+    static let plainTables: [String] = ["change", "remote", "link", "agreement", "conflict", "reminder", "address"]
+
+    private static let definition = """
+        CREATE TABLE state (
+            derived_by TEXT NOT NULL, last_calendar INTEGER NOT NULL, last_forgotten INTEGER NOT NULL
+        ) STRICT;
+        CREATE TABLE change (
+            sequence INTEGER PRIMARY KEY, origin INTEGER NOT NULL, label TEXT NOT NULL, time INTEGER,
+            first_revision INTEGER NOT NULL, next_revision INTEGER NOT NULL, retired_bytes INTEGER NOT NULL,
+            undone_by INTEGER
+        ) STRICT;
+        CREATE TABLE calendar_revision (
+            id INTEGER PRIMARY KEY, made_by INTEGER NOT NULL, retired_by INTEGER, calendar INTEGER NOT NULL,
+            checksum INTEGER NOT NULL, name TEXT NOT NULL, chosen_color TEXT NOT NULL, former_names BLOB NOT NULL,
+            header BLOB NOT NULL
+        ) STRICT;
+        CREATE TABLE revision (
+            id INTEGER PRIMARY KEY, retired_by INTEGER, calendar INTEGER NOT NULL, uid TEXT NOT NULL,
+            short_id TEXT NOT NULL, checksum INTEGER NOT NULL, size INTEGER NOT NULL, shown_size INTEGER NOT NULL,
+            layout BLOB NOT NULL, text BLOB NOT NULL
+        ) STRICT;
+        CREATE INDEX revision_by_retirement ON revision (retired_by) WHERE retired_by IS NOT NULL;
+        CREATE TABLE attachment (key INTEGER PRIMARY KEY, bytes BLOB NOT NULL) STRICT;
+        CREATE TABLE attachment_use (
+            revision INTEGER NOT NULL, position INTEGER NOT NULL, attachment INTEGER NOT NULL,
+            PRIMARY KEY (revision, position)
+        ) STRICT, WITHOUT ROWID;
+        CREATE TABLE zone (key INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, record BLOB NOT NULL) STRICT;
+
+        CREATE TABLE remote (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL, kind TEXT NOT NULL, url TEXT NOT NULL, settings TEXT NOT NULL,
+            last_sync INTEGER
+        ) STRICT;
+        CREATE TABLE link (
+            calendar INTEGER PRIMARY KEY, remote INTEGER NOT NULL, href TEXT NOT NULL, is_read_only INTEGER NOT NULL,
+            token TEXT
+        ) STRICT;
+        CREATE TABLE agreement (
+            calendar INTEGER NOT NULL, uid TEXT NOT NULL, href TEXT NOT NULL, etag TEXT, revision INTEGER,
+            text BLOB, sent BLOB, PRIMARY KEY (calendar, uid)
+        ) STRICT;
+        CREATE TABLE conflict (
+            calendar INTEGER NOT NULL, uid TEXT NOT NULL, properties TEXT NOT NULL, base BLOB, mine BLOB NOT NULL,
+            PRIMARY KEY (calendar, uid)
+        ) STRICT;
+        CREATE TABLE reminder (
+            uid TEXT NOT NULL, due INTEGER NOT NULL, instance INTEGER NOT NULL, is_delivered INTEGER NOT NULL,
+            PRIMARY KEY (uid, due, instance)
+        ) STRICT, WITHOUT ROWID;
+        CREATE TABLE address (address TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+        """
+
+    /// Throws for another program's database or a newer format. It only reads.
+    static func status(of connection: Connection) throws -> Status {
+        let id = try connection.integer("PRAGMA application_id")
+        let format = try connection.integer("PRAGMA user_version")
+        if id == 0, format == 0, try connection.integer("SELECT count(*) FROM sqlite_schema") == 0 {
+            return .empty
+        }
+
+        guard id == applicationID, format > 0 else { throw StoreError.notAStore(connection.path) }
+        guard format <= version else {
+            throw StoreError(
+                .newerFormat, path: connection.path,
+                "the store has format \(format), from a newer version, and was left untouched; upgrade to open it")
+        }
+        guard format == version else { return .oldFormat }
+
+        let derivedBy = try connection.row("SELECT derived_by FROM state") { $0.text(0) }
+        return derivedBy == DerivedTables.version ? .current : .otherReader
+    }
+
+    static func createTables(_ connection: Connection) throws {
+        try connection.execute(definition + DerivedTables.definition)
+        try connection.execute("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(version)")
+        try connection.run(
+            "INSERT INTO state (derived_by, last_calendar, last_forgotten) VALUES (?, 0, 0)",
+            .text(DerivedTables.version))
+    }
+}
+
+/// The tables of one store, for the length of a transaction.
+struct Tables {
+    let connection: Connection
+    let zones: ZoneTable
+    let search: SearchTable
+
+    init(_ connection: Connection, zones: ZoneDatabase) {
+        self.connection = connection
+        self.zones = ZoneTable(connection, database: zones)
+        search = SearchTable(connection, zones: self.zones)
+    }
+
+    var changes: ChangeTable { ChangeTable(connection: connection) }
+    var revisions: RevisionTable { RevisionTable(connection: connection) }
+    var calendarRevisions: CalendarRevisionTable { CalendarRevisionTable(connection: connection, zones: zones) }
+    var attachments: AttachmentTable { AttachmentTable(connection: connection) }
+    var reminders: ReminderTable { ReminderTable(connection: connection) }
+    var remotes: RemoteTable { RemoteTable(connection: connection) }
+    var derived: DerivedTables { DerivedTables(connection: connection, zones: zones, search: search) }
+
+    /// For when a part of the transaction was taken back, and the rest goes on.
+    func forgetWhatWasRolledBack() {
+        zones.forgetSaved()
+        search.forgetUnsaved()
+    }
+}
