@@ -113,3 +113,76 @@ struct OldFormatTests {
         #expect(try test.store.verify() == StoreReport(eventCount: 23))
     }
 }
+
+/// A store that version 0.2 wrote, with all that is not an event's text: history, sync state and reminders.
+///
+/// Two of its calendars came from files in Windows-1252 and GB18030, and one event has a large attachment.
+struct ReleasedStoreTests {
+    private let test: TestStore
+
+    init() throws {
+        test = try TestStore(fixture: "format-2-layout-4.db")
+    }
+
+    @Test func itExportsTheSameBytes() throws {
+        #expect(try test.store.icsData() == TestStore.fixture("format-2-layout-4.ics"))
+        #expect(try test.store.verify() == StoreReport(eventCount: 8))
+        #expect(try test.connect().row("SELECT derived_by FROM state") { $0.text(0) } == DerivedTables.version)
+    }
+
+    @Test func itShowsTheSame() throws {
+        let occurrences = try test.occurrences()
+
+        #expect(
+            occurrences.map { "\($0.seriesID) \($0.summary) [\($0.calendar)]" } == [
+                "3f0wex New floor plan [Home]", "rt9fqy Dentist [Home]", "8y7hfp Vet [Home]",
+                "8c8anf Déjeuner à Zürich – 5 € [Café]", "zjrngg 高等数学 第一教学楼 [课程表]", "0cnj8b Review [default]",
+                "t125mh Lunch there [calkit-vdir]", "zp29cf Long walk [calkit-vdir]",
+            ])
+        #expect(occurrences.filter(\.event.isDeclined).map(\.summary) == ["Review"])
+        #expect(try test.store.toDos().map(\.summary) == ["Buy milk"])
+        #expect(try test.store.series(matching: SearchQuery("dejeuner")).map(\.uid) == ["western"])
+        #expect(try test.store.series(matching: SearchQuery("图书馆")).map(\.uid) == ["chinese"])
+    }
+
+    @Test func anUpgradeKeepsEveryRowThatIsNotDerived() throws {
+        let tables = Schema.plainTables + ["revision", "calendar_revision", "attachment", "attachment_use"]
+        func rows(of table: String) throws -> [String] {
+            try test.connect().rows("SELECT * FROM \(table)") { "\($0.values)" }
+        }
+        let before = try tables.map(rows)
+        try #require(!before.contains([]))
+
+        _ = try test.titles()
+
+        #expect(try tables.map(rows) == before)
+    }
+
+    @Test func itKnowsWhatWaitsToBeSent() throws {
+        let uids = try test.store.readSyncState { state in
+            let calendar = try #require(state.calendar(named: "calkit-vdir"))
+            return try [
+                state.agreements(in: calendar).candidates().map(\.uid), state.conflicts(in: calendar).all().map(\.uid),
+            ]
+        }
+
+        #expect(uids == [["walk"], ["lunch"]])
+    }
+
+    @Test func onlyTheSnoozedReminderIsStillToCome() throws {
+        let now = Zone.utc.date(at: WallTime(Day(2014, 9, 3), hour: 9, minute: 11))
+
+        #expect(try test.store.claimReminders(at: now, in: .utc).map(\.summary) == ["Dentist"])
+    }
+
+    @Test func itsHistoryCanBeRedoneAndUndone() throws {
+        #expect(try test.store.history().count == 8)
+
+        #expect(try test.store.redo() == "deleting \"Vet\"" && !test.titles().contains("Vet"))
+        try test.store.undo()
+        #expect(try test.store.undo() == "editing \"Floor plan\"")
+
+        let plan = try #require(try test.store.series(identifiedBy: "plan").main)
+        #expect(plan.summary == "Floor plan" && plan.otherProperties.map(\.value.count) == [66_000])
+    }
+}
