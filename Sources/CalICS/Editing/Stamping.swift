@@ -3,9 +3,9 @@ import CalEvents
 import Foundation
 
 extension EventSeries {
-    /// With each event that was changed by hand marked as newer than it is in `stored`, as an editor would mark it.
+    /// With each event that was changed by hand stamped as newer than it is in `stored`, as an editor would stamp it.
     ///
-    /// Unmarked, it would tie with its old version, and an old export would undo the change.
+    /// Unstamped, it would tie with its old version, and an old export would undo the change.
     package func stamped(over stored: EventSeries?, at now: Date) -> EventSeries {
         guard let stored else { return self }
 
@@ -61,7 +61,7 @@ private struct Stamp {
     let latest: Date?
     let now: Date
 
-    /// An event that an editor or its caller has marked already stays as it is.
+    /// An event that an editor or its caller has stamped already stays as it is.
     func apply(to event: inout Event, outranking old: Revision) {
         if raisesSequence {
             guard event.revision <= old else { return }

@@ -3,7 +3,7 @@ import CalSupport
 
 /// What a calendar has beside its items: a name, properties, and the `VTIMEZONE`s that came with it.
 package struct CalendarHeader: Hashable, Sendable {
-    private static let colorNames: [String] = ["X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR"]
+    private static let colorNames = ["X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR"]
 
     package var name: String
     /// The names that it had before, by which files may still know it.
@@ -99,23 +99,48 @@ package struct CalendarHeader: Hashable, Sendable {
     }
 
     /// Takes in the properties and zones of imported calendars. A message only adds what is missing.
-    mutating func absorb(_ envelopes: [Outline.VCalendar]) {
+    mutating func absorb(_ calendars: [Outline.VCalendar]) {
         var order = properties.map(\.name)
         var linesByName = Dictionary(grouping: properties, by: \.name)
 
-        for envelope in envelopes {
-            let incoming = envelope.properties.filter { $0.name != "METHOD" && $0.name != "VERSION" }
+        for calendar in calendars {
+            let incoming = calendar.properties.filter { $0.name != "METHOD" && $0.name != "VERSION" }
             let incomingByName = Dictionary(grouping: incoming, by: \.name)
             order += incoming.map(\.name)
-            if envelope.isMessage {
+            if calendar.isMessage {
                 linesByName.merge(incomingByName) { old, _ in old }
-                zones.merge(envelope.zones) { old, _ in old }
+                zones.merge(calendar.zones) { old, _ in old }
             } else {
                 linesByName.merge(incomingByName) { _, new in new }
-                zones.merge(envelope.zones) { _, new in new }
+                zones.merge(calendar.zones) { _, new in new }
             }
         }
 
         properties = order.flatMap { linesByName.removeValue(forKey: $0) ?? [] }
+    }
+}
+
+extension Outline.VCalendar {
+    var method: String? { properties.first { $0.name == "METHOD" }?.keyword }
+
+    /// Whether it is sent from one person to another (RFC 5546), as opposed to an export or a feed.
+    var isMessage: Bool { method != nil && method != "PUBLISH" }
+
+    /// What its `METHOD` makes of its components.
+    var role: ComponentReading.Role {
+        switch method {
+        case "CANCEL": .cancellation
+        case "REPLY": .reply
+        case "ADD": .addition
+        default: .statement
+        }
+    }
+
+    /// What it calls its calendar.
+    var calendarName: String? { text("X-WR-CALNAME") ?? text("NAME") }
+
+    /// The first value of a text property that is not blank.
+    func text(_ name: String) -> String? {
+        properties.lazy.filter { $0.name == name }.map(\.text.trimmed).first { !$0.isEmpty }
     }
 }

@@ -1,8 +1,9 @@
 import CalEvents
+import CalSupport
 
 /// All that one calendar holds under one `UID`: the unit of storing, merging, undo and export.
 package struct CalendarItem: Sendable {
-    private static let mostOwnRevisions: Int = 500
+    private static let maxOwnRevisions = 500
 
     package let uid: String
     /// The events that are shown and exported: the main event, then the overrides in order.
@@ -15,7 +16,7 @@ package struct CalendarItem: Sendable {
     package var ledger: [ComponentReading] = []
     /// For an item that was edited here, the versions that came from outside: none, if it was made here.
     package var received: [ComponentReading]?
-    /// The revisions that edits here have made, the latest last. An export that has one of them is an echo.
+    /// The revisions that edits here have made, the latest last. They tell an export of this item when it is imported again.
     package var ownRevisions: [Revision] = []
 
     package init(uid: String) {
@@ -37,18 +38,11 @@ package struct CalendarItem: Sendable {
 
     /// The texts of the components, in the order of an export.
     package var sources: [SourceText] {
-        var sources = events.indices.map { events[$0].origin.source }
-        for other in others {
-            sources.append(other.source)
-        }
-        return sources
+        events.map(\.source) + others.map(\.source)
     }
 
     package var usage: ZoneUsage {
-        if events.count == 1, others.isEmpty {
-            return events[0].origin.source.usage
-        }
-        return sources.reduce(into: ZoneUsage()) { $0.formUnion($1.usage) }
+        sources.reduce(into: ZoneUsage()) { $0.formUnion($1.usage) }
     }
 
     /// What is shown and exported.
@@ -57,10 +51,7 @@ package struct CalendarItem: Sendable {
     }
 
     /// What an arriving version competes with.
-    var versions: [ComponentReading] {
-        guard ledger.isEmpty else { return ledger }
-        return components
-    }
+    var versions: [ComponentReading] { ledger.isEmpty ? components : ledger }
 
     package func series(id: String, calendar: String) -> EventSeries? {
         guard let first = events.first else { return nil }
@@ -81,7 +72,28 @@ package struct CalendarItem: Sendable {
         let new = components.map(\.revision).filter { known.insert($0).inserted }
 
         self.received = received
-        ownRevisions = (earlier.ownRevisions + new).suffix(Self.mostOwnRevisions)
+        ownRevisions = (earlier.ownRevisions + new).suffix(Self.maxOwnRevisions)
+    }
+
+    /// `new` as the result of an edit of this item, or this item if the edit changed nothing.
+    func edited(to new: CalendarItem) throws(ICSError) -> CalendarItem {
+        guard !new.showsSame(as: self) else { return self }
+        try new.requireReadableSize()
+
+        var item = new
+        item.markEdited(received: received ?? versions, after: self)
+        return item
+    }
+
+    /// What is stored must be within the limit of an import, so that its export can be read.
+    private func requireReadableSize() throws(ICSError) {
+        let size = sources.reduce(0) { $0 + $1.bytes.count }
+        guard size > ICSLimits.seriesBytes else { return }
+
+        let title = events.first?.summary ?? uid
+        let limit = "\(ICSLimits.seriesBytes >> 20) MiB"
+        throw ICSError(
+            .limitExceeded, "\(title.quoted) would have more than \(limit), which is the limit; link its attachments")
     }
 
     /// Whether the two have the same components, byte for byte.
@@ -101,5 +113,15 @@ package struct CalendarItem: Sendable {
 extension [ComponentReading] {
     fileprivate func isIdentical(to other: [ComponentReading]) -> Bool {
         elementsEqual(other) { $0.role == $1.role && $0.source.isIdentical(to: $1.source) }
+    }
+}
+
+/// Files that are written into an event. A large one stays on its series, and is not copied into each new override.
+package enum LargeAttachments {
+    /// The bytes from which a line counts as large.
+    package static let threshold = 64 << 10
+
+    static func includes(name: String, value: String) -> Bool {
+        value.utf8.count >= threshold && name == "ATTACH"
     }
 }

@@ -2,12 +2,12 @@ import CalDates
 import CalEvents
 import CalSupport
 
-/// Places the times of one component in their zones, and notes what those meanings rest on.
+/// Places the times of one component in their zones, and notes which zones it used.
 struct TimeReader {
     private let scope: ZoneScope
-    private(set) var usage: ZoneUsage = ZoneUsage()
+    private(set) var usage = ZoneUsage()
     /// The zone of `DTSTART`'s `TZID`, which floating times beside it share.
-    private(set) var startZone: Zone?
+    private var startZone: Zone?
 
     /// Resolves every `TZID` of the component, also in lines that the model does not read: an export defines them all.
     init(_ component: Component, scope: ZoneScope, log: inout WarningLog) {
@@ -19,21 +19,18 @@ struct TimeReader {
     }
 
     /// The time of a `DTSTART`, `DTEND` or `DUE`, or of one item of an `RDATE` or `EXDATE`.
-    mutating func time(of property: ParsedProperty) -> EventTime? {
-        guard let written = property.time else { return nil }
-        return placed(written, in: property.zoneName)
+    mutating func time(of value: ParsedValue) -> EventTime? {
+        value.time.map { placed($0, in: value.zoneName) }
     }
 
     /// One time of a single line, for those who work on lines. `text` is the line's value, or an item of it.
     mutating func time(_ text: String, of line: ContentLine) -> EventTime? {
-        guard let written = line.time(text) else { return nil }
-        return placed(written, in: line.zoneName)
+        line.time(text).map { placed($0, in: line.zoneName) }
     }
 
     /// The same for a `RECURRENCE-ID`.
     func recurrenceTime(_ text: String, of line: ContentLine) -> EventTime? {
-        guard let written = line.time(text) else { return nil }
-        return placedIfZoned(written, in: line.zoneName)
+        line.time(text).map { placedIfZoned($0, in: line.zoneName) }
     }
 
     /// A time in its own zone or, if it floats, in that of the start or the calendar.
@@ -59,9 +56,7 @@ struct TimeReader {
     }
 
     private mutating func resolveZones(in component: Component, log: inout WarningLog) {
-        // By index, so that the many lines without parameters are not copied.
-        for index in component.properties.indices where component.properties[index].hasParameters {
-            let line = component.properties[index]
+        for line in component.properties {
             if let name = line.zoneName {
                 resolve(name, at: line.number, log: &log)
             }
@@ -79,12 +74,13 @@ struct TimeReader {
         let zone = scope.resolve(name)
         usage.named.append(ZoneReference(name: name, zone: zone))
         if zone == nil {
-            UnknownZone.warn(about: name, at: line, floatingZone: scope.floating.zone, log: &log)
+            // Its times float, and are never silently UTC.
+            let place = scope.floating.zone.map { "in \($0.identifier)" } ?? "as floating, on the viewer's clock"
+            log.add(.unknownZone, line, "unknown time zone \(name.quoted); its times are read \(place)")
         }
     }
 
     private func zone(named name: String?) -> Zone? {
-        guard let name else { return nil }
-        return usage.named.first { $0.name == name }?.zone
+        usage.named.first { $0.name == name }?.zone
     }
 }

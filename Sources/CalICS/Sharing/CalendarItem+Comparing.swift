@@ -61,7 +61,7 @@ extension CalendarItem {
     /// This item from a remote, ready to take the place of `earlier`.
     ///
     /// It keeps what `earlier` has received by import, so that the organizer's next message is still merged with the
-    /// guest's changes, those from a phone too. If the remote has a later word of the organizer, that is the new base.
+    /// guest's changes, those from a phone too. If the remote has a newer version from the organizer, that is the new base.
     package func succeeding(_ earlier: CalendarItem) -> CalendarItem {
         var item = CalendarItem(uid: uid, components: components)
         let hasOtherAlarms =
@@ -78,15 +78,14 @@ extension CalendarItem {
 
     private func toDo(in component: ComponentReading) -> ToDo? {
         guard case .other(let other) = component.content, other.isToDo else { return nil }
-        return ToDoReader(other.source, uid: uid).toDo
+        return ParsedModel<ToDo>(other.source, uid: uid).model
     }
 
     private func counterparts(in other: CalendarItem) -> [(own: ComponentReading, other: ComponentReading)] {
         let slots = Slots(components)
         let others = slots.table(of: other.components)
         return slots.table(of: components).sorted { $0.key < $1.key }.compactMap { slot, own in
-            guard let other = others[slot] else { return nil }
-            return (own, other)
+            others[slot].map { (own, $0) }
         }
     }
 }

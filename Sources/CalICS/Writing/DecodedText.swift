@@ -23,7 +23,7 @@ extension Event {
         usage.named = try claimed.usage.named.map(checked)
         usage.floating = try claimed.usage.floating.prefix(1).map(checked)
 
-        var ignored = WarningLog(file: "")
+        var ignored = WarningLog()
         let reader = ComponentReader(scope: ZoneScope(usage))
         guard let read = reader.read(component, uid: uid, log: &ignored)?.source else {
             throw unfitSource("has no start")
@@ -53,7 +53,7 @@ extension Event {
 }
 
 extension Zone {
-    /// The zone with its decoded definition, if that defines this very zone. Otherwise its rules speak for it.
+    /// The zone with its decoded definition, if that defines this very zone. Otherwise it has only its rules.
     var withCheckedDefinition: Zone {
         guard let text = claimedDefinition else { return self }
 
@@ -61,16 +61,13 @@ extension Zone {
         let definesThisZone =
             component.isOnly("VTIMEZONE", in: text) && component["TZID"]?.text.trimmed == identifier.trimmed
             && ZoneRules(definition: component, named: identifier) == rules
-        guard definesThisZone else { return Zone(identifier: identifier, rules: rules, source: .rules) }
-        return Zone(identifier: identifier, rules: rules, source: .definition(text))
+        return Zone(identifier: identifier, rules: rules, source: definesThisZone ? .definition(text) : .rules)
     }
 }
 
 extension Component {
-    /// What a reader may take for a part of the calendar, wherever it stands.
-    private static let outerNames: Set<String> = [
-        "VCALENDAR", "VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE",
-    ]
+    /// The components that a reader may take for top-level ones, even if they are nested.
+    private static let outerNames: Set = ["VCALENDAR", "VEVENT", "VTODO", "VJOURNAL", "VFREEBUSY", "VTIMEZONE"]
 
     /// Whether it is of that kind, and `text` holds nothing before it, after it or hidden in it.
     fileprivate func isOnly(_ kind: String, in text: [UInt8]) -> Bool {

@@ -2,10 +2,7 @@ import CalDates
 import CalEvents
 import CalSupport
 
-/// Brings an event's text up to date with its members, leaving every line alone that still says what is meant.
-///
-/// It compares the event with what its text says, one ``LineGroup`` at a time. Where they differ, a
-/// ``LineReplacement`` decides which lines stay, change, go or come.
+/// Checks an event that was made or changed, and has it written and read back.
 enum EventWriter {
     /// The event as it reads back from its new text, so that the two cannot disagree.
     static func rewritten(_ event: Event) throws(ICSError) -> Event {
@@ -30,16 +27,13 @@ enum EventWriter {
         let keepsSchedule = series.main?.start == storedMain?.start && series.main?.rules == storedMain?.rules
         let isLeftAsItIs = (series.isInvitation && keepsSchedule) || !series.hasOtherTimes(than: stored)
 
-        var events = series.events
-        if !isLeftAsItIs {
-            events = series.portable.events
-        }
+        let events = isLeftAsItIs ? series.events : series.portable.events
         return try events.map { event throws(ICSError) in
             try written(event, spellingOutTimes: !isLeftAsItIs && event.isPlacedByItsCalendar)
         }
     }
 
-    /// Refuses the faults that the caller brought in. Those that the event's text came with are its producer's.
+    /// Refuses the faults that the caller brought in. Those that the event was imported with are left alone.
     private static func requireWritable(_ event: Event) throws(ICSError) {
         guard Day.supported.contains(event.start.wallTime.day), !event.uid.trimmed.isEmpty else {
             throw unwritable(event)
@@ -47,92 +41,56 @@ enum EventWriter {
 
         let faults = event.faults
         guard !faults.isEmpty else { return }
-        let inherited = Set(OriginalEvent(event.source)?.event.faults ?? [])
+        let inherited = Set(ParsedModel<Event>(event.source)?.model.faults ?? [])
         if let fault = faults.first(where: { !inherited.contains($0) }) {
             throw ICSError(.unwritableEvent, "\(event.summary.quoted) cannot be written: \(fault)")
         }
     }
 
     private static func written(_ event: Event, spellingOutTimes: Bool) throws(ICSError) -> Event {
-        let original = OriginalEvent(event.source)
-        if var unchanged = original?.event, unchanged == event, !spellingOutTimes {
+        let original = ParsedModel<Event>(event.source)
+        if var unchanged = original?.model, unchanged == event, !spellingOutTimes {
             // The text's zones are those that were checked, where the event's equal ones may have been decoded.
             unchanged.origin = event.origin
             return unchanged
         }
 
         var event = event
-        let hasNewTimes = event.start != original?.event.start || event.end != original?.event.end
+        let hasNewTimes = event.start != original?.model.start || event.end != original?.model.end
         if hasNewTimes, event.endsAtItsStart {
             event.end = nil
         }
 
-        guard let original else { return try readBack(newComponent(for: event), writtenFor: event) }
-        event = StaleDetails.removed(from: event, after: original.event)
-        let changed = component(of: original, changedTo: event, spellingOutTimes: spellingOutTimes)
-        return try readBack(changed, writtenFor: event)
+        let component = original.map { Self.component(of: $0, changedTo: event, spellingOutTimes: spellingOutTimes) }
+        return try readBack(component ?? Component(model: event), writtenFor: event)
     }
 
-    private static func newComponent(for event: Event) -> Component {
-        var component = Component(name: "VEVENT")
-        component.properties = LineGroup.allCases.flatMap { $0.lines(of: event) }
-        component.children = event.alarms.map(Component.init)
-        return component
-    }
-
-    private static func component(of original: OriginalEvent, changedTo event: Event, spellingOutTimes: Bool)
+    private static func component(of original: ParsedModel<Event>, changedTo event: Event, spellingOutTimes: Bool)
         -> Component
     {
-        var component = original.component
-        let oldStart = original.event.start
-        let startChangedForm = oldStart.zone != event.start.zone || oldStart.isAllDay != event.isAllDay
+        let old = original.model
+        var event = event
 
-        for group in LineGroup.allCases {
-            // Floating times take their zone from the start, so they are spelled out when that changes.
-            let spellsOutTimes = (spellingOutTimes || startChangedForm) && group.hasTimes
-            let wanted = group.lines(of: event)
-            guard spellsOutTimes || wanted != group.lines(of: original.event) else { continue }
+        // Details that were set along with a new text stay.
+        let stale = StaleDetails(
+            hasNewDescription: event.notes != old.notes, hasNewPlace: event.location != old.location)
+        event.otherProperties.removeAll { stale.includes($0.name) && old.otherProperties.contains($0) }
 
-            var replacement = LineReplacement(of: group, in: original, with: wanted, spellsOutTimes: spellsOutTimes)
-            component.properties = replacement.applied(to: component.properties)
-        }
+        // Floating times take their zone from the start, so they are spelled out when that changes.
+        let startChangedForm = old.start.zone != event.start.zone || old.isAllDay != event.isAllDay
+        var component = original.component(
+            changedTo: event, in: Event.properties, spellingOutTimes: spellingOutTimes || startChangedForm)
 
-        if event.location != original.event.location {
-            component.children.removeAll { StaleDetails.describes(place: original.event.location, $0) }
-        }
-        if event.alarms != original.event.alarms {
-            component.children = children(component.children, withAlarms: event.alarms)
+        // RFC 9073 describes a place in a component of its own.
+        if stale.hasNewPlace, let place = old.location {
+            component.children.removeAll { $0.name == "VLOCATION" && $0["NAME"]?.text == place }
         }
         return component
-    }
-
-    /// An alarm that is still wanted keeps its text, and so does whatever is no readable alarm. One at a fixed instant
-    /// that has only moved keeps all but its trigger.
-    static func children(_ children: [Component], withAlarms alarms: [Alarm]) -> [Component] {
-        var unplaced = Unplaced(alarms)
-        let outdatedAlarms: [Alarm?] = children.map { child in
-            guard child.name == "VALARM", let alarm = Alarm(child), !unplaced.remove(alarm) else { return nil }
-            return alarm
-        }
-
-        var kept: [Component] = []
-        for (child, outdated) in zip(children, outdatedAlarms) {
-            guard let outdated else {
-                kept.append(child)
-                continue
-            }
-            if let successor = unplaced.removeFirst(where: outdated.isMoved(to:)) {
-                var moved = child
-                moved.set(ContentLine(trigger: successor.trigger))
-                kept.append(moved)
-            }
-        }
-        return kept + unplaced.remaining.map(Component.init)
     }
 
     private static func readBack(_ component: Component, writtenFor event: Event) throws(ICSError) -> Event {
         let reader = ComponentReader(scope: ZoneScope(event.source.usage, adding: event.zones))
-        var ignored = WarningLog(file: "")
+        var ignored = WarningLog()
         guard case .event(let read) = reader.read(component, uid: event.uid, log: &ignored)?.content else {
             throw unwritable(event)
         }
@@ -143,16 +101,6 @@ enum EventWriter {
         ICSError(
             .unwritableEvent,
             "\(event.summary.quoted) cannot be written; it needs a UID and a start in the years 1 to 9999")
-    }
-}
-
-extension Alarm {
-    /// Whether both are at fixed instants, and differ in nothing else.
-    fileprivate func isMoved(to other: Alarm) -> Bool {
-        guard case .at = trigger, case .at = other.trigger else { return false }
-        var moved = self
-        moved.trigger = other.trigger
-        return moved == other
     }
 }
 

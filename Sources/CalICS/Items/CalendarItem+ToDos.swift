@@ -10,8 +10,6 @@ extension CalendarItem {
         let places: [Int]
     }
 
-    package var hasToDo: Bool { others.contains(where: \.isToDo) }
-
     package var toDoSeries: ToDoSeries? { readToDos()?.series }
 
     /// The to-do that people see.
@@ -37,11 +35,7 @@ extension CalendarItem {
             item.others.append(try writer.written(series.main))
             item.others.sort { $0.slot < $1.slot }
         }
-        guard !item.showsSame(as: self) else { return self }
-
-        try item.requireReadableSize()
-        item.markEdited(received: received ?? versions, after: self)
-        return item
+        return try edited(to: item)
     }
 
     package var withoutToDos: CalendarItem {
@@ -53,7 +47,7 @@ extension CalendarItem {
 
     private func readToDos() -> ReadToDos? {
         var places = others.indices.filter { others[$0].isToDo }
-        var toDos = places.map { ToDoReader(others[$0].source, uid: uid).toDo }
+        var toDos = places.map { ParsedModel<ToDo>(others[$0].source, uid: uid).model }
         guard !toDos.isEmpty else { return nil }
 
         let main = toDos.firstIndex { $0.recurrenceID == nil } ?? toDos.firstIndex(where: \.isOpen) ?? toDos.count - 1
@@ -64,8 +58,4 @@ extension CalendarItem {
 
 extension OtherComponent {
     var isToDo: Bool { slot.hasPrefix("VTODO:") }
-}
-
-extension HeldItem {
-    package var toDo: ToDo? { item.toDo(id: id, calendar: calendar) }
 }

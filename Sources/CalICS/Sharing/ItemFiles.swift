@@ -22,12 +22,12 @@ package struct ItemFileReader: Sendable {
             throw ICSError(.incomplete, line: outline.cutOffLine, "it is cut off")
         }
         guard let uid = outline.entries.first?.uid else { throw ICSError(.notACalendar, "it holds no event") }
-        guard outline.entries.allSatisfy({ $0.uid.hasSameBytes(as: uid) }) else {
+        guard outline.entries.allSatisfy({ $0.uid.utf8.elementsEqual(uid.utf8) }) else {
             throw ICSError(.notACalendar, "it holds more than one UID")
         }
 
-        let arrivals = try arrivals(in: outline)
-        let components = try CalendarItem(uid: uid).receiving(arrivals).item.components
+        let incoming = try incomingComponents(in: outline)
+        let components = try CalendarItem(uid: uid).receiving(incoming).item.components
         let item = CalendarItem(uid: uid, components: components)
         guard item.componentCount > 0 else { throw ICSError(.notACalendar, "it holds no event") }
         guard item.usage.named.count <= ICSLimits.zonesPerSeries else {
@@ -36,25 +36,52 @@ package struct ItemFileReader: Sendable {
         return item
     }
 
-    private func arrivals(in outline: Outline) throws(ICSError) -> [IncomingComponent] {
+    private func incomingComponents(in outline: Outline) throws(ICSError) -> [IncomingComponent] {
         let file = ImportFile(outline.input, at: 0, outline: outline)
         let sources = outline.envelopes.map { ImportSource($0, in: file, resolver: resolver, now: now) }
 
-        var arrivals: [IncomingComponent] = []
+        var incoming: [IncomingComponent] = []
         var byteCount = 0
         var lineCount = 0
         for (index, entry) in outline.entries.enumerated() {
             byteCount += entry.range.count
             lineCount += entry.lineCount
-            try entry.checkSize(bytes: byteCount, lines: lineCount, file: outline.input.name)
+            try entry.checkSize(bytes: byteCount, lines: lineCount, file: outline.file.name)
 
-            var log = WarningLog(file: outline.input.name)
+            var log = WarningLog(file: outline.file.name)
             let reader = sources[entry.envelope].reader
-            guard let version = try reader.read(entry, in: outline.input, log: &log) else {
+            let component = outline.file.component(entry, log: &log)
+            guard let version = reader.read(component, uid: entry.uid, log: &log) else {
                 throw ICSError(.incomplete, line: entry.number, log.warnings.last?.message ?? "an event has no start")
             }
-            arrivals.append(IncomingComponent(version: version, part: index, file: 0, isMessage: false))
+            incoming.append(IncomingComponent(version: version, part: index, file: 0, isMessage: false))
         }
-        return arrivals
+        return incoming
+    }
+}
+
+/// Writes an item as a server wants it (RFC 4791, section 4.1): one `UID` with all its zones, and no `METHOD`.
+package struct ItemFileWriter {
+    private let definitions: ZoneDefinitions
+
+    package init(zones: ZoneDatabase) {
+        definitions = ZoneDefinitions(zones: zones)
+    }
+
+    /// The item's file. It keeps the calendar's own lines and the zones of `earlier`, the file that it replaces.
+    package func file(of item: CalendarItem, replacing earlier: [UInt8]?) -> [UInt8] {
+        var header = CalendarHeader(name: "")
+        if let earlier, let outline = try? Outline(ICSInput(earlier)) {
+            header.absorb(outline.envelopes)
+        }
+
+        let sources = item.sources
+        let days = item.others.isEmpty ? item.series(id: "", calendar: "")?.span : nil
+        let summary = ItemSummary(id: "", calendar: "", days: days, usage: item.usage)
+        var needs = ExportPlan.Needs()
+        needs.add(summary, text: sources.flatMap(\.bytes))
+
+        let plan = ExportPlan(forUpload: needs, keeping: header, definitions: definitions)
+        return plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing
     }
 }

@@ -29,7 +29,7 @@ public struct SeriesText: Sendable {
         self.zones = zones
     }
 
-    /// The series that an edited text gives. Events that differ are marked as changed, as a `SeriesEditor` marks them.
+    /// The series that an edited text gives. Events that differ are stamped as changed, as a `SeriesEditor` would.
     ///
     /// - Parameters:
     ///   - edited: The text after editing.
@@ -55,12 +55,12 @@ public struct SeriesText: Sendable {
         let after = try series(in: edited, named: name, now: now)
 
         var series = current
-        series.main = after.main.map { marked($0, since: before, at: now) }
-        series.overrides = after.overrides.map { marked($0, since: before, at: now) }
+        series.main = after.main.map { stamped($0, since: before, at: now) }
+        series.overrides = after.overrides.map { stamped($0, since: before, at: now) }
         return series
     }
 
-    /// The reader would repair a slip or pass over it, and so store something else than was meant.
+    /// The reader would repair a fault or pass over it, and so store something else than was meant.
     private func requireNoNewFault(in edited: String, named name: String) throws {
         let known = try ICSFile.checkStrictly([ICSInput(text.utf8, name: name)], zones: zones).warnings.map(\.message)
         let found = try ICSFile.checkStrictly([ICSInput(edited.utf8, name: name)], zones: zones).warnings
@@ -92,7 +92,7 @@ public struct SeriesText: Sendable {
     }
 
     /// - Parameter before: The series as the unedited text gives it, whose lines may differ from the stored ones.
-    private func marked(_ event: Event, since before: EventSeries, at now: Date) -> Event {
+    private func stamped(_ event: Event, since before: EventSeries, at now: Date) -> Event {
         let stored = original.counterpart(of: event, viewer: .utc)
         let shown = before.events.first { $0.recurrenceID == event.recurrenceID }
         if let stored, shown?.source.isEquivalent(to: event.source) == true {
