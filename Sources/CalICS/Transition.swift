@@ -5,18 +5,6 @@ import Foundation
 
 // Earlier shapes of the syntax layer. Each goes with its last user.
 
-extension ComponentReader {
-    func read(_ entry: Outline.Entry, in input: ICSInput, log: inout WarningLog) throws(ICSError) -> ComponentReading? {
-        read(try input.component(entry, log: &log), uid: entry.uid, log: &log)
-    }
-
-    func read(_ component: Component, uid: String, parser: inout ComponentParser, log: inout WarningLog)
-        -> ComponentReading?
-    {
-        read(component, uid: uid, log: &log)
-    }
-}
-
 extension Libical {
     static func time(_ written: String) -> EventTime? { EventTime(written: written) }
 }
@@ -90,17 +78,4 @@ extension [UInt8] {
         }
         return false
     }
-}
-
-extension ImportSource {
-    var input: ICSInput {
-        var input = ICSInput([], name: text.name)
-        input.bytes = text.bytes
-        input.encoding = text.encoding.name
-        return input
-    }
-}
-
-extension ImportFile {
-    init(_: ICSInput, at position: Int, outline: Outline) { self.init(outline, at: position) }
 }

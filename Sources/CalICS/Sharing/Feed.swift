@@ -17,23 +17,19 @@ package struct Feed: Sendable {
         mirroring.replaces = true
         let batch = try ImportBatch([ICSInput(text, name: origin)], options: mirroring, zones: zones, now: nil)
 
-        let envelopes = batch.sources.map(\.envelope)
+        let calendars = batch.sources.map(\.envelope)
         var header = CalendarHeader(name: origin)
-        header.absorb(envelopes)
+        header.absorb(calendars)
 
         self.batch = batch
-        name = envelopes.lazy.compactMap(\.calendarName).first
+        name = calendars.lazy.compactMap(\.calendarName).first
         color = header.color
     }
 
     /// For each `UID`, a code that changes when its item does, but not with its `DTSTAMP`s or the order of its lines.
     package func versions() throws(ICSError) -> [(uid: String, code: String)] {
-        let codes = batch.groups.indices.concurrentMap { index in
-            Result { () throws(ICSError) in try code(of: batch.groups[index]) }
-        }
-        return try codes.indices.map { index throws(ICSError) in
-            (batch.uid(of: batch.groups[index]), try codes[index].get())
-        }
+        let codes = batch.groups.indices.concurrentMap { code(of: batch.groups[$0]) }
+        return zip(batch.groups, codes).map { (batch.uid(of: $0), $1) }
     }
 
     /// The components of one `UID`, with the zones and the calendar's lines that they depend on.
@@ -41,9 +37,9 @@ package struct Feed: Sendable {
         let parts = batch.parts.indices(ofUID: uid)
         guard !parts.isEmpty else { return nil }
 
-        return try parts.flatMap { part in
+        return parts.flatMap { part in
             let source = batch.source(ofPart: part)
-            var component = try component(part)
+            var component = component(part)
             if component.isCalendarEntry, component["UID"]?.text != uid {
                 component.set(ContentLine("UID", text: uid))
             }
@@ -59,10 +55,10 @@ package struct Feed: Sendable {
         }
     }
 
-    private func code(of group: Range<Int>) throws(ICSError) -> String {
-        let parts = try group.map { part throws(ICSError) in
+    private func code(of group: Range<Int>) -> String {
+        let parts = group.map { part in
             var hash = batch.source(ofPart: part).context
-            hash.add(try component(part).sortedText)
+            hash.add(component(part).sortedText)
             return hash.value
         }
 
@@ -73,7 +69,7 @@ package struct Feed: Sendable {
         return hash.code(length: 12)
     }
 
-    private func component(_ part: Int) throws(ICSError) -> Component {
-        try batch.source(ofPart: part).input.component(batch.parts[part])
+    private func component(_ part: Int) -> Component {
+        batch.source(ofPart: part).text.component(batch.parts[part])
     }
 }

@@ -37,7 +37,7 @@ package struct ItemFileReader: Sendable {
     }
 
     private func incomingComponents(in outline: Outline) throws(ICSError) -> [IncomingComponent] {
-        let file = ImportFile(outline.input, at: 0, outline: outline)
+        let file = ImportFile(outline, at: 0)
         let sources = outline.envelopes.map { ImportSource($0, in: file, resolver: resolver, now: now) }
 
         var incoming: [IncomingComponent] = []
