@@ -8,10 +8,10 @@ import Synchronization
 private final class PlayedServer: HTTPTransport {
     private static let formFeed: UInt8 = 12
     /// More than any step needs for an input of the fuzzer's size.
-    private static let mostRequests: Int = 20_000
+    private static let maxRequests = 20_000
 
     private let responses: [HTTPResponse]
-    private let count: Atomic<Int> = Atomic(0)
+    private let count = Atomic(0)
 
     init(_ bytes: [UInt8]) {
         responses = bytes.split(separator: Self.formFeed, omittingEmptySubsequences: false).map(Self.response)
@@ -40,7 +40,7 @@ private final class PlayedServer: HTTPTransport {
         precondition(isConditional || !["PUT", "DELETE"].contains(request.method), "a write is not conditional")
 
         let number = count.add(1, ordering: .relaxed).oldValue
-        precondition(number < Self.mostRequests, "the requests do not end")
+        precondition(number < Self.maxRequests, "the requests do not end")
         return responses[min(number, responses.count - 1)]
     }
 }

@@ -3,10 +3,10 @@ import CalEvents
 import CalICS
 import Foundation
 
-private let zones: ZoneDatabase = ZoneDatabase()
-private let scratchFile: URL = URL.temporaryDirectory.appending(path: "calkit-fuzz-\(UUID())")
+private let zones = ZoneDatabase()
+private let scratchFile = URL.temporaryDirectory.appending(path: "calkit-fuzz-\(UUID())")
 /// The 75 bytes that iCalendar allows, and a carriage return.
-private let longestExportedLine: Int = 76
+private let maxExportedLineLength = 76
 
 /// libFuzzer's entry point. Each input is tried as a rule and as a file, which may be a mail or an archive.
 @_cdecl("LLVMFuzzerTestOneInput")
@@ -15,7 +15,10 @@ public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
 
     checkRule(String(decoding: bytes, as: UTF8.self))
     do {
-        try checkCalendar(bytes)
+        try checkCalendar(bytes, encoding: nil)
+        if String(validating: bytes, as: UTF8.self) == nil {
+            try checkCalendar(bytes, encoding: "GB18030")
+        }
     } catch {
         fatalError("a calendar that was read cannot be exported and read again: \(error)")
     }
@@ -36,11 +39,11 @@ private func checkRule(_ text: String) {
     }
 }
 
-private func checkCalendar(_ bytes: [UInt8]) throws {
+private func checkCalendar(_ bytes: [UInt8], encoding: String?) throws {
     // Only a file is unpacked.
     try Data(bytes).write(to: scratchFile)
     defer { try? FileManager.default.removeItem(at: scratchFile) }
-    guard let inputs = try? ICSInput.load(contentsOf: scratchFile) else { return }
+    guard let inputs = try? ICSInput.load(contentsOf: scratchFile, encoding: encoding) else { return }
 
     _ = try? ICSFile.checkStrictly(inputs, zones: zones)
     guard let file = try? ICSFile(inputs, zones: zones) else { return }
@@ -83,7 +86,7 @@ private func checkExport(of file: ICSFile, holding series: [EventSeries]) throws
     precondition(String(validating: exported, as: UTF8.self) != nil, "the export is not UTF-8")
 
     for line in exported.split(separator: UInt8(ascii: "\n")) {
-        precondition(line.count <= longestExportedLine, "a line of the export is too long")
+        precondition(line.count <= maxExportedLineLength, "a line of the export is too long")
     }
 
     let copy = try ICSFile([ICSInput(exported)], zones: zones)

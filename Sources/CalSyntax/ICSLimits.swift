@@ -3,21 +3,21 @@ import CalSupport
 /// The sizes past which input is refused, before anything is changed.
 public enum ICSLimits {
     /// All files that are read together, unzipped: 2 GiB.
-    public static let inputBytes: Int = 2 << 30
+    public static let inputBytes = 2 << 30
     /// One line with its continuations: 128 MiB, which holds an attachment of about 90 MB.
-    public static let lineBytes: Int = 128 << 20
+    public static let lineBytes = 128 << 20
     /// All components that share one `UID`: 256 MiB.
-    public static let seriesBytes: Int = 256 << 20
+    public static let seriesBytes = 256 << 20
     /// The lines of all components that share one `UID`.
-    public static let seriesLines: Int = 4_000_000
+    public static let seriesLines = 4_000_000
     /// Components inside components.
-    public static let nesting: Int = 32
+    public static let nesting = 32
     /// The zones that one component or one series names.
-    public static let zonesPerSeries: Int = 256
+    public static let zonesPerSeries = 256
     /// Events and other components in all files that are read together.
-    public static let components: Int = 10_000_000
+    public static let components = 10_000_000
     /// Warnings about all files that are read together.
-    public static let warnings: Int = 5_000_000
+    public static let warnings = 5_000_000
 
     package static func exceeded(_ what: String, file: String, line: Int? = nil, remedy: String = "split the file")
         -> ICSError

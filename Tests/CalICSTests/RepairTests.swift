@@ -13,7 +13,7 @@ struct RepairTests {
         ("DTSTART;TZID=(UTC+09:00) Seoul;;X=1:20240304", "DTSTART;TZID=\"(UTC+09:00) Seoul\";X=1:20240304"),
         ("DTSTART;TZID=Asia/Tokyo:2024-03-04T10:00:00", "DTSTART;TZID=Asia/Tokyo:20240304T100000"),
     ])
-    func aLineIsMendedWithAWarning(written: String, exported: String) throws {
+    func aLineIsRepairedWithAWarning(written: String, exported: String) throws {
         let file = try read(Fixtures.calendar("UID:a\n\(written)"))
         #expect(Set(file.faults) == ["unreadableValue 5"])
         #expect(try file.lines().contains(exported))

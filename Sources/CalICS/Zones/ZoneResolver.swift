@@ -6,14 +6,14 @@ import Synchronization
 /// Decides what a `TZID` means: an IANA name first, then the file's own definition, then whatever else names a zone.
 final class ZoneResolver: Sendable {
     /// As in `America/Argentina/Salta`.
-    private static let mostPartsOfIANAName: Int = 3
+    private static let maxPartsOfIANAName = 3
 
     private let database: ZoneDatabase
-    private let labels: TranslatedLabels = TranslatedLabels()
-    private let ianaZones: ZoneCache<String> = ZoneCache()
-    private let undefinedZones: ZoneCache<String> = ZoneCache()
+    private let labels = TranslatedLabels()
+    private let ianaZones = ZoneCache<String>()
+    private let undefinedZones = ZoneCache<String>()
     /// By the text of the definition, since each file of a folder repeats the same ones.
-    private let definedZones: ZoneCache<[UInt8]> = ZoneCache()
+    private let definedZones = ZoneCache<[UInt8]>()
 
     init(database: ZoneDatabase) {
         self.database = database
@@ -35,27 +35,22 @@ final class ZoneResolver: Sendable {
     /// The IANA zone that `name` is or ends in, as `/mozilla.org/20050126_1/America/New_York` does.
     func ianaZone(named name: String) -> Zone? {
         ianaZones.zone(for: name) {
-            Self.endings(of: name).lazy.compactMap(self.exactly).first
+            Self.endings(of: name).lazy.compactMap(self.zone(exactlyNamed:)).first
         }
     }
 
     func zone(named name: String, definition: [UInt8]?) -> Zone? {
-        if let zone = ianaZone(named: name) {
-            return zone
-        }
-        if let definition, let zone = defined(name, by: definition) {
-            return zone
-        }
-        return undefinedZones.zone(for: name) { zone(looselyNamed: name) }
+        ianaZone(named: name) ?? definition.flatMap { zone(named: name, definedBy: $0) }
+            ?? undefinedZones.zone(for: name) { zone(looselyNamed: name) }
     }
 
     /// The longest first.
     private static func endings(of name: String) -> [String] {
-        let parts = name.trimmed.fields(separatedBy: "/").suffix(mostPartsOfIANAName)
+        let parts = name.trimmed.split(separator: "/", omittingEmptySubsequences: false).suffix(maxPartsOfIANAName)
         return parts.indices.map { parts[$0...].joined(separator: "/") }
     }
 
-    private func exactly(_ name: String) -> Zone? {
+    private func zone(exactlyNamed name: String) -> Zone? {
         guard let zone = database.find(name), zone.identifier == name else { return nil }
         return zone
     }
@@ -78,7 +73,7 @@ final class ZoneResolver: Sendable {
         Self.endings(of: name).lazy.compactMap(database.findLoosely).first
     }
 
-    private func defined(_ name: String, by text: [UInt8]) -> Zone? {
+    private func zone(named name: String, definedBy text: [UInt8]) -> Zone? {
         definedZones.zone(for: text) {
             guard let rules = ZoneRules(definition: Component(text: text), named: name) else { return nil }
             return Zone(identifier: name, rules: rules, source: .definition(text))
@@ -86,7 +81,7 @@ final class ZoneResolver: Sendable {
     }
 }
 
-/// Remembers zones for all threads, and also that there was none.
+/// Remembers the results of look-ups for all threads, failed ones too.
 private final class ZoneCache<Key: Hashable & Sendable>: Sendable {
     private let zones: Mutex<[Key: Zone?]> = Mutex([:])
 
@@ -98,6 +93,36 @@ private final class ZoneCache<Key: Hashable & Sendable>: Sendable {
             let zone = find()
             zones[key] = .some(zone)
             return zone
+        }
+    }
+}
+
+/// The zones in which the times of a component are read.
+struct ZoneScope: Sendable {
+    /// Where floating times are.
+    let floating: ZoneReference
+    let resolve: @Sendable (String) -> Zone?
+}
+
+extension ZoneScope {
+    /// The scope in which a component was once read, with more zones that go by their own names.
+    init(_ usage: ZoneUsage, adding zones: [Zone] = []) {
+        self.init(floating: usage.floating.first ?? .viewer) { name in
+            zones.first { $0.identifier == name } ?? usage.named.first { $0.name == name }?.zone
+        }
+    }
+}
+
+extension ZoneUsage {
+    var isEmpty: Bool { named.isEmpty && floating.isEmpty }
+
+    mutating func formUnion(_ other: ZoneUsage) {
+        // Past the limit the series is refused, so the rest need not be gathered.
+        for reference in other.named where named.count <= ICSLimits.zonesPerSeries && !named.contains(reference) {
+            named.append(reference)
+        }
+        for reference in other.floating where !floating.contains(reference) {
+            floating.append(reference)
         }
     }
 }

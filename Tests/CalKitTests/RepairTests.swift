@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 /// Faults that have one plain meaning: each is read so, warned of inside its event, and exported in a valid form.
-struct SlipsTests {
+struct RepairTests {
     private static let start: String = "DTSTART:20240304T090000Z"
 
     /// Expects one warning, on `line`, and an export that has `exported` and gives none.
@@ -69,7 +69,7 @@ struct SlipsTests {
         try Readings(event: Self.start, "DURATION:P30M").expect(\.endText, ["2024-03-04T09:00Z"])
     }
 
-    @Test func anAlarmsSlipIsMended() throws {
+    @Test func anAlarmIsRepaired() throws {
         let readings = try Readings(event: Self.start, component("VALARM", ["ACTION:AUDIO", "TRIGGER:-PT1D"]))
 
         try readings.expect(\.event.alarms.first?.trigger, [.afterStart(EventDuration(days: -1))])
