@@ -1,5 +1,6 @@
 import CalStore
 import CalSupport
+import CalSyntax
 import Foundation
 
 /// What a new remote is called, and how to log in to it. All of it is stored; a password never is.
@@ -16,11 +17,13 @@ public struct RemoteOptions: Hashable, Sendable {
     public var certificateFile: String?
     /// Whether a login may go over plain `http` to another machine.
     public var allowsHTTP: Bool
+    /// iconv's name for the encoding of a feed, whatever its server says, or of a folder's files.
+    public var encoding: String?
 
     /// Options, of which none is needed.
     public init(
         name: String? = nil, user: String? = nil, passwordCommand: String? = nil, tokenCommand: String? = nil,
-        certificateFile: String? = nil, allowsHTTP: Bool = false
+        certificateFile: String? = nil, allowsHTTP: Bool = false, encoding: String? = nil
     ) {
         self.name = name
         self.user = user
@@ -28,6 +31,7 @@ public struct RemoteOptions: Hashable, Sendable {
         self.tokenCommand = tokenCommand
         self.certificateFile = certificateFile
         self.allowsHTTP = allowsHTTP
+        self.encoding = encoding
     }
 }
 
@@ -38,7 +42,8 @@ struct RemoteSettings: Codable, Hashable, Sendable {
     var tokenCommand: String?
     var certificateFile: String?
     var allowsHTTP: Bool
-    /// Noted to spare each sync a challenge.
+    var encoding: String?
+    /// Saved to spare each sync a challenge.
     var usesDigest = false
     /// Whether a calendar that is new on the other side comes with the next sync.
     var takesNewCalendars = true
@@ -55,6 +60,7 @@ struct RemoteSettings: Codable, Hashable, Sendable {
         tokenCommand = options.tokenCommand
         certificateFile = options.certificateFile.map(FileSystem.canonical)
         allowsHTTP = options.allowsHTTP
+        encoding = options.encoding
 
         guard passwordCommand == nil || tokenCommand == nil else {
             throw SyncError(.invalidSetting, "a login has a password or a token; give only one of the two commands")
@@ -64,6 +70,9 @@ struct RemoteSettings: Codable, Hashable, Sendable {
         }
         if let certificateFile, FileSystem.kind(of: certificateFile) != .file {
             throw SyncError(.certificate, "there is no file \(certificateFile)", remedy: .checkCertificatePath)
+        }
+        if let encoding, (try? TextEncoding(named: encoding)) == nil {
+            throw SyncError(.invalidSetting, "there is no encoding called \(encoding.quoted); `iconv -l` lists them")
         }
     }
 

@@ -26,9 +26,9 @@ extension Synchronizer {
         async throws -> SyncReport
     {
         if FileSystem.kind(of: address) == .folder {
-            let folder = try FolderAccount.found(at: address)
+            let folder = try FolderAccount.found(at: address, encoding: options.encoding)
             return try await add(named: options.name, else: folder.href(folder.root).lastPart, only: only) { _ in
-                var settings = try RemoteSettings(RemoteOptions())
+                var settings = try RemoteSettings(RemoteOptions(encoding: options.encoding))
                 settings.holdsVdirs = folder.holdsVdirs
                 let calendars = try folder.calendars(syncTokens: [:])
                 return NewRemote(

@@ -88,6 +88,48 @@ struct FeedTests {
         }
     }
 
+    @Test(arguments: [
+        ("text/calendar; Charset=\"ISO-8859-2\"", nil), ("text/calendar; charset=utf-8", "latin2"), ("text/plain", "latin2"),
+    ])
+    func itIsReadInItsCharsetOrInTheEncodingThatWasNamed(type: String, encoding: String?) async throws {
+        let device = try Device(site)
+        serveInLatin2(uid: "a", type: type)
+        try await device.synchronizer.subscribe(to: Self.url, options: RemoteOptions(encoding: encoding))
+        serveInLatin2(uid: "b", type: type)
+        try await device.sync()
+
+        #expect(try device.event("b")?.location == "Łódź")
+    }
+
+    @Test(arguments: ["text/calendar", "text/calendar; charset=binary"])
+    func invalidTextIsReportedAndDeletesNothing(type: String) async throws {
+        let device = try await subscribed(to: feed(event("a")), headers: ["Content-Type": type])
+        serveInLatin2(uid: "b", type: type)
+
+        #expect(try await device.sync().failures.map(\.error.remedy) == [.nameEncoding])
+        #expect(try device.titles == ["a"])
+    }
+
+    @Test func anUnknownEncodingIsRefused() async throws {
+        await expectWireError(.invalidSetting, saying: "no encoding") {
+            try await Device(site).synchronizer.subscribe(to: Self.url, options: RemoteOptions(encoding: "runes"))
+        }
+    }
+
+    @Test func settingsFromBeforeEncodingsStillOpen() async throws {
+        let device = try await subscribed(to: feed(event("a")))
+        let stored = #"{"allowsHTTP":false,"takesNewCalendars":true,"usesDigest":false}"#
+        try device.damage("UPDATE remote SET settings = '\(stored)'")
+        site.serve(feed(event("a"), event("b")))
+
+        #expect(try await device.sync().summary == "pulled 1")
+    }
+
+    private func serveInLatin2(uid: String, type: String) {
+        let body = Array(feed(event(uid, "LOCATION:?")).utf8).replacing("?".utf8, with: [0xA3, 0xF3, 0x64, 0xBC])
+        site.answer.withLock { $0 = HTTPResponse(status: 200, headers: ["Content-Type": type], body: body) }
+    }
+
     private func subscribed(to text: String, headers: [String: String] = [:]) async throws -> Device {
         site.serve(text, headers: headers)
         let device = try Device(site)

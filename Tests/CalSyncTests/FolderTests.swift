@@ -76,6 +76,34 @@ struct FolderTests {
         #expect(try await device.sync().summary == "")
     }
 
+    @Test func aFileThatIsNotValidTextIsReportedAndItsItemStays() async throws {
+        try latin2Event("a").write(to: folder["calendars/5f2c/a.ics"])
+
+        #expect(try await device.sync().failures.map { $0.error.message.contains("not valid UTF-8") } == [true])
+        #expect(try device.titles == ["a", "b", "c"])
+    }
+
+    @Test func aFolderIsReadAndWrittenInItsEncoding() async throws {
+        let file = try folder.write("", to: "polish/a.ics")
+        try latin2Event("a").write(to: file)
+        let device = try Device()
+        try await device.synchronizer.connect(to: folder["polish"].path, options: RemoteOptions(encoding: "latin2"))
+        #expect(try device.titles == ["Łódź"])
+
+        try device.edit("a", EventChanges(summary: "Łódź 2"))
+        #expect(try await device.sync().summary == "pushed 1")
+        #expect(try Data(contentsOf: file).contains([0xA3, 0xF3, 0x64, 0xBC, 0x20, 0x32]))
+        #expect(try await device.sync().summary == "")
+
+        try device.edit("a", EventChanges(summary: "東京"))
+        #expect(try await device.sync().summary == "failed 1")
+        #expect(try device.pendingCount == 1)
+    }
+
+    private func latin2Event(_ uid: String) -> Data {
+        Data(Array(Device.event(uid, title: "?").utf8).replacing("?".utf8, with: [0xA3, 0xF3, 0x64, 0xBC]))
+    }
+
     private func write(_ text: String, to name: String) throws {
         try folder.write(text, to: "calendars/5f2c/\(name)")
     }

@@ -2,6 +2,7 @@ import CalDates
 import CalEvents
 import CalICS
 import CalSupport
+import CalSyntax
 import Foundation
 import Synchronization
 
@@ -22,14 +23,14 @@ final class FeedAccount: Account {
     private static let readOnly = SyncError(.refused, "a feed is read-only; choose a CalDAV account or a folder")
 
     private let address: Address
-    private let calendarName: String?
+    private let settings: RemoteSettings
     private let session: HTTPSession
     private let zones: ZoneDatabase
     private let snapshot: Mutex<Snapshot?> = Mutex(nil)
 
     init(_ address: Address, settings: RemoteSettings, session: HTTPSession, zones: ZoneDatabase) {
         self.address = address
-        calendarName = settings.calendarName
+        self.settings = settings
         self.session = session
         self.zones = zones
     }
@@ -37,12 +38,12 @@ final class FeedAccount: Account {
     func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar] {
         let syncToken = syncTokens[Self.calendarHref] ?? nil
         let answer = try await session.send("GET", address.url, headers: Self.headers(askingSince: syncToken))
-        var calendar = RemoteCalendar(href: Self.calendarHref, name: calendarName ?? address.host, isReadOnly: true)
+        var calendar = RemoteCalendar(href: Self.calendarHref, name: settings.calendarName ?? address.host, isReadOnly: true)
 
         switch answer.status {
         case 200:
             let feed = try read(answer)
-            calendar.name = calendarName ?? feed.name ?? address.host
+            calendar.name = settings.calendarName ?? feed.name ?? address.host
             calendar.color = feed.color
         case 304 where syncToken != nil:
             calendar.syncToken = syncToken
@@ -98,16 +99,13 @@ final class FeedAccount: Account {
         let feed: Feed
         let versions: [(uid: String, code: String)]
         do {
-            feed = try Feed(answer.body, origin: address.host, zones: zones)
+            // A charset that is no encoding, such as `binary`, counts as none.
+            let charset = answer.charset.flatMap { try? TextEncoding(named: $0) }
+            let encoding = try TextEncoding(of: answer.body, named: settings.encoding ?? charset?.name)
+            feed = try Feed(encoding.convertToUTF8(answer.body, file: address.host), origin: address.host, zones: zones)
             versions = try feed.versions()
         } catch {
-            let finding =
-                switch error.kind {
-                case .incomplete: "a calendar that is cut off; try again later"
-                case .limitExceeded: "a calendar that is too large: \(error.message)"
-                default: "something that is no calendar, such as a login page; check the feed's address"
-                }
-            throw SyncError(.badAnswer, "\(address.host) has sent \(finding)")
+            throw failure(error)
         }
 
         let syncTokens = Self.validators.compactMap { validator in
@@ -119,5 +117,17 @@ final class FeedAccount: Account {
         }
         snapshot.withLock { $0 = new }
         return feed
+    }
+
+    private func failure(_ error: ICSError) -> SyncError {
+        let content =
+            switch error.kind {
+            case .invalidEncoding: "a calendar that cannot be read (line \(error.line ?? 1): \(error.message))"
+            case .incomplete: "a calendar that is cut off; try again later"
+            case .limitExceeded: "a calendar that is too large: \(error.message)"
+            default: "something that is no calendar, such as a login page; check the feed's address"
+            }
+        let remedy: SyncError.Remedy? = error.kind == .invalidEncoding ? .nameEncoding : nil
+        return SyncError(.badAnswer, "\(address.host) has sent \(content)", remedy: remedy)
     }
 }

@@ -1,6 +1,7 @@
 import CalEvents
 import CalICS
 import CalSupport
+import CalSyntax
 import Foundation
 
 /// A vdir, or a folder of vdirs. A file's ETag is a hash of its bytes, since times and sizes can miss a change.
@@ -10,15 +11,17 @@ struct FolderAccount: Account {
     let root: String
     /// Whether its folders are the calendars, and not the root itself.
     let holdsVdirs: Bool
+    /// The name of the encoding that its files are read and written in, unless that is UTF-8.
+    let encoding: String?
     /// Whether a missing root means that its calendars are gone. More often a disk is not mounted.
     var mayBeGone = false
 
     /// The folder at `path`, as it is laid out now. An empty one is a vdir.
-    static func found(at path: String) throws(SyncError) -> FolderAccount {
+    static func found(at path: String, encoding: String?) throws(SyncError) -> FolderAccount {
         let root = FileSystem.canonical(path)
         let hasItems = try !itemFiles(in: root).isEmpty
         let hasFolders = try !paths(in: root, ofKind: .folder).isEmpty
-        return FolderAccount(root: root, holdsVdirs: hasFolders && !hasItems)
+        return FolderAccount(root: root, holdsVdirs: hasFolders && !hasItems, encoding: encoding)
     }
 
     func calendars(syncTokens _: [Href: String?]) throws -> [RemoteCalendar] {
@@ -43,18 +46,22 @@ struct FolderAccount: Account {
     }
 
     func download(_ hrefs: [Href], from calendar: RemoteCalendar) -> [Download] {
-        hrefs.map { Download(href: $0, outcome: Self.contents(of: path(of: $0, in: calendar))) }
+        hrefs.map { Download(href: $0, outcome: contents(of: path(of: $0, in: calendar))) }
     }
 
     func upload(_ text: [UInt8], to href: Href, replacing etag: String?, in calendar: RemoteCalendar) -> WriteResult {
+        guard let bytes = encoded(text) else {
+            return .refused("it has characters that the folder's encoding lacks; change them", mayHaveHappened: false)
+        }
+
         let path = path(of: href, in: calendar)
         do {
             // The old file is checked as late as possible, just before the new one is renamed over it.
             try FileSystem.replace(path) { file in
-                try file.write(text)
+                try file.write(bytes)
                 guard Self.holds(etag, at: path) else { throw Outdated() }
             }
-            return .done(href, etag: Self.etag(of: text))
+            return .done(href, etag: Self.etag(of: bytes))
         } catch is Outdated {
             return .outdated
         } catch {
@@ -79,11 +86,15 @@ struct FolderAccount: Account {
             throw SyncError(.refused, "\(root) is one calendar; connect the folder above it to make more")
         }
 
+        guard let label = encoded(Array(name.utf8)) else {
+            throw SyncError(.refused, "\(name.quoted) has characters that the folder's encoding lacks; choose another")
+        }
+
         let safeName = name.filter { $0.isLetter || $0.isNumber || $0 == "-" }.prefix(40)
         let folder = "\(root)/\(safeName.isEmpty ? "calendar" : safeName)".numbered(untilFree: FileSystem.isMissing)
         do {
             try FileSystem.createFolder(folder)
-            try FileSystem.replace(folder + "/displayname") { try $0.write(Array(name.utf8)) }
+            try FileSystem.replace(folder + "/displayname") { try $0.write(label) }
             if let color {
                 try FileSystem.replace(folder + "/color") { try $0.write(Array(color.description.utf8)) }
             }
@@ -96,7 +107,7 @@ struct FolderAccount: Account {
     private struct Outdated: Error {}
 
     private func calendar(in folder: String) -> RemoteCalendar {
-        let label = FolderLabel(of: folder) { try? FileSystem.read($0, limit: FolderLabel.largestFile) }
+        let label = FolderLabel(of: folder, encoding: encoding, read: FolderLabel.readFile)
         return RemoteCalendar(
             href: href(folder), name: label?.name ?? href(folder).lastPart,
             color: label?.color.flatMap(CalendarColor.init),
@@ -119,16 +130,29 @@ struct FolderAccount: Account {
         }
     }
 
+    /// `nil` if the folder's encoding cannot hold the text.
+    private func encoded(_ text: [UInt8]) -> [UInt8]? {
+        guard let encoding else { return text }
+        return try? TextEncoding(named: encoding).bytes(fromUTF8: text)
+    }
+
     private static func read(_ path: String) throws(FileError) -> [UInt8] {
         try FileSystem.read(path, limit: maxFileSize)
     }
 
-    private static func contents(of path: String) -> Download.Outcome {
+    private func contents(of path: String) -> Download.Outcome {
+        let bytes: [UInt8]
         do {
-            let text = try read(path)
-            return .text(text, etag: etag(of: text))
+            bytes = try Self.read(path)
         } catch {
             return FileSystem.isMissing(path) ? .gone : .failed(error.reason)
+        }
+
+        do {
+            let text = try TextEncoding(of: bytes, named: encoding).convertToUTF8(bytes, file: path)
+            return .text(text, etag: Self.etag(of: bytes))
+        } catch {
+            return .failed(error.causeForItem)
         }
     }
 

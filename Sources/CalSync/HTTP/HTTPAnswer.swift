@@ -24,6 +24,12 @@ struct HTTPAnswer: Sendable {
         return value
     }
 
+    /// What `Content-Type` names as the body's encoding.
+    var charset: String? {
+        let parameters = self["Content-Type"]?.lowercased().filter { $0 != " " && $0 != "\"" }.split(separator: ";")
+        return parameters?.first { $0.hasPrefix("charset=") }.map { String($0.trimmingPrefix("charset=")) }
+    }
+
     /// Whether the body is HTML. Some servers give that type to an empty body, too.
     var isWebPage: Bool {
         let start = String(utf8: body.prefix(512)).lowercased()
