@@ -17,6 +17,9 @@ package enum Archive {
         throws(ContainerError) -> [Member]
     {
         #if Archives
+            // libarchive takes a zip file with no entries for a damaged one.
+            guard !archive.starts(with: ContainerFormat.emptyZipSignature.utf8) else { return [] }
+
             var room = maxSize
             try ArchiveEntry.forEach(in: archive, where: isWanted) { entry throws(ContainerError) in
                 guard (0...room).contains(entry.size) else { throw .tooLarge }

@@ -4,8 +4,9 @@ import CalSupport
 package enum ContainerFormat {
     case zip, gzip, tar, mail
 
-    /// A first file, the end of an empty archive, and two markers of an archive that was to be split.
-    private static let zipSignatures = ["PK\u{3}\u{4}", "PK\u{5}\u{6}", "PK\u{7}\u{8}", "PK00"]
+    static let emptyZipSignature = "PK\u{5}\u{6}"
+    /// The last two mark an archive that was to be split.
+    private static let zipSignatures = ["PK\u{3}\u{4}", emptyZipSignature, "PK\u{7}\u{8}", "PK00"]
     private static let mailHeaders: Set = [
         "content-type", "content-transfer-encoding", "content-disposition", "mime-version", "message-id", "received",
     ]

@@ -88,7 +88,10 @@ package struct Mailbox {
         private func setHeaders(of message: UnsafeMutablePointer<GMimeMessage>?) {
             Self.add([sender], to: g_mime_message_get_from(message))
             Self.add(recipients, to: g_mime_message_get_to(message))
-            g_mime_message_set_subject(message, Self.headerText(subject), "UTF-8")
+
+            // GMime passes on what looks like an encoded word, which a reader would decode, even to a line break.
+            let plainSubject = subject.printable.replacingOccurrences(of: "=?", with: "= ?", options: .literal)
+            g_mime_message_set_subject(message, plainSubject, "UTF-8")
 
             // GLib has no dates outside the years 1 to 9999. A mail server adds the header where it is missing.
             guard let utc = g_date_time_new_from_unix_utc(Int(date.timeIntervalSince1970)) else { return }
@@ -106,7 +109,9 @@ package struct Mailbox {
             defer { g_object_unref(list) }
 
             for mailbox in mailboxes {
-                let address = internet_address_mailbox_new(headerText(mailbox.name), mailbox.address)
+                // In a name, GMime does not even escape the `=` of `=0A`. A full-width one means nothing to a reader.
+                let name = mailbox.name.printable.replacingOccurrences(of: "=", with: "＝", options: .literal)
+                let address = internet_address_mailbox_new(name, mailbox.address)
                 defer { g_object_unref(address) }
                 internet_address_set_charset(address, "UTF-8")
                 internet_address_list_add(list, address)
@@ -132,12 +137,6 @@ package struct Mailbox {
             g_mime_part_set_content(part, content)
             g_mime_part_set_content_encoding(part, encoding)
             g_mime_multipart_add(multipart, calkit_as_object(part))
-        }
-
-        /// GMime passes on text that looks like an encoded word, which a reader would decode into anything, even a
-        /// line break. A zero-width space keeps it text.
-        private static func headerText(_ text: String) -> String {
-            text.printable.replacingOccurrences(of: "=?", with: "=\u{200B}?", options: .literal)
         }
     }
 #endif

@@ -48,7 +48,14 @@ public struct ICSFile: ICSExporting, ToDoSource {
 
     /// Reads an .ics file, a .zip archive of them, or a folder with all .ics files below it.
     public init(contentsOf url: URL, zones: ZoneDatabase = ZoneDatabase()) throws {
-        try self.init(ICSInput.open([ICSInput.path(of: url)]), zones: zones)
+        try self.init(ICSInput.load(contentsOf: url), zones: zones)
+    }
+
+    /// ``init(contentsOf:zones:)``, off the caller's actor and cancellable.
+    public static func loadInBackground(contentsOf url: URL, zones: ZoneDatabase = ZoneDatabase()) async throws
+        -> ICSFile
+    {
+        try await Background.run { try ICSFile(contentsOf: url, zones: zones) }
     }
 
     /// Reads iCalendar text.

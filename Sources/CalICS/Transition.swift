@@ -66,16 +66,3 @@ extension String {
 
     func hasSameBytes(as other: String) -> Bool { utf8.elementsEqual(other.utf8) }
 }
-
-extension [UInt8] {
-    /// Whether a line starts so, in any case and after any indentation.
-    func hasLine(startingWith upperCaseText: String) -> Bool {
-        var rest = self[...]
-        while let line = rest.popLine() {
-            if line.drop(while: \.isBlank).starts(withAnyCase: upperCaseText) {
-                return true
-            }
-        }
-        return false
-    }
-}

@@ -119,7 +119,8 @@ extension Synchronizer {
         guard let kind = Remote.Kind(rawValue: remote.kind) else { throw SyncError.damagedSettings }
         if kind == .vdir {
             return FolderAccount(
-                root: remote.url, holdsVdirs: settings.holdsVdirs == true, encoding: settings.encoding, mayBeGone: options.allowsEmpty)
+                root: remote.url, holdsVdirs: settings.holdsVdirs == true, encoding: settings.encoding,
+                mayBeGone: options.allowsEmpty)
         }
 
         let address = try Address(remote.url)

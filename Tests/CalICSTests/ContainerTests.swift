@@ -1,3 +1,4 @@
+import CalContainers
 import CalDates
 import CalEvents
 import CalICS
@@ -60,6 +61,25 @@ struct ContainerTests {
         }
     }
 
+    @Test func aChangedByteOrACutSecondMemberNeverChangesAnEvent() throws {
+        let packed = try bytes(base64: Self.packed)
+        let headerLength = 10
+        for index in headerLength..<packed.count {
+            var damaged = packed
+            damaged[index] ^= 0x55
+            #expect(try failure { try open(damaged) }.kind == .damagedArchive)
+        }
+        #expect(try failure { try open(packed + packed.prefix(6)) }.kind == .damagedArchive)
+    }
+
+    @Test func aCutOffTarFileIsRefused() throws {
+        let tar = try Gzip.unpack(bytes(base64: Self.tarballs[0]), maxSize: 1 << 20)
+        let end = try #require(tar.lastIndex { $0 != 0 })
+        for count in stride(from: 512, through: end + 512, by: 512) {
+            #expect(try failure { try open(Array(tar.prefix(count))) }.kind == .damagedArchive)
+        }
+    }
+
     @Test(arguments: tarballs)
     func aTarballIsRead(base64: String) throws {
         #expect(try labels(of: open(bytes(base64: base64))) == ["Work - 1"])
@@ -106,6 +126,14 @@ struct ContainerTests {
         let expected: Set<String> = ["Work #ff0000 1", "Own #0000ff 1", "home #00ff00 1", "default - 1"]
         #expect(try Set(labels(of: ICSFile(contentsOf: folder.url))) == expected)
         #expect(try Set(labels(of: open(archive(files.map { ZipMember($0.key, $0.value) })))) == expected)
+    }
+
+    @Test func aNameThatIsNotValidTextGivesWayToTheFolders() throws {
+        try folder.write(Fixtures.calendar(basics), to: "lodz/a.ics")
+        try Data([0xA3, 0xF3, 0x64, 0xBC]).write(to: folder["lodz/displayname"])
+
+        #expect(try labels(of: ICSFile(contentsOf: folder.url)) == ["lodz - 1"])
+        #expect(try labels(of: ICSFile(ICSInput.load(contentsOf: folder.url, encoding: "latin2"))) == ["Łódź - 1"])
     }
 
     @Test(arguments: [PropertyListSerialization.PropertyListFormat.xml, .binary])

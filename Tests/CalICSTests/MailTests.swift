@@ -19,6 +19,11 @@ struct MailTests {
         return "Content-Type: \(type)\nContent-Transfer-Encoding: base64\n\n\(text)\n"
     }
 
+    private static func latin2Part(_ parameter: String) -> String {
+        "Content-Type: text/calendar\(parameter)\nContent-Transfer-Encoding: quoted-printable\n\n"
+            + Fixtures.calendar("\(basics)\nSUMMARY:=A3=F3d=BC").replacing("\r\n", with: "\n")
+    }
+
     private static func multipart(_ boundary: String, _ parts: String...) -> String {
         let body = parts.map { "--\(boundary)\n\($0)\n" }.joined()
         return "Content-Type: multipart/mixed;\n\tboundary=\"\(boundary)\"\n\nPreamble\n\(body)--\(boundary)--\n"
@@ -48,6 +53,35 @@ struct MailTests {
         let file = try read(header + Fixtures.calendar("\(basics)\nSUMMARY:=A3=F3d=BC"))
         #expect(file.events.map(\.summary) == ["Łódź"])
         #expect(file.faults == [])
+    }
+
+    @Test(arguments: ["; charset=utf-8", "; charset=euc-kr", "; charset=unknown-8bit", ""])
+    func bytesThatAreInvalidInThePartsCharsetAreRefusedAtTheirLine(parameter: String) throws {
+        let mail = Self.latin2Part(parameter)
+        let index = try #require(
+            mail.split(separator: "\n", omittingEmptySubsequences: false).firstIndex { $0.hasPrefix("SUMMARY") })
+
+        let error = try failure { try read(mail) }
+        #expect(error.kind == .invalidEncoding && error.line == index + 1)
+    }
+
+    @Test(arguments: [("", "latin2"), ("; charset=latin2", "koi8-r")])
+    func aNamedEncodingIsForPartsWithoutACharset(parameter: String, encoding: String) throws {
+        let file = try ICSFile([ICSInput(Self.latin2Part(parameter).utf8, encoding: encoding)])
+        #expect(file.events.map(\.summary) == ["Łódź"])
+    }
+
+    @Test func aLineThatStartsWithFromDoesNotEndAMessage() throws {
+        let file = try read("From ann\n" + Self.multipart("a", Self.letter + "\nFrom noon on.\n", Self.plain))
+        #expect(file.events.map(\.uid) == ["a"])
+    }
+
+    @Test(arguments: [
+        ("Content-Type: message/rfc822\n\nTo:", " a:\n"), ("Content-Type: multipart/mixed; boundary=a\n\n", "--a\n\n"),
+    ])
+    func endlessAddressGroupsOrPartsAreRefused(start: String, repeated: String) throws {
+        let mail = start + String(repeating: repeated, count: 200_000) + Self.plain
+        #expect(try failure { try read(mail) }.kind == .limitExceeded)
     }
 
     @Test func everyMessageOfAMailboxIsRead() throws {

@@ -23,11 +23,9 @@ struct InvitationMailTests {
         let mail = try mail(about: event)
         let opening = """
             From: "Lee, Ann" <ann@example.org>
-            To: bo@example.org,
-             =?UTF-8?B?Wm/Dqw==?=
-             <zoe@example.org>
+            To: bo@example.org, =?UTF-8?b?Wm/Dqw==?= <zoe@example.org>
             Subject: Invitation: Review
-            Date: Tue, 2 Sep 2014 08:00:00 -0230
+            Date: Tue, 02 Sep 2014 08:00:00 -0230
             MIME-Version: 1.0
             """
         #expect(mail.text.hasPrefix(opening))
@@ -46,7 +44,7 @@ struct InvitationMailTests {
 
     @Test(arguments: [
         "x\r\nBcc: eve@example.org", "x\n\n.\nFrom me", "\" <eve@example.org>, \"", "x\n--=_calkit--",
-        "=?UTF-8?Q?=0ABcc:_eve@example.org?=", "x\u{2028}Bcc: eve@example.org", String(repeating: "長い ", count: 400),
+        "=?UTF-8?Q?=0ABcc:_eve@example.org?=", "x\u{2028}Bcc: eve@example.org", "Zoë=0ABcc: eve", String(repeating: "長い ", count: 400),
     ])
     func textAddsNoHeaderRecipientOrPart(text: String) throws {
         var event = event
@@ -58,13 +56,14 @@ struct InvitationMailTests {
         let mail = try mail(about: event).text
         let lines = mail.components(separatedBy: "\n")
         let header = lines.prefix { !$0.isEmpty }
-        let names = header.filter { !$0.hasPrefix(" ") }.map { $0.prefix { $0 != ":" } }
+        let names = header.filter { $0.first?.isWhitespace == false }.map { $0.prefix { $0 != ":" } }
         #expect(names == ["From", "To", "Subject", "Date", "MIME-Version", "Content-Type"])
 
-        let addressLines = header.prefix { !$0.hasPrefix("Subject") }.joined()
+        let addressLines = header.prefix { !$0.hasPrefix("Subject") }.joined().replacing("\\\"", with: "")
         let outsideQuotes = addressLines.components(separatedBy: "\"").enumerated().filter { $0.offset % 2 == 0 }
         #expect(outsideQuotes.map(\.element).joined().count { $0 == "@" } == 2)
 
+        #expect(!addressLines.contains("=0A") && !header.joined().contains("?Q?=0A"))
         #expect(lines.count { $0.hasPrefix("--=_calkit") } == 3)
         #expect(lines.allSatisfy { $0.count <= 78 && $0.allSatisfy(\.isASCII) && $0 != "." && !$0.hasPrefix("From ") })
         #expect(try ICSFile([ICSInput(mail.utf8)]).report.eventCount == 1)

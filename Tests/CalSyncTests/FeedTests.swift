@@ -89,7 +89,8 @@ struct FeedTests {
     }
 
     @Test(arguments: [
-        ("text/calendar; Charset=\"ISO-8859-2\"", nil), ("text/calendar; charset=utf-8", "latin2"), ("text/plain", "latin2"),
+        ("text/calendar; Charset=\"ISO-8859-2\"", nil), ("text/calendar; charset=utf-8", "latin2"),
+        ("text/plain", "latin2"),
     ])
     func itIsReadInItsCharsetOrInTheEncodingThatWasNamed(type: String, encoding: String?) async throws {
         let device = try Device(site)

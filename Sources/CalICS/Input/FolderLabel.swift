@@ -16,9 +16,9 @@ package struct FolderLabel: Sendable {
     }
 
     /// The most that is read of a file with a label.
-    package static let largestFile: Int = 1 << 16
-    private static let fileNames: Set<String> = ["displayname", "color", "Info.plist"]
-    private static let colorProperties: [String] = ["X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR"]
+    static let maxFileSize = 1 << 16
+    private static let fileNames: Set<Substring> = ["displayname", "color", "Info.plist"]
+    private static let colorProperties = ["X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR"]
 
     package private(set) var name: String?
     package private(set) var color: String?
@@ -27,30 +27,36 @@ package struct FolderLabel: Sendable {
     ///
     /// - Parameters:
     ///   - folder: The folder that holds a calendar file.
+    ///   - encoding: The name of the encoding of a vdir's files, unless that is UTF-8.
     ///   - read: Gives the file at a path, if there is one.
-    package init?(of folder: String, read: (String) -> [UInt8]?) {
+    package init?(of folder: String, encoding: String?, read: (String) -> [UInt8]?) {
         // Apple keeps the events in `NAME.calendar/Events`.
         for bundle in [folder, FileSystem.folder(containing: folder)] where bundle.hasSuffix(".calendar") {
             guard let bytes = read(bundle + "/Info.plist"),
                 let info = try? PropertyListDecoder().decode(AppleInfo.self, from: Data(bytes))
             else { continue }
-            name = info.title.flatMap { Self.firstLine(of: Array($0.utf8)) }
+            name = info.title.flatMap(Self.firstLine)
             color = info.color
             return
         }
 
-        name = read(folder + "/displayname").flatMap(Self.firstLine)
-        color = read(folder + "/color").flatMap(Self.firstLine)
-        guard name != nil || color != nil else { return nil }
-
-        // A vdir that has only a colour goes by the name of its folder.
-        if name == nil {
-            name = folder.fields(separatedBy: "/").last { !$0.isEmpty && $0 != "." }
+        func firstLine(ofFile bytes: [UInt8]?) -> String? {
+            bytes.flatMap { try? TextEncoding(of: $0, named: encoding).string(from: $0) }.flatMap(Self.firstLine)
         }
+        let nameFile = read(folder + "/displayname")
+        color = firstLine(ofFile: read(folder + "/color"))
+        guard nameFile?.contains(where: { $0 > .space }) == true || color != nil else { return nil }
+
+        // A vdir that has only a colour, or a name that is not valid text, goes by the name of its folder.
+        name = firstLine(ofFile: nameFile) ?? folder.split(separator: "/").last { $0 != "." }.map(String.init)
+    }
+
+    package static func readFile(_ path: String) -> [UInt8]? {
+        FileSystem.kind(of: path) == .file ? try? FileSystem.read(path, limit: maxFileSize) : nil
     }
 
     static func isLabelFile(_ path: String) -> Bool {
-        fileNames.contains(path.fields(separatedBy: "/").last ?? "")
+        fileNames.contains(path.split(separator: "/").last ?? "")
     }
 
     /// Gives a calendar's properties the name and the colour, unless it has its own.
@@ -66,23 +72,18 @@ package struct FolderLabel: Sendable {
         }
     }
 
-    private static func firstLine(of file: [UInt8]) -> String? {
-        let bytes = Windows1252Bytes.repaired(file.convertedFromUTF16 ?? file)
-        let line = bytes.dropFirst(bytes.lengthOfByteOrderMark).prefix { !$0.isLineEnd }.trimmed
-        guard !line.isEmpty else { return nil }
-        return String(utf8: line)
+    private static func firstLine(of text: String) -> String? {
+        let line = String(text.trimmingPrefix("\u{FEFF}").prefix { !$0.isNewline }).trimmed
+        return line.isEmpty ? nil : line
     }
 }
 
 /// Finds the label of each folder once.
 struct FolderLabels {
-    private let read: (String) -> [UInt8]?
-    private var known: [String: FolderLabel?] = [:]
-
-    /// `read` gives the file at a path, if there is one.
-    init(read: @escaping (String) -> [UInt8]?) {
-        self.read = read
-    }
+    let encoding: String?
+    /// Gives the file at a path, if there is one.
+    let read: (String) -> [UInt8]?
+    private(set) var known: [String: FolderLabel?] = [:]
 
     mutating func label(ofFileAt path: String) -> FolderLabel? {
         let folder = FileSystem.folder(containing: path)
@@ -90,7 +91,7 @@ struct FolderLabels {
             return label
         }
 
-        let label = FolderLabel(of: folder, read: read)
+        let label = FolderLabel(of: folder, encoding: encoding, read: read)
         known[folder] = .some(label)
         return label
     }

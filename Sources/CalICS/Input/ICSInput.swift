@@ -1,3 +1,4 @@
+import CalContainers
 import CalSupport
 import Foundation
 
@@ -9,34 +10,36 @@ public struct ICSInput: Sendable {
     /// iconv's name for the encoding of ``bytes``, if one was given. A byte-order mark overrides it.
     var encoding: String?
     /// Whether it was one of many in a folder or an archive, so that it may fail without failing the rest.
-    let isOneOfMany: Bool
+    var isOneOfMany = false
     /// What its folder says of its calendar.
-    let label: FolderLabel?
+    var label: FolderLabel?
     /// Why it could not be unpacked. That is reported when it is read.
-    let failure: ICSError?
+    private(set) var failure: ICSError?
 
     /// Calendar text that is already in memory, or a mail that holds some.
     ///
     /// It is UTF-8, unless it has a byte-order mark, or `encoding` is iconv's name for another encoding.
     public init(_ data: some Sequence<UInt8>, name: String = "calendar", encoding: String? = nil) {
-        var file = LoadedFile(name: name, bytes: Array(data))
+        self.init(name: name, bytes: Array(data), encoding: encoding)
+        guard ContainerFormat(of: bytes) == .mail else { return }
+
         do {
-            if let text = try Mail(file, limit: ICSLimits.inputBytes)?.calendarText {
-                file = LoadedFile(name: name, bytes: text)
-            }
+            self = try Mail(bytes, name: name, maxSize: ICSLimits.inputBytes).calendars(encoding: encoding) ?? self
         } catch {
-            file.failure = error
+            failure = error
         }
-        self.init(file, isOneOfMany: false)
-        self.encoding = self.encoding ?? encoding
     }
 
-    init(_ file: LoadedFile, isOneOfMany: Bool) {
-        name = file.name
-        bytes = file.bytes
-        label = file.label
-        failure = file.failure
-        self.isOneOfMany = isOneOfMany
+    init(name: String, bytes: [UInt8], encoding: String?) {
+        self.name = name
+        self.bytes = bytes
+        self.encoding = encoding
+    }
+
+    init(name: String, failure: ICSError) {
+        self.name = name
+        bytes = []
+        self.failure = failure
     }
 
     /// Loads .ics files, mails and archives that hold some, and folders with all that are below them.
@@ -44,28 +47,45 @@ public struct ICSInput: Sendable {
     /// `-` is standard input. `encoding` is iconv's name for the encoding of the files that have neither a byte-order
     /// mark nor a mail's `charset`. The default is UTF-8.
     public static func load(_ paths: [String], encoding: String? = nil) throws(ICSError) -> [ICSInput] {
-        let known = try encoding.map(TextEncoding.init(named:))
-        return try InputLoader.inputs(at: paths).map { input in
-            var input = input
-            input.encoding = input.encoding ?? known?.name
-            return input
-        }
+        var loader = InputLoader(encoding: try encoding.map(TextEncoding.init(named:))?.name)
+        return Array(try paths.map { path throws(ICSError) in try loader.inputs(at: path) }.joined())
     }
 
     /// Loads an .ics file, a mail or an archive that holds some, or a folder with all that are below it.
     public static func load(contentsOf url: URL, encoding: String? = nil) throws(ICSError) -> [ICSInput] {
-        try load([path(of: url)], encoding: encoding)
+        guard url.isFileURL else {
+            throw ICSError(.fileSystem, file: url.absoluteString, "only files can be read; download it first")
+        }
+        return try load([url.path], encoding: encoding)
+    }
+
+    /// ``load(contentsOf:encoding:)``, off the caller's actor. If the task is cancelled, it stops before the next file.
+    public static func loadInBackground(contentsOf url: URL, encoding: String? = nil) async throws -> [ICSInput] {
+        try await Background.run { try load(contentsOf: url, encoding: encoding) }
     }
 
     /// The same as ``load(_:encoding:)``.
     public static func open(_ paths: [String], encoding: String? = nil) throws(ICSError) -> [ICSInput] {
         try load(paths, encoding: encoding)
     }
+}
 
-    static func path(of url: URL) throws(ICSError) -> String {
-        guard url.isFileURL else {
-            throw ICSError(.fileSystem, file: url.absoluteString, "only files can be read; download it first")
+extension Outline {
+    /// Decodes an input and finds its outline.
+    init(_ input: ICSInput) throws(ICSError) {
+        if let failure = input.failure {
+            throw failure
         }
-        return url.path
+
+        // A mail is still a mail here only if none of its parts is a calendar.
+        if ContainerFormat(of: input.bytes) == .mail, !input.bytes.hasLine(startingWith: "BEGIN:VCALENDAR") {
+            let message = "this is a mail with no calendar in it; save the whole invitation, or its .ics attachment"
+            throw ICSError(.notACalendar, file: input.name, message)
+        }
+
+        try self.init(of: TextFile(name: input.name, bytes: input.bytes, encoding: input.encoding))
+        for index in envelopes.indices {
+            input.label?.add(to: &envelopes[index].properties)
+        }
     }
 }

@@ -1,74 +1,207 @@
+import CalContainers
 import CalSupport
 
-/// Finds the calendar files behind some paths, within one limit for all of them.
+/// Finds the calendar files behind paths: in folders, archives and mail, also inside one another.
 struct InputLoader {
-    private static let standardInputPath: String = "-"
+    /// How many containers may be inside one another.
+    private static let maxLayers = 8
+    private static let calendarEndings =
+        [".ics", ".ical", ".icalendar", ".ifb"].flatMap { [$0, $0 + ".gz"] } + [".eml"]
+    private static let archiveEndings = [".zip", ".tgz", ".tar.gz", ".tar"]
 
-    private var unpacker: Unpacker = Unpacker()
+    private let encoding: String?
+    /// How many more bytes may be read, for all paths together. What is unpacked counts at each layer.
+    private var room = ICSLimits.inputBytes
 
-    static func inputs(at paths: [String]) throws(ICSError) -> [ICSInput] {
-        var loader = InputLoader()
-        var inputs: [ICSInput] = []
+    init(encoding: String?) {
+        self.encoding = encoding
+    }
 
-        for path in paths {
-            let isFolder = path != standardInputPath && FileSystem.kind(of: path) == .folder
-            if isFolder {
-                inputs += try loader.inputs(below: path)
-            } else {
-                inputs += try loader.inputs(at: path)
-            }
+    /// `-` is standard input.
+    mutating func inputs(at path: String) throws(ICSError) -> [ICSInput] {
+        if path != "-", FileSystem.kind(of: path) == .folder {
+            return try inputs(below: path)
         }
-        return inputs
+
+        let name = path == "-" ? "stdin" : path
+        let bytes = try read(path, name: name)
+        let inputs = try inputs(inFile: bytes, name: name)
+        guard inputs.isEmpty else { return inputs.count == 1 ? inputs : inputs.map { $0.asOneOfMany(label: nil) } }
+
+        if ContainerFormat(of: bytes) == .mail {
+            return [ICSInput(name: name, bytes: bytes, encoding: encoding)]
+        }
+        throw ICSError(.notACalendar, file: name, "the archive has no .ics files; export the calendar as iCalendar")
     }
 
-    private mutating func inputs(at path: String) throws(ICSError) -> [ICSInput] {
-        let file = try read(path)
-        let files = try unpacker.files(in: file)
-        guard files.isEmpty else { return files.map { ICSInput($0, isOneOfMany: files.count > 1) } }
-
-        // Like any other text that is no calendar, such a mail is named for what it is when it is read.
-        guard !Mail.isMail(file.bytes) else { return [ICSInput(file, isOneOfMany: false)] }
-        let message = "the archive has no .ics files; export the calendar as iCalendar"
-        throw ICSError(.notACalendar, file: file.name, message)
-    }
+    // MARK: Files and folders
 
     private mutating func inputs(below folder: String) throws(ICSError) -> [ICSInput] {
         let paths: [String]
         do {
-            paths = try FileSystem.files(below: folder).filter(Unpacker.mayHoldCalendar)
+            paths = try FileSystem.files(below: folder).filter { Self.hasEnding($0, among: Self.calendarEndings) }
         } catch {
             throw ICSError(error)
         }
 
-        var labels = FolderLabels(read: Self.readLabel)
-        var inputs: [ICSInput] = []
+        var labels = FolderLabels(encoding: encoding, read: FolderLabel.readFile)
+        var found: [ICSInput] = []
         for path in paths {
             let label = labels.label(ofFileAt: path)
-            inputs += try unpacker.files(in: read(path)).map { ICSInput($0.labelled(label), isOneOfMany: true) }
+            found += try inputs(inFile: read(path, name: path), name: path).map { $0.asOneOfMany(label: label) }
         }
 
-        guard !inputs.isEmpty else {
+        guard !found.isEmpty else {
             throw ICSError(.notACalendar, file: folder, "the folder has no .ics files; check the path")
         }
-        return inputs
+        return found
     }
 
-    private func read(_ path: String) throws(ICSError) -> LoadedFile {
-        let isStandardInput = path == Self.standardInputPath
-        let name = isStandardInput ? "stdin" : path
+    private func read(_ path: String, name: String) throws(ICSError) -> [UInt8] {
         do {
-            if isStandardInput {
-                return LoadedFile(name: name, bytes: try OpenFile.standardInput.readAll(limit: unpacker.room))
-            }
-            return LoadedFile(name: name, bytes: try FileSystem.read(path, limit: unpacker.room))
+            return try path == "-" ? OpenFile.standardInput.readAll(limit: room) : FileSystem.read(path, limit: room)
         } catch {
-            guard error.isTooLarge else { throw ICSError(error) }
-            throw ICSLimits.inputTooLarge(name)
+            throw error.isTooLarge ? ICSLimits.inputTooLarge(name) : ICSError(error)
         }
     }
 
-    private static func readLabel(_ path: String) -> [UInt8]? {
-        guard FileSystem.kind(of: path) == .file else { return nil }
-        return try? FileSystem.read(path, limit: FolderLabel.largestFile)
+    private static func hasEnding(_ path: String, among endings: [String]) -> Bool {
+        let name = path.split(separator: "/").last?.lowercased() ?? ""
+        return !name.hasPrefix(".") && endings.contains(where: name.hasSuffix)
+    }
+
+    // MARK: Containers
+
+    /// The calendars inside a container, or else the file itself. `layer` counts the containers around it.
+    private mutating func inputs(inFile bytes: [UInt8], name: String, layer: Int = 0) throws(ICSError) -> [ICSInput] {
+        guard !Cancellation.isRequested else { throw ICSError(.fileSystem, file: name, "reading was cancelled") }
+        guard layer <= Self.maxLayers else {
+            let excess = "archives are nested more than \(Self.maxLayers) deep"
+            throw ICSLimits.exceeded(excess, file: name, remedy: "unpack them, and import the folder")
+        }
+
+        let format = ContainerFormat(of: bytes)
+        if layer > 0 || format == nil {
+            try count(bytes, of: name)
+        }
+
+        switch format {
+        case nil:
+            return [ICSInput(name: name, bytes: bytes, encoding: encoding)]
+        case .gzip:
+            let contents = try unpacking(name) { () throws(ContainerError) in try Gzip.unpack(bytes, maxSize: room) }
+            return try inputs(inFile: contents, name: name, layer: layer + 1)
+        case .zip, .tar:
+            return try inputs(inArchive: bytes, name: name, layer: layer)
+        case .mail:
+            return try inputs(inMail: bytes, name: name, layer: layer)
+        }
+    }
+
+    /// The same for one of several files in a container, whose damage must not cost the others.
+    private mutating func inputs(inMember bytes: [UInt8], name: String, layer: Int) throws(ICSError) -> [ICSInput] {
+        do {
+            return try inputs(inFile: bytes, name: name, layer: layer)
+        } catch {
+            guard error.kind == .damagedArchive || error.kind == .notACalendar else { throw error }
+            return [ICSInput(name: name, failure: ICSError(.notACalendar, file: error.file, error.message))]
+        }
+    }
+
+    private mutating func inputs(inArchive bytes: [UInt8], name: String, layer: Int) throws(ICSError) -> [ICSInput] {
+        let members = try unpacking(name) { () throws(ContainerError) in
+            try Archive.members(of: bytes, maxSize: room) { path in
+                Self.hasEnding(path, among: Self.calendarEndings + Self.archiveEndings) || FolderLabel.isLabelFile(path)
+            }
+        }
+
+        var labelFiles: [String: [UInt8]] = [:]
+        for member in members where FolderLabel.isLabelFile(member.path) {
+            try count(member.bytes, of: member.path)
+            if member.bytes.count <= FolderLabel.maxFileSize {
+                labelFiles["./" + member.path] = member.bytes
+            }
+        }
+        var labels = FolderLabels(encoding: encoding) { [labelFiles] in labelFiles[$0] }
+
+        var found: [ICSInput] = []
+        for member in members where !FolderLabel.isLabelFile(member.path) {
+            let label = labels.label(ofFileAt: "./" + member.path)
+            for var input in try inputs(inMember: member.bytes, name: "\(name)/\(member.path)", layer: layer + 1) {
+                input.label = input.label ?? label
+                found.append(input)
+            }
+        }
+        return found
+    }
+
+    private mutating func inputs(inMail bytes: [UInt8], name: String, layer: Int) throws(ICSError) -> [ICSInput] {
+        let mail = try Mail(bytes, name: name, maxSize: room)
+
+        var found: [ICSInput] = []
+        if let calendars = mail.calendars(encoding: encoding) {
+            try count(calendars.bytes, of: name)
+            found.append(calendars)
+        }
+
+        for (index, archive) in mail.archives.enumerated() {
+            let attached = try inputs(inMember: archive, name: "\(name)/attachment \(index + 1)", layer: layer + 1)
+            // A gzip file has no name to tell whether it holds a calendar.
+            found += attached.filter { $0.failure != nil || $0.bytes.hasLine(startingWith: "BEGIN:VCALENDAR") }
+        }
+        return found
+    }
+
+    private mutating func count(_ bytes: [UInt8], of name: String) throws(ICSError) {
+        room -= bytes.count
+        guard room >= 0 else { throw ICSLimits.inputTooLarge(name) }
+    }
+
+    private func unpacking<Value>(_ name: String, _ body: () throws(ContainerError) -> Value) throws(ICSError) -> Value
+    {
+        do {
+            return try body()
+        } catch {
+            throw ICSError(error, file: name)
+        }
+    }
+}
+
+extension ICSInput {
+    /// `label` is that of an outer folder, and counts only if it has none.
+    fileprivate func asOneOfMany(label: FolderLabel?) -> ICSInput {
+        var input = self
+        input.isOneOfMany = true
+        input.label = self.label ?? label
+        return input
+    }
+}
+
+extension ICSError {
+    init(_ error: ContainerError, file: String) {
+        let unzipIt = "unzip it, and import the folder"
+        let saveIt = "save the attachment, and import that"
+
+        self =
+            switch error {
+            case .damaged:
+                ICSError(.damagedArchive, file: file, "the archive is damaged or cut off; download it again")
+            case .encrypted:
+                ICSError(.damagedArchive, file: file, "the archive has a password; \(unzipIt)")
+            case .unsupportedCompression:
+                ICSError(.damagedArchive, file: file, "the archive is packed in an unusual way; \(unzipIt)")
+            case .tooLarge:
+                ICSLimits.inputTooLarge(file)
+            case .tooDeep:
+                ICSLimits.exceeded(
+                    "the parts of the mail are nested more than \(ICSLimits.nesting) deep", file: file, remedy: saveIt)
+            case .tooComplex:
+                ICSError(.limitExceeded, file: file, "the mail has too many parts or address groups; \(saveIt)")
+            case .outOfMemory:
+                ICSError(.limitExceeded, file: file, "there is not enough memory to unpack it; import it in parts")
+            case .missingTrait(let trait):
+                ICSError(
+                    .notACalendar, file: file, "CalKit was built without its trait \(trait); unpack the file first")
+            }
     }
 }

@@ -11,16 +11,16 @@ import Foundation
 /// ```
 public struct Invitation: Hashable, Sendable {
     /// What names the event in a cancellation, and helps a person to recognise it.
-    private static let namesInCancellation: Set<String> = [
+    private static let namesInCancellation: Set = [
         "UID", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION", "RRULE", "SUMMARY", "LOCATION", "ORGANIZER", "ATTENDEE",
         "SEQUENCE", "STATUS",
     ]
-    /// What servers note on a person's line for themselves (RFC 6638).
-    private static let serverParameters: [String] = ["SCHEDULE-AGENT", "SCHEDULE-FORCE-SEND", "SCHEDULE-STATUS"]
+    /// The parameters that belong to a server's stored copy (RFC 6638).
+    private static let serverParameters = ["SCHEDULE-AGENT", "SCHEDULE-FORCE-SEND", "SCHEDULE-STATUS"]
 
     /// The message as iCalendar text. It carries its zones, and no alarms.
     public let text: String
-    let cover: MessageCover
+    let cover: CoverLetter
 
     /// Who it is from.
     public var organizer: Participant { cover.sender }
@@ -53,11 +53,11 @@ public struct Invitation: Hashable, Sendable {
         in zone: Zone, zones: ZoneDatabase = ZoneDatabase()
     ) throws {
         let events = Self.cancelled(of: series, at: occurrence, in: zone)
-        try self.init(.cancellation, events, of: series, from: address, now: now, zones: zones)
+        try self.init(.cancel, events, of: series, from: address, now: now, zones: zones)
     }
 
     private init(
-        _ purpose: MessageCover.Purpose, _ events: [Event], of series: EventSeries, from address: String?, now: Date,
+        _ method: CoverLetter.Method, _ events: [Event], of series: EventSeries, from address: String?, now: Date,
         zones: ZoneDatabase
     ) throws {
         let named = (events + series.events).lazy.compactMap(\.organizer).first
@@ -65,22 +65,22 @@ public struct Invitation: Hashable, Sendable {
             throw EventError(.invalidEdit, "\(series.summary.quoted) has no organizer; give your address")
         }
 
-        var seen: Set<String> = [organizer.addressKey]
+        var seen: Set = [organizer.addressKey]
         let guests = events.first?.attendees.filter { seen.insert($0.addressKey).inserted } ?? []
         guard let first = events.first, !guests.isEmpty else {
             throw EventError(.notInvited, "nobody is invited to \(series.summary.quoted); give it an attendee first")
         }
 
-        // A guest keeps the latest version, so a clock that is behind must not undercut an edit.
+        // A guest keeps the latest version, so a clock that is behind must not make this one seem older than an edit.
         let stamp = series.events.compactMap { $0.lastModified ?? $0.stamp }.reduce(now, max)
-        var message = CalendarText(method: purpose.method)
+        var message = CalendarText(method: method.rawValue)
         for var event in events {
             event.organizer = event.organizer ?? organizer
-            message.add(try Self.source(of: event, for: purpose, stamp: stamp), on: series.span)
+            message.add(try Self.source(of: event, for: method, stamp: stamp), on: series.span)
         }
 
         text = message.text(zones: zones)
-        cover = MessageCover(purpose, about: first, from: organizer, to: guests, at: now)
+        cover = CoverLetter(method: method, event: first, sender: organizer, recipients: guests, date: now)
     }
 
     private static func requested(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) throws(EventError)
@@ -122,14 +122,14 @@ public struct Invitation: Hashable, Sendable {
         return events
     }
 
-    private static func source(of event: Event, for purpose: MessageCover.Purpose, stamp: Date) throws(ICSError)
+    private static func source(of event: Event, for method: CoverLetter.Method, stamp: Date) throws(ICSError)
         -> SourceText
     {
         let source = try EventWriter.rewritten(event).source
         var component = Component(text: source.bytes)
-        component.children.removeAll { $0.name == "VALARM" || purpose == .cancellation }
+        component.children.removeAll { $0.name == "VALARM" || method == .cancel }
 
-        if purpose == .cancellation {
+        if method == .cancel {
             component.properties.removeAll { !namesInCancellation.contains($0.name) }
         } else if component["SUMMARY"] == nil {
             component.set(ContentLine("SUMMARY", text: ""))
@@ -139,11 +139,11 @@ public struct Invitation: Hashable, Sendable {
 
         // Thunderbird keeps the state of its owner's alarms in the event itself.
         component.properties.removeAll { $0.name == "X-MOZ-LASTACK" || $0.name.hasPrefix("X-MOZ-SNOOZE") }
-        component.properties = component.properties.map { line($0, for: purpose) }
+        component.properties = component.properties.map { line($0, for: method) }
         return SourceText(component.text, usage: source.usage)
     }
 
-    private static func line(_ line: ContentLine, for purpose: MessageCover.Purpose) -> ContentLine {
+    private static func line(_ line: ContentLine, for method: CoverLetter.Method) -> ContentLine {
         guard line.name == "ATTENDEE" || line.name == "ORGANIZER" else { return line }
 
         var line = line
@@ -152,7 +152,55 @@ public struct Invitation: Hashable, Sendable {
         }
 
         // Mail programs offer to answer only if an answer is asked for.
-        guard purpose == .request, line.name == "ATTENDEE", !line.hasAnswered, line["RSVP"] == nil else { return line }
-        return line.setting("RSVP", to: EventProperty.Parameter(name: "RSVP", value: "TRUE"))
+        guard method == .request, line.name == "ATTENDEE", !line.hasAnswered, line["RSVP"] == nil else { return line }
+        return line.setting("RSVP", to: ContentLine.Parameter(name: "RSVP", value: "TRUE"))
+    }
+}
+
+/// The `METHOD:REPLY` message (RFC 5546) that tells an organizer an attendee's answer.
+public struct InvitationReply: Hashable, Sendable {
+    /// What identifies the event and helps a person to recognise it. A reply must carry no alarms.
+    private static let copiedNames: Set = [
+        "UID", "RECURRENCE-ID", "DTSTART", "DTEND", "DURATION", "SUMMARY", "ORGANIZER", "SEQUENCE",
+    ]
+
+    /// The message as iCalendar text.
+    public let text: String
+    /// What a mail says about it, if anyone has answered.
+    let cover: CoverLetter?
+
+    /// The reply that gives the answer which `events` hold for `address`. Events without that attendee are left out.
+    public init(for events: [Event], from address: String, now: Date, zones: ZoneDatabase = ZoneDatabase())
+        throws(ICSError)
+    {
+        let key = Participant(address: address).addressKey
+        var message = CalendarText(method: "REPLY")
+        var cover: CoverLetter?
+        for event in events {
+            guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
+            let day = event.start.wallTime.day
+            message.add(try Self.reply(to: event, from: attendee, now: now), on: day...day)
+
+            if cover == nil {
+                let organizer = events.lazy.compactMap(\.organizer).prefix(1)
+                cover = CoverLetter(
+                    method: .reply, event: event, sender: attendee, recipients: Array(organizer), date: now)
+            }
+        }
+
+        text = message.text(zones: zones)
+        self.cover = cover
+    }
+
+    private static func reply(to event: Event, from attendee: Participant, now: Date) throws(ICSError) -> SourceText {
+        let source = try EventWriter.rewritten(event).source
+        // The organizer keeps the latest answer, so this one must not seem older than the event that it answers.
+        let stamp = max(now, event.lastModified ?? event.stamp ?? now)
+
+        var reply = Component(name: "VEVENT")
+        reply.properties = Component(text: source.bytes).properties.filter { copiedNames.contains($0.name) }
+        reply.properties.append(ContentLine("DTSTAMP", date: stamp))
+        reply.properties.append(ContentLine("ATTENDEE", participant: attendee))
+        return SourceText(reply.text, usage: source.usage)
     }
 }

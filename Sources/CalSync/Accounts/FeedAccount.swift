@@ -38,7 +38,8 @@ final class FeedAccount: Account {
     func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar] {
         let syncToken = syncTokens[Self.calendarHref] ?? nil
         let answer = try await session.send("GET", address.url, headers: Self.headers(askingSince: syncToken))
-        var calendar = RemoteCalendar(href: Self.calendarHref, name: settings.calendarName ?? address.host, isReadOnly: true)
+        var calendar = RemoteCalendar(
+            href: Self.calendarHref, name: settings.calendarName ?? address.host, isReadOnly: true)
 
         switch answer.status {
         case 200:
