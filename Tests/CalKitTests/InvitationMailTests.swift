@@ -44,7 +44,8 @@ struct InvitationMailTests {
 
     @Test(arguments: [
         "x\r\nBcc: eve@example.org", "x\n\n.\nFrom me", "\" <eve@example.org>, \"", "x\n--=_calkit--",
-        "=?UTF-8?Q?=0ABcc:_eve@example.org?=", "x\u{2028}Bcc: eve@example.org", "Zoë=0ABcc: eve", String(repeating: "長い ", count: 400),
+        "=?UTF-8?Q?=0ABcc:_eve@example.org?=", "x\u{2028}Bcc: eve@example.org", "Zoë=0ABcc: eve",
+        String(repeating: "長い ", count: 400),
     ])
     func textAddsNoHeaderRecipientOrPart(text: String) throws {
         var event = event
@@ -63,7 +64,7 @@ struct InvitationMailTests {
         let outsideQuotes = addressLines.components(separatedBy: "\"").enumerated().filter { $0.offset % 2 == 0 }
         #expect(outsideQuotes.map(\.element).joined().count { $0 == "@" } == 2)
 
-        #expect(!addressLines.contains("=0A") && !header.joined().contains("?Q?=0A"))
+        #expect(!addressLines.contains("=0A") && !header.joined().contains("=?UTF-8?Q?=0A"))
         #expect(lines.count { $0.hasPrefix("--=_calkit") } == 3)
         #expect(lines.allSatisfy { $0.count <= 78 && $0.allSatisfy(\.isASCII) && $0 != "." && !$0.hasPrefix("From ") })
         #expect(try ICSFile([ICSInput(mail.utf8)]).report.eventCount == 1)

@@ -8,8 +8,8 @@ struct SyncTests {
         try tool.put("c")
         try tool.remove("Work/b.ics")
 
-        let counts = #""pulled": 1, "pushed": 1, "removedHere": 1, "removedThere": 0, "merged": 0, "conflicts": 0"#
-        #expect(try tool.run("sync --dry-run --json").output == "{\(counts), \"failed\": []}\n")
+        let counts = #"{"conflicts":0,"failed":[],"merged":0,"pulled":1,"pushed":1,"removedHere":1,"removedThere":0}"#
+        #expect(try tool.run("sync --dry-run --json").output == counts + "\n")
         #expect(try tool.titles() == ["b", "mine"])
 
         let outcome = try tool.run("sync home")
@@ -113,12 +113,24 @@ struct SyncTests {
         }
     }
 
-    @Test func anEmptiedCalendarNeedsLeave() throws {
+    @Test func aFolderRemembersItsEncoding() throws {
+        let tool = try Tool()
+        try tool.put("a", titled: "?")
+        try tool.run("connect Work --encoding latin2")
+
+        let text = Array(try tool.read("Work/a.ics").utf8).replacing("?".utf8, with: [0xA3, 0xF3, 0x64, 0xBC])
+        try Data(text).write(to: URL(filePath: tool.path("Work/a.ics")))
+        #expect(try tool.run("sync").status == 0)
+        #expect(try tool.titles() == ["Łódź"])
+    }
+
+    @Test func anEmptiedCalendarNeedsConsent() throws {
         let tool = try Tool.connected()
         try tool.remove("Work/a.ics")
         try tool.remove("Work/b.ics")
 
         #expect(try tool.run("sync").errors.contains("--allow-empty"))
+        #expect(try tool.run("sync --json").output.contains("if that is right, sync with --allow-empty"))
         #expect(try tool.run("sync --allow-empty").output == "Work: 2 removed here.\n")
     }
 

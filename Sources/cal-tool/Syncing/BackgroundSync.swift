@@ -12,10 +12,10 @@ final class BackgroundSync: BackgroundJob {
     }
 
     /// A sync may be cut off at any moment, so leaving need not wait long for one.
-    private static let patienceOnLeaving: DispatchTimeInterval = .seconds(2)
+    private static let exitTimeout: DispatchTimeInterval = .seconds(2)
 
     private let context: Context
-    private var progress: Progress = Progress()
+    private var progress = Progress()
     private var task: AwaitedTask<JobOutcome>?
 
     init(_ context: Context) {
@@ -44,7 +44,7 @@ final class BackgroundSync: BackgroundJob {
     }
 
     func cancel() {
-        task?.cancel(waiting: Self.patienceOnLeaving)
+        task?.cancel(waiting: Self.exitTimeout)
     }
 
     private func makeSynchronizer() throws -> Synchronizer {
@@ -69,7 +69,7 @@ final class BackgroundSync: BackgroundJob {
 
 extension JobOutcome {
     fileprivate init(_ error: any Error) {
-        let line = String(Failure(error).line.trimmingPrefix("cal-tool: "))
+        let line = Failure(error).description
         self.init(summary: "The sync failed: " + line, details: [line], needsAttention: true)
     }
 

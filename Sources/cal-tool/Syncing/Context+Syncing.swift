@@ -1,11 +1,12 @@
 import CalKit
 import CalSupport
 import CalSync
+import Foundation
 import Synchronization
 
 extension Context {
     private static let timeouts: ClosedRange<Double> = 0.001...86_400
-    private static let mostConflictsNamed: Int = 20
+    private static let maxConflictsNamed = 20
 
     /// `$CAL_TOOL_PASSWORD`, unless it is empty.
     var givenPassword: String? {
@@ -18,24 +19,7 @@ extension Context {
         return store
     }
 
-    /// What the options of `connect` and `subscribe` ask for.
-    func remoteOptions() throws(Failure) -> RemoteOptions {
-        // Other programs take `--user NAME:PASSWORD`, and the user is stored and shown.
-        if let user = arguments[.user], user.contains(":") {
-            throw .secretAsArgument
-        }
-
-        return RemoteOptions(
-            name: arguments[.remoteName],
-            user: arguments[.user],
-            passwordCommand: arguments[.passwordCommand],
-            tokenCommand: arguments[.tokenCommand],
-            certificateFile: arguments[.certificateFile],
-            allowsHTTP: arguments.has(.allowHTTP)
-        )
-    }
-
-    /// One that shows nothing and asks nothing.
+    /// A synchronizer that shows no progress and asks for no password.
     func makeSynchronizer() throws(Failure) -> Synchronizer {
         var synchronizer = Synchronizer(store: try storeToSync())
         synchronizer.environment = environment
@@ -64,7 +48,7 @@ extension Context {
             return await prompt.ask("Password for \(request.user) at \(request.host): ")
         }
 
-        // This thread would take a signal in place of the one that writes a temporary file, so it watches from now on.
+        // Another thread does the writing, but this one would get the signal, so the handler is installed now.
         Interruption.cleanUp(after: footprint, and: prompt.restore)
         return try AwaitedTask { [synchronizer] in try await work(synchronizer) }.wait()
     }
@@ -74,7 +58,7 @@ extension Context {
         console.status = report.exitStatus
 
         if wantsJSON {
-            try console.write(json: JSON(report))
+            try console.write(json: SyncReportJSON(report))
         } else if report.calendars.isEmpty, report.failures.isEmpty {
             try console.say(sentence)
         } else {
@@ -89,16 +73,16 @@ extension Context {
     /// Says on standard error what failed, and how to settle each new conflict.
     func noteProblems(in report: SyncReport) {
         for failure in report.failures {
-            console.note("cal-tool: " + failure.sentence)
+            console.warn(failure.sentence)
         }
         guard report.counts.conflicts > 0, !isDryRun else { return }
 
         let advice = report.conflictAdvice(from: (try? store.remotes()) ?? [])
-        for line in advice.prefix(Self.mostConflictsNamed) {
-            console.note("cal-tool: " + line)
+        for line in advice.prefix(Self.maxConflictsNamed) {
+            console.warn(line)
         }
-        if advice.isEmpty || advice.count > Self.mostConflictsNamed {
-            console.note("cal-tool: `cal-tool remotes` lists all conflicts")
+        if advice.isEmpty || advice.count > Self.maxConflictsNamed {
+            console.warn("`cal-tool remotes` lists all conflicts")
         }
     }
 
@@ -117,5 +101,77 @@ extension Context {
             throw .usage("CAL_TOOL_TIMEOUT takes a number of seconds from 0.001 to 86400, not \(text.quoted)")
         }
         return .seconds(seconds)
+    }
+}
+
+private struct SyncReportJSON: Encodable {
+    struct Failure: Encodable {
+        let remote: String
+        @Nullable var uid: String?
+        let message: String
+    }
+
+    let pulled: Int
+    let pushed: Int
+    let removedHere: Int
+    let removedThere: Int
+    let merged: Int
+    let conflicts: Int
+    let failed: [Failure]
+
+    init(_ report: SyncReport) {
+        let counts = report.counts
+        pulled = counts.pulled
+        pushed = counts.pushed
+        removedHere = counts.removedHere
+        removedThere = counts.removedThere
+        merged = counts.merged
+        conflicts = counts.conflicts
+        failed = report.failures.map { Failure(remote: $0.remote, uid: $0.uid, message: $0.error.messageWithAdvice) }
+    }
+}
+
+/// Asynchronous work that synchronous code can wait for, so that only the commands that sync start any threads.
+///
+/// The work inherits the task-local values, and so the `WriteTracker`, of the code that starts it.
+final class AwaitedTask<Value: Sendable>: Sendable {
+    private final class Outcome: Sendable {
+        let result: Mutex<Result<Value, any Error>?> = Mutex(nil)
+        let hasEnded = DispatchSemaphore(value: 0)
+    }
+
+    private let outcome = Outcome()
+    private let task: Task<Void, Never>
+
+    init(_ work: @escaping @Sendable () async throws -> Value) {
+        task = Task { [outcome] in
+            do {
+                let value = try await work()
+                outcome.result.withLock { $0 = .success(value) }
+            } catch {
+                outcome.result.withLock { $0 = .failure(error) }
+            }
+            outcome.hasEnded.signal()
+        }
+    }
+
+    /// `nil` while the work goes on.
+    var result: Result<Value, any Error>? { outcome.result.withLock { $0 } }
+
+    func wait() throws -> Value {
+        while true {
+            if let result {
+                return try result.get()
+            }
+            outcome.hasEnded.wait()
+        }
+    }
+
+    /// Asks the work to stop, and gives it so long to do that.
+    func cancel(waiting timeout: DispatchTimeInterval) {
+        guard result == nil else { return }
+
+        task.cancel()
+        _ = outcome.hasEnded.wait(timeout: .now() + timeout)
     }
 }

@@ -12,15 +12,15 @@ final class PasswordPrompt: Sendable {
     }
 
     /// The most that a terminal holds of one line.
-    private static let longestLine: Int = 4096
+    private static let maxLineLength = 4096
 
     private let silenced: Mutex<Silenced?> = Mutex(nil)
-    private let turns: DispatchQueue = DispatchQueue(label: "password prompt")
+    private let queue = DispatchQueue(label: "password prompt")
 
     /// `nil` if there is no terminal, or nothing was typed.
     func ask(_ question: String) async -> String? {
         await withCheckedContinuation { continuation in
-            turns.async { continuation.resume(returning: self.readAnswer(to: question)) }
+            queue.async { continuation.resume(returning: self.readAnswer(to: question)) }
         }
     }
 
@@ -44,11 +44,10 @@ final class PasswordPrompt: Sendable {
         defer { restore() }
 
         try? terminal.write(Array(question.printable.utf8))
-        guard let line = try? terminal.read(upTo: Self.longestLine) else { return nil }
+        guard let line = try? terminal.read(upTo: Self.maxLineLength) else { return nil }
 
         let answer = line.prefix { !$0.isLineEnd }
-        guard !answer.isEmpty else { return nil }
-        return String(utf8: answer)
+        return answer.isEmpty ? nil : String(utf8: answer)
     }
 
     private func silence(_ terminal: OpenFile) -> Bool {

@@ -4,7 +4,7 @@ import CalSync
 import CalTerminal
 
 extension Command {
-    static let resolve: Command = Command(
+    static let resolve = Command(
         name: "resolve",
         summary: "Show or settle a conflict that a sync has found",
         operands: Operands("ID [mine|theirs]", count: 1...2, kind: .suggestions(["mine", "theirs"])),
@@ -28,17 +28,14 @@ private func resolveConflict(_ context: Context) throws {
     }
     let conflict = try store.resolveConflict(words[0], keeping: side)
 
-    if context.wantsJSON {
-        try context.console.write(json: JSON(inFull: conflict).adding(["kept": .string(side.rawValue)]))
-    } else if side == .mine {
-        try context.console.say("Kept your version of \(conflict.summary.quoted); `cal-tool sync` sends it.")
-    } else {
-        try context.console.say("Kept their version of \(conflict.summary.quoted).")
-    }
+    let title = conflict.summary.quoted
+    let sentence =
+        side == .mine ? "Kept your version of \(title); `cal-tool sync` sends it." : "Kept their version of \(title)."
+    try context.say(sentence, json: conflict.fullJSON.merging(["kept": side.rawValue]))
 }
 
 private func show(_ conflict: SyncConflict, in context: Context) throws {
-    guard !context.wantsJSON else { return try context.console.write(json: JSON(inFull: conflict)) }
+    guard !context.wantsJSON else { return try context.console.write(json: conflict.fullJSON) }
 
     let heading = ["\(conflict.summary.quoted) in \(conflict.calendar.quoted) was changed on both sides."]
     let advice = ["Theirs shows now. Choose with `cal-tool resolve \(conflict.id) mine` or `theirs`."]
@@ -87,12 +84,43 @@ extension SyncConflict.Difference {
             + Self.rows(of: theirWords, labelled: "  theirs  ")
     }
 
-    /// Later lines stand under the first, so that no value can pass for the other side's.
+    /// Later lines stand under the first, so that no value can be mistaken for the other side's.
     private static func rows(of parts: [String], labelled label: String) -> [String] {
         let lines = parts.flatMap { $0.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) }
         guard let first = lines.first else { return [label + "(none)"] }
 
         let indent = String(repeating: " ", count: label.count)
         return [label + first] + lines.dropFirst().map { indent + $0 }
+    }
+}
+
+struct ConflictJSON: Encodable {
+    let id: String
+    let uid: String
+    let summary: String
+    let properties: [String]
+
+    init(_ conflict: SyncConflict) {
+        id = conflict.id
+        uid = conflict.uid
+        summary = conflict.summary
+        properties = conflict.properties
+    }
+}
+
+private struct DifferenceJSON: Encodable {
+    let property: String
+    @Nullable var occurrence: String?
+    let mine: [String]
+    let theirs: [String]
+}
+
+extension SyncConflict {
+    /// With both sides' values.
+    fileprivate var fullJSON: some Encodable {
+        let differences = differences.map {
+            DifferenceJSON(property: $0.property, occurrence: $0.occurrence, mine: $0.mine, theirs: $0.theirs)
+        }
+        return ConflictJSON(self).merging(["calendar": calendar]).merging(["differences": differences])
     }
 }

@@ -1,7 +1,7 @@
 import CalSupport
 import CalSync
 
-// A sync in words, for the commands and for `browse`. None of it is yet safe for a terminal.
+// A sync in words, for the commands and for `browse`. The console makes them safe for a terminal.
 
 extension SyncProgress {
     var sentence: String {
@@ -15,12 +15,11 @@ extension SyncProgress {
 }
 
 extension SyncReport {
-    static let nothingToSync: String = "Nothing to sync; `cal-tool connect` or `cal-tool subscribe` adds a remote."
+    static let nothingToSync = "Nothing to sync; `cal-tool connect` or `cal-tool subscribe` adds a remote."
 
     var exitStatus: ExitStatus {
-        guard !hasFailedWholly else { return .failed }
-        guard failures.isEmpty, counts.conflicts == 0 else { return .incomplete }
-        return .done
+        if hasFailedWholly { return .failed }
+        return failures.isEmpty && counts.conflicts == 0 ? .done : .incomplete
     }
 
     /// What to do about the conflicts, old ones too, of the calendars that have a new one.
