@@ -8,20 +8,18 @@ extension Int {
 }
 
 extension String {
-    private static let longestQuote: Int = 60
+    private static let maxQuoteLength = 60
 
     /// A noun whose plural ends in s, in the form for `count` things.
     package func pluralized(for count: Int) -> String {
-        guard count != 1 else { return self }
-        return self + "s"
+        count == 1 ? self : self + "s"
     }
 
     /// In quotes and cut to a length that suits a message.
     package var quoted: String {
-        let head = unicodeScalars.prefix(Self.longestQuote)
+        let head = unicodeScalars.prefix(Self.maxQuoteLength)
         let isCut = head.endIndex < unicodeScalars.endIndex
-        guard isCut else { return "\"\(self)\"" }
-        return "\"\(String(head))…\""
+        return isCut ? "\"\(String(head))…\"" : "\"\(self)\""
     }
 }
 
@@ -30,5 +28,58 @@ extension [String] {
     package func listed(_ conjunction: String = "and") -> String {
         guard count > 1, let last else { return joined() }
         return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+    }
+}
+
+// MARK: "Did you mean …?"
+
+extension String {
+    /// The candidate that this was most likely meant to be, if any is close.
+    package func nearest(in candidates: [String]) -> String? {
+        let typed = comparedBytes
+        let maxMistakes = (typed.count / 3).clamped(to: 1...3)
+
+        var nearest: String?
+        var fewestMistakes = maxMistakes + 1
+        for candidate in candidates {
+            let mistakes = Self.mistakes(typing: typed, for: candidate.comparedBytes)
+            if mistakes < fewestMistakes {
+                nearest = candidate
+                fewestMistakes = mistakes
+            }
+        }
+        return nearest
+    }
+
+    /// Only the start, since the work grows with the square of the length.
+    private var comparedBytes: [UInt8] { utf8.prefix(64).map(\.lowercased) }
+
+    /// Stopping early counts as one mistake, however much is missing.
+    private static func mistakes(typing typed: [UInt8], for name: [UInt8]) -> Int {
+        let isAbbreviation = typed.count >= 3 && typed.count < name.count && name.starts(with: typed)
+        return isAbbreviation ? 1 : editDistance(typed, name)
+    }
+
+    /// Insertions, deletions, replacements and swaps of neighbours.
+    private static func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
+        // `rows[i][j]` is the distance between the first `i` bytes of one and the first `j` of the other.
+        var rows = [Array(0...second.count)]
+        for (row, byte) in first.enumerated() {
+            var costs = [row + 1]
+            for (column, other) in second.enumerated() {
+                let deleting = rows[row][column + 1] + 1
+                let inserting = costs[column] + 1
+                let replacing = rows[row][column] + (byte == other ? 0 : 1)
+
+                var cost = Swift.min(deleting, inserting, replacing)
+                let isSwap = row > 0 && column > 0 && byte == second[column - 1] && first[row - 1] == other
+                if isSwap {
+                    cost = Swift.min(cost, rows[row - 1][column - 1] + 1)
+                }
+                costs.append(cost)
+            }
+            rows.append(costs)
+        }
+        return rows[first.count][second.count]
     }
 }

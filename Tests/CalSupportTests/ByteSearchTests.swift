@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 struct ByteSearchTests {
-    @Test func aNeedleIsHeldWhereItIsFound() {
+    @Test func aNeedleIsFoundWhereItFirstStands() {
         var random = SeededGenerator(seed: 1)
         let text = (0..<1100).map { _ in UInt8(random.int(0...3)) }
 
@@ -15,9 +15,8 @@ struct ByteSearchTests {
                 }
 
                 for haystack in [text, Array(text.prefix(8))] {
-                    haystack.withUnsafeBytes { haystack in
-                        needle.withUnsafeBytes { #expect(haystack.holds($0) == (haystack.firstOffset(of: $0) != nil)) }
-                    }
+                    let found = haystack.withUnsafeBytes { needle.withUnsafeBytes($0.firstOffset) }
+                    #expect(found == (needle.isEmpty ? 0 : haystack.firstRange(of: needle)?.lowerBound))
                 }
             }
         }

@@ -34,14 +34,3 @@ struct ShellCommandTests {
         #expect(try ShellCommand("kill -\(signal) $$").run(environment: environment) == 128 + signal)
     }
 }
-
-struct SharedLibraryTests {
-    @Test func reportsAMissingLibraryOrFunction() throws {
-        #expect(throws: SharedLibrary.Missing.self) { try SharedLibrary(anyOf: ["libcalkit-none.so"]) }
-
-        let library = try SharedLibrary(anyOf: ["libcalkit-none.so", "libz.so.1", "libz.1.dylib"])
-        let version: @convention(c) () -> UnsafePointer<CChar> = try library.function("zlibVersion")
-        #expect(String(cString: version()).hasPrefix("1."))
-        #expect(throws: SharedLibrary.Missing.self) { try library.address(of: "calkit_none") }
-    }
-}

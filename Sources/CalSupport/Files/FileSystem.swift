@@ -1,6 +1,6 @@
 import Foundation
 
-/// The few things that CalKit does with paths, in POSIX calls.
+/// What CalKit needs of files that `FileManager` lacks: errors with their cause, limits, and following links.
 package enum FileSystem {
     package enum Kind { case file, folder, other }
 
@@ -32,21 +32,6 @@ package enum FileSystem {
         return String(cString: result)
     }
 
-    /// The path as a file URL gives it. Most paths need none, and the first one is slow to make.
-    package static func absolute(_ path: String) -> String {
-        let isAbsolute = path.utf8.first == UInt8(ascii: "/")
-        let names = path.fields(separatedBy: "/").dropFirst(isAbsolute ? 1 : 0)
-        let isPlain = names.allSatisfy { !["", ".", ".."].contains($0) && !$0.hasPrefix("~") }
-
-        if isPlain, isAbsolute {
-            return path
-        }
-        if isPlain, let workingFolder = resolved(".") {
-            return self.path(of: path, in: workingFolder)
-        }
-        return URL(fileURLWithPath: path, isDirectory: false).path
-    }
-
     /// One spelling for all the ways to name a file, which need not exist yet.
     package static func canonical(_ path: String) -> String {
         if let resolved = resolved(path) {
@@ -60,8 +45,7 @@ package enum FileSystem {
 
     package static func folder(containing path: String) -> String {
         guard let slash = path.utf8.lastIndex(where: { $0 == "/" }) else { return "." }
-        guard slash != path.startIndex else { return "/" }
-        return String(utf8: path.utf8[..<slash])
+        return slash == path.startIndex ? "/" : String(utf8: path.utf8[..<slash])
     }
 
     package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
@@ -108,7 +92,53 @@ package enum FileSystem {
     }
 
     private static func path(of name: String, in folder: String) -> String {
-        guard folder.hasSuffix("/") else { return folder + "/" + name }
-        return folder + name
+        folder.hasSuffix("/") ? folder + name : folder + "/" + name
     }
+}
+
+/// Tells a file from another that has taken its name.
+package struct FileIdentity: Hashable, Sendable {
+    private let device: Int
+    private let inode: Int
+
+    /// Fails if there is no file.
+    package init?(_ path: String) {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+
+        device = Int(truncatingIfNeeded: status.st_dev)
+        inode = Int(truncatingIfNeeded: status.st_ino)
+    }
+}
+
+/// A file or folder that could not be read or written.
+package struct FileError: Error, CustomStringConvertible {
+    package let path: String
+    package let action: String
+    package let code: Int32
+
+    package init(_ action: String, _ path: String, code: Int32 = errno) {
+        self.action = action
+        self.path = path
+        self.code = code
+    }
+
+    package var isClosedPipe: Bool { code == EPIPE }
+    package var isTooLarge: Bool { code == EFBIG }
+
+    /// What went wrong and what to do, without the path.
+    package var reason: String {
+        let remedy =
+            switch code {
+            case ENOENT, ENOTDIR: "; check the path"
+            case EACCES, EPERM, EROFS: "; check the permissions, or choose another place"
+            case ENOSPC, EDQUOT, EFBIG: "; free some space, or choose another place"
+            case ENOMEM: "; split it, or allow more memory"
+            default: ""
+            }
+        let cause = String(cString: strerror(code)).lowercased()
+        return "cannot \(action): \(cause)\(remedy)"
+    }
+
+    package var description: String { "\(path): \(reason)" }
 }

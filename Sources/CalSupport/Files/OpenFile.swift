@@ -2,11 +2,11 @@ import Foundation
 
 /// A file descriptor. Unlike `FileHandle`, it reports every failure as an error and reads with a limit.
 package struct OpenFile: Sendable {
-    package static let standardInput: OpenFile = OpenFile(descriptor: 0, path: "standard input")
-    package static let standardOutput: OpenFile = OpenFile(descriptor: 1, path: "standard output")
-    package static let standardError: OpenFile = OpenFile(descriptor: 2, path: "standard error")
+    package static let standardInput = OpenFile(descriptor: 0, path: "standard input")
+    package static let standardOutput = OpenFile(descriptor: 1, path: "standard output")
+    package static let standardError = OpenFile(descriptor: 2, path: "standard error")
 
-    private static let chunkSize: Int = 1 << 16
+    private static let chunkSize = 1 << 16
 
     package let descriptor: Int32
     package let path: String
@@ -28,23 +28,12 @@ package struct OpenFile: Sendable {
             let count = bytes.count + chunk.count
             if count > bytes.capacity {
                 guard count <= limit else { break }
-                guard Memory.hasRoom(for: 2 * count) else { throw try failureAfterDraining(room: limit - count) }
+                guard Memory.hasRoom(for: 2 * count) else { throw FileError("read", path, code: ENOMEM) }
                 bytes.reserveCapacity(2 * count)
             }
             bytes += chunk
         }
         throw FileError("read", path, code: EFBIG)
-    }
-
-    /// With no memory left, the rest is only counted, to tell whether more memory would have helped.
-    private func failureAfterDraining(room: Int) throws(FileError) -> FileError {
-        var room = room
-        while room >= 0 {
-            let count = try read(upTo: Self.chunkSize).count
-            guard count > 0 else { return FileError("read", path, code: ENOMEM) }
-            room -= count
-        }
-        return FileError("read", path, code: EFBIG)
     }
 
     /// Waits for some bytes. None means the end of the file.
@@ -108,10 +97,7 @@ package struct OpenFile: Sendable {
 extension OpenFile {
     package init(_ path: String, flags: Int32, permissions: mode_t = 0o666) throws(FileError) {
         let descriptor = open(path, flags | O_CLOEXEC, permissions)
-        guard descriptor >= 0 else {
-            guard flags == O_RDONLY else { throw FileError("write", path) }
-            throw FileError("read", path)
-        }
+        guard descriptor >= 0 else { throw FileError(flags == O_RDONLY ? "read" : "write", path) }
         self.init(descriptor: descriptor, path: path)
     }
 
@@ -119,5 +105,42 @@ extension OpenFile {
         var ends: [Int32] = [0, 0]
         guard Foundation.pipe(&ends) == 0 else { throw FileError("read", name) }
         return (OpenFile(descriptor: ends[0], path: name), OpenFile(descriptor: ends[1], path: name))
+    }
+}
+
+/// An empty file that one holder at a time can lock, until it closes the file or ends.
+package struct FileLock: Sendable {
+    private let file: OpenFile
+
+    /// Opens the file. It is made if needed, with its folder.
+    package init(_ path: String) throws(FileError) {
+        try FileSystem.createFolder(FileSystem.folder(containing: path))
+        file = try OpenFile(path, flags: O_WRONLY | O_CREAT, permissions: 0o600)
+    }
+
+    /// Whether the lock is ours now. A file system that has no locks counts as free.
+    package func takeIfFree() -> Bool {
+        flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 || ![EWOULDBLOCK, EINTR].contains(errno)
+    }
+
+    package func close() {
+        file.close()
+    }
+}
+
+/// An array that cannot grow ends the process, so whoever is about to need much memory asks first.
+package enum Memory {
+    /// Less than this is taken for granted.
+    private static let smallAmount = 1 << 24
+
+    /// Whether the system would give the process so many more bytes.
+    package static func hasRoom(for byteCount: Int) -> Bool {
+        guard byteCount > smallAmount else { return true }
+
+        let length = byteCount + smallAmount
+        let block = mmap(nil, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        guard block != MAP_FAILED else { return false }
+        munmap(block, length)
+        return true
     }
 }

@@ -41,7 +41,7 @@ package final class WriteTracker: Sendable {
         guard let current else { return try work() }
 
         // The signal goes either to this thread, or to the one that calls `abandon`.
-        var mask = SignalMask.change(SIG_BLOCK, [SIGINT, SIGTERM, SIGHUP])
+        var mask = SignalMask.change(SIG_BLOCK, Interruption.signals)
         defer { pthread_sigmask(SIG_SETMASK, &mask, nil) }
         try current.temporaryPaths.withLock { _ in try work() }
     }

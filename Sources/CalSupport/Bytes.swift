@@ -1,32 +1,25 @@
+import CPlatform
+import Foundation
+
+// The syntax of iCalendar is ASCII, so its text is taken apart by bytes and not by `Character`s.
+
 extension UInt8 {
     @inlinable package static var tab: UInt8 { 9 }
     @inlinable package static var lineFeed: UInt8 { 10 }
     @inlinable package static var carriageReturn: UInt8 { 13 }
     @inlinable package static var space: UInt8 { 32 }
 
-    /// The one bit in which an upper-case letter differs from its lower case.
-    @inlinable static var caseBit: UInt8 { 0x20 }
-
-    @inlinable package var isDigit: Bool { isAmong(10, from: "0") }
-    @inlinable package var isLetter: Bool { (self | .caseBit).isAmong(26, from: "a") }
+    @inlinable package var isDigit: Bool { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self) }
+    @inlinable package var isLetter: Bool { isUppercase || isLowercase }
     @inlinable package var isBlank: Bool { self == .space || self == .tab }
     @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
     @inlinable package var isUTF8Continuation: Bool { self & 0b1100_0000 == 0b1000_0000 }
 
-    @inlinable package var uppercased: UInt8 {
-        guard isAmong(26, from: "a") else { return self }
-        return self ^ .caseBit
-    }
+    @inlinable package var uppercased: UInt8 { isLowercase ? self - 0x20 : self }
+    @inlinable package var lowercased: UInt8 { isUppercase ? self + 0x20 : self }
 
-    @inlinable package var lowercased: UInt8 {
-        guard isAmong(26, from: "A") else { return self }
-        return self ^ .caseBit
-    }
-
-    /// One comparison is enough, because a byte below `first` wraps round to a large number.
-    @inlinable func isAmong(_ count: UInt8, from first: Unicode.Scalar) -> Bool {
-        self &- UInt8(ascii: first) < count
-    }
+    @inlinable var isUppercase: Bool { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) }
+    @inlinable var isLowercase: Bool { (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(self) }
 
     /// Lets a `switch` over a byte have cases such as `";"`.
     @inlinable package static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool { pattern.value == byte }
@@ -55,21 +48,13 @@ extension String {
         return String(utf8: utf8.trimmed)
     }
 
-    /// ASCII letters in upper case. Keywords need no more, and it is much cheaper than `uppercased()`.
+    /// With only the ASCII letters changed, so that no other letter, such as `ſ`, can come to spell a keyword.
     package var asciiUppercased: String {
-        guard containsByte(where: { $0.uppercased != $0 }) else { return self }
-        return String(utf8: utf8.map(\.uppercased))
+        containsByte(where: \.isLowercase) ? String(utf8: utf8.map(\.uppercased)) : self
     }
 
-    /// ASCII letters in lower case.
-    package var asciiLowercased: String {
-        var text = self
-        return text.withUTF8 { bytes in
-            String(unsafeUninitializedCapacity: bytes.count) {
-                $0.initialize(fromContentsOf: bytes.lazy.map(\.lowercased))
-            }
-        }
-    }
+    /// With only the ASCII letters changed.
+    package var asciiLowercased: String { String(utf8: utf8.map(\.lowercased)) }
 
     /// Several times faster than asking the `utf8` view, which goes from index to index.
     @inlinable package func containsByte(where test: (UInt8) -> Bool) -> Bool {
@@ -84,11 +69,7 @@ extension String {
 
     /// Compares bytes, as SQLite does. `<` would treat different spellings of one accent as equal.
     package func precedesBytewise(_ other: String) -> Bool {
-        var first = self
-        var second = other
-        return first.withUTF8 { firstBytes in
-            second.withUTF8 { secondBytes in firstBytes.lexicographicallyPrecedes(secondBytes) }
-        }
+        utf8.lexicographicallyPrecedes(other.utf8)
     }
 }
 
@@ -97,5 +78,14 @@ extension [UInt8] {
     @inlinable package mutating func append(utf8 text: String) {
         var text = text
         text.withUTF8 { append(contentsOf: $0) }
+    }
+}
+
+extension UnsafeRawBufferPointer {
+    /// Where `needle` first stands. The C library's search is linear and several times faster than Swift's.
+    package func firstOffset(of needle: UnsafeRawBufferPointer) -> Int? {
+        guard let pattern = needle.baseAddress, !needle.isEmpty else { return 0 }
+        guard let base = baseAddress, let match = memmem(base, count, pattern, needle.count) else { return nil }
+        return UnsafeRawPointer(match) - base
     }
 }

@@ -2,6 +2,28 @@ import Dispatch
 import Foundation
 import Synchronization
 
+extension Range<Int> {
+    private static let batchSize = 64
+
+    /// `map` on every core. Small ranges stay on this thread, where starting others would cost more than it saves.
+    package func concurrentMap<Result: Sendable>(_ transform: @Sendable (Int) -> Result) -> [Result] {
+        let batchSize = Self.batchSize
+        guard count > batchSize else { return map(transform) }
+
+        return Array(unsafeUninitializedCapacity: count) { buffer, initializedCount in
+            // Each iteration writes its own part of the buffer.
+            nonisolated(unsafe) let results = buffer
+            DispatchQueue.concurrentPerform(iterations: count.ceilDivided(by: batchSize)) { batch in
+                let first = batch * batchSize
+                for offset in first..<Swift.min(first + batchSize, count) {
+                    results.initializeElement(at: offset, to: transform(lowerBound + offset))
+                }
+            }
+            initializedCount = count
+        }
+    }
+}
+
 /// Does jobs on every core, and hands over their results in the order of the jobs.
 ///
 /// Whoever adds a job takes a result whenever the pipeline ``isFull``, so only a few are in memory at a time.
@@ -10,7 +32,7 @@ package struct Pipeline<Output: Sendable>: ~Copyable {
         /// Whichever thread takes the work out does it.
         private let work: Mutex<(@Sendable () -> Output)?>
         private let output: Mutex<Output?> = Mutex(nil)
-        private let doneElsewhere: DispatchSemaphore = DispatchSemaphore(value: 0)
+        private let doneElsewhere = DispatchSemaphore(value: 0)
 
         init(_ work: @escaping @Sendable () -> Output) {
             self.work = Mutex(work)

@@ -1,5 +1,6 @@
 import CPlatform
 import Foundation
+import Synchronization
 
 /// Sleeps until a file changes or a time comes. Reading the file, or making others beside it, does not wake it.
 ///
@@ -12,7 +13,7 @@ package final class FileWatcher {
         case clock
     }
 
-    private static let lookingInterval: TimeInterval = 2
+    private static let pollInterval: TimeInterval = 2
 
     private let path: String
     private let stop: StopSignal
@@ -32,7 +33,7 @@ package final class FileWatcher {
     package func wait(until deadline: Date) -> Wakeup {
         repeat {
             guard let kernel else {
-                stop.sleep(for: deadline.timeIntervalSinceNow.clamped(to: 0...Self.lookingInterval))
+                stop.sleep(for: deadline.timeIntervalSinceNow.clamped(to: 0...Self.pollInterval))
                 guard renew() else { continue }
                 return .fileChanged
             }
@@ -151,3 +152,44 @@ package final class FileWatcher {
         func waitForEvent(until deadline: Date, stop: StopSignal) -> Bool { false }
     }
 #endif
+
+/// Ends the waiting of a ``FileWatcher`` from another thread, for good.
+package final class StopSignal: Sendable {
+    /// Becomes readable with the signal. It is negative if the system has none to give.
+    let descriptor: Int32
+
+    private let hasBeenSent: Atomic<Bool> = Atomic(false)
+    private let semaphore = DispatchSemaphore(value: 0)
+
+    package init() {
+        #if os(Linux)
+            descriptor = eventfd(0, O_NONBLOCK | O_CLOEXEC)
+        #else
+            descriptor = -1
+        #endif
+    }
+
+    deinit {
+        if descriptor >= 0 {
+            close(descriptor)
+        }
+    }
+
+    package var isSent: Bool { hasBeenSent.load(ordering: .sequentiallyConsistent) }
+
+    package func send() {
+        hasBeenSent.store(true, ordering: .sequentiallyConsistent)
+        semaphore.signal()
+
+        if descriptor >= 0 {
+            var count: UInt64 = 1
+            _ = write(descriptor, &count, MemoryLayout<UInt64>.size)
+        }
+    }
+
+    /// Sleeps for that long, or until the signal.
+    func sleep(for interval: TimeInterval) {
+        guard !isSent else { return }
+        _ = semaphore.wait(timeout: .now() + interval)
+    }
+}
