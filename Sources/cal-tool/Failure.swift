@@ -41,7 +41,8 @@ struct Failure: Error, CustomStringConvertible {
 
 // MARK: Library errors
 
-// The libraries give a kind and facts. The advice that names commands and options is added here.
+// The libraries give a kind and facts. The advice that names commands and options is added here,
+// and for a `SyncError` beside the commands that sync.
 
 private let encodingAdvice = "; give the file's encoding with --encoding, as in `--encoding windows-1252`"
 
@@ -50,8 +51,15 @@ extension ICSWarning {
     var advice: String {
         switch kind {
         case .invalidEncoding: encodingAdvice
+        case .possibleDuplicate: "; if this file is to take the place of an earlier one, import it with --replace"
         default: ""
         }
+    }
+}
+
+extension StoreError {
+    var messageWithAdvice: String {
+        damage.map { "the store is damaged (\($0)); try `cal-tool check --repair`, or restore a backup" } ?? message
     }
 }
 
@@ -67,6 +75,8 @@ extension Failure {
         case let error as SyncError:
             self.init(
                 status: error.kind == .invalidSetting ? .usage : .failed, description: error.descriptionWithAdvice)
+        case let error as StoreError:
+            self = .failed("\(error.path): \(error.messageWithAdvice)")
         case let error as ICSError:
             let advice = error.kind == .invalidEncoding ? encodingAdvice : ""
             self.init(status: .failed, description: error.description + advice, startsWithFile: error.file != nil)

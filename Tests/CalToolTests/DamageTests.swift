@@ -23,6 +23,16 @@ struct DamageTests {
         #expect(try tool.run("check work.ics --repair").status == 2)
     }
 
+    @Test func anUnreadableRecordGetsTheAdviceToRepair() throws {
+        let tool = try Tool.withWork()
+        try Database(tool.path("store.db")).run("UPDATE record SET bytes = x'00'")
+
+        let outcome = try tool.run("list 2014-09")
+        #expect(outcome.status == 1)
+        #expect(outcome.errors.hasPrefix("cal-tool: \(tool.path("store.db")): the store is damaged ("))
+        #expect(outcome.errors.hasSuffix("); try `cal-tool check --repair`, or restore a backup\n"))
+    }
+
     @Test func aDamagedStoreGivesAResultOrAdvice() throws {
         let tool = try Tool()
         try tool.run(["import", Fixtures.root.appendingPathComponent("samples").path])

@@ -41,8 +41,6 @@ struct LongAnswerTests {
     }
 }
 
-@testable import cal_tool
-
 struct StatusBarTests {
     @Test(arguments: [
         ("next", "09:00 Stand-up (in 1h)\n"),

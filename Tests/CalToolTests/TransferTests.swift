@@ -13,6 +13,15 @@ struct TransferTests {
         #expect(try tool.run("import out.ics").output == "Imported into \"work\": 0 added, 0 updated, 2 unchanged.\n")
     }
 
+    @Test func aCopyUnderAnotherUIDGetsTheAdviceToReplace() throws {
+        let copy = Calendars.work.replacing("UID:standup", with: "UID:copy")
+        let outcome = try Tool.withWork().run("import - --json", input: copy)
+        let warning = try #require((try outcome.object()["warnings"] as? [[String: Any]])?.first)
+
+        #expect(outcome.errors.hasSuffix("import it with --replace\n"))
+        #expect((warning["message"] as? String)?.hasSuffix("import it with --replace") == true)
+    }
+
     @Test func aDryRunStoresNothing() throws {
         let tool = try Tool()
         #expect(try tool.run("import - --dry-run", input: Calendars.work).output.hasPrefix("Would import"))

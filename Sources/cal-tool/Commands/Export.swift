@@ -1,5 +1,6 @@
 import CalKit
 import CalSupport
+import CalTerminal
 import Foundation
 
 // `export` and `backup`: the commands that write the store's contents to files.

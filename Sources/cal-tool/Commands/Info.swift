@@ -35,14 +35,14 @@ private func showDetails(of series: EventSeries, in context: Context) throws {
     guard let occurrence else { throw Failure.failed("\(series.id) holds no event") }
 
     let lines = try context.presentation.details(of: occurrence, in: series)
-    try context.write(context.screen.render(lines), json: json(detailsOf: occurrence, in: series, zone: zone))
+    try context.write(context.screen.render(lines), json: detailsJSON(of: occurrence, in: series, zone: zone))
 }
 
 private func showDetails(of toDo: ToDo, in context: Context) throws {
     guard !context.arguments.has(.on) else { throw Failure.usage("\(toDo.id) is a to-do; leave out --on") }
 
     let lines = try context.presentation.details(of: toDo, at: context.now)
-    try context.write(context.screen.render(lines), json: json(detailsOf: toDo, zone: context.zone))
+    try context.write(context.screen.render(lines), json: detailsJSON(of: toDo, zone: context.zone))
 }
 
 // MARK: Files and mail
@@ -91,7 +91,7 @@ extension EventPreview {
     }
 
     fileprivate func json(in zone: Zone) -> some Encodable {
-        cal_tool.json(detailsOf: occurrence, in: series, zone: zone)
+        detailsJSON(of: occurrence, in: series, zone: zone)
             .merging(["message": kindOfMessage])
             .merging(["known": known.map { OccurrenceJSON($0, in: zone) }])
             .merging(["conflicts": conflicts.map { OccurrenceJSON($0, in: zone) }])
@@ -148,7 +148,7 @@ private struct DetailsJSON: Encodable {
     let alarms: [AlarmJSON]
 }
 
-private func json(detailsOf occurrence: Occurrence, in series: EventSeries, zone: Zone) -> some Encodable {
+private func detailsJSON(of occurrence: Occurrence, in series: EventSeries, zone: Zone) -> some Encodable {
     let event = occurrence.event
     let rule = series.main?.rules.first
     let details = DetailsJSON(
@@ -168,7 +168,7 @@ private func json(detailsOf occurrence: Occurrence, in series: EventSeries, zone
         .merging(["sequence": event.sequence])
 }
 
-private func json(detailsOf toDo: ToDo, zone: Zone) -> some Encodable {
+private func detailsJSON(of toDo: ToDo, zone: Zone) -> some Encodable {
     let details = DetailsJSON(
         rule: toDo.rules.first?.description, ruleInWords: toDo.rules.first?.phrase(in: zone),
         status: toDo.status?.rawValue, url: toDo.url, categories: toDo.categories,

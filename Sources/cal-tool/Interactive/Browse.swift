@@ -114,7 +114,11 @@ private struct StoreWorkspace: Workspace {
             return try ChangeMaker(store: store, editor: editor, presentation: presentation()).make(change)
         } catch let error as StoreError {
             // The store's path would fill the line.
-            throw Failure.failed(error.message)
+            throw Failure.failed(error.messageWithAdvice)
         }
+    }
+
+    func message(for error: any Error) -> String {
+        Failure(error).description
     }
 }
