@@ -129,7 +129,8 @@ extension EventStore {
 
             // Without a write-ahead log, reading the copy needs no files beside it. A pragma would make a log and a
             // journal in order to say so, which an interruption could leave behind.
-            try temporary.write([1, 1], at: DatabaseFile.versionsOffset)
+            let versionsWithoutLog: [UInt8] = [1, 1]
+            try temporary.write(versionsWithoutLog, at: DatabaseFile.versionsOffset)
 
             let copy = try Connection(path: temporary.path, isImmutable: true, patience: file.pool.patience)
             if let fault = try Verification(tables: Tables(copy, zones: zones)).faults().first {

@@ -171,11 +171,11 @@ extension EventStore: IndexedSource {
 
     package func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
         let answered: Void? = try read { snapshot in
-            let entries = try snapshot.entries(for: selection)
-            if entries.count <= Self.maxReadAtOnce {
-                try body(Candidates(keys: entries.map(\.key).sorted(), series: snapshot.series(inRevision:)))
+            let candidates = try snapshot.candidates(for: selection)
+            if candidates.count <= Self.maxReadAtOnce {
+                try body(Candidates(keys: candidates.map(\.key).sorted(), series: snapshot.series(inRevision:)))
             } else {
-                try body(Candidates(entries, series: snapshot.series(inRevision:)))
+                try body(Candidates(candidates, series: snapshot.series(inRevision:)))
             }
         }
 

@@ -126,7 +126,7 @@ struct VdirTests {
             """
         try read(Fixtures.calendar(basics, header: header)).writeVdir(to: folder.url)
 
-        let envelope = try text(of: "a.ics").split(separator: "\r\n").prefix { $0 != "BEGIN:VEVENT" }
-        #expect(envelope.dropFirst(3) == ["X-WR-CALNAME:Work", "COLOR:teal"])
+        let opening = try text(of: "a.ics").split(separator: "\r\n").prefix { $0 != "BEGIN:VEVENT" }
+        #expect(opening.dropFirst(3) == ["X-WR-CALNAME:Work", "COLOR:teal"])
     }
 }

@@ -17,7 +17,7 @@ struct ExportPlan {
         /// The first year in which a zone is used.
         var firstYear: Int { firstDay.year }
 
-        private var firstDay: Day = Day.supported.upperBound
+        private var firstDay = Day.supported.upperBound
         private var spansByUsage: [ZoneUsage: [ClosedRange<Day>]] = [:]
 
         var usages: some Collection<ZoneUsage> { spansByUsage.keys }
@@ -53,54 +53,16 @@ struct ExportPlan {
         }
     }
 
-    static let closing: [UInt8] = Array("END:VCALENDAR\r\n".utf8)
+    static let closing = Array("END:VCALENDAR\r\n".utf8)
 
     private static let product = ContentLine("PRODID", value: "-//CalKit//CalKit//EN")
-    /// What an import of a vdir needs to give the calendar its name and colour again. The calendar's other properties
-    /// would be taken for the item's: vdirsyncer knows a file by the first `UID` in it.
-    private static let propertiesOfItems: Set<String> = [
-        "PRODID", "CALSCALE", "X-WR-CALNAME", "X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR",
-    ]
 
     /// From `BEGIN:VCALENDAR` to the end of the last `VTIMEZONE`.
     let opening: [UInt8]
     private let zones: ExportZones
 
-    /// The plan for a whole calendar, or a message.
+    /// `properties` are those of the `VCALENDAR`. `headers` give the `VTIMEZONE`s that were imported.
     init(
-        _ needs: Needs, headers: [CalendarHeader], keepsUnusedZones: Bool, definitions: ZoneDefinitions,
-        method: String? = nil
-    ) {
-        var properties = Self.sharedProperties(of: headers)
-        if let method {
-            properties.insert(ContentLine("METHOD", value: method), at: 0)
-        }
-        self.init(
-            needs, properties: properties, headers: headers, keepsUnusedZones: keepsUnusedZones,
-            definitions: definitions)
-    }
-
-    /// The plan for one file of a vdir.
-    init(forItem needs: Needs, headers: [CalendarHeader], definitions: ZoneDefinitions) {
-        var properties = Self.sharedProperties(of: headers).filter { Self.propertiesOfItems.contains($0.name) }
-
-        // The item's own default zone spares its lines a `TZID`, whatever other files have told its calendar.
-        let floating = Set(needs.usages.flatMap(\.floating))
-        if floating.count == 1, let name = floating.first?.name, definitions.resolver.ianaZone(named: name) != nil {
-            properties.append(ContentLine("X-WR-TIMEZONE", text: name))
-        }
-        self.init(needs, properties: properties, headers: headers, keepsUnusedZones: false, definitions: definitions)
-    }
-
-    /// The plan for one file on a server, which keeps what another program has written around the item.
-    ///
-    /// A default zone is not added, since phones pass over it. The times that have one gain a `TZID`.
-    init(forUpload needs: Needs, keeping header: CalendarHeader, definitions: ZoneDefinitions) {
-        self.init(
-            needs, properties: header.properties, headers: [header], keepsUnusedZones: true, definitions: definitions)
-    }
-
-    private init(
         _ needs: Needs, properties: [ContentLine], headers: [CalendarHeader], keepsUnusedZones: Bool,
         definitions: ZoneDefinitions
     ) {
@@ -124,6 +86,14 @@ struct ExportPlan {
         opening = text + zones.text
     }
 
+    /// The plan for one file on a server, which keeps what another program has written around the item.
+    ///
+    /// A default zone is not added, since phones pass over it. The times that have one gain a `TZID`.
+    init(forUpload needs: Needs, keeping header: CalendarHeader, definitions: ZoneDefinitions) {
+        self.init(
+            needs, properties: header.properties, headers: [header], keepsUnusedZones: true, definitions: definitions)
+    }
+
     /// The text for one `UID`. Of copies in several calendars, each component's winning version is written once.
     func text(of copies: [ListedItem], in listing: any ItemListing) throws -> [UInt8] {
         let first = copies[0]
@@ -140,13 +110,6 @@ struct ExportPlan {
 
     func text(of source: SourceText) -> [UInt8] {
         zones.text(of: source)
-    }
-
-    /// The properties that all calendars have alike.
-    private static func sharedProperties(of headers: [CalendarHeader]) -> [ContentLine] {
-        guard let first = headers.first else { return [] }
-        let others = headers.dropFirst().map { Set($0.exportedProperties) }
-        return first.exportedProperties.filter { line in others.allSatisfy { $0.contains(line) } }
     }
 }
 
@@ -166,8 +129,10 @@ struct CalendarText {
     }
 
     func text(zones: ZoneDatabase) -> String {
+        let properties = method.map { [ContentLine("METHOD", value: $0)] } ?? []
         let plan = ExportPlan(
-            needs, headers: [], keepsUnusedZones: false, definitions: ZoneDefinitions(zones: zones), method: method)
+            needs, properties: properties, headers: [], keepsUnusedZones: false,
+            definitions: ZoneDefinitions(zones: zones))
         return String(utf8: plan.opening + sources.flatMap(plan.text(of:)) + ExportPlan.closing)
     }
 }

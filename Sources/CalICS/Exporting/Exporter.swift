@@ -5,6 +5,11 @@ import CalSupport
 /// Writes items as iCalendar, holding only one of them in memory at a time.
 package struct Exporter {
     private static let bufferSize = 256 << 10
+    /// What an import of a vdir needs to give the calendar its name and colour again. The calendar's other properties
+    /// would be taken for the item's: vdirsyncer knows a file by the first `UID` in it.
+    private static let propertiesOfItems: Set<String> = [
+        "PRODID", "CALSCALE", "X-WR-CALNAME", "X-APPLE-CALENDAR-COLOR", "COLOR", "X-OUTLOOK-COLOR",
+    ]
 
     private let listing: any ItemListing
     private let selection: ItemSelection
@@ -36,14 +41,7 @@ package struct Exporter {
         let headers = try listing.headers()
 
         return try forEachUID { copies in
-            var needs = ExportPlan.Needs()
-            for copy in copies {
-                needs.add(try listing.summary(of: copy), text: copy.text)
-            }
-
-            let ownHeaders = headers.filter { needs.calendars.contains($0.name) }
-            let plan = ExportPlan(forItem: needs, headers: ownHeaders, definitions: definitions)
-
+            let plan = try planForVdirFile(of: copies, headers: headers)
             let text = try plan.text(of: copies, in: listing)
             try write(VdirName.of(uid: copies[0].uid), plan.opening + text + ExportPlan.closing)
         }
@@ -71,7 +69,34 @@ package struct Exporter {
         if !needs.calendars.isEmpty {
             headers.removeAll { !needs.calendars.contains($0.name) }
         }
-        return ExportPlan(needs, headers: headers, keepsUnusedZones: selection.ids == nil, definitions: definitions)
+        return ExportPlan(
+            needs, properties: sharedProperties(of: headers), headers: headers, keepsUnusedZones: selection.ids == nil,
+            definitions: definitions)
+    }
+
+    private func planForVdirFile(of copies: [ListedItem], headers allHeaders: [CalendarHeader]) throws -> ExportPlan {
+        var needs = ExportPlan.Needs()
+        for copy in copies {
+            needs.add(try listing.summary(of: copy), text: copy.text)
+        }
+
+        let headers = allHeaders.filter { needs.calendars.contains($0.name) }
+        var properties = sharedProperties(of: headers).filter { Self.propertiesOfItems.contains($0.name) }
+
+        // The item's own default zone spares its lines a `TZID`, whatever other files have told its calendar.
+        let floating = Set(needs.usages.flatMap(\.floating))
+        if floating.count == 1, let name = floating.first?.name, definitions.resolver.ianaZone(named: name) != nil {
+            properties.append(ContentLine("X-WR-TIMEZONE", text: name))
+        }
+        return ExportPlan(
+            needs, properties: properties, headers: headers, keepsUnusedZones: false, definitions: definitions)
+    }
+
+    /// The properties that all calendars have alike.
+    private func sharedProperties(of headers: [CalendarHeader]) -> [ContentLine] {
+        guard let first = headers.first else { return [] }
+        let others = headers.dropFirst().map { Set($0.exportedProperties) }
+        return first.exportedProperties.filter { line in others.allSatisfy { $0.contains(line) } }
     }
 
     /// Calls `body` with the copies of each `UID`, in order of their calendars' names.

@@ -77,8 +77,8 @@ package struct ImportBatch: Sendable {
         calendars = calendars.map { name in name.flatMap { newNames[$0] } ?? name }
     }
 
-    func uid(of group: Range<Int>) -> String {
-        parts[group.lowerBound].uid
+    func uid(of sameUID: Range<Int>) -> String {
+        parts[sameUID.lowerBound].uid
     }
 
     /// Whether a file that names `calendar` has a component with `uid`.
@@ -100,8 +100,8 @@ package struct ImportBatch: Sendable {
     func inOrderOfReading(_ warnings: [ICSWarning]) -> [ICSWarning] {
         let positions = Dictionary(sources.enumerated().map { ($1.text.name, $0) }) { first, _ in first }
         return warnings.sorted { first, second in
-            guard first.file != second.file else { return first.line < second.line }
-            return positions[first.file] ?? -1 < positions[second.file] ?? -1
+            first.file == second.file
+                ? first.line < second.line : positions[first.file] ?? -1 < positions[second.file] ?? -1
         }
     }
 
@@ -115,8 +115,9 @@ package struct ImportBatch: Sendable {
             case .success(let outline):
                 try add(outline, at: position)
             case .failure(let error):
+                let isWrongFile = error.kind == .notACalendar || error.kind == .invalidEncoding
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)
-                guard error.kind == .notACalendar || error.kind == .invalidEncoding, mayBeSkipped else { throw error }
+                guard isWrongFile, mayBeSkipped else { throw error }
                 skip(input, because: error)
             }
         }

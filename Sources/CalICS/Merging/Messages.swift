@@ -81,8 +81,7 @@ struct Messages {
             }
         }
 
-        guard lines != original else { return stated }
-        return try stated.changed(to: lines, uid: uid)
+        return lines == original ? stated : try stated.changed(to: lines, uid: uid)
     }
 
     /// An occurrence gets an override of its own only if an answer for it makes a difference.
@@ -93,8 +92,7 @@ struct Messages {
         var lines = original
         lines.apply(replies, revision: implied.revision)
 
-        guard lines != original else { return nil }
-        return try implied.changed(to: lines, uid: uid)
+        return lines == original ? nil : try implied.changed(to: lines, uid: uid)
     }
 
     /// For a component of which only replies are known: the newest reply, with all who answered as attendees.
@@ -232,8 +230,7 @@ extension ContentLine {
 
     /// The same line with a parameter as `other` has it, or lacks it.
     func copying(_ name: String, from other: ContentLine) -> ContentLine {
-        guard self[name] != other[name] else { return self }
-        return setting(name, to: other.parameters.first { $0.name == name })
+        self[name] == other[name] ? self : setting(name, to: other.parameters.first { $0.name == name })
     }
 
     fileprivate func writtenAddresses(in parameter: String) -> [String] {

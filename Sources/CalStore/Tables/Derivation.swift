@@ -5,7 +5,7 @@ import CalICS
 /// What queries need of an item. All of it can be worked out again from the item's text.
 struct Derivation: Sendable {
     let eventCount: Int
-    /// The days outside which it has no occurrence, and no reminder.
+    /// The days outside which it has no occurrence, and those outside which it has no reminder.
     let span: ClosedRange<Day>?
     let alarmSpan: ClosedRange<Day>?
     /// The encoded `OccurrenceFilter`. It is empty if the series has none.

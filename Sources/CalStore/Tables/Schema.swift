@@ -21,7 +21,7 @@ enum Schema {
     static let pageSize = 8192
 
     /// The tables that a rebuild copies as they are. It reads the revisions itself.
-    static let plainTables: [String] = ["change", "remote", "link", "agreement", "conflict", "reminder", "address"]
+    static let plainTables = ["change", "remote", "link", "agreement", "conflict", "reminder", "address"]
 
     private static let definition = """
         CREATE TABLE state (

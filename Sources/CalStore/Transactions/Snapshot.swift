@@ -169,31 +169,31 @@ extension Snapshot {
     }
 
     /// The candidates for a question. Their keys are revisions.
-    func entries(for selection: SeriesSelection) throws -> [Candidates.Entry] {
+    func candidates(for selection: SeriesSelection) throws -> [Candidates.Entry] {
         switch selection {
-        case .occurring(let window, let viewer): try entries(occurringIn: window, for: viewer)
-        case .matching(let query): try entries(matching: query)
+        case .occurring(let window, let viewer): try candidates(occurringIn: window, for: viewer)
+        case .matching(let query): try candidates(matching: query)
         }
     }
 
-    private func entries(occurringIn window: Window, for viewer: Zone) throws -> [Candidates.Entry] {
-        var entries: [Candidates.Entry] = []
+    private func candidates(occurringIn window: Window, for viewer: Zone) throws -> [Candidates.Entry] {
+        var candidates: [Candidates.Entry] = []
         try forEachSpan(touching: window.days) { span in
             let liesInside = window.days.contains(span.firstDay) && window.days.contains(span.lastDay)
             if try liesInside || span.filter(zones: tables.zones)?.mayOccur(in: window, for: viewer) != false {
-                entries.append(Candidates.Entry(key: span.revision, firstDay: span.firstDay))
+                candidates.append(Candidates.Entry(key: span.revision, firstDay: span.firstDay))
             }
         }
-        return entries
+        return candidates
     }
 
-    private func entries(matching query: SearchQuery) throws -> [Candidates.Entry] {
+    private func candidates(matching query: SearchQuery) throws -> [Candidates.Entry] {
         try tables.search.revisions(matching: query).map { revision in
-            let entry = try connection.row("SELECT first_day FROM item WHERE revision = ?", .integer(revision)) {
+            let candidate = try connection.row("SELECT first_day FROM item WHERE revision = ?", .integer(revision)) {
                 Candidates.Entry(key: revision, firstDay: Day(number: $0.integer(0)))
             }
-            guard let entry else { throw StoreError.damaged(connection.path, "an event that was found is missing") }
-            return entry
+            guard let candidate else { throw StoreError.damaged(connection.path, "an event that was found is missing") }
+            return candidate
         }
     }
 
@@ -230,7 +230,6 @@ private struct IndexedSpan {
 
     func filter(zones: ZoneTable) throws -> OccurrenceFilter? {
         var reader = ByteReader(row.buffer(5), zones: zones)
-        guard !reader.isAtEnd else { return nil }
-        return try reader.timetable()
+        return reader.isAtEnd ? nil : try reader.timetable()
     }
 }

@@ -26,8 +26,7 @@ struct Verification {
     /// Unlike SQLite's quick check, this one compares each index with its table.
     private func structureFaults() throws -> [String] {
         let findings = try connection.rows("PRAGMA integrity_check(\(Self.maxFaultsOfAKind))") { $0.text(0) }
-        guard findings != ["ok"] else { return [] }
-        return findings.map { "SQLite finds a fault: \($0.printable)" }
+        return findings == ["ok"] ? [] : findings.map { "SQLite finds a fault: \($0.printable)" }
     }
 
     private func itemFaults() throws -> [String] {
