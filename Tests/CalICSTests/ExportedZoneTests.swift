@@ -42,6 +42,17 @@ struct ExportedZoneTests {
         return try read(Fixtures.calendar(event)).exported()
     }
 
+    @Test func ofDefinitionsThatDifferOnlyInTheirTextTheFirstUIDsIsExported() throws {
+        let files = (10..<40).map { number in
+            let zone = fixedZone("Own", "+0300").replacing("TZID:Own", with: "TZID:Own\nX-COPY:\(number)")
+            return Fixtures.calendar("UID:\(number)\nDTSTART;TZID=Own:20140902T090000", header: zone)
+        }
+
+        let lines = try read(files.reversed()).lines()
+
+        #expect(lines.filter { $0.hasPrefix("X-COPY") || $0.hasPrefix("TZID") } == ["TZID:Own", "X-COPY:10"])
+    }
+
     @Test(arguments: [
         ["\(start):20190701T090000"],
         ["\(start):20190701T090000\nRRULE:FREQ=YEARLY;COUNT=4"],

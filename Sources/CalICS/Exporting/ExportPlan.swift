@@ -14,13 +14,13 @@ struct ExportPlan {
         private static let usualFirstDay = Day(1970, 1, 1)
 
         private(set) var calendars: Set<String> = []
+        /// In order of their first use. Zones with the same rules are equal, and the first one's text is exported.
+        private(set) var usages: [ZoneUsage] = []
         /// The first year in which a zone is used.
         var firstYear: Int { firstDay.year }
 
         private var firstDay = Day.supported.upperBound
         private var spansByUsage: [ZoneUsage: [ClosedRange<Day>]] = [:]
-
-        var usages: some Collection<ZoneUsage> { spansByUsage.keys }
 
         /// The stretches of days on which a zone is used.
         func spans(of reference: ZoneReference) -> [ClosedRange<Day>] {
@@ -45,10 +45,12 @@ struct ExportPlan {
             guard !usage.isEmpty else { return }
 
             firstDay = min(firstDay, days?.lowerBound ?? Self.usualFirstDay)
-            if let days {
-                spansByUsage[usage, default: []].append(days)
-            } else if spansByUsage[usage] == nil {
+            if spansByUsage[usage] == nil {
+                usages.append(usage)
                 spansByUsage[usage] = []
+            }
+            if let days {
+                spansByUsage[usage]?.append(days)
             }
         }
     }

@@ -133,6 +133,7 @@ package struct Exporter {
 /// The contents of memory or of a store, which do not change while they are listed.
 package protocol ItemListing {
     func headers() throws -> [CalendarHeader]
+    /// In the same order each time.
     func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) throws
     /// In order of `UID`.
     func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) throws
@@ -191,14 +192,13 @@ package struct ListedItem {
 
 extension MemoryItems: ItemListing {
     func forEachSummary(of selection: ItemSelection, _ body: (ItemSummary) throws -> Void) rethrows {
-        for item in all where selection.includes(id: item.held.id, calendar: item.held.calendar) {
+        for item in inOrder where selection.includes(id: item.held.id, calendar: item.held.calendar) {
             try body(summary(of: item))
         }
     }
 
     func forEachItem(of selection: ItemSelection, _ body: (ListedItem) throws -> Void) rethrows {
-        let inOrder = itemsByUID.sorted { $0.key.lexicographicallyPrecedes($1.key) }.flatMap(\.value).map(\.held)
-        for held in inOrder where selection.includes(id: held.id, calendar: held.calendar) {
+        for held in inOrder.map(\.held) where selection.includes(id: held.id, calendar: held.calendar) {
             try body(ListedItem(uid: held.item.uid, calendar: held.calendar, text: held.item.sources.flatMap(\.bytes)))
         }
     }
@@ -209,6 +209,10 @@ extension MemoryItems: ItemListing {
 
     func whole(_ item: ListedItem) throws -> CalendarItem {
         try find(item).held.item
+    }
+
+    private var inOrder: [SpannedItem] {
+        itemsByUID.sorted { $0.key.lexicographicallyPrecedes($1.key) }.flatMap(\.value)
     }
 
     private func summary(of item: SpannedItem) -> ItemSummary {
