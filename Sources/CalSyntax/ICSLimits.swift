@@ -26,13 +26,6 @@ public enum ICSLimits {
     }
 
     package static func inputTooLarge(_ file: String) -> ICSError {
-        exceeded("the input is larger than \(inputBytes.gibibytes) GiB", file: file, remedy: "import it in parts")
+        exceeded("the input is larger than \(inputBytes >> 30) GiB", file: file, remedy: "import it in parts")
     }
-}
-
-extension Int {
-    /// A number of bytes in whole MiB.
-    package var mebibytes: Int { self >> 20 }
-    /// A number of bytes in whole GiB.
-    package var gibibytes: Int { self >> 30 }
 }

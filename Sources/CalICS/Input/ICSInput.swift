@@ -6,9 +6,9 @@ import Foundation
 public struct ICSInput: Sendable {
     /// The name in messages.
     public let name: String
-    var bytes: [UInt8]
+    let bytes: [UInt8]
     /// iconv's name for the encoding of ``bytes``, if one was given. A byte-order mark overrides it.
-    var encoding: String?
+    let encoding: String?
     /// Whether it was one of many in a folder or an archive, so that it may fail without failing the rest.
     var isOneOfMany = false
     /// What its folder says of its calendar.
@@ -39,6 +39,7 @@ public struct ICSInput: Sendable {
     init(name: String, failure: ICSError) {
         self.name = name
         bytes = []
+        encoding = nil
         self.failure = failure
     }
 

@@ -15,12 +15,6 @@ package struct TextFile: Sendable {
         self.bytes = try encoding.convertToUTF8(bytes, file: name)
     }
 
-    package init(name: String, converted bytes: [UInt8], from label: String?) {
-        self.name = name
-        self.bytes = bytes
-        encoding = label.flatMap { $0 == "UTF-8" ? nil : try? TextEncoding(named: $0) } ?? .utf8
-    }
-
     /// Reads one of its outline's entries, with the repairs of its lines but not of their values.
     package func component(_ entry: Outline.Entry, log: inout WarningLog) -> Component {
         let component = Component(text: Array(bytes[entry.range]), firstNumber: entry.number, log: &log)
@@ -48,14 +42,10 @@ package struct Outline: Sendable {
     /// One `VCALENDAR`, or a run of events that lack one.
     package struct VCalendar: Sendable {
         /// The line at which it begins.
-        package var number = 0
+        package let number: Int
         package var properties: [ContentLine] = []
         /// The text of each `VTIMEZONE`, by its `TZID`.
         package var zones: [String: [UInt8]] = [:]
-
-        package init(number: Int = 0) {
-            self.number = number
-        }
     }
 
     /// An outermost component other than a `VTIMEZONE`.

@@ -27,9 +27,7 @@ package struct WrittenValue {
 ///
 /// Each line that libical accepts becomes one property, in order. So each property is known by its line, and warnings
 /// have their line numbers.
-package struct ComponentParser: Sendable {
-    package init() {}
-
+package enum ComponentParser {
     /// A longer component goes in batches. libical searches all properties for each one that it refuses, and its
     /// version 4 has a limit on their number.
     private static let maxBatchSize = 100

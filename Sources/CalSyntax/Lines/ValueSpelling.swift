@@ -121,7 +121,7 @@ struct LooseTime {
 
 extension String {
     /// A duration in upper case and without blanks, or `nil` if the text does not start as one does.
-    package var tidiedAsDuration: String? {
+    var tidiedAsDuration: String? {
         let maxLength = 63
         guard utf8.count <= maxLength else { return nil }
 

@@ -52,13 +52,13 @@ extension ArraySlice<UInt8> {
 
 extension UInt8 {
     /// Whether it can be part of the name of a component, property or parameter.
-    package var isNameByte: Bool { isLetter || isDigit || self == "-" || self == "_" }
+    var isNameByte: Bool { isLetter || isDigit || self == "-" || self == "_" }
 
     /// Whether RFC 5545 forbids it in a value. It allows the tab.
     var isControl: Bool { self < .space && self != .tab }
 
     /// The byte that two hexadecimal digits spell.
-    package init?(hexDigits digits: ArraySlice<UInt8>) {
+    init?(hexDigits digits: ArraySlice<UInt8>) {
         guard digits.count == 2, digits.allSatisfy({ $0.isDigit || $0.isLetter }) else { return nil }
         self.init(String(utf8: digits), radix: 16)
     }
