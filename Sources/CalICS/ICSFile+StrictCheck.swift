@@ -62,13 +62,13 @@ struct StrictCheck: Sendable {
     {
         // The ordinary check has reported a file that cannot be read.
         guard let outline = try? Outline(input) else { return [] }
-        let check = StrictCheck(outline: outline, methods: outline.envelopes.map(\.method))
+        let check = StrictCheck(outline: outline, methods: outline.calendars.map(\.method))
 
-        let entries = outline.entries
-        var warnings = outline.envelopes.flatMap(check.warnings(about:))
-        for start in stride(from: 0, to: entries.count, by: componentsAtOnce) {
-            let round = start..<min(start + componentsAtOnce, entries.count)
-            warnings += round.concurrentMap { check.warnings(about: entries[$0], beside: knownFaults) }.joined()
+        let blocks = outline.blocks
+        var warnings = outline.calendars.flatMap(check.warnings(about:))
+        for start in stride(from: 0, to: blocks.count, by: componentsAtOnce) {
+            let round = start..<min(start + componentsAtOnce, blocks.count)
+            warnings += round.concurrentMap { check.warnings(about: blocks[$0], beside: knownFaults) }.joined()
 
             guard warnings.count <= limit else {
                 let excess = "there are more than \(ICSLimits.warnings.grouped) faults"
@@ -78,18 +78,19 @@ struct StrictCheck: Sendable {
         return warnings
     }
 
-    private func warnings(about envelope: Outline.VCalendar) -> [ICSWarning] {
-        let calendar = Component(name: "VCALENDAR", number: envelope.number, properties: envelope.properties)
+    private func warnings(about vCalendar: Outline.VCalendar) -> [ICSWarning] {
+        let calendar = Component(name: "VCALENDAR", number: vCalendar.number, properties: vCalendar.properties)
         return RestrictionCheck.violations(inCalendar: calendar.properties).map { violation in
             Finding(violation, in: calendar, method: nil).warning(in: outline.file.name)
         }
     }
 
-    private func warnings(about entry: Outline.Entry, beside knownFaults: Set<Fault>) -> [ICSWarning] {
-        let component = outline.file.component(entry)
-        let method = methods[entry.envelope]
+    private func warnings(about block: Outline.Block, beside knownFaults: Set<Fault>) -> [ICSWarning] {
+        let component = outline.file.component(block)
+        let method = methods[block.calendarIndex]
 
-        let requirements = Requirements(hasMethod: method != nil, definedZones: outline.envelopes[entry.envelope].zones)
+        let requirements = Requirements(
+            hasMethod: method != nil, definedZones: outline.calendars[block.calendarIndex].zones)
         var findings = requirements.findings(in: component)
 
         // Both standards require a UID, and once is enough to say so.

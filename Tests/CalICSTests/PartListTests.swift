@@ -13,8 +13,9 @@ struct PartListTests {
 
         var parts = PartList()
         for (number, uid) in uids.enumerated() {
-            let entry = Outline.Entry(uid: uid, range: 0..<1, number: number, lineCount: 1, envelope: 0, isEvent: true)
-            parts.append(entry, source: number / 120)
+            let block = Outline.Block(
+                uid: uid, range: 0..<1, number: number, lineCount: 1, calendarIndex: 0, isEvent: true)
+            parts.append(block, source: number / 120)
         }
         let ranges = parts.sort()
 

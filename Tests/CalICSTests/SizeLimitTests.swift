@@ -20,10 +20,10 @@ struct SizeLimitTests {
     }
 
     @Test func seriesWithTooManyBytesIsRefused() throws {
-        let entry = Outline.Entry(uid: "a", range: 0..<1, number: 7, lineCount: 1, envelope: 0, isEvent: true)
-        try entry.checkSize(bytes: ICSLimits.seriesBytes, lines: 1, file: "a.ics")
+        let block = Outline.Block(uid: "a", range: 0..<1, number: 7, lineCount: 1, calendarIndex: 0, isEvent: true)
+        try block.checkSize(bytes: ICSLimits.seriesBytes, lines: 1, file: "a.ics")
 
-        let error = try failure { try entry.checkSize(bytes: ICSLimits.seriesBytes + 1, lines: 1, file: "a.ics") }
+        let error = try failure { try block.checkSize(bytes: ICSLimits.seriesBytes + 1, lines: 1, file: "a.ics") }
         #expect(error.description == "a.ics:7: an event or series has more than 256 MiB, which is the limit; split it")
     }
 

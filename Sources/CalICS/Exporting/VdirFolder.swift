@@ -69,9 +69,9 @@ struct VdirFolder {
 
     /// A file that is no calendar holds no `UID`, and so is never chosen.
     private mutating func note(_ input: ICSInput) {
-        guard let outline = try? Outline(input), !outline.entries.isEmpty else { return }
+        guard let outline = try? Outline(input), !outline.blocks.isEmpty else { return }
 
-        let names = Set(outline.entries.map { VdirName.of(uid: $0.uid) })
+        let names = Set(outline.blocks.map { VdirName.of(uid: $0.uid) })
         let file = HeldFile(input: input, isShared: names.count > 1 || outline.skippedCount > 0)
         for name in names {
             holders[name, default: []].append(file)

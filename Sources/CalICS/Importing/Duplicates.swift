@@ -86,37 +86,37 @@ enum SharedUID {
         let repeats: Bool
     }
 
-    /// - Parameter entries: Those of one `VCALENDAR` that have one `UID`.
-    /// - Returns: The new `UID`s, by the indices of their entries.
-    static func separate(_ entries: [Outline.Entry], in text: TextFile, log: inout WarningLog) -> [Int: String] {
+    /// - Parameter blocks: Those of one `VCALENDAR` that have one `UID`.
+    /// - Returns: The new `UID`s, by the indices of their blocks.
+    static func separate(_ blocks: [Outline.Block], in text: TextFile, log: inout WarningLog) -> [Int: String] {
         // Nearly all that share a UID are a series with its overrides, which this tells without parsing them.
-        let candidates = entries.indices.filter { index in
-            entries[index].isEvent && !text.bytes[entries[index].range].contains(text: "\nRECURRENCE-ID")
+        let candidates = blocks.indices.filter { index in
+            blocks[index].isEvent && !text.bytes[blocks[index].range].contains(text: "\nRECURRENCE-ID")
         }
         guard candidates.count > 1 else { return [:] }
 
-        let rivals = candidates.compactMap { rival($0, entries[$0], in: text) }
-        let hasOverrides = rivals.count < entries.count
+        let rivals = candidates.compactMap { rival($0, blocks[$0], in: text) }
+        let hasOverrides = rivals.count < blocks.count
         // Overrides must still find their series.
         let keeper = rivals.first { $0.repeats && hasOverrides }
 
         var uids: [Int: String] = [:]
         for tied in Dictionary(grouping: rivals, by: \.revision).values where Set(tied.map(\.day)).count > 1 {
             for rival in tied where rival.index != keeper?.index {
-                let entry = entries[rival.index]
-                uids[rival.index] = rival.day.description.filter { $0 != "-" } + "-" + entry.uid
+                let block = blocks[rival.index]
+                uids[rival.index] = rival.day.description.filter { $0 != "-" } + "-" + block.uid
                 log.add(
-                    .unreadableValue, entry.number,
-                    "events on other days have the UID \(entry.uid.quoted) too, so this one was given its own")
+                    .unreadableValue, block.number,
+                    "events on other days have the UID \(block.uid.quoted) too, so this one was given its own")
             }
         }
         return uids
     }
 
-    private static func rival(_ index: Int, _ entry: Outline.Entry, in text: TextFile) -> Rival? {
+    private static func rival(_ index: Int, _ block: Outline.Block, in text: TextFile) -> Rival? {
         var ignored = WarningLog()
         let reader = ComponentReader(scope: ZoneScope(ZoneUsage()))
-        guard let reading = reader.read(text.component(entry), uid: entry.uid, log: &ignored),
+        guard let reading = reader.read(text.component(block), uid: block.uid, log: &ignored),
             let event = reading.event,
             event.recurrenceID == nil, reading.hasOwnStart
         else { return nil }

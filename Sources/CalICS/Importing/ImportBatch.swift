@@ -135,8 +135,8 @@ package struct ImportBatch: Sendable {
         }
 
         let firstSource = sources.count
-        let proposals = outline.envelopes.map { $0.method.flatMap(Proposal.init) }
-        for (vCalendar, proposal) in zip(outline.envelopes, proposals) {
+        let proposals = outline.calendars.map { $0.method.flatMap(Proposal.init) }
+        for (vCalendar, proposal) in zip(outline.calendars, proposals) {
             let calendar = options.calendar ?? vCalendar.calendarName
             guard calendar != nil || !options.replaces else {
                 throw ICSError(
@@ -149,11 +149,11 @@ package struct ImportBatch: Sendable {
             calendars.append(proposal == nil ? calendar : nil)
         }
 
-        for entry in outline.entries {
-            if let proposal = proposals[entry.envelope] {
-                warn(of: proposal, entry, in: file.text)
+        for block in outline.blocks {
+            if let proposal = proposals[block.calendarIndex] {
+                warn(of: proposal, block, in: file.text)
             } else {
-                parts.append(entry, source: firstSource + entry.envelope)
+                parts.append(block, source: firstSource + block.calendarIndex)
             }
         }
 
@@ -165,14 +165,14 @@ package struct ImportBatch: Sendable {
         }
     }
 
-    private mutating func warn(of proposal: Proposal, _ entry: Outline.Entry, in text: TextFile) {
+    private mutating func warn(of proposal: Proposal, _ block: Outline.Block, in text: TextFile) {
         var log = WarningLog(file: text.name)
-        let component = text.component(entry, log: &log)
-        log.add(.strayLine, entry.number, proposal.description(of: component))
+        let component = text.component(block, log: &log)
+        log.add(.strayLine, block.number, proposal.description(of: component))
 
         report.warnings += log.warnings
         report.unchanged += 1
-        if entry.isEvent {
+        if block.isEvent {
             report.eventCount += 1
         }
     }
@@ -209,10 +209,10 @@ package struct ImportBatch: Sendable {
             var byteCount = 0
             var lineCount = 0
             for index in group {
-                let entry = parts[index]
-                byteCount += entry.range.count
-                lineCount += entry.lineCount
-                try entry.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: index).text.name)
+                let block = parts[index]
+                byteCount += block.range.count
+                lineCount += block.lineCount
+                try block.checkSize(bytes: byteCount, lines: lineCount, file: source(ofPart: index).text.name)
             }
         }
     }
@@ -223,26 +223,26 @@ package struct ImportBatch: Sendable {
 /// Once sorted, they are in order of `UID`, then of reading. A store that is filled in this order is quick to fill and
 /// to export. `UID`s are compared by their bytes, as SQLite compares them.
 struct PartList: Sendable {
-    private var parts: [(entry: Outline.Entry, source: Int)] = []
+    private var parts: [(block: Outline.Block, source: Int)] = []
 
     var count: Int { parts.count }
 
-    subscript(index: Int) -> Outline.Entry {
-        get { parts[index].entry }
-        set { parts[index].entry = newValue }
+    subscript(index: Int) -> Outline.Block {
+        get { parts[index].block }
+        set { parts[index].block = newValue }
     }
 
     func source(of index: Int) -> Int {
         parts[index].source
     }
 
-    mutating func append(_ entry: Outline.Entry, source: Int) {
-        parts.append((entry, source))
+    mutating func append(_ block: Outline.Block, source: Int) {
+        parts.append((block, source))
     }
 
     /// Returns the ranges of the parts that share a `UID`.
     mutating func sort() -> [Range<Int>] {
-        parts.sort { $0.entry.uid.precedesBytewise($1.entry.uid) }
+        parts.sort { $0.block.uid.precedesBytewise($1.block.uid) }
         return parts.indices.runs { !self[$0].uid.precedesBytewise(self[$1].uid) }
     }
 

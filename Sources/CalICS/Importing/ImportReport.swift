@@ -33,10 +33,10 @@ public struct ImportReport: Hashable, Codable, Sendable {
     package init() {}
 
     /// Counts a component as read, if it is an event or a to-do.
-    mutating func count(_ entry: Outline.Entry) {
-        if entry.isEvent {
+    mutating func count(_ block: Outline.Block) {
+        if block.isEvent {
             eventCount += 1
-        } else if entry.isToDo {
+        } else if block.isToDo {
             toDoCount += 1
         }
     }

@@ -6,7 +6,7 @@ import Foundation
 /// One `VCALENDAR`, and what its components need from it.
 final class ImportSource: Sendable {
     let text: TextFile
-    let envelope: Outline.VCalendar
+    let vCalendar: Outline.VCalendar
     let reader: ComponentReader
     /// The position of its file among the inputs.
     let file: Int
@@ -16,20 +16,20 @@ final class ImportSource: Sendable {
     /// Gives the `VTIMEZONE` for a `TZID`: its own, or else another of its file.
     let definition: @Sendable (String) -> [UInt8]?
 
-    init(_ envelope: Outline.VCalendar, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
-        self.envelope = envelope
+    init(_ vCalendar: Outline.VCalendar, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
+        self.vCalendar = vCalendar
         self.file = file.position
         text = file.text
-        isMessage = envelope.isMessage
+        isMessage = vCalendar.isMessage
 
-        let floatingZone = envelope.text("X-WR-TIMEZONE")
-        definition = { [zones = file.zones] name in envelope.zones[name] ?? zones[name] }
+        let floatingZone = vCalendar.text("X-WR-TIMEZONE")
+        definition = { [zones = file.zones] name in vCalendar.zones[name] ?? zones[name] }
         let scope = resolver.scope(floatingIn: floatingZone, definition: definition)
-        reader = ComponentReader(scope: scope, role: envelope.role, now: now)
+        reader = ComponentReader(scope: scope, role: vCalendar.role, now: now)
 
         var hash = file.zonesHash
-        hash.add(zones: envelope.zones)
-        hash.add("\(envelope.role.rawValue) \(floatingZone ?? "")")
+        hash.add(zones: vCalendar.zones)
+        hash.add("\(vCalendar.role.rawValue) \(floatingZone ?? "")")
         context = hash
     }
 }
@@ -44,8 +44,8 @@ struct ImportFile: Sendable {
     init(_ outline: Outline, at position: Int) {
         text = outline.file
         self.position = position
-        for envelope in outline.envelopes {
-            zones.merge(envelope.zones) { first, _ in first }
+        for vCalendar in outline.calendars {
+            zones.merge(vCalendar.zones) { first, _ in first }
         }
         zonesHash.add(zones: zones)
     }

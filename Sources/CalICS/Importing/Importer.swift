@@ -233,7 +233,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         if batch.options.replaces {
             header.removeImportedParts()
         }
-        header.absorb(sources.map(\.envelope))
+        header.absorb(sources.map(\.vCalendar))
 
         if header != stored {
             try storage.save(header)

@@ -85,8 +85,8 @@ extension Outline {
         }
 
         try self.init(of: TextFile(name: input.name, bytes: input.bytes, encoding: input.encoding))
-        for index in envelopes.indices {
-            input.label?.add(to: &envelopes[index].properties)
+        for index in calendars.indices {
+            input.label?.add(to: &calendars[index].properties)
         }
     }
 }

@@ -82,7 +82,7 @@ package struct ItemReader: Sendable {
         var log = WarningLog()
 
         guard let outline = try? Outline(input) else { return CalendarItem(uid: uid) }
-        let readings = outline.entries.compactMap { reader.read(outline.file.component($0), uid: uid, log: &log) }
+        let readings = outline.blocks.compactMap { reader.read(outline.file.component($0), uid: uid, log: &log) }
         return CalendarItem(uid: uid, components: readings.inExportOrder())
     }
 

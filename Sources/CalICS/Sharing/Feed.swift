@@ -17,7 +17,7 @@ package struct Feed: Sendable {
         mirroring.replaces = true
         let batch = try ImportBatch([ICSInput(text, name: origin)], options: mirroring, zones: zones, now: nil)
 
-        let calendars = batch.sources.map(\.envelope)
+        let calendars = batch.sources.map(\.vCalendar)
         var header = CalendarHeader(name: origin)
         header.absorb(calendars)
 
@@ -44,11 +44,11 @@ package struct Feed: Sendable {
                 component.set(ContentLine("UID", text: uid))
             }
 
-            var zoneNames = Set([source.envelope.text("X-WR-TIMEZONE")])
+            var zoneNames = Set([source.vCalendar.text("X-WR-TIMEZONE")])
             component.forEachProperty { zoneNames.insert($0.zoneName) }
 
             var calendar = Component(name: "VCALENDAR")
-            calendar.properties = source.envelope.properties.filter { ["METHOD", "X-WR-TIMEZONE"].contains($0.name) }
+            calendar.properties = source.vCalendar.properties.filter { ["METHOD", "X-WR-TIMEZONE"].contains($0.name) }
             calendar.children = zoneNames.compactMap { $0.flatMap(source.definition) }.map(Component.init(text:))
             calendar.children.append(component)
             return calendar.text

@@ -21,8 +21,8 @@ package struct ItemFileReader: Sendable {
         guard outline.cutOffLine == nil, outline.skippedCount == 0 else {
             throw ICSError(.incomplete, line: outline.cutOffLine, "it is cut off")
         }
-        guard let uid = outline.entries.first?.uid else { throw ICSError(.notACalendar, "it holds no event") }
-        guard outline.entries.allSatisfy({ $0.uid.utf8.elementsEqual(uid.utf8) }) else {
+        guard let uid = outline.blocks.first?.uid else { throw ICSError(.notACalendar, "it holds no event") }
+        guard outline.blocks.allSatisfy({ $0.uid.utf8.elementsEqual(uid.utf8) }) else {
             throw ICSError(.notACalendar, "it holds more than one UID")
         }
 
@@ -38,21 +38,21 @@ package struct ItemFileReader: Sendable {
 
     private func incomingComponents(in outline: Outline) throws(ICSError) -> [IncomingComponent] {
         let file = ImportFile(outline, at: 0)
-        let sources = outline.envelopes.map { ImportSource($0, in: file, resolver: resolver, now: now) }
+        let sources = outline.calendars.map { ImportSource($0, in: file, resolver: resolver, now: now) }
 
         var incoming: [IncomingComponent] = []
         var byteCount = 0
         var lineCount = 0
-        for (index, entry) in outline.entries.enumerated() {
-            byteCount += entry.range.count
-            lineCount += entry.lineCount
-            try entry.checkSize(bytes: byteCount, lines: lineCount, file: outline.file.name)
+        for (index, block) in outline.blocks.enumerated() {
+            byteCount += block.range.count
+            lineCount += block.lineCount
+            try block.checkSize(bytes: byteCount, lines: lineCount, file: outline.file.name)
 
             var log = WarningLog(file: outline.file.name)
-            let reader = sources[entry.envelope].reader
-            let component = outline.file.component(entry, log: &log)
-            guard let version = reader.read(component, uid: entry.uid, log: &log) else {
-                throw ICSError(.incomplete, line: entry.number, log.warnings.last?.message ?? "an event has no start")
+            let reader = sources[block.calendarIndex].reader
+            let component = outline.file.component(block, log: &log)
+            guard let version = reader.read(component, uid: block.uid, log: &log) else {
+                throw ICSError(.incomplete, line: block.number, log.warnings.last?.message ?? "an event has no start")
             }
             incoming.append(IncomingComponent(version: version, part: index, file: 0, isMessage: false))
         }
@@ -72,7 +72,7 @@ package struct ItemFileWriter {
     package func file(of item: CalendarItem, replacing earlier: [UInt8]?) -> [UInt8] {
         var header = CalendarHeader(name: "")
         if let earlier, let outline = try? Outline(ICSInput(earlier)) {
-            header.absorb(outline.envelopes)
+            header.absorb(outline.calendars)
         }
 
         let sources = item.sources

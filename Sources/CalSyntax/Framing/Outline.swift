@@ -15,9 +15,9 @@ package struct TextFile: Sendable {
         self.bytes = try encoding.convertToUTF8(bytes, file: name)
     }
 
-    /// Reads one of its outline's entries, with the repairs of its lines but not of their values.
-    package func component(_ entry: Outline.Entry, log: inout WarningLog) -> Component {
-        let component = Component(text: Array(bytes[entry.range]), firstNumber: entry.number, log: &log)
+    /// Reads one of its outline's blocks, with the repairs of its lines but not of their values.
+    package func component(_ block: Outline.Block, log: inout WarningLog) -> Component {
+        let component = Component(text: Array(bytes[block.range]), firstNumber: block.number, log: &log)
         guard encoding != .utf8, encoding.isASCIICompatible else { return component }
 
         // A quoted-printable value that names no encoding has that of its file.
@@ -28,9 +28,9 @@ package struct TextFile: Sendable {
     }
 
     /// The same without the warnings.
-    package func component(_ entry: Outline.Entry) -> Component {
+    package func component(_ block: Outline.Block) -> Component {
         var ignored = WarningLog()
-        return component(entry, log: &ignored)
+        return component(block, log: &ignored)
     }
 }
 
@@ -49,7 +49,7 @@ package struct Outline: Sendable {
     }
 
     /// An outermost component other than a `VTIMEZONE`.
-    package struct Entry: Sendable {
+    package struct Block: Sendable {
         package var uid: String
         package var range: Range<Int>
         /// The lines at which it begins and ends.
@@ -57,30 +57,30 @@ package struct Outline: Sendable {
         var lastNumber = 0
         package var lineCount: Int
         /// The index of its `VCALENDAR`.
-        package let envelope: Int
+        package let calendarIndex: Int
         package let isEvent: Bool
         package let isToDo: Bool
         /// Of its text.
         package var checksum: UInt64 = 0
 
         package init(
-            uid: String, range: Range<Int>, number: Int, lineCount: Int, envelope: Int, isEvent: Bool,
+            uid: String, range: Range<Int>, number: Int, lineCount: Int, calendarIndex: Int, isEvent: Bool,
             isToDo: Bool = false
         ) {
             self.uid = uid
             self.range = range
             self.number = number
             self.lineCount = lineCount
-            self.envelope = envelope
+            self.calendarIndex = calendarIndex
             self.isEvent = isEvent
             self.isToDo = isToDo
         }
     }
 
-    /// The file without any indentation. The ranges of the entries are in this one.
+    /// The file without any indentation. The ranges of the blocks are in this one.
     package let file: TextFile
-    package var envelopes: [VCalendar] = []
-    package var entries: [Entry] = []
+    package var calendars: [VCalendar] = []
+    package var blocks: [Block] = []
     package var log: WarningLog
     /// Components that are unfinished or have no beginning.
     package var skippedCount = 0
@@ -111,9 +111,9 @@ package struct Outline: Sendable {
     /// Warns once in each component that has such a line, or else at the first of them.
     private mutating func warn(ofIndentedLines lines: [Int]) {
         var rest = lines[...]
-        let firstInComponents = entries.compactMap { entry in
-            rest = rest.drop { $0 < entry.number }
-            return rest.first.flatMap { $0 <= entry.lastNumber ? $0 : nil }
+        let firstInComponents = blocks.compactMap { block in
+            rest = rest.drop { $0 < block.number }
+            return rest.first.flatMap { $0 <= block.lastNumber ? $0 : nil }
         }
 
         for line in firstInComponents.isEmpty ? Array(lines.prefix(1)) : firstInComponents {
@@ -121,12 +121,12 @@ package struct Outline: Sendable {
         }
     }
 
-    /// Names the entries that have no `UID` by their content, so that the same file gives the same names again.
+    /// Names the blocks that have no `UID` by their content, so that the same file gives the same names again.
     private mutating func makeUpMissingUIDs() {
-        let unnamed = entries.indices.filter { entries[$0].uid.isEmpty }
-        let codes = unnamed.indices.concurrentMap { [file, entries] position in
+        let unnamed = blocks.indices.filter { blocks[$0].uid.isEmpty }
+        let codes = unnamed.indices.concurrentMap { [file, blocks] position in
             var hash = StableHash()
-            hash.add(file.component(entries[unnamed[position]]).textWithoutStamp)
+            hash.add(file.component(blocks[unnamed[position]]).textWithoutStamp)
             return hash.code(length: 12)
         }
 
@@ -134,12 +134,12 @@ package struct Outline: Sendable {
         for (index, code) in zip(unnamed, codes) {
             let copyNumber = copyCounts[code, default: 0] + 1
             copyCounts[code] = copyNumber
-            entries[index].uid = "\(code)-\(copyNumber)@calkit.invalid"
+            blocks[index].uid = "\(code)-\(copyNumber)@calkit.invalid"
         }
     }
 }
 
-extension Outline.Entry {
+extension Outline.Block {
     /// Refuses a component, or a series that ends with it, that is too large to hold in memory as a whole.
     package func checkSize(bytes: Int, lines: Int, file: String) throws(ICSError) {
         if bytes > ICSLimits.seriesBytes {

@@ -22,7 +22,7 @@ struct OutlineScanner {
 
     private var place = Place.outside
     /// The outermost component that is open.
-    private var entry: Outline.Entry?
+    private var block: Outline.Block?
     /// The names of all open components, the outermost first.
     private var openNames: [String] = []
     /// How many of the calendar's properties stood before the last component, and so are certainly its own.
@@ -39,16 +39,16 @@ struct OutlineScanner {
         outline = Outline(empty: file)
     }
 
-    private var isBetweenComponents: Bool { entry == nil && place == .inCalendar }
+    private var isBetweenComponents: Bool { block == nil && place == .inCalendar }
 
     /// The `VCALENDAR` that was begun last.
-    private var calendarIndex: Int { outline.envelopes.count - 1 }
+    private var calendarIndex: Int { outline.calendars.count - 1 }
 
     /// Scans all lines. Returns `false` if it stopped at a sign that they are indented.
     mutating func scan(stoppingAtIndentation: Bool) throws(ICSError) -> Bool {
         while let line = reader.next() {
             if stoppingAtIndentation, line.isFolded,
-                Indentation.isShown(by: reader.bytes[line.range], isInComponent: entry != nil)
+                Indentation.isShown(by: reader.bytes[line.range], isInComponent: block != nil)
             {
                 return false
             }
@@ -56,7 +56,7 @@ struct OutlineScanner {
             lastLineNumber = line.number
             try checkLength(of: line)
             firstInvalidLine = firstInvalidLine ?? reader.lineNumberOfInvalidText(in: line)
-            entry?.lineCount += 1
+            block?.lineCount += 1
 
             if isBetweenComponents || mayBeStructural(line) {
                 try read(line)
@@ -67,7 +67,7 @@ struct OutlineScanner {
 
     /// The outline, once all lines are scanned.
     mutating func finish() throws(ICSError) -> Outline {
-        if entry != nil {
+        if block != nil {
             skipUnfinishedComponent()
         } else if place == .inCalendar {
             noteCut(at: lastLineNumber, "the file ends without END:VCALENDAR, so it may be cut off")
@@ -76,8 +76,8 @@ struct OutlineScanner {
         // A text with no component is an empty calendar only if it has nothing else. A cut has a warning of its own.
         let hasBareProperties = skipEventsWithoutDelimiters()
         let hasOtherLines = outline.cutOffLine == nil && (hasStrayLines || outline.skippedCount > 0)
-        let isOtherText = outline.entries.isEmpty && (hasBareProperties || hasOtherLines || hasTextAfterBegin)
-        guard !outline.envelopes.isEmpty, !isOtherText, !isWebPage else { throw notACalendar }
+        let isOtherText = outline.blocks.isEmpty && (hasBareProperties || hasOtherLines || hasTextAfterBegin)
+        guard !outline.calendars.isEmpty, !isOtherText, !isWebPage else { throw notACalendar }
 
         if let firstInvalidLine {
             throw TextEncoding.utf8.invalidText(in: outline.file.name, line: firstInvalidLine)
@@ -116,8 +116,8 @@ struct OutlineScanner {
     }
 
     private mutating func noteUID(_ uid: String) {
-        if entry?.uid.isEmpty == true, !uid.trimmed.isEmpty {
-            entry?.uid = uid
+        if block?.uid.isEmpty == true, !uid.trimmed.isEmpty {
+            block?.uid = uid
         }
     }
 
@@ -132,8 +132,8 @@ struct OutlineScanner {
 
         // A copy, so that the calendar's lines do not keep the whole file in memory.
         let copy = ContentLine(parsing: Array(property.bytes), number: property.number) ?? property
-        outline.envelopes[calendarIndex].properties.append(copy)
-        guard outline.envelopes[calendarIndex].properties.count <= ICSLimits.seriesLines else {
+        outline.calendars[calendarIndex].properties.append(copy)
+        guard outline.calendars[calendarIndex].properties.count <= ICSLimits.seriesLines else {
             throw exceeded("a calendar has more than \(ICSLimits.seriesLines.grouped) lines outside its events")
         }
     }
@@ -154,7 +154,7 @@ extension OutlineScanner {
         if isOutermost, let open = openNames.first, !mayStayOpen(open, after: line) {
             try closeUnendedComponent(before: line)
         }
-        if entry == nil {
+        if block == nil {
             guard place == .inCalendar || isOutermost else { return }
             openComponent(name, at: line)
         }
@@ -187,7 +187,7 @@ extension OutlineScanner {
     }
 
     private mutating func openCalendar(_ place: Place, at line: Line) {
-        outline.envelopes.append(Outline.VCalendar(number: line.number))
+        outline.calendars.append(Outline.VCalendar(number: line.number))
         self.place = place
         certainPropertyCount = 0
     }
@@ -198,30 +198,30 @@ extension OutlineScanner {
             outline.log.add(
                 .missingBegin, line.number, "BEGIN:VCALENDAR is missing above; what follows was read anyway")
         }
-        entry = Outline.Entry(
-            uid: "", range: line.range, number: line.number, lineCount: 1, envelope: calendarIndex,
+        block = Outline.Block(
+            uid: "", range: line.range, number: line.number, lineCount: 1, calendarIndex: calendarIndex,
             isEvent: name == "VEVENT", isToDo: name == "VTODO")
     }
 
     private mutating func closeComponent(at end: Int, lastNumber: Int) throws(ICSError) {
-        guard var entry = entry.take() else { return }
-        entry.range = entry.range.lowerBound..<end
-        entry.lastNumber = lastNumber
-        try entry.checkSize(bytes: entry.range.count, lines: entry.lineCount, file: outline.file.name)
+        guard var block = block.take() else { return }
+        block.range = block.range.lowerBound..<end
+        block.lastNumber = lastNumber
+        try block.checkSize(bytes: block.range.count, lines: block.lineCount, file: outline.file.name)
 
         if openNames.first == "VTIMEZONE" {
-            let zone = outline.file.component(entry, log: &outline.log)
-            outline.envelopes[calendarIndex].zones[zone["TZID"]?.text ?? ""] = zone.text
+            let zone = outline.file.component(block, log: &outline.log)
+            outline.calendars[calendarIndex].zones[zone["TZID"]?.text ?? ""] = zone.text
         } else {
             var hash = StableHash()
-            reader.bytes[entry.range].withUnsafeBytes { hash.add($0) }
-            entry.checksum = hash.value
-            outline.entries.append(entry)
+            reader.bytes[block.range].withUnsafeBytes { hash.add($0) }
+            block.checksum = hash.value
+            outline.blocks.append(block)
         }
         openNames.removeAll(keepingCapacity: true)
-        certainPropertyCount = outline.envelopes[calendarIndex].properties.count
+        certainPropertyCount = outline.calendars[calendarIndex].properties.count
 
-        guard outline.entries.count + outline.envelopes.count <= ICSLimits.components else {
+        guard outline.blocks.count + outline.calendars.count <= ICSLimits.components else {
             throw exceeded("there are more than \(ICSLimits.components.grouped) components")
         }
     }
@@ -246,14 +246,14 @@ extension OutlineScanner {
     }
 
     private mutating func closeUnendedComponent(before line: Line) throws(ICSError) {
-        guard let entry, let name = openNames.first else { return }
-        outline.log.add(.missingEnd, entry.number, "\(name) has no END:\(name); it was closed at line \(line.number)")
+        guard let block, let name = openNames.first else { return }
+        outline.log.add(.missingEnd, block.number, "\(name) has no END:\(name); it was closed at line \(line.number)")
         try closeComponent(at: line.range.lowerBound, lastNumber: line.number - 1)
     }
 
     private mutating func skipUnfinishedComponent() {
-        guard let entry = entry.take(), let name = openNames.first else { return }
-        noteCut(at: entry.number, "the file is cut off inside this \(name), which was skipped")
+        guard let block = block.take(), let name = openNames.first else { return }
+        noteCut(at: block.number, "the file is cut off inside this \(name), which was skipped")
         if name != "VTIMEZONE" {
             outline.skippedCount += 1
         }
@@ -268,7 +268,7 @@ extension OutlineScanner {
     /// An `END` between components. If the lines above it have a start, they are an event's and not the calendar's.
     private mutating func skipComponent(_ name: String, withOnlyEndAt line: Line) {
         let fault = "END:\(name) has no BEGIN:\(name)"
-        let linesAbove = outline.envelopes[calendarIndex].properties[certainPropertyCount...]
+        let linesAbove = outline.calendars[calendarIndex].properties[certainPropertyCount...]
         guard linesAbove.contains(where: { $0.name == "DTSTART" }) else {
             return outline.log.add(.missingBegin, line.number, fault)
         }
@@ -277,7 +277,7 @@ extension OutlineScanner {
         outline.skippedCount += 1
 
         let kept = linesAbove.filter(\.belongsOnlyToCalendar)
-        outline.envelopes[calendarIndex].properties.replaceSubrange(certainPropertyCount..., with: kept)
+        outline.calendars[calendarIndex].properties.replaceSubrange(certainPropertyCount..., with: kept)
         certainPropertyCount += kept.count
     }
 
@@ -286,7 +286,7 @@ extension OutlineScanner {
     /// - Returns: Whether there were any.
     private mutating func skipEventsWithoutDelimiters() -> Bool {
         let countBefore = outline.skippedCount
-        for (index, calendar) in outline.envelopes.enumerated() {
+        for (index, calendar) in outline.calendars.enumerated() {
             let lines = calendar.properties
             let starts = lines.filter { $0.name == "DTSTART" }
             guard !starts.isEmpty, lines.contains(where: { $0.name == "UID" || $0.name == "SUMMARY" }) else { continue }
@@ -295,7 +295,7 @@ extension OutlineScanner {
                 outline.log.add(.missingBegin, start.number, "this event has no BEGIN:VEVENT, so it was skipped")
             }
             outline.skippedCount += starts.count
-            outline.envelopes[index].properties = lines.filter(\.belongsOnlyToCalendar)
+            outline.calendars[index].properties = lines.filter(\.belongsOnlyToCalendar)
         }
         return outline.skippedCount > countBefore
     }
@@ -323,7 +323,7 @@ extension OutlineScanner {
     /// Whether the text is a web page that shows a calendar. The lines are whole there, but their text is HTML.
     private var isWebPage: Bool {
         let startsWithTag = reader.bytes.first { UTF8.isASCII($0) && $0 > .space } == UInt8(ascii: "<")
-        guard startsWithTag, let first = outline.entries.first else { return false }
+        guard startsWithTag, let first = outline.blocks.first else { return false }
 
         let above = String(utf8: reader.bytes[..<first.range.lowerBound].suffix(2048)).lowercased()
         guard let opening = above.ranges(of: "<pre").last else { return false }
@@ -342,7 +342,7 @@ extension OutlineScanner {
 
     private func checkLength(of line: Line) throws(ICSError) {
         guard line.range.count > ICSLimits.lineBytes else { return }
-        guard !outline.envelopes.isEmpty else { throw notACalendar }
+        guard !outline.calendars.isEmpty else { throw notACalendar }
         throw exceeded("a line is longer than \(ICSLimits.lineBytes >> 20) MiB", remedy: "link the attachment instead")
     }
 
