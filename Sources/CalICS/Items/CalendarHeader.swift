@@ -64,7 +64,7 @@ package struct CalendarHeader: Hashable, Sendable {
 
         if let chosenColor {
             calendar.properties.removeAll { Self.colorNames.contains($0.name) }
-            calendar.set(ContentLine(Self.colorNames[0], value: chosenColor.description.asciiUppercased))
+            calendar.set(ContentLine(Self.colorNames[0], value: chosenColor.description.uppercased()))
         }
         return calendar.properties
     }
@@ -80,7 +80,7 @@ package struct CalendarHeader: Hashable, Sendable {
         calendar.properties = properties
         calendar.set(ContentLine("X-WR-CALNAME", text: name))
         if let color {
-            calendar.set(ContentLine(Self.colorNames[0], value: color.description.asciiUppercased))
+            calendar.set(ContentLine(Self.colorNames[0], value: color.description.uppercased()))
         }
         properties = calendar.properties
     }

@@ -76,7 +76,7 @@ package struct ItemReader: Sendable {
 
     /// The components that can still be found in text whose layout is lost, read in its calendar's zones.
     package func salvage(_ bytes: [UInt8], uid: String, header: CalendarHeader?) -> CalendarItem {
-        let input = ICSInput(String(utf8: bytes).utf8)
+        let input = ICSInput(String(decoding: bytes, as: UTF8.self).utf8)
         let defaultZone = header?.properties.first { $0.name == "X-WR-TIMEZONE" }?.text.trimmed
         let reader = ComponentReader(scope: resolver.scope(floatingIn: defaultZone) { header?.zones[$0] })
         var log = WarningLog()

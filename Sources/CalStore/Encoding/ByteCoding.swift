@@ -8,10 +8,6 @@ struct ByteWriter {
     /// The zones that are stored apart, because the tz database does not have them.
     var definedZones: [DefinedZone] = []
 
-    init(capacity: Int = 0) {
-        bytes.reserveCapacity(capacity)
-    }
-
     mutating func put(_ number: Int) {
         // The sign goes into the lowest bit, so that small negative numbers are short too.
         var rest = UInt(bitPattern: number << 1 ^ number >> 63)
@@ -135,8 +131,6 @@ struct ByteReader {
 /// Shows whether stored values are still what was written. It guards against accident, and not against forgery.
 struct Checksum: Sendable {
     private var hash = StableHash()
-
-    init() {}
 
     init(_ bytes: [UInt8]) {
         hash.add(bytes)

@@ -22,7 +22,7 @@ struct EncodedText: Sendable {
     }
 
     init(_ item: ItemText) {
-        var layout = ByteWriter(capacity: 64)
+        var layout = ByteWriter()
         layout.put(item.shown) { $0.put(outlineOf: $1) }
         layout.put(item.ledger) { $0.put($1) }
         layout.put(item.received) { writer, versions in
@@ -34,17 +34,13 @@ struct EncodedText: Sendable {
         }
 
         let versions = item.ledger + (item.received ?? [])
-        let shown = item.shown.map(\.bytes)
-        let text = (shown + versions.map(\.source.bytes)).concatenated
-        self.init(text: text, shownSize: shown.reduce(0) { $0 + $1.count }, layout: layout.bytes)
+        let shown = item.shown.flatMap(\.bytes)
+        self.init(text: shown + versions.flatMap(\.source.bytes), shownSize: shown.count, layout: layout.bytes)
         definedZones = layout.definedZones
     }
 
     /// What an export writes.
-    var shownText: [UInt8] {
-        guard shownSize != text.count else { return text }
-        return Array(text.prefix(max(0, shownSize)))
-    }
+    var shownText: [UInt8] { Array(text.prefix(max(0, shownSize))) }
 
     func decoded(zones: ZoneTable) throws -> ItemText {
         try layout.withUnsafeBytes { layoutBytes in
@@ -100,13 +96,5 @@ extension ByteReader {
 
     fileprivate mutating func version(from texts: inout ByteReader) throws -> ItemText.Version {
         try version(of: source(from: &texts))
-    }
-}
-
-extension [[UInt8]] {
-    /// The usual single part is shared, and not copied.
-    var concatenated: [UInt8] {
-        guard count != 1 else { return self[0] }
-        return reduce(into: []) { $0 += $1 }
     }
 }

@@ -64,8 +64,8 @@ final class FeedAccount: Account {
 
     func download(_ hrefs: [Href], from _: RemoteCalendar) throws -> [Download] {
         let snapshot = snapshot.withLock { $0 }
-        return try hrefs.map { href in
-            guard let text = try snapshot?.feed.file(uid: href.spelling) else {
+        return hrefs.map { href in
+            guard let text = snapshot?.feed.file(uid: href.spelling) else {
                 return Download(href: href, outcome: .gone)
             }
             return Download(href: href, outcome: .text(text, etag: snapshot?.etags[href] ?? nil))
@@ -98,13 +98,11 @@ final class FeedAccount: Account {
     /// Judges the answer by its body, since feeds come with any type.
     private func read(_ answer: HTTPAnswer) throws(SyncError) -> Feed {
         let feed: Feed
-        let versions: [(uid: String, code: String)]
         do {
             // A charset that is no encoding, such as `binary`, counts as none.
             let charset = answer.charset.flatMap { try? TextEncoding(named: $0) }
             let encoding = try TextEncoding(of: answer.body, named: settings.encoding ?? charset?.name)
             feed = try Feed(encoding.convertToUTF8(answer.body, file: address.host), origin: address.host, zones: zones)
-            versions = try feed.versions()
         } catch {
             throw failure(error)
         }
@@ -113,7 +111,7 @@ final class FeedAccount: Account {
             answer[validator.given].map { "\(validator.given): \($0)" }
         }
         var new = Snapshot(feed: feed, syncToken: syncTokens.first)
-        for version in versions {
+        for version in feed.versions() {
             new.etags[href(version.uid)] = version.code
         }
         snapshot.withLock { $0 = new }
