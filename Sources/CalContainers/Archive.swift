@@ -39,7 +39,7 @@ package enum Archive {
 }
 
 #if Archives
-    /// The regular file that libarchive has just read the header of.
+    /// The entry that libarchive has just read the header of.
     private struct ArchiveEntry {
         let reader: OpaquePointer
         let header: OpaquePointer
@@ -71,7 +71,9 @@ package enum Archive {
                     throw .damaged
                 }
                 while let entry = try next(from: reader) {
-                    if isWanted(entry.path) {
+                    // No checksum covers the type of a zip's entry, so only its path tells a folder.
+                    let isFile = isZip ? !entry.path.hasSuffix("/") : archive_entry_filetype(entry.header) == S_IFREG
+                    if isFile, isWanted(entry.path) {
                         try body(entry)
                     }
                 }
@@ -85,19 +87,13 @@ package enum Archive {
 
         private static func next(from reader: OpaquePointer) throws(ContainerError) -> ArchiveEntry? {
             var header: OpaquePointer?
-            while true {
-                let status = archive_read_next_header(reader, &header)
-                if status == ARCHIVE_EOF { return nil }
+            let status = archive_read_next_header(reader, &header)
+            if status == ARCHIVE_EOF { return nil }
 
-                // A warning is about metadata, such as an owner's name.
-                guard status == ARCHIVE_OK || status == ARCHIVE_WARN, let header,
-                    let path = archive_entry_pathname(header)
-                else { throw .damaged }
-
-                if archive_entry_filetype(header) == S_IFREG {
-                    return ArchiveEntry(reader: reader, header: header, path: String(cString: path))
-                }
-            }
+            // A warning is about metadata, such as an owner's name.
+            guard status == ARCHIVE_OK || status == ARCHIVE_WARN, let header, let path = archive_entry_pathname(header)
+            else { throw .damaged }
+            return ArchiveEntry(reader: reader, header: header, path: String(cString: path))
         }
 
         func contents() throws(ContainerError) -> [UInt8] {
