@@ -8,7 +8,7 @@
     each(global_init) each(slist_append) each(slist_free_all) \
     each(easy_init) each(easy_reset) each(easy_cleanup) each(easy_setopt) each(easy_getinfo) each(easy_strerror) \
     each(multi_init) each(multi_cleanup) each(multi_add_handle) each(multi_remove_handle) \
-    each(multi_perform) each(multi_poll) each(multi_info_read)
+    each(multi_perform) each(multi_poll) each(multi_info_read) each(easy_nextheader)
 
 // The functions that are used, without their prefix `curl_`.
 typedef struct __attribute__((swift_attr("@Sendable"))) {

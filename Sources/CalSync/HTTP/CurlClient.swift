@@ -24,7 +24,7 @@ final class CurlClient: @unchecked Sendable {
 
     init() throws(SyncError) {
         guard let curl = Libcurl.shared else {
-            throw SyncError(.missingLibrary, "sync needs libcurl 7.66 or later; install it (on Debian, libcurl4)")
+            throw SyncError(.missingLibrary, "sync needs libcurl 7.84 or later; install it (on Debian, libcurl4)")
         }
         guard let easy = curl.easy_init() else { throw Self.startFailure }
         guard let multi = curl.multi_init() else {
@@ -85,7 +85,7 @@ final class CurlClient: @unchecked Sendable {
         let result = try run(request, receiver: receiver)
         guard !receiver.isTooLarge else { throw SyncError.tooLarge(answerTo: request) }
         guard result == CURLE_OK else { throw SyncError(result, from: curl, request: request) }
-        return HTTPResponse(status: calkit_curl_status(curl, easy), headers: receiver.headers, body: receiver.body)
+        return HTTPResponse(status: calkit_curl_status(curl, easy), headers: responseHeaders(), body: receiver.body)
     }
 
     private func run(_ request: HTTPRequest, receiver: CurlReceiver) throws -> CURLcode {
@@ -105,6 +105,17 @@ final class CurlClient: @unchecked Sendable {
             let status = curl.multi_poll(multi, nil, 0, Self.pollMilliseconds, nil)
             guard status == CURLM_OK else { throw Self.startFailure }
         }
+    }
+
+    /// Those of the last response, and not of an interim answer or a Digest challenge before it.
+    private func responseHeaders() -> [String: String] {
+        var fields: [(String, String)] = []
+        var header: UnsafeMutablePointer<curl_header>?
+        while let next = curl.easy_nextheader(easy, UInt32(CURLH_HEADER), -1, header) {
+            fields.append((String(cString: next.pointee.name).lowercased(), String(cString: next.pointee.value)))
+            header = next
+        }
+        return Dictionary(fields) { $0 == $1 ? $0 : "\($0), \($1)" }
     }
 
     // MARK: Options
@@ -173,9 +184,8 @@ final class CurlClient: @unchecked Sendable {
             let chunk = UnsafeRawBufferPointer(start: start, count: count)
             return CurlReceiver.at(context)?.take(body: chunk) == true ? count : 0
         }
-        calkit_curl_set_writer(curl, easy, CURLOPT_HEADERFUNCTION) { start, _, count, context in
-            let line = UnsafeRawBufferPointer(start: start, count: count)
-            return CurlReceiver.at(context)?.take(header: line) == true ? count : 0
+        calkit_curl_set_writer(curl, easy, CURLOPT_HEADERFUNCTION) { _, _, count, context in
+            CurlReceiver.at(context)?.countHeader(length: count) == true ? count : 0
         }
         calkit_curl_set_progress(curl, easy, CURLOPT_XFERINFOFUNCTION) { context, _, received, _, sent in
             CurlReceiver.at(context)?.noteProgress(received: received, sent: sent) == true ? 0 : 1
@@ -200,14 +210,15 @@ final class CurlClient: @unchecked Sendable {
 /// Collects an answer from libcurl's callbacks. Each of them returns whether the transfer may go on.
 private final class CurlReceiver {
     private static let maxHeaderBytes = 1 << 20
+    /// libcurl takes quadratic time to list them.
+    private static let maxHeaders = 2000
 
-    private(set) var headers: [String: String] = [:]
     private(set) var body: [UInt8] = []
     private(set) var isTooLarge = false
 
     private let sizeLimit: Int
     private var headerBytes = 0
-    private var lastHeaderName: String?
+    private var headerCount = 0
     private var traffic: curl_off_t = 0
     private var lastActivity = SuspendingClock.now
 
@@ -234,23 +245,11 @@ private final class CurlReceiver {
         return true
     }
 
-    func take(header bytes: UnsafeRawBufferPointer) -> Bool {
+    func countHeader(length: Int) -> Bool {
         lastActivity = .now
-        headerBytes += bytes.count
-        guard headerBytes <= Self.maxHeaderBytes else { return refuse() }
-
-        let line = Array(bytes.prefix { !$0.isLineEnd })
-        if line.starts(with: "HTTP/".utf8) {
-            // What came before was an interim answer or a Digest challenge.
-            headers = [:]
-            lastHeaderName = nil
-        } else if line.first?.isBlank == true, let lastHeaderName {
-            headers[lastHeaderName, default: ""] += " " + String(utf8: line.trimmed)
-        } else if let colon = line.firstIndex(of: UInt8(ascii: ":")) {
-            let name = String(utf8: line[..<colon]).lowercased()
-            add(String(utf8: line[(colon + 1)...].trimmed), to: name)
-            lastHeaderName = name
-        }
+        headerBytes += length
+        headerCount += 1
+        guard headerBytes <= Self.maxHeaderBytes, headerCount <= Self.maxHeaders else { return refuse() }
         return true
     }
 
@@ -263,14 +262,6 @@ private final class CurlReceiver {
 
         guard received - curl_off_t(Self.maxHeaderBytes) <= sizeLimit else { return refuse() }
         return true
-    }
-
-    private func add(_ value: String, to name: String) {
-        guard let earlier = headers[name], earlier != value else {
-            headers[name] = value
-            return
-        }
-        headers[name] = "\(earlier), \(value)"
     }
 
     private func refuse() -> Bool {

@@ -52,6 +52,12 @@ struct CurlTransportTests {
         #expect(server.requests.count == 2)
     }
 
+    @Test func refusesEndlessHeaders() async throws {
+        let server = try RawServer { _ in .http(200, (0..<3000).map { "X-\($0): a" }) }
+        await expectWireError(.badAnswer, saying: "larger") { try await transport.send(request(to: server)) }
+        withExtendedLifetime(server) {}
+    }
+
     @Test func refusesAnAnswerThatIsCutOff() async throws {
         let server = try RawServer { _ in
             RawServer.Reply(bytes: RawServer.Reply.http(200, body: [1, 2, 3]).bytes.dropLast(), closes: true)
