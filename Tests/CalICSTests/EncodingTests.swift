@@ -113,7 +113,7 @@ struct EncodingTests {
         arguments: [
             (nil, ";CHARSET=koi8-r:=E4=C1 é", "Да é"), ("koi8-r", ":=E4=C1", "Да"),
             ("koi8-r", ";CHARSET=UTF-8:=C3=A9", "é"),
-            (nil, ":Caf=E9", "Caf=E9"), (nil, ";CHARSET=klingon:Caf=E9", "Caf=E9"),
+            (nil, ":Caf=E9=", "Caf=E9"), (nil, ";CHARSET=klingon:Caf=E9", "Caf=E9"),
         ] as [(String?, String, String)])
     func quotedPrintableIsInItsCharsetOrElseLikeTheFile(name: String?, written: String, summary: String) throws {
         let bytes = try calendar("SUMMARY;ENCODING=QUOTED-PRINTABLE" + written, hex: "")

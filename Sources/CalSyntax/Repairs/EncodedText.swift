@@ -19,7 +19,7 @@ extension ContentLine {
             guard let decoded = decodedQuotedPrintable else {
                 let fault = "\(name) is not quoted-printable text in \((self["CHARSET"] ?? "UTF-8").quoted)"
                 log.add(.unreadableValue, number, "\(fault), and was kept as it is written")
-                return nil
+                return with(value: String(utf8: valueWithoutLastSoftBreak))
             }
             log.add(.unreadableValue, number, "\(name) is quoted-printable, and was turned into plain UTF-8")
             return with(parameter: "ENCODING", nil).with(plainValue: decoded)
@@ -65,16 +65,19 @@ extension ContentLine {
         with(parameter: "CHARSET", nil).with(value: Self.textNames.contains(name) ? value.unescaped.escaped : value)
     }
 
+    /// A last `=` means nothing, but in an export it could join the next line to this one.
+    private var valueWithoutLastSoftBreak: ArraySlice<UInt8> {
+        let value = valueBytes
+        guard let last = value.lastIndex(where: { !$0.isBlank }), value[last] == "=" else { return value }
+        return value[..<last]
+    }
+
     /// Characters beyond ASCII were decoded with the file, and stay as they are.
     private var decodedQuotedPrintable: String? {
         guard let charset else { return nil }
 
         var decoded = ""
-        var rest = valueBytes
-        if let lastByte = rest.lastIndex(where: { !$0.isBlank }), rest[lastByte] == "=" {
-            // A soft break that nothing follows.
-            rest = rest[..<lastByte]
-        }
+        var rest = valueWithoutLastSoftBreak
         while !rest.isEmpty {
             let encoded = rest.prefix(while: UTF8.isASCII)
             let literal = rest[encoded.endIndex...].prefix { !UTF8.isASCII($0) }
