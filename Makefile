@@ -1,7 +1,7 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
 LIBRARIES := pkg-config libical-dev libsqlite3-dev libarchive-dev libgmime-3.0-dev libcurl4-openssl-dev libexpat1-dev \
-	libpsl-dev zlib1g-dev tzdata ca-certificates
+	libpsl-dev publicsuffix zlib1g-dev tzdata ca-certificates
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local

@@ -29,16 +29,13 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CLibical", pkgConfig: "libical", providers: [.apt(["libical-dev"]), .brew(["libical"])]),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
         .systemLibrary(name: "CArchive", providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),
         .systemLibrary(
             name: "CGMime", pkgConfig: "gmime-3.0", providers: [.apt(["libgmime-3.0-dev"]), .brew(["gmime"])]),
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
         .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
         .systemLibrary(name: "CPSL", providers: [.apt(["libpsl-dev"]), .brew(["libpsl"])]),
-
         .systemLibrary(name: "CPlatform"),
-        .systemLibrary(name: "CCurlCalls"),
 
         .target(name: "CalSupport", dependencies: ["CPlatform"]),
         .target(name: "CalDates", dependencies: ["CalSupport"]),
@@ -59,15 +56,15 @@ let package = Package(
                 .target(name: "CGMime", condition: .when(traits: ["Mail"])),
             ]
         ),
-        .target(name: "CalICS", dependencies: ["CalEvents", "CalSyntax", "CalContainers", "CZlib"]),
+        .target(name: "CalICS", dependencies: ["CalEvents", "CalSyntax", "CalContainers", "CLibical"]),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
-        .target(name: "CalSync", dependencies: ["CalStore", "CCurlCalls", "CCurl", "CExpat", "CPSL"]),
+        .target(name: "CalSync", dependencies: ["CalStore", "CalSyntax", "CCurl", "CExpat", "CPSL"]),
 
         .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid", "CalPickers"]),
         .executableTarget(
             name: "cal-tool",
-            dependencies: ["CalKit", "CalSync", "CalTerminal"],
+            dependencies: ["CalKit", "CalSync", "CalSyntax", "CalTerminal"],
             linkerSettings: [
                 .unsafeFlags(staticRuntime + hardening, .when(platforms: [.linux], configuration: .release))
             ]

@@ -12,7 +12,7 @@ MONTH: str = f"{TODAY:%Y-%m}"
 MONTH_TITLE: str = "September 2014"
 COMMON_LETTER: str = "e"
 EVENT_START: str = "\nBEGIN:VEVENT"
-UID_MEMBER: str = r'"uid": "[^"]+"'
+UID_MEMBER: str = r'"uid":"[^"]+"'
 ID_COLUMN: str = r"(?m)^  \w{6,}  "
 
 

@@ -18,7 +18,7 @@ package struct SyncState {
     /// The names of the calendars, by their IDs.
     package var calendarNames: [Int: String] { transaction.snapshot.calendarNames }
 
-    package func agreements(in calendar: Int) -> SyncRecordTable {
+    package func syncRecords(in calendar: Int) -> SyncRecordTable {
         SyncRecordTable(connection: transaction.connection, calendar: calendar)
     }
 

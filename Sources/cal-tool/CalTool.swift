@@ -29,7 +29,7 @@ enum CalTool {
         } else {
             let context = try Context(
                 arguments: arguments, environment: ProcessInfo.processInfo.environment, console: console,
-                footprint: writes)
+                writeTracker: writes)
             do {
                 try arguments.command.run(context)
             } catch {

@@ -20,7 +20,7 @@ struct SweepTests {
         func series(touching days: ClosedRange<Day>) -> [EventSeries] { all }
 
         func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
-            let entries = all.indices.map { Candidates.Entry(key: $0, firstDay: all[$0].span.lowerBound) }
+            let entries = all.indices.map { Candidate(key: $0, firstDay: all[$0].span.lowerBound) }
             let candidates = Candidates(entries) { key in
                 self.readCount += 1
                 return self.all[key]

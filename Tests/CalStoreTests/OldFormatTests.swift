@@ -162,7 +162,7 @@ struct ReleasedStoreTests {
         let uids = try test.store.readSyncState { state in
             let calendar = try #require(state.calendar(named: "calkit-vdir"))
             return try [
-                state.agreements(in: calendar).candidates().map(\.uid), state.conflicts(in: calendar).all().map(\.uid),
+                state.syncRecords(in: calendar).candidates().map(\.uid), state.conflicts(in: calendar).all().map(\.uid),
             ]
         }
 

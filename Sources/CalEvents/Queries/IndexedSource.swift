@@ -12,33 +12,34 @@ package enum SeriesSelection {
     case matching(SearchQuery)
 }
 
+/// A series that may have a part in an answer.
+package struct Candidate {
+    /// Names the series to ``Candidates/series``. Keys are in the source's own order.
+    package let key: Int
+    /// No viewer sees an occurrence of the series start before this day.
+    package let firstDay: Day
+
+    package init(key: Int, firstDay: Day) {
+        self.key = key
+        self.firstDay = firstDay
+    }
+}
+
 /// Series that are yet to be read.
 package struct Candidates {
-    package struct Entry {
-        /// Names the series to ``Candidates/series``. Keys are in the source's own order.
-        package let key: Int
-        /// No viewer sees an occurrence of the series start before this day.
-        package let firstDay: Day
-
-        package init(key: Int, firstDay: Day) {
-            self.key = key
-            self.firstDay = firstDay
-        }
-    }
-
     /// By their first day.
-    let entries: [Entry]
+    let entries: [Candidate]
     /// Reads the series with a key. It gives `nil` for one that turns out not to be wanted.
     let series: (Int) throws -> EventSeries?
 
-    package init(_ entries: [Entry], series: @escaping (Int) throws -> EventSeries?) {
+    package init(_ entries: [Candidate], series: @escaping (Int) throws -> EventSeries?) {
         self.entries = entries.sorted { $0.firstDay < $1.firstDay }
         self.series = series
     }
 
     /// For series that are all read before any occurrence is delivered, in the order of `keys`.
     package init(keys: [Int], series: @escaping (Int) throws -> EventSeries?) {
-        entries = keys.map { Entry(key: $0, firstDay: Day(number: -Day.limit)) }
+        entries = keys.map { Candidate(key: $0, firstDay: Day(number: -Day.limit)) }
         self.series = series
     }
 

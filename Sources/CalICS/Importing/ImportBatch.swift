@@ -30,7 +30,7 @@ package struct ImportBatch: Sendable {
     private(set) var calendars: [String?] = []
     private(set) var parts = PartList()
     /// The ranges of ``parts`` that share a `UID`.
-    private(set) var groups: [Range<Int>] = []
+    private(set) var uidRanges: [Range<Int>] = []
     /// The warnings and skipped components that the outlines show.
     private(set) var report = ImportReport()
 
@@ -51,9 +51,9 @@ package struct ImportBatch: Sendable {
         resolver = ZoneResolver(database: zones)
 
         try add(inputs, toleratesWrongFiles: toleratesWrongFiles)
-        groups = parts.sort()
+        uidRanges = parts.sort()
         if separateEventsThatShareAUID() {
-            groups = parts.sort()
+            uidRanges = parts.sort()
         }
         try checkSizesOfGroups()
     }
@@ -186,7 +186,7 @@ package struct ImportBatch: Sendable {
 
     /// Returns whether any part has got another `UID`.
     private mutating func separateEventsThatShareAUID() -> Bool {
-        let sharedGroups = groups.filter { $0.count > 1 }
+        let sharedGroups = uidRanges.filter { $0.count > 1 }
         let runs = sharedGroups.flatMap { group in group.runs { parts.source(of: $0) == parts.source(of: $1) } }
 
         var hasRenamed = false
@@ -205,7 +205,7 @@ package struct ImportBatch: Sendable {
     }
 
     private func checkSizesOfGroups() throws(ICSError) {
-        for group in groups where group.count > 1 {
+        for group in uidRanges where group.count > 1 {
             var byteCount = 0
             var lineCount = 0
             for index in group {

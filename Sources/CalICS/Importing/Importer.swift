@@ -42,7 +42,7 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
 
     private mutating func importItems(progress: (Int, Int) -> Void) throws {
         var pipeline = Pipeline<Result<[Parsed], any Error>>()
-        var remaining = batch.groups[...]
+        var remaining = batch.uidRanges[...]
 
         while let next = remaining.first {
             try Cancellation.check()

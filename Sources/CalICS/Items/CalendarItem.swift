@@ -13,7 +13,7 @@ package struct CalendarItem: Sendable {
     /// The versions that the components were worked out from, kept only where a message is among them.
     ///
     /// They are worked out again whenever another arrives, so the order of arrival cannot matter.
-    package var ledger: [ComponentReading] = []
+    package var sourceVersions: [ComponentReading] = []
     /// For an item that was edited here, the versions that came from outside: none, if it was made here.
     package var received: [ComponentReading]?
     /// The revisions that edits here have made, the latest last. They tell an export of this item when it is imported again.
@@ -51,7 +51,7 @@ package struct CalendarItem: Sendable {
     }
 
     /// What an arriving version competes with.
-    var versions: [ComponentReading] { ledger.isEmpty ? components : ledger }
+    var versions: [ComponentReading] { sourceVersions.isEmpty ? components : sourceVersions }
 
     package func series(id: String, calendar: String) -> EventSeries? {
         guard let first = events.first else { return nil }
@@ -104,7 +104,7 @@ package struct CalendarItem: Sendable {
     /// Whether storing one in place of the other would change nothing.
     func isIdentical(to other: CalendarItem) -> Bool {
         showsSame(as: other)
-            && ledger.isIdentical(to: other.ledger)
+            && sourceVersions.isIdentical(to: other.sourceVersions)
             && (received == nil) == (other.received == nil)
             && (received ?? []).isIdentical(to: other.received ?? [])
     }

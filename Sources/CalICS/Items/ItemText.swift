@@ -23,28 +23,28 @@ package struct ItemText: Sendable {
 
     /// The components that are shown and exported.
     package var shown: [SourceText]
-    /// See ``CalendarItem/ledger``.
-    package var ledger: [Version]
+    /// See ``CalendarItem/sourceVersions``.
+    package var sourceVersions: [Version]
     /// See ``CalendarItem/received``.
     package var received: [Version]?
     /// See ``CalendarItem/ownRevisions``.
     package var ownRevisions: [Revision] = []
 
-    package init(shown: [SourceText], ledger: [Version] = [], received: [Version]? = nil) {
+    package init(shown: [SourceText], sourceVersions: [Version] = [], received: [Version]? = nil) {
         self.shown = shown
-        self.ledger = ledger
+        self.sourceVersions = sourceVersions
         self.received = received
     }
 
     package init(_ item: CalendarItem) {
         shown = item.sources
-        ledger = item.ledger.map(Version.init)
+        sourceVersions = item.sourceVersions.map(Version.init)
         received = item.received?.map(Version.init)
         ownRevisions = item.ownRevisions
     }
 
     /// What an arriving version competes with.
-    package var versions: [Version] { ledger.isEmpty ? shown.map { Version($0) } : ledger }
+    package var versions: [Version] { sourceVersions.isEmpty ? shown.map { Version($0) } : sourceVersions }
 }
 
 /// Reads stored text again, so that a better reader reaches what was stored before it. The text stays as it is.
@@ -69,7 +69,7 @@ package struct ItemReader: Sendable {
     /// Reads the parts of `text` that only merging needs.
     package func addVersions(from text: ItemText, to item: inout CalendarItem) {
         let uid = item.uid
-        item.ledger = text.ledger.map { reading(of: $0, uid: uid) }
+        item.sourceVersions = text.sourceVersions.map { reading(of: $0, uid: uid) }
         item.received = text.received?.map { reading(of: $0, uid: uid) }
         item.ownRevisions = text.ownRevisions
     }
@@ -131,7 +131,7 @@ extension ItemText {
         }
 
         shown = shown.map(restored)
-        ledger = ledger.map { version in
+        sourceVersions = sourceVersions.map { version in
             var version = version
             version.source = restored(version.source)
             return version

@@ -38,7 +38,7 @@ extension CalendarItem {
         -> MergeResult
     {
         // Nearly every item of a first import is one component, and needs no ranking.
-        if incoming.count == 1, incoming[0].version.role == .statement, componentCount == 0, ledger.isEmpty {
+        if incoming.count == 1, incoming[0].version.role == .statement, componentCount == 0, sourceVersions.isEmpty {
             let item = CalendarItem(uid: uid, components: [incoming[0].version])
             return MergeResult(item: item, counts: MergeCounts(added: 1), effective: incoming)
         }
@@ -139,7 +139,7 @@ extension CalendarItem {
             self.init(uid: uid, components: versions.inExportOrder())
         } else {
             self.init(uid: uid, components: try Messages(uid: uid, versions: versions).applied())
-            ledger = versions
+            sourceVersions = versions
         }
     }
 

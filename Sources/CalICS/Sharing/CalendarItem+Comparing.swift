@@ -66,7 +66,7 @@ extension CalendarItem {
         var item = CalendarItem(uid: uid, components: components)
         let hasOtherAlarms =
             earlier.events.first?.organizer != nil && events.first?.alarms != earlier.events.first?.alarms
-        guard earlier.received != nil || !earlier.ledger.isEmpty || hasOtherAlarms else { return item }
+        guard earlier.received != nil || !earlier.sourceVersions.isEmpty || hasOtherAlarms else { return item }
 
         let received = earlier.received ?? earlier.versions
         let isAhead = !received.isEmpty && components.highestSequence > received.highestSequence

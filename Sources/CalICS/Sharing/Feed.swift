@@ -28,8 +28,8 @@ package struct Feed: Sendable {
 
     /// For each `UID`, a code that changes when its item does, but not with its `DTSTAMP`s or the order of its lines.
     package func versions() -> [(uid: String, code: String)] {
-        let codes = batch.groups.indices.concurrentMap { code(of: batch.groups[$0]) }
-        return zip(batch.groups, codes).map { (batch.uid(of: $0), $1) }
+        let codes = batch.uidRanges.indices.concurrentMap { code(of: batch.uidRanges[$0]) }
+        return zip(batch.uidRanges, codes).map { (batch.uid(of: $0), $1) }
     }
 
     /// The components of one `UID`, with the zones and the calendar's lines that they depend on.

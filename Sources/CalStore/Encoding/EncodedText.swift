@@ -24,7 +24,7 @@ struct EncodedText: Sendable {
     init(_ item: ItemText) {
         var layout = ByteWriter()
         layout.put(item.shown) { $0.put(outlineOf: $1) }
-        layout.put(item.ledger) { $0.put($1) }
+        layout.put(item.sourceVersions) { $0.put($1) }
         layout.put(item.received) { writer, versions in
             writer.put(versions) { $0.put($1) }
         }
@@ -33,7 +33,7 @@ struct EncodedText: Sendable {
             layout.put(revision.time.seconds)
         }
 
-        let versions = item.ledger + (item.received ?? [])
+        let versions = item.sourceVersions + (item.received ?? [])
         let shown = item.shown.flatMap(\.bytes)
         self.init(text: shown + versions.flatMap(\.source.bytes), shownSize: shown.count, layout: layout.bytes)
         definedZones = layout.definedZones
@@ -49,14 +49,14 @@ struct EncodedText: Sendable {
                 var texts = ByteReader(textBytes, zones: zones)
 
                 let shown = try layout.list { try $0.source(from: &texts) }
-                let ledger = try layout.list { try $0.version(from: &texts) }
+                let sourceVersions = try layout.list { try $0.version(from: &texts) }
                 let received = try layout.optional { reader in
                     try reader.list { try $0.version(from: &texts) }
                 }
 
                 try texts.requireEnd()
 
-                var item = ItemText(shown: shown, ledger: ledger, received: received)
+                var item = ItemText(shown: shown, sourceVersions: sourceVersions, received: received)
                 while !layout.isAtEnd {
                     let sequence = try layout.integer()
                     item.ownRevisions.append(Revision(sequence: sequence, time: Instant(seconds: try layout.integer())))

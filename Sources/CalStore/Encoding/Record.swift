@@ -83,7 +83,7 @@ extension ByteReader {
         return item
     }
 
-    mutating func timetable() throws -> OccurrenceFilter {
+    mutating func occurrenceFilter() throws -> OccurrenceFilter {
         let hours = try list { reader in
             let first = try reader.integer().limited(to: 1 << 60)
             return try first...(first + reader.integer().clamped(to: 0...(1 << 60)))

@@ -20,14 +20,14 @@ package struct CalendarLink: Hashable, Sendable {
     package var href: String
     package var isReadOnly: Bool
     /// The sync token, or another tag, of the remote state that has been pulled in full.
-    package var mark: String?
+    package var syncToken: String?
 
-    package init(calendar: Int, remote: Int, href: String, isReadOnly: Bool, mark: String? = nil) {
+    package init(calendar: Int, remote: Int, href: String, isReadOnly: Bool, syncToken: String? = nil) {
         self.calendar = calendar
         self.remote = remote
         self.href = href
         self.isReadOnly = isReadOnly
-        self.mark = mark
+        self.syncToken = syncToken
     }
 }
 
@@ -69,7 +69,7 @@ package struct RemoteTable {
         return try connection.rows(query, .integer(remote)) { row in
             CalendarLink(
                 calendar: row.integer(0), remote: remote, href: row.text(1), isReadOnly: row.integer(2) != 0,
-                mark: row.optionalText(3))
+                syncToken: row.optionalText(3))
         }
     }
 
@@ -83,7 +83,7 @@ package struct RemoteTable {
         try connection.run(
             "INSERT OR REPLACE INTO link (calendar, remote, href, is_read_only, token) VALUES (?, ?, ?, ?, ?)",
             .integer(link.calendar), .integer(link.remote), .text(link.href), .integer(link.isReadOnly ? 1 : 0),
-            .text(link.mark))
+            .text(link.syncToken))
     }
 
     /// Forgets the sync records. Conflicts stay, since they hold values that are nowhere else.
@@ -144,7 +144,7 @@ package struct SyncRecordTable {
     let connection: Connection
     let calendar: Int
 
-    package func agreement(uid: String) throws -> SyncRecord? {
+    package func record(uid: String) throws -> SyncRecord? {
         let query = "SELECT href, etag, revision, text, sent FROM agreement WHERE calendar = ? AND uid = ?"
         return try connection.row(query, .integer(calendar), .text(uid)) { row in
             var record = SyncRecord(

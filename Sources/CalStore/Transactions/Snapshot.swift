@@ -169,28 +169,28 @@ extension Snapshot {
     }
 
     /// The candidates for a question. Their keys are revisions.
-    func candidates(for selection: SeriesSelection) throws -> [Candidates.Entry] {
+    func candidates(for selection: SeriesSelection) throws -> [Candidate] {
         switch selection {
         case .occurring(let window, let viewer): try candidates(occurringIn: window, for: viewer)
         case .matching(let query): try candidates(matching: query)
         }
     }
 
-    private func candidates(occurringIn window: Window, for viewer: Zone) throws -> [Candidates.Entry] {
-        var candidates: [Candidates.Entry] = []
+    private func candidates(occurringIn window: Window, for viewer: Zone) throws -> [Candidate] {
+        var candidates: [Candidate] = []
         try forEachSpan(touching: window.days) { span in
             let liesInside = window.days.contains(span.firstDay) && window.days.contains(span.lastDay)
             if try liesInside || span.filter(zones: tables.zones)?.mayOccur(in: window, for: viewer) != false {
-                candidates.append(Candidates.Entry(key: span.revision, firstDay: span.firstDay))
+                candidates.append(Candidate(key: span.revision, firstDay: span.firstDay))
             }
         }
         return candidates
     }
 
-    private func candidates(matching query: SearchQuery) throws -> [Candidates.Entry] {
+    private func candidates(matching query: SearchQuery) throws -> [Candidate] {
         try tables.search.revisions(matching: query).map { revision in
             let candidate = try connection.row("SELECT first_day FROM item WHERE revision = ?", .integer(revision)) {
-                Candidates.Entry(key: revision, firstDay: Day(number: $0.integer(0)))
+                Candidate(key: revision, firstDay: Day(number: $0.integer(0)))
             }
             guard let candidate else { throw StoreError.damaged(connection.path, "an event that was found is missing") }
             return candidate
@@ -230,6 +230,6 @@ private struct IndexedSpan {
 
     func filter(zones: ZoneTable) throws -> OccurrenceFilter? {
         var reader = ByteReader(row.buffer(5), zones: zones)
-        return reader.isAtEnd ? nil : try reader.timetable()
+        return reader.isAtEnd ? nil : try reader.occurrenceFilter()
     }
 }

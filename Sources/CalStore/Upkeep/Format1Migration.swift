@@ -168,7 +168,7 @@ extension ByteReader {
             try reader.skipIntegers(2)
             return try reader.source(from: &texts)
         }
-        let ledger = try list { reader in
+        let sourceVersions = try list { reader in
             try reader.skipEvent()
             let usage = try reader.usage()
             return try reader.version(of: SourceText(reader.blob(), usage: usage))
@@ -178,8 +178,8 @@ extension ByteReader {
         try texts.requireEnd()
 
         // Format 1 kept the source versions of events only.
-        let versions = ledger.isEmpty ? [] : ledger + others.map { ItemText.Version($0) }
-        return ItemText(shown: events + others, ledger: versions)
+        let versions = sourceVersions.isEmpty ? [] : sourceVersions + others.map { ItemText.Version($0) }
+        return ItemText(shown: events + others, sourceVersions: versions)
     }
 
     private mutating func skipEvent() throws {

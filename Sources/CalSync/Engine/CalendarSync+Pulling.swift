@@ -22,7 +22,7 @@ extension CalendarSync {
 
     /// Applies what has changed there, if the sync token does not show that nothing has.
     mutating func pull() async throws {
-        if remoteCalendar.syncToken != nil, remoteCalendar.syncToken == link.mark {
+        if remoteCalendar.syncToken != nil, remoteCalendar.syncToken == link.syncToken {
             try await fetchMissingETags()
         } else {
             try await pull(refetching: [])
@@ -31,15 +31,15 @@ extension CalendarSync {
 
     /// Asks what has changed, and downloads the `stale` items in any case.
     mutating func pull(refetching stale: Set<Href>) async throws {
-        try await apply(run.account.listing(of: remoteCalendar, since: link.mark), refetching: stale)
+        try await apply(run.account.listing(of: remoteCalendar, since: link.syncToken), refetching: stale)
     }
 
     /// Downloads what was uploaded without an ETag in return. The server may have altered it.
     mutating func fetchMissingETags() async throws {
-        guard try run.store.readSyncState({ try $0.agreements(in: link.calendar).lacksAnETag() }) == true else {
+        guard try run.store.readSyncState({ try $0.syncRecords(in: link.calendar).lacksAnETag() }) == true else {
             return
         }
-        try await apply(Listing(isComplete: false, syncToken: link.mark))
+        try await apply(Listing(isComplete: false, syncToken: link.syncToken))
     }
 
     /// Removes what a calendar that is gone there had. What was changed here stays, in a local calendar.
@@ -70,13 +70,13 @@ extension CalendarSync {
         try await resolveCopies(in: &pull)
         try remove(pull.missing.subtracting(pull.found))
 
-        guard pull.isComplete, listing.syncToken != link.mark, !run.options.isDryRun else { return }
-        link.mark = listing.syncToken
+        guard pull.isComplete, listing.syncToken != link.syncToken, !run.options.isDryRun else { return }
+        link.syncToken = listing.syncToken
         try transaction { try $0.remotes.save(link) }
     }
 
     private func places() throws -> [Href: SyncRecordTable.Place] {
-        let places = try run.store.readSyncState { try $0.agreements(in: link.calendar).places() } ?? []
+        let places = try run.store.readSyncState { try $0.syncRecords(in: link.calendar).places() } ?? []
         return Dictionary(places.map { (run.account.href($0.href), $0) }) { first, _ in first }
     }
 
@@ -170,7 +170,7 @@ extension CalendarSync {
     }
 
     private func syncedHref(of uid: String, in state: SyncState) throws -> Href? {
-        guard let record = try state.agreements(in: link.calendar).agreement(uid: uid), record.wasThere else {
+        guard let record = try state.syncRecords(in: link.calendar).record(uid: uid), record.wasThere else {
             return nil
         }
         return run.account.href(record.href)

@@ -28,7 +28,7 @@ extension CalendarSync {
 
     private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate) -> Bool) throws -> [String] {
         guard !run.isMirror else { return [] }
-        let candidates = try run.store.readSyncState { try $0.agreements(in: link.calendar).candidates() } ?? []
+        let candidates = try run.store.readSyncState { try $0.syncRecords(in: link.calendar).candidates() } ?? []
         return candidates.filter { isWanted($0) && !heldBack.contains(UID($0.uid)) }.map(\.uid)
     }
 
@@ -55,7 +55,7 @@ extension CalendarSync {
     private mutating func countWithoutSending(_ uids: [String]) throws {
         for uid in uids {
             let change = try run.store.readSyncState { state in
-                let record = try state.agreements(in: link.calendar).agreement(uid: uid)
+                let record = try state.syncRecords(in: link.calendar).record(uid: uid)
                 return LocalChange(try state.item(uid: uid, in: link.calendar), since: record, reader: run.reader)
             }
             guard let outcome = change?.outcome else { continue }
@@ -91,8 +91,8 @@ extension CalendarSync {
 
     /// Gives `nil` for an item that turns out to be unchanged since the last sync.
     private func prepareWrite(uid: String, in state: SyncState, writer: ItemFileWriter) throws -> Write? {
-        let table = state.agreements(in: link.calendar)
-        let stored = try table.agreement(uid: uid)
+        let table = state.syncRecords(in: link.calendar)
+        let stored = try table.record(uid: uid)
         let current = try state.item(uid: uid, in: link.calendar)
 
         let write: Write
@@ -181,7 +181,7 @@ extension CalendarSync {
     }
 
     private func save(_ result: WriteResult, of write: Write, in state: SyncState) throws {
-        let table = state.agreements(in: link.calendar)
+        let table = state.syncRecords(in: link.calendar)
         let conflicts = state.conflicts(in: link.calendar)
         var record = write.record
 
@@ -240,9 +240,9 @@ enum LocalChange {
 extension SyncState {
     /// How many items of a calendar wait to be sent, or for the answer to that.
     func pendingCount(in calendar: Int, reader: ItemFileReader) throws -> Int {
-        let table = agreements(in: calendar)
+        let table = syncRecords(in: calendar)
         return try table.candidates().count { candidate in
-            guard let record = try table.agreement(uid: candidate.uid), record.sent == nil else { return true }
+            guard let record = try table.record(uid: candidate.uid), record.sent == nil else { return true }
             let current = try shownItem(uid: candidate.uid, in: calendar)
             return LocalChange(current, since: record, reader: reader).outcome != nil
         }

@@ -17,7 +17,7 @@ struct ItemUpdate {
         let current = try state.item(uid: uid, in: calendar)
         let here = current?.item ?? CalendarItem(uid: uid)
         let there = downloaded?.item ?? CalendarItem(uid: uid)
-        let record = try state.agreements(in: calendar).agreement(uid: uid)
+        let record = try state.syncRecords(in: calendar).record(uid: uid)
         let base = MergeBase(record, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
 
         let result: Reconciliation
@@ -41,7 +41,7 @@ struct ItemUpdate {
         try OpenConflicts(state.conflicts(in: calendar), store: run.store).update(after: result)
 
         guard let downloaded else {
-            try state.agreements(in: calendar).remove(uid: uid)
+            try state.syncRecords(in: calendar).remove(uid: uid)
             return
         }
 
@@ -52,7 +52,7 @@ struct ItemUpdate {
         if !run.isMirror {
             next.text = downloaded.text
         }
-        try state.agreements(in: calendar).save(next)
+        try state.syncRecords(in: calendar).save(next)
     }
 }
 

@@ -30,7 +30,7 @@ struct SyncRun: Sendable {
 
     func remoteCalendars() async throws -> [RemoteCalendar] {
         let links = try store.readSyncState { try $0.remotes.links(of: remote.id) } ?? []
-        let tokens = Dictionary(links.map { (account.href($0.href), $0.mark) }) { first, _ in first }
+        let tokens = Dictionary(links.map { (account.href($0.href), $0.syncToken) }) { first, _ in first }
         return try await account.calendars(syncTokens: tokens)
     }
 

@@ -10,7 +10,7 @@ final class Context {
     let arguments: Arguments
     let environment: [String: String]
     let console: Console
-    let footprint: WriteTracker
+    let writeTracker: WriteTracker
     let zones: ZoneDatabase
     /// A command that stays open sets this before it uses the store, or its changes would bear the time of its start.
     var keepsClockRunning = false
@@ -22,11 +22,11 @@ final class Context {
     private lazy var nowResult = Result(catching: readNow)
     private lazy var filesResult = Result(catching: readFiles)
 
-    init(arguments: Arguments, environment: [String: String], console: Console, footprint: WriteTracker) throws {
+    init(arguments: Arguments, environment: [String: String], console: Console, writeTracker: WriteTracker) throws {
         self.arguments = arguments
         self.environment = environment
         self.console = console
-        self.footprint = footprint
+        self.writeTracker = writeTracker
         zones = ZoneDatabase(environment: environment)
 
         try checkTypedSettings()

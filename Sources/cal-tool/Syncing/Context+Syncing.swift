@@ -49,7 +49,7 @@ extension Context {
         }
 
         // Another thread does the writing, but this one would get the signal, so the handler is installed now.
-        Interruption.cleanUp(after: footprint, and: prompt.restore)
+        Interruption.cleanUp(after: writeTracker, and: prompt.restore)
         return try AwaitedTask { [synchronizer] in try await work(synchronizer) }.wait()
     }
 
