@@ -18,8 +18,9 @@ FISH_FILE = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/cal-tool.fish
 UNIT_FILE = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
 INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
 
-# Without the second option, the binary would load any library that lies beside it.
-RELEASE := -c release --disable-local-rpath
+# With a run path, the binary would load any library that lies beside it. Optimizing for size and leaving out debug
+# information make the build a third shorter, and the program a tenth slower.
+RELEASE := -c release --disable-local-rpath -debug-info-format none -Xswiftc -Osize
 # Prints the failures and a summary.
 TESTING := --quiet --disable-xctest -Xswiftc -warnings-as-errors
 TOOL := .build/release/cal-tool
