@@ -69,7 +69,8 @@ extension String {
 
     /// Compares bytes, as SQLite does. `<` would treat different spellings of one accent as equal.
     package func precedesBytewise(_ other: String) -> Bool {
-        utf8.lexicographicallyPrecedes(other.utf8)
+        var (first, second) = (self, other)
+        return first.withUTF8 { bytes in second.withUTF8 { bytes.lexicographicallyPrecedes($0) } }
     }
 }
 

@@ -49,7 +49,9 @@ extension Character {
 
 extension String {
     /// Most text is, and then needs no search for where its characters end.
-    private var isPrintableASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
+    private var isPrintableASCII: Bool { !containsByte { $0 < 0x20 || $0 >= 0x7F } }
+
+    package var hasControlCharacter: Bool { !isPrintableASCII && unicodeScalars.contains(where: \.isControl) }
 
     /// How many cells of a terminal it takes.
     package var columns: Int {
@@ -58,7 +60,7 @@ extension String {
 
     /// One line that is safe to show: breaks become spaces, and other control characters become U+FFFD.
     package var printable: String {
-        guard unicodeScalars.contains(where: \.isControl) else { return self }
+        guard hasControlCharacter else { return self }
 
         var scalars = UnicodeScalarView()
         for scalar in unicodeScalars {

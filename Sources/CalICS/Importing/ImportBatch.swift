@@ -242,7 +242,9 @@ struct PartList: Sendable {
 
     /// Returns the ranges of the parts that share a `UID`.
     mutating func sort() -> [Range<Int>] {
-        parts.sort { $0.block.uid.precedesBytewise($1.block.uid) }
+        // Parts are large, so their positions are sorted and each is moved once.
+        let uids = parts.map(\.block.uid)
+        parts = uids.indices.sorted { uids[$0].precedesBytewise(uids[$1]) }.map { parts[$0] }
         return parts.indices.runs { !self[$0].uid.precedesBytewise(self[$1].uid) }
     }
 

@@ -11,7 +11,8 @@ final class Console {
 
     /// Writes text that is already safe for a terminal.
     func write(_ text: String) throws(FileError) {
-        try write(bytes: text.utf8)
+        buffer.append(utf8: text)
+        try flushIfFull()
     }
 
     /// Writes one line, which may hold text from anywhere.
@@ -21,6 +22,10 @@ final class Console {
 
     func write(bytes: some Sequence<UInt8>) throws(FileError) {
         buffer += bytes
+        try flushIfFull()
+    }
+
+    private func flushIfFull() throws(FileError) {
         if buffer.count >= Self.capacity {
             try flush()
         }

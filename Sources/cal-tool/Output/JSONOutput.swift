@@ -6,18 +6,21 @@ extension Console {
         try write(JSONEncoder.forOutput().terminalSafeText(of: value) + "\n")
     }
 
-    /// Writes an array with one element on each line, never holding more than one of them as JSON.
-    func write<Element>(jsonArray elements: some Sequence<Element>, _ convert: (Element) -> some Encodable) throws {
+    /// Writes an array with one element on each line.
+    func write<Element: Sendable>(
+        jsonArray elements: some Sequence<Element>, _ convert: @Sendable (Element) -> some Encodable
+    ) throws {
         var array = JSONArrayWriter(console: self)
-        for element in elements {
-            try array.write(convert(element))
-        }
+        try array.write(Array(elements), convert)
         try array.finish()
     }
 }
 
 /// Writes a JSON array with one element on each line, as the elements come.
 struct JSONArrayWriter {
+    /// So many elements are held as JSON at a time.
+    private static let batchSize = 1024
+
     private let console: Console
     private let encoder = JSONEncoder.forOutput()
     private var isEmpty = true
@@ -26,10 +29,19 @@ struct JSONArrayWriter {
         self.console = console
     }
 
-    mutating func write(_ element: some Encodable) throws {
-        try console.write(isEmpty ? "[\n" : ",\n")
-        try console.write(encoder.terminalSafeText(of: element))
-        isEmpty = false
+    mutating func write<Element: Sendable>(_ elements: [Element], _ convert: @Sendable (Element) -> some Encodable)
+        throws
+    {
+        for first in stride(from: 0, to: elements.count, by: Self.batchSize) {
+            let lines = (first..<min(first + Self.batchSize, elements.count)).concurrentMap { [encoder] index in
+                Result { try encoder.terminalSafeText(of: convert(elements[index])) }
+            }
+            for line in lines {
+                try console.write(isEmpty ? "[\n" : ",\n")
+                try console.write(line.get())
+                isEmpty = false
+            }
+        }
     }
 
     func finish() throws {
@@ -78,7 +90,7 @@ extension JSONEncoder {
     /// Also escapes the control characters that JSON allows, such as C1 and bidi controls, which a terminal obeys.
     fileprivate func terminalSafeText(of value: some Encodable) throws -> String {
         let text = String(decoding: try encode(value), as: UTF8.self)
-        guard text.unicodeScalars.contains(where: \.isControl) else { return text }
+        guard text.hasControlCharacter else { return text }
 
         return text.unicodeScalars.map { $0.isControl ? String(format: "\\u%04x", $0.value) : String($0) }.joined()
     }
