@@ -38,6 +38,7 @@ package enum PropertyTable {
         Row("SEQUENCE", key: "sequence", event: .sequence(\.sequence)),
         Row("CREATED", key: "created", event: .date(\.created)),
         Row("LAST-MODIFIED", key: "lastModified", event: .date(\.lastModified)),
+        // This row must stay the last.
         Row(key: "otherProperties", event: .others(\.otherProperties)),
     ]
 

@@ -243,9 +243,10 @@ struct PartList: Sendable {
     /// Returns the ranges of the parts that share a `UID`.
     mutating func sort() -> [Range<Int>] {
         // Parts are large, so their positions are sorted and each is moved once.
-        let uids = parts.map(\.block.uid)
-        parts = uids.indices.sorted { uids[$0].precedesBytewise(uids[$1]) }.map { parts[$0] }
-        return parts.indices.runs { !self[$0].uid.precedesBytewise(self[$1].uid) }
+        let uids = parts.map { Array($0.block.uid.utf8) }
+        let order = uids.indices.sorted { uids[$0].lexicographicallyPrecedes(uids[$1]) }
+        parts = order.map { parts[$0] }
+        return order.indices.runs { uids[order[$0]] == uids[order[$1]] }
     }
 
     /// The parts that have `uid`.

@@ -9,7 +9,10 @@ extension ComponentParser {
     static func parse(_ lines: [ContentLine], of name: String, typeOfValue: (ContentLine) -> ValueType?)
         -> [ParsedValue]
     {
-        parse(lines, of: name, typeOfValue: typeOfValue, read: ParsedValue.init)
+        var values: [ParsedValue] = []
+        values.reserveCapacity(lines.count)
+        parse(lines, of: name, typeOfValue: typeOfValue) { values.append(ParsedValue($0, $1)) }
+        return values
     }
 }
 

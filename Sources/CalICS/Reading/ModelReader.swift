@@ -32,7 +32,7 @@ struct ModelReader<Model: ComponentModel> {
             }
         }
 
-        if case .others(let path) = Model.properties.last(where: \.names.isEmpty)?.member {
+        if case .others(let path) = Model.properties.last?.member {
             model[keyPath: path] = lines.filter { properties[$0.name] == nil }.map(EventProperty.init)
         }
     }

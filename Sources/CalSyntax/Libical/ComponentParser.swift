@@ -32,18 +32,17 @@ package enum ComponentParser {
     /// version 4 has a limit on their number.
     private static let maxBatchSize = 100
 
-    /// Parses the values of some lines, and returns what `read` makes of each.
+    /// Parses the values of some lines, and hands each to `read`, in the order of the lines.
     ///
     /// - Parameters:
     ///   - lines: The properties of a component.
     ///   - name: What to parse them as: `VEVENT`, `VTODO` or `VALARM`.
     ///   - typeOfValue: The type of a line's value, or `nil` to leave the line out.
     ///   - read: Gets no property for a value that libical refuses, or is known to get wrong.
-    /// - Returns: A result for each value, in the order of the lines.
-    package static func parse<Result>(
+    package static func parse(
         _ lines: [ContentLine], of name: String, typeOfValue: (ContentLine) -> ValueType?,
-        read: (WrittenValue, LibicalProperty?) -> Result
-    ) -> [Result] {
+        read: (WrittenValue, LibicalProperty?) -> Void
+    ) {
         var values: [WrittenValue] = []
         values.reserveCapacity(lines.count)
         for line in lines {
@@ -55,14 +54,14 @@ package enum ComponentParser {
             }
         }
 
-        return stride(from: 0, to: values.count, by: maxBatchSize).flatMap { start in
+        for start in stride(from: 0, to: values.count, by: maxBatchSize) {
             parse(batch: values[start...].prefix(maxBatchSize), of: name, read: read)
         }
     }
 
-    private static func parse<Result>(
-        batch: ArraySlice<WrittenValue>, of name: String, read: (WrittenValue, LibicalProperty?) -> Result
-    ) -> [Result] {
+    private static func parse(
+        batch: ArraySlice<WrittenValue>, of name: String, read: (WrittenValue, LibicalProperty?) -> Void
+    ) {
         Libical.setUp()
         let parser = icalparser_new()
         defer { icalparser_free(parser) }
@@ -77,7 +76,9 @@ package enum ComponentParser {
         defer { component.map(icalcomponent_free) }
 
         var properties = LibicalProperty.all(in: component).makeIterator()
-        return zip(batch, accepted).map { value, isAccepted in read(value, isAccepted ? properties.next() : nil) }
+        for (index, isAccepted) in zip(batch.indices, accepted) {
+            read(batch[index], isAccepted ? properties.next() : nil)
+        }
     }
 
     /// Returns the component, which the caller owns, if the line ends one.
