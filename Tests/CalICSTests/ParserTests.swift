@@ -42,8 +42,9 @@ struct ParserTests {
     @Test(arguments: ordinaryLines)
     func libicalReadsAnOrdinaryLine(text: String) throws {
         let line = try #require(split(text))
-        let isReadByLibical = ComponentParser.parse([line], of: "VEVENT", typeOfValue: valueType) { written, property in
-            property.flatMap { ParsedValue.Content(written, parsedAs: $0) } != nil
+        var isReadByLibical: [Bool] = []
+        ComponentParser.parse([line], of: "VEVENT", typeOfValue: valueType) { written, property in
+            isReadByLibical.append(property.flatMap { ParsedValue.Content(written, parsedAs: $0) } != nil)
         }
         #expect(isReadByLibical == [true])
         #expect(ComponentParser.parse([line], of: "VEVENT", typeOfValue: valueType) == readWithoutLibical([line]))
@@ -145,6 +146,10 @@ struct ParserTests {
     }
 
     private func readWithoutLibical(_ lines: [ContentLine]) -> [ParsedValue] {
-        ComponentParser.parse(lines, of: "VEVENT", typeOfValue: valueType) { written, _ in ParsedValue(written, nil) }
+        var values: [ParsedValue] = []
+        ComponentParser.parse(lines, of: "VEVENT", typeOfValue: valueType) { written, _ in
+            values.append(ParsedValue(written, nil))
+        }
+        return values
     }
 }
