@@ -33,7 +33,7 @@ SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
 PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
 .PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
-	install uninstall deb docs examples install-check leak-check coverage
+	install uninstall deb docs examples install-check leak-check coverage random-edits
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -72,6 +72,9 @@ docs: setup ## Build the library's reference
 test: setup ## Run the tests, with warnings as errors
 	@$(INSTALL_PACKAGES) radicale
 	swift test $(TESTING)
+
+random-edits: setup ## Compare 10,000 random edits of awkward series with a plain list
+	CALKIT_RANDOM_EDITS=10000 swift test $(TESTING) --filter editsOfAwkwardSeries
 
 examples: build ## Run Examples/, and the released examples and snippets, against this code
 	@$(INSTALL_PACKAGES) git

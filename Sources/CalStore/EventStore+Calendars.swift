@@ -1,51 +1,42 @@
 import CalEvents
-import CalICS
 import CalSupport
 
 extension EventStore {
     /// Makes an empty calendar.
     public func createCalendar(_ name: String) throws {
-        let name = try validName(name)
-        try change(.edit, label: "creating the calendar \(name.quoted)") { try $0.createCalendar(name) }
+        try perform(.createCalendar(name), ChangeOptions(zone: .utc))
     }
 
     /// Gives a calendar another name. Its events keep their IDs.
     public func renameCalendar(_ name: String, to newName: String) throws {
-        let newName = try validName(newName)
-        try changeCalendar(name, label: "renaming the calendar \(name.quoted) to \(newName.quoted)") {
-            try $0.updateCalendar(name) { $0.rename(to: newName) }
-        }
+        try perform(.renameCalendar(name, to: newName), ChangeOptions(zone: .utc))
     }
 
     /// Sets a calendar's colour, which later imports leave alone. With `nil` it has its file's colour again.
     public func setColor(_ color: CalendarColor?, ofCalendar name: String) throws {
-        try changeCalendar(name, label: "the colour of the calendar \(name.quoted)") {
-            try $0.updateCalendar(name) { $0.chosenColor = color }
-        }
+        try perform(.setColor(color, calendar: name), ChangeOptions(zone: .utc))
     }
 
     /// Removes a calendar with all that it holds, and returns how many events that was.
     @discardableResult
     public func removeCalendar(_ name: String) throws -> Int {
-        try changeCalendar(name, label: "removing the calendar \(name.quoted)") { try $0.removeCalendar(name) }
+        try change(.edit, isDryRun: false) { transaction in
+            let name = transaction.snapshot.calendarName(meantBy: name)
+            transaction.label = "removing the calendar \(name.quoted)"
+            return try transaction.removeCalendar(name)
+        }
     }
 
-    /// Names are kept as a file would give them back, so that an export imports into the same calendar.
-    package func validName(_ name: String) throws(StoreError) -> String {
-        guard !name.trimmed.isEmpty else {
-            throw StoreError(.invalidCalendarName, path: file.path, "a calendar's name cannot be empty; choose another")
-        }
-        return name.trimmed
+    /// The name that a person means by `typed`. The calendar need not exist.
+    package func calendarName(meantBy typed: String) throws -> String {
+        let name = try typed.validCalendarName(inStore: file.path)
+        return try read { $0.calendarName(meantBy: name) } ?? name
     }
 
-    private func changeCalendar<Result>(_ name: String, label: String, _ body: (inout Transaction) throws -> Result)
-        throws
-        -> Result
-    {
-        guard exists else {
-            throw StoreError(
-                .noSuchCalendar, path: file.path, "there is no calendar called \(name.quoted); import one first")
-        }
-        return try change(.edit, label: label, body)
+    /// The calendar that a new event, or a new to-do, goes to if its `Change` names none.
+    public func defaultCalendar(forToDos: Bool = false, _ options: ChangeOptions) throws -> String {
+        let preferred = (forToDos ? options.toDoCalendar : nil) ?? options.eventCalendar
+        let name = try dryRun(.edit) { try $0.defaultCalendar(for: forToDos ? .toDo : .event, preferring: preferred) }
+        return name ?? preferred ?? CalendarInfo.defaultName
     }
 }

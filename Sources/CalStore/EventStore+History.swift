@@ -1,4 +1,5 @@
 import CalDates
+import CalEvents
 import Foundation
 
 /// A change of the owner's that can be undone.
@@ -38,13 +39,10 @@ extension EventStore {
 
     /// Takes back the last change, whatever it was, and says which that was: "the import of work.ics".
     ///
-    /// It can be called again, for up to 1,000 changes.
+    /// It can be called again, for up to 1,000 changes. The effect of `Change.undo` also tells what had to be left.
     @discardableResult
     public func undo() throws -> String {
-        guard exists, let label = try change(.undo, { try $0.undoLastStep() }) else {
-            throw StoreError(.nothingToUndo, path: file.path, "there is nothing to undo")
-        }
-        return label
+        try perform(.undo, ChangeOptions(zone: .utc)).label
     }
 
     /// Takes back the last ``undo()``, and says which change is in force again: "the import of work.ics".
@@ -54,10 +52,7 @@ extension EventStore {
     /// - Throws: ``StoreError`` of the kind ``StoreError/Kind/nothingToUndo`` if there is nothing to redo.
     @discardableResult
     public func redo() throws -> String {
-        guard exists, let label = try change(.edit, { try $0.redoLastUndo() }) else {
-            throw StoreError(.nothingToUndo, path: file.path, "there is nothing to redo")
-        }
-        return label
+        try perform(.redo, ChangeOptions(zone: .utc)).label
     }
 
     /// The number of the newest change by any program, or 0. It is cheap enough to ask often.

@@ -41,13 +41,19 @@ extension EventStore {
         -> ImportReport
     {
         var options = options
-        options.calendar = try options.calendar.map(validName)
+        options.calendar = try options.calendar?.validCalendarName(inStore: file.path)
         let batch = try ImportBatch(inputs, options: options, zones: zones, now: clock())
 
         func merge(into transaction: inout Transaction) throws -> ImportReport {
-            let report = try transaction.connection.withCache(forInserting: batch.componentCount) {
+            var batch = batch
+            batch.resolveCalendars(
+                chosen: options.calendar.map(transaction.snapshot.calendarName(meantBy:)),
+                forInvitations: try transaction.defaultCalendar(for: .event, preferring: options.invitationCalendar))
+
+            var report = try transaction.connection.withCache(forInserting: batch.componentCount) {
                 try Importer.run(batch, into: &transaction, progress: progress)
             }
+            report.localCalendars = try transaction.snapshot.localCalendars(among: report.calendars)
 
             // An import that has only taken later stamps is no step to undo.
             let isAllUnchanged = report.added + report.updated + report.stale + report.removed == 0

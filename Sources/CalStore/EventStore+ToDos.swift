@@ -28,19 +28,7 @@ extension EventStore {
     /// - Throws: `EventError` if it is not valid, or the calendar has a to-do with its `UID`; and ``StoreError``.
     @discardableResult
     public func add(_ toDo: ToDo, to calendar: String = CalendarInfo.defaultName) throws -> ToDo {
-        let calendar = try validName(calendar)
-        var new = try toDo.reconciled(after: nil, viewer: toDo.due?.zone ?? .utc)
-        if new.status == nil, new.isOpen {
-            new.status = .needsAction
-        }
-
-        return try change(.edit, label: "adding \(toDo.summary.quoted)") { transaction in
-            let stored = try transaction.item(uid: new.uid, in: calendar)
-            if let other = stored?.toDo {
-                throw EventError.uidIsTaken(by: other.summary, id: other.id, in: calendar)
-            }
-            return try transaction.save(ToDoSeries(main: new), over: stored, in: calendar)
-        }
+        try change(.edit, label: "adding \(toDo.summary.quoted)") { try $0.add(toDo, to: calendar) }
     }
 
     /// Changes a to-do, and returns it as it is stored. No other change can come in between.
@@ -69,58 +57,42 @@ extension EventStore {
     /// Alarms at fixed instants move with it, and keep their time of day in its zone, or else in `zone`.
     @discardableResult
     public func completeToDo(_ id: String, in zone: Zone) throws -> ToDo {
-        try changeToDo(id, action: "finishing") { series, _, now in series.complete(at: now, viewer: zone) }
+        try toDo(changedBy: .completeToDo(id), in: zone)
     }
 
     /// Makes a to-do open again that is done or cancelled.
     @discardableResult
     public func reopenToDo(_ id: String) throws -> ToDo {
-        try changeToDo(id, action: "reopening") { series, _, _ in series.reopen() }
+        try toDo(changedBy: .reopenToDo(id))
     }
 
     /// Deletes a to-do with all its instances, and returns it as it was.
     @discardableResult
     public func deleteToDo(_ id: String) throws -> ToDo {
-        try withToDo(id, action: "deleting") { transaction, stored, toDo in
-            _ = try transaction.replace(stored, with: stored.item.withoutToDos, in: stored.calendar)
-            return toDo
-        }
+        try toDo(changedBy: .deleteToDo(id))
+    }
+
+    private func toDo(changedBy change: Change, in zone: Zone = .utc) throws -> ToDo {
+        try perform(change, ChangeOptions(zone: zone)).toDos.compactMap { $0.after ?? $0.before }[0]
     }
 
     private func editToDo(_ id: String, isExact: Bool, _ transform: (inout ToDo) throws -> Void) throws -> ToDo {
-        try changeToDo(id, isExact: isExact, action: "editing") { series, current, _ in
-            var edited = current
-            try transform(&edited)
-            try series.edit(to: edited, viewer: edited.due?.zone ?? current.due?.zone ?? .utc)
-        }
-    }
-
-    private func changeToDo(
-        _ id: String, isExact: Bool = false, action: String, _ body: (inout ToDoSeries, ToDo, Date) throws -> Void
-    ) throws -> ToDo {
-        try withToDo(id, isExact: isExact, action: action) { transaction, stored, toDo in
-            guard var series = stored.item.toDoSeries else { throw EventError.noSuchToDo(id) }
-            try body(&series, toDo, transaction.now)
-            return try transaction.save(series, over: stored, in: stored.calendar)
-        }
-    }
-
-    private func withToDo(
-        _ id: String, isExact: Bool = false, action: String, _ body: (inout Transaction, HeldItem, ToDo) throws -> ToDo
-    ) throws -> ToDo {
-        guard exists, !id.isEmpty else { throw EventError.noSuchToDo(id) }
+        guard exists else { throw EventError.noSuchToDo(id) }
 
         return try change(.edit) { transaction in
             if isExact, try transaction.item(withID: id)?.toDo == nil {
                 throw EventError.noExactID(id, of: "to-do")
             }
 
-            let toDo = try transaction.snapshot.toDos(named: id).one(identifiedBy: id)
-            guard let stored = try transaction.item(uid: toDo.uid, in: toDo.calendar) else {
-                throw EventError.noSuchToDo(id)
+            let stored = try transaction.item(identifiedBy: id, kind: .toDo)
+            transaction.label = "editing \((stored.toDo?.summary ?? "").quoted)"
+            return try transaction.changeToDo(in: stored) { series in
+                try series.edit { toDo in
+                    toDo.id = stored.id
+                    toDo.calendar = stored.calendar
+                    try transform(&toDo)
+                }
             }
-            transaction.label = "\(action) \(toDo.summary.quoted)"
-            return try body(&transaction, stored, toDo)
         }
     }
 }

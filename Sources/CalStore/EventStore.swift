@@ -122,6 +122,38 @@ public final class EventStore: ICSExporting {
         return try file.read { try body(Snapshot($0, zones: zones, ownAddresses: ownAddresses)) }
     }
 
+    var isInBatch: Bool { openBatch != nil }
+
+    /// Makes one change, or makes it and rolls it back. A missing store is created only for one that succeeds.
+    func change<Result>(_ origin: ChangeOrigin, isDryRun: Bool, _ body: (inout Transaction) throws -> Result) throws
+        -> Result
+    {
+        if !exists {
+            let scratch = try Connection(temporaryFor: file.path)
+            try Schema.createTables(scratch)
+            let snapshot = try Snapshot(scratch, zones: zones, ownAddresses: ownAddresses)
+            var transaction = try Transaction(snapshot, origin: origin, at: clock(), isDryRun: false)
+            let result = try body(&transaction)
+            if isDryRun {
+                return result
+            }
+        }
+        guard isDryRun else { return try change(origin, body) }
+
+        var result: Result?
+        do {
+            return try change(origin) { transaction -> Result in
+                result = try body(&transaction)
+                throw RolledBack()
+            }
+        } catch {
+            guard error is RolledBack, let result else { throw error }
+            return result
+        }
+    }
+
+    private struct RolledBack: Error {}
+
     /// Makes one change. `label` names it in the history, unless `body` gives it another.
     func change<Result>(
         _ origin: ChangeOrigin, label: String = "", _ body: (inout Transaction) throws -> Result

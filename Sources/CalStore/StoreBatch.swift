@@ -63,9 +63,10 @@ public struct StoreBatch: Sendable {
         try store.move(id, to: calendar)
     }
 
+    /// Makes a change, and says what it did.
     @discardableResult
-    package func perform(_ edit: SeriesEdit, on id: String, editor: SeriesEditor) throws -> SeriesEdit.Outcome {
-        try store.perform(edit, on: id, editor: editor)
+    public func perform(_ change: Change, _ options: ChangeOptions) throws -> Effect {
+        try store.perform(change, options)
     }
 
     // MARK: To-dos

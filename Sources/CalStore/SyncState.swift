@@ -56,6 +56,10 @@ package struct SyncState {
         return CurrentItem(id: held.id, revision: current.revision, item: held.item)
     }
 
+    package func holdsItem(uid: String, in calendar: Int) throws -> Bool {
+        try transaction.currentItem(uid: uid, calendar: calendar) != nil
+    }
+
     /// The item without the versions that it was worked out from, which take parsing. It is for comparing only.
     package func shownItem(uid: String, in calendar: Int) throws -> CurrentItem? {
         guard let current = try transaction.currentItem(uid: uid, calendar: calendar) else { return nil }
@@ -74,6 +78,40 @@ package struct SyncState {
 
         _ = try transaction.put(PreparedItem(item), in: name, fingerprint: nil, isNew: false)
         return transaction.latestRevision
+    }
+
+    /// The calendar that the owner has moved an item to, since it was last synced in `calendar`.
+    package func calendar(ofItem uid: String, movedFrom calendar: Int) throws -> Int? {
+        let query = """
+            SELECT item.calendar FROM agreement JOIN item USING (uid, short_id)
+            WHERE agreement.calendar = ?1 AND uid = ?2 AND item.calendar != ?1
+            """
+        return try transaction.connection.integers(query, .integer(calendar), .text(uid)).first
+    }
+
+    /// The record of an item that the owner has moved to `calendar`, in the calendar where it was last synced.
+    package func formerRecord(ofItem uid: String, in calendar: Int) throws -> SyncRecord? {
+        let query = """
+            SELECT link.calendar FROM item CROSS JOIN link CROSS JOIN agreement
+            WHERE item.calendar = ?1 AND item.uid = ?2 AND link.calendar != ?1
+                AND (agreement.calendar, agreement.uid, agreement.short_id) = (link.calendar, ?2, item.short_id)
+            """
+        let calendars = try transaction.connection.integers(query, .integer(calendar), .text(uid))
+        return try calendars.compactMap { try syncRecords(in: $0).record(uid: uid) }.first(where: \.wasThere)
+    }
+
+    /// A writable calendar into which a sync has brought an item with the `UID` of this one, since this one was changed.
+    package func calendar(ofArrivalAfter current: CurrentItem) throws -> Int? {
+        let query = """
+            SELECT calendar FROM item JOIN agreement USING (calendar, uid, revision) JOIN link USING (calendar)
+            WHERE uid = ? AND revision > ? AND NOT is_read_only
+            """
+        return try transaction.connection.integers(query, .text(current.item.uid), .integer(current.revision)).first
+    }
+
+    /// The other series that were split off the same series as the one with `uid`.
+    package func laterHalves(of uid: String) throws -> [HeldItem] {
+        try transaction.laterHalves(of: uid)
     }
 
     /// An item that a damaged index hides must not be taken for one that its owner deleted.

@@ -83,3 +83,15 @@ extension String {
         return rows[first.count][second.count]
     }
 }
+
+extension String {
+    /// The advice for a mistyped name: the nearest candidate, or else `fallback`.
+    package func suggestion(from candidates: [String], prefix: String = "", else fallback: String) -> String {
+        nearest(in: candidates).map { "did you mean \(prefix)\($0)?" } ?? fallback
+    }
+
+    /// The name that this new one may be a mistake for. Any two very short names are alike, so those have none.
+    package func resembled(among names: some Collection<String>) -> String? {
+        count > 2 && !names.contains(self) ? nearest(in: names.sorted()) : nil
+    }
+}

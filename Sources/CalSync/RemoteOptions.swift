@@ -43,7 +43,7 @@ struct RemoteSettings: Codable, Hashable, Sendable {
     var certificateFile: String?
     var allowsHTTP: Bool
     var encoding: String?
-    /// Saved to spare each sync a challenge.
+    /// A login that was made with Digest is never repeated as Basic.
     var usesDigest = false
     /// Whether a calendar that is new on the other side comes with the next sync.
     var takesNewCalendars = true

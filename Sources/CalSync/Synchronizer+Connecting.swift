@@ -156,7 +156,7 @@ extension Synchronizer {
     /// If the remote has a calendar of that name which is not here, as after its removal, that one is taken.
     @discardableResult
     public func createCalendar(named name: String, on remote: String) async throws -> SyncReport {
-        let name = try store.validName(name)
+        let name = try store.calendarName(meantBy: name)
         _ = try store.remoteRecord(named: remote)
 
         return try await withSyncLock {

@@ -44,12 +44,29 @@ public struct Synchronizer: Sendable {
         guard try !store.remoteRecords(named: remotes).isEmpty else { return SyncReport() }
 
         return try await withSyncLock {
-            var results: [RemoteResult] = []
+            var syncs: [RemoteSync] = []
+            var failed: [RemoteResult] = []
             for remote in try store.remoteRecords(named: remotes) {
-                results.append(try await sync(remote, options: options))
+                do {
+                    syncs.append(try await open(remote, options: options))
+                } catch let error as SyncError {
+                    let failure = SyncReport.Failure(
+                        remote: remote.name, uid: nil, error: error.of(remote: remote.name))
+                    failed.append(RemoteResult(failures: [failure], hasFailedWholly: true))
+                }
             }
-            return SyncReport(results)
+            return SyncReport(try await RemoteSync.run(syncs) + failed)
         }
+    }
+
+    /// The names of the remotes, among these or else all, for which a sync would ask ``password``.
+    public func remotesNeedingPassword(among remotes: [String] = []) throws -> [String] {
+        try store.remoteRecords(named: remotes).filter { remote in
+            guard let settings = try? RemoteSettings(of: remote), remote.kind != Remote.Kind.vdir.rawValue else {
+                return false
+            }
+            return settings.user != nil && settings.passwordCommand == nil && settings.tokenCommand == nil
+        }.map(\.name)
     }
 
     /// Forgets a remote. Its calendars stay as local ones, and nothing is deleted on the other side.
@@ -87,18 +104,19 @@ public struct Synchronizer: Sendable {
             reader: store.itemFileReader)
     }
 
-    private func sync(_ remote: RemoteRecord, options: SyncOptions) async throws -> RemoteResult {
-        do {
-            let takesNewCalendars = try RemoteSettings(of: remote).takesNewCalendars
-            let run = run(with: remote, account: try await account(of: remote, options: options), options: options)
-            progress(.asking(remote: remote.name))
+    private func open(_ remote: RemoteRecord, options: SyncOptions) async throws -> RemoteSync {
+        var settings = try RemoteSettings(of: remote)
+        let run = run(with: remote, account: try await account(of: remote, options: options), options: options)
+        progress(.asking(remote: remote.name))
 
-            let matching = try run.match(await run.remoteCalendars()) { _ in takesNewCalendars }
-            return try await run.sync(matching?.pairs ?? [], orphans: matching?.orphans ?? [])
-        } catch let error as SyncError {
-            let failure = SyncReport.Failure(remote: remote.name, uid: nil, error: error.of(remote: remote.name))
-            return RemoteResult(failures: [failure], hasFailedWholly: true)
+        let calendars = try await run.remoteCalendars()
+        if run.account.usesDigest, !settings.usesDigest, !options.isDryRun {
+            settings.usesDigest = true
+            try store.changeSyncState { try $0.remotes.save(settings: settings.json, of: remote.id) }
         }
+
+        let matching = try run.match(calendars) { [settings] _ in settings.takesNewCalendars }
+        return RemoteSync(run: run, pairs: matching?.pairs ?? [], orphans: matching?.orphans ?? [])
     }
 }
 
@@ -124,7 +142,7 @@ extension Synchronizer {
         }
 
         let address = try Address(remote.url)
-        let session = try await session(with: address, remote: remote.name, settings: settings)
+        let session = try await session(with: address, remote: remote.name, settings: settings, isFirstContact: false)
         if kind == .feed {
             return FeedAccount(address, settings: settings, session: session, zones: store.zones)
         }
@@ -133,11 +151,14 @@ extension Synchronizer {
         return CalDAVAccount(places: places, session: session)
     }
 
-    func session(with address: Address, remote: String, settings: RemoteSettings) async throws -> HTTPSession {
+    func session(with address: Address, remote: String, settings: RemoteSettings, isFirstContact: Bool = true)
+        async throws -> HTTPSession
+    {
         HTTPSession(
             origin: address.url, credential: try await credential(for: address, remote: remote, settings: settings),
             transport: transport, certificateFile: settings.certificateFile, allowsHTTP: settings.allowsHTTP,
-            prefersDigest: settings.usesDigest, timeout: timeout, sleep: { try await Task.sleep(for: $0) },
+            prefersDigest: settings.usesDigest, isFirstContact: isFirstContact, timeout: timeout,
+            sleep: { try await Task.sleep(for: $0) },
             clock: store.clock)
     }
 
@@ -184,7 +205,7 @@ extension Synchronizer {
 public struct SyncOptions: Hashable, Sendable {
     /// Whether to count what would happen, and change nothing on either side.
     public var isDryRun: Bool
-    /// Whether a calendar that has turned up empty or gone may lose its items here too.
+    /// Whether a calendar that is empty, gone or less than half its size there may lose its items here too.
     public var allowsEmpty: Bool
 
     /// The options of a usual sync, or others.

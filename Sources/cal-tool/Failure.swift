@@ -63,6 +63,21 @@ extension StoreError {
     }
 }
 
+extension EventError {
+    fileprivate var failure: Failure {
+        switch kind {
+        case .needsScope:
+            .usage(
+                "\(self): add `--scope this --on DAY` for one occurrence, `--scope following --on DAY` for that one "
+                    + "and all after it, or `--scope all` for every one")
+        case .needsOccurrence: .usage("\(self), with --on DAY")
+        case .losesExceptions: .failed("\(self); change those first, or give --force")
+        case .movesThePast: .failed("\(self); use `--scope following --on DAY` to leave the past, or give --force")
+        default: .failed(description)
+        }
+    }
+}
+
 extension Failure {
     init(_ error: any Error) {
         switch error {
@@ -72,6 +87,8 @@ extension Failure {
             self = .usage(error.description)
         case let error as EventError where [.endBeforeStart, .invalidEdit, .unreadableRule].contains(error.kind):
             self = .usage(error.description)
+        case let error as EventError:
+            self = error.failure
         case let error as SyncError:
             self.init(
                 status: error.kind == .invalidSetting ? .usage : .failed, description: error.descriptionWithAdvice)

@@ -145,25 +145,24 @@ struct EditingTests {
         try test.importing(Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY;COUNT=4")))
         let before = try test.exported()
         let changes = TypedChanges(details: EventChanges(summary: "Later"))
-        let edit = SeriesEdit(.change(changes), at: SeriesEdit.Place(day: Day(2014, 9, 4)), scope: .following)
+        let edit = Change.edit(Change.Target("a", on: Day(2014, 9, 4), scope: .following), changes)
 
-        let tried = try test.store.perform(edit, on: "a", editor: test.editor, isDryRun: true)
+        let tried = try test.store.perform(edit, ChangeOptions(zone: test.options.zone, isDryRun: true))
 
         #expect(try test.exported() == before)
 
-        let done = try test.store.perform(edit, on: "a", editor: test.editor)
+        let done = try test.store.perform(edit, test.options)
 
-        #expect(tried.replacements == done.replacements)
+        #expect(tried == done)
         #expect(try test.titles() == ["D", "D", "Later", "Later"])
     }
 
     @Test func anEditOfASeriesAsksForWhatItLacks() throws {
         try test.importing(Fixtures.calendar(TestStore.event("a", "D", more: "RRULE:FREQ=DAILY")))
 
-        #expect(throws: SeriesEdit.Question.whichScope(summary: "D")) {
-            try test.store.perform(SeriesEdit(.delete, at: nil), on: "a", editor: test.editor)
-        }
-        #expect(throws: SeriesEdit.Question.whichOccurrence(.this)) { try test.delete(on: nil, .this) }
+        let unscoped = #expect(throws: EventError.self) { try test.store.perform(.delete(.init("a")), test.options) }
+        #expect(unscoped?.kind == .needsScope)
+        #expect(#expect(throws: EventError.self) { try test.delete(on: nil, .this) }?.kind == .needsOccurrence)
     }
 
     @Test func anEditLooksOnlyInTheGivenCalendars() throws {
@@ -172,7 +171,9 @@ struct EditingTests {
         }
         #expect(#expect(throws: EventError.self) { try test.delete() }?.kind == .ambiguousEvent)
 
-        _ = try test.store.perform(SeriesEdit(.delete, at: nil), on: "a", among: ["Work"], editor: test.editor)
+        var options = test.options
+        options.calendars = ["Work"]
+        try test.store.perform(.delete(Change.Target("a")), options)
 
         #expect(try test.titles() == ["Home"])
     }
@@ -184,7 +185,7 @@ struct EditingTests {
 
     @Test func aReadOnlyCalendarIsChangedOnlyByItsRemote() throws {
         try test.syncing(Fixtures.calendar(TestStore.event("a", "One")), into: "Feed")
-        try test.connect().execute("INSERT INTO link SELECT id, 1, '', 1, NULL FROM calendar")
+        try test.connect().execute("INSERT INTO link SELECT id, 1, '', 1, NULL, '', 0 FROM calendar")
 
         #expect(#expect(throws: StoreError.self) { try test.edit(EventChanges(summary: "Mine")) }?.kind == .readOnly)
         #expect(#expect(throws: StoreError.self) { try test.delete() }?.kind == .readOnly)

@@ -87,7 +87,7 @@ struct FirstChangeTests {
     /// Calls `body` once the change has outgrown its cache, and so has written to the log.
     private func duringFirstChange(_ body: () throws -> Void) throws {
         try test.store.change(.import) { change in
-            try change.createCalendar("First")
+            _ = try change.createCalendar("First")
             try change.connection.execute("INSERT INTO attachment (key, bytes) VALUES (1, zeroblob(12000000))")
             try body()
             try change.connection.execute("DELETE FROM attachment")

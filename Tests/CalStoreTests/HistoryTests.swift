@@ -83,6 +83,7 @@ struct HistoryTests {
         try test.delete("b")
         try addEmptySteps(EventStore.undoLimit - 1)
 
+        try test.ageTrash()
         try test.edit(EventChanges(summary: "Three"))
 
         #expect(try test.connect().integer("SELECT count(*) FROM revision") == 2)
@@ -127,6 +128,7 @@ struct HistoryTests {
         #expect(try test.fileSize > small + 2_000_000)
 
         try test.store.undo()
+        try test.ageTrash()
         try test.edit(EventChanges(summary: "Two"))
 
         #expect(try test.fileSize < small + 100_000)

@@ -253,8 +253,7 @@ struct InvitationTests {
 
 extension TestStore {
     fileprivate func answer(_ answer: Participant.Answer, on day: Day? = nil) throws {
-        let edit = SeriesEdit(.answer(answer, address: Organizer.guest), at: day.map { SeriesEdit.Place(day: $0) })
-        _ = try store.perform(edit, on: "a", editor: editor)
+        try store.perform(.answer(Change.Target("a", on: day), answer, address: Organizer.guest), options)
     }
 
     /// The day and hour of each occurrence.

@@ -146,9 +146,16 @@ struct ReleasedStoreTests {
     }
 
     @Test func anUpgradeKeepsEveryRowThatIsNotDerived() throws {
-        let tables = Schema.plainTables + ["revision", "calendar_revision", "attachment", "attachment_use"]
-        func rows(of table: String) throws -> [String] {
-            try test.connect().rows("SELECT * FROM \(table)") { "\($0.values)" }
+        let names =
+            Schema.plainTables.filter { $0 != "trash" } + [
+                "revision", "calendar_revision", "attachment", "attachment_use",
+            ]
+        let tables = try names.map { table in
+            let columns = try test.connect().rows("SELECT name FROM pragma_table_info('\(table)')") { $0.text(0) }
+            return "SELECT \(columns.joined(separator: ", ")) FROM \(table)"
+        }
+        func rows(of query: String) throws -> [String] {
+            try test.connect().rows(query) { "\($0.values)" }
         }
         let before = try tables.map(rows)
         try #require(!before.contains([]))

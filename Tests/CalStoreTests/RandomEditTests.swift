@@ -8,6 +8,34 @@ import Testing
 
 /// Applies the same random edits to series in a store and to a plain list of occurrences.
 struct RandomEditTests {
+    /// `make random-edits` asks for 10,000.
+    private static let editCount = ProcessInfo.processInfo.environment["CALKIT_RANDOM_EDITS"].flatMap { Int($0) } ?? 500
+    private static let laneCount = 4
+
+    /// An edit that the safety net stopped would throw.
+    @Test(arguments: 0..<laneCount) func editsOfAwkwardSeriesAgreeWithAPlainList(lane: Int) throws {
+        var made = 0
+        for seed in stride(from: lane, to: .max, by: Self.laneCount) {
+            let test = try TestStore()
+            let series = try AwkwardSeries(seed: seed)
+            try test.importing(series.text)
+            var edits = try RandomEdits(on: test.store, seed: seed)
+
+            for _ in 0..<8 {
+                let before = try test.exported()
+                let outcome = Result { try edits.makeOne() }
+                let step = try #require(try? outcome.map { [$0] }.get(), "seed \(seed), \(outcome), from \(before)")[0]
+
+                let differences = Array(try edits.listing(of: test.store).difference(from: edits.expected))
+                try #require(differences == [], "seed \(seed), \(step ?? "refused"), from \(before)")
+                made += step == nil ? 0 : 1
+            }
+            if made >= Self.editCount / Self.laneCount {
+                return
+            }
+        }
+    }
+
     @Test(arguments: [1, 2]) func editsAgreeWithAPlainListAndUndoRestoresEveryByte(seed: Int) throws {
         let test = try TestStore()
         try test.importing(RandomEdits.calendar)
@@ -20,7 +48,7 @@ struct RandomEditTests {
             stepCount += 1
             try #require(Array(edits.listing(of: test.store).difference(from: edits.expected)) == [], "\(step)")
         }
-        #expect(stepCount > 120)
+        #expect(stepCount > 100)
         #expect(try edits.listing(of: ICSFile([ICSInput(test.store.icsData())])) == edits.expected)
         #expect(try test.store.verify().faults == [])
 

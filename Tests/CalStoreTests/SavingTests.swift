@@ -62,7 +62,7 @@ struct SavingTests {
         try test.importing(Fixtures.calendar(TestStore.event("a", "Other", day: 9)), ImportOptions(calendar: "Work"))
         let before = try test.store.latestChange()
 
-        #expect(#expect(throws: EventError.self) { try move(to: "Work") }?.kind == .invalidEdit)
+        #expect(#expect(throws: EventError.self) { try move(to: "Work") }?.kind == .unsuitableCalendar)
 
         #expect(try test.store.latestChange() == before)
     }

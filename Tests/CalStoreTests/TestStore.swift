@@ -60,18 +60,23 @@ struct TestStore: Sendable {
         try edit(on: nil, .all, changes)
     }
 
+    /// Makes all that is in the trash 31 days older.
+    func ageTrash() throws {
+        try connect().run("UPDATE trash SET time = time - 31 * 86400")
+    }
+
+    var options: ChangeOptions { ChangeOptions(zone: editor.zone, forces: true) }
+
     @discardableResult
     func edit(on day: Day?, _ scope: EditScope, _ changes: EventChanges) throws
         -> [EventSeries]
     {
-        let place = day.map { SeriesEdit.Place(day: $0) }
-        let edit = SeriesEdit(.change(TypedChanges(details: changes)), at: place, scope: scope)
-        return try store.perform(edit, on: "a", editor: editor).replacements
+        let change = Change.edit(Change.Target("a", on: day, scope: scope), TypedChanges(details: changes))
+        return try store.perform(change, options).events.flatMap(\.after)
     }
 
     func delete(_ uid: String = "a", on day: Day? = nil, _ scope: EditScope = .all) throws {
-        let place = day.map { SeriesEdit.Place(day: $0) }
-        _ = try store.perform(SeriesEdit(.delete, at: place, scope: scope), on: uid, editor: editor)
+        try store.perform(.delete(Change.Target(uid, on: day, scope: scope)), options)
     }
 
     func occurrences(in month: Month = Month(2014, 9)) throws -> [Occurrence] {

@@ -101,7 +101,8 @@ struct ToDoTests {
                 "DTSTAMP:20300101T000001Z", #"SUMMARY;LANGUAGE=en:New\; one\,\nEND:VTODO"#,
                 "LAST-MODIFIED:20300101T000001Z", "SEQUENCE:1",
             ])
-        #expect(try test.importing(before).stale == 1)
+        try test.importing(before)
+        #expect(try store.toDo(identifiedBy: "a").summary.hasPrefix("New"))
     }
 
     @Test func finishingIsUndoneToTheByte() throws {

@@ -21,7 +21,7 @@ struct BackupTests {
 
         #expect(try tool.exported("copy.db") == tool.exported())
         #expect(try tool.exported().eventCount == 2)
-        #expect(try tool.run("undo --store copy.db").output == "Undid the first step.\n")
+        #expect(try tool.run("undo --store copy.db").output.hasPrefix("Undid the first step.\n"))
     }
 
     @Test(arguments: [

@@ -40,7 +40,7 @@ struct BrowseEditingTests {
 
         try terminal.type("lm8:00\r", expecting: "Change which?")
         try terminal.type("f", expecting: "Changed this and the following")
-        try terminal.type("Mj\r", expecting: "Moved \"Gym\" to \"Work\"")
+        try terminal.type("Mj\r", expecting: "Moved \"Gym\" from")
 
         let listing = try tool.run("list --json")
         #expect(try listing.column("start").map { $0?.dropFirst(11).prefix(5) } == ["07:00", "08:00", "08:00"])
@@ -66,7 +66,7 @@ struct BrowseEditingTests {
         let terminal = try browse(tool)
 
         try terminal.type("TWater the plants\t\t\tweekly\r", expecting: "Added \"Water the plants\"")
-        try terminal.type("x", expecting: "due again on Tuesday 9 September")
+        try terminal.type("x", expecting: "next due Tuesday 9 September")
         #expect(try tool.run("export").output.contains("DUE;VALUE=DATE:20140909"))
     }
 

@@ -83,7 +83,7 @@ struct CrashTests {
             }
 
             #expect(try tool.exported() == export, "round \(round)")
-            #expect(try tool.run("undo").output == "Undid editing \"Budget 2015\".\n", "round \(round)")
+            #expect(try tool.run("undo").output.hasPrefix("Undid editing \"Budget 2015\".\n"), "round \(round)")
         }
     }
 

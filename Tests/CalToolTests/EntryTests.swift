@@ -204,7 +204,7 @@ struct TypingTests {
     @Test(arguments: [
         "add X --start +30m": "+30min",
         "add X --start 2014-10-31 --repeat monthly": "last day of the month",
-        "add X --start today --calendar Work": "if you meant \"work\"",
+        "add X --start today --calendar Wokr": "if you meant \"work\"",
         "import work.ics --calendar wrok": "if you meant \"work\"",
         "edit fair@example.org --start +30m": "+30min",
     ])

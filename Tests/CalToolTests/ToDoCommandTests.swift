@@ -95,12 +95,12 @@ struct ToDoCommandTests {
 
             #expect(moved["id"] as? String == id && moved["calendar"] as? String == "Money")
         }
-        #expect(try tool.run("calendars remove Money").output == "Removed \"Money\" with 1 event and 1 to-do.\n")
+        #expect(try tool.run("calendars remove Money").output == "Removed \"Money\" with 2 items.\n")
         #expect(try tool.run("import tasks.ics").output.contains("4 to-dos"))
     }
 
     @Test(arguments: [
-        ("edit tax --title X", 1, "`cal-tool todo edit"), ("delete tax", 1, "`cal-tool todo delete"),
+        ("edit tax --title X", 1, "`cal-tool todo edit"),
         ("todo done visit", 1, "is an event"), ("todo done nothing", 1, "no to-do"), ("todo done", 2, "one ID"),
         ("todo add", 2, "a title"), ("todo edit tax", 2, "something to change"), ("todo --due friday", 2, "`todo add`"),
         ("todo add X --priority 10", 2, "--priority"), ("todo add X --due 9:00-10:00", 2, "range"),

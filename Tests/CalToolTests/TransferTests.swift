@@ -93,7 +93,7 @@ struct TransferTests {
         let row = ##"{"color":"#008080","eventCount":2,"name":"office","pending":0,"readOnly":false,"remote":null}"##
         #expect(listed == "[\n\(row)\n]\n")
 
-        #expect(try tool.run("calendars remove office").output == "Removed \"office\" with 2 events.\n")
+        #expect(try tool.run("calendars remove office").output == "Removed \"office\" with 2 items.\n")
         #expect(try tool.run("list --json").output == "[]\n")
     }
 }

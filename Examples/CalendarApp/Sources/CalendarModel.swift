@@ -80,16 +80,16 @@ final class CalendarModel {
     func saveDraft(scope: EditScope = .this) async {
         guard let draft else { return }
 
-        let isSaved = await write { [editor] store in
-            guard let occurrence = draft.occurrence else {
-                let event = try editor.makeEvent(draft.fields.title, start: draft.start, draft.changes)
-                try store.add(event, to: draft.fields.calendar)
-                return
-            }
-            try store.update(exactID: occurrence.seriesID) { series in
-                try editor.edit(series, at: occurrence, scope: scope, draft.changes)
-            }
+        var details = draft.changes
+        let change: Change
+        if let occurrence = draft.occurrence {
+            change = .edit(Change.Target(occurrence, scope: scope), TypedChanges(details: details))
+        } else {
+            details.start = draft.start
+            change = .addEvent(draft.fields.title, TypedChanges(details: details), calendar: draft.fields.calendar)
         }
+
+        let isSaved = await write { [options] in try $0.perform(change, options) }
         if isSaved {
             self.draft = nil
         }
@@ -97,27 +97,22 @@ final class CalendarModel {
 
     /// Deletes all that the selected day shows, as one step for undo. Series go on as before on other days.
     func clearDay() async {
-        await write { [editor, zone, selectedDay] store in
-            try store.batch("clearing \(selectedDay)") { batch in
-                for occurrence in try batch.occurrences(on: selectedDay, in: zone) {
-                    try batch.update(exactID: occurrence.seriesID) { series in
-                        guard let rest = try editor.delete(occurrence, from: series, scope: .this) else { return [] }
-                        return [rest]
-                    }
-                }
-            }
+        await write { [options, selectedDay] store in
+            let occurrences = try store.occurrences(on: selectedDay, in: options.zone)
+            let changes = occurrences.map { Change.delete(Change.Target($0, scope: .this)) }
+            try store.perform(changes, options, label: "clearing \(selectedDay)")
         }
     }
 
     func undo() async {
-        await write { try $0.undo() }
+        await write { [options] in try $0.perform(.undo, options) }
     }
 
     func redo() async {
-        await write { try $0.redo() }
+        await write { [options] in try $0.perform(.redo, options) }
     }
 
-    private var editor: SeriesEditor { SeriesEditor(now: now(), zone: zone) }
+    private var options: ChangeOptions { ChangeOptions(zone: zone) }
 
     /// A write may have to wait for another program's, so it keeps off the main actor.
     @discardableResult

@@ -16,6 +16,20 @@ extension DateParser {
         public var warning: String?
         /// What was typed for the day of an end, if that day depends on the start.
         var openDate: ParsedDate?
+        /// The first day of the locale's week, if a weekday alone was typed for a start.
+        var firstWeekday: Weekday?
+
+        /// A day, a time of day or both.
+        public init(
+            day: Day? = nil, secondOfDay: Int? = nil, secondsFromUTC: Int? = nil, zone: Zone? = nil,
+            warning: String? = nil
+        ) {
+            self.day = day
+            self.secondOfDay = secondOfDay
+            self.secondsFromUTC = secondsFromUTC
+            self.zone = zone
+            self.warning = warning
+        }
 
         /// The instant for someone in `zone`. A missing day is `defaultDay`, and a missing time is 00:00.
         public func date(in zone: Zone, defaultDay: Day) -> Date {
@@ -37,6 +51,20 @@ extension DateParser {
         package mutating func setDay(to other: Moment) {
             day = other.day
             openDate = other.openDate
+            firstWeekday = other.firstWeekday
+        }
+
+        /// If a weekday alone was typed for a start, that weekday in the week of `other`.
+        package func bareWeekday(inWeekOf other: Day) -> Day? {
+            guard let firstWeekday, let day else { return nil }
+            return other.startOfWeek(firstWeekday: firstWeekday).first(day.weekday)
+        }
+
+        /// Lets a weekday that was typed for an end be as early as `earliest`, and not only from today on.
+        package mutating func countWeekday(from earliest: Day) {
+            if openDate?.isDayOfYear == false {
+                day = earliest
+            }
         }
 
         /// Its time of day on `day`, whichever day was typed.
@@ -115,12 +143,20 @@ extension DateParser {
 
     /// The day of a start. A date without a year is the next such.
     package func start(on date: ParsedDate) throws(DateError) -> Moment {
-        try date.isOpen ? Moment(day: date.checkedFirst(from: today)) : moment(on: date)
+        guard date.isOpen else { return try moment(on: date) }
+
+        var moment = Moment(day: try date.checkedFirst(from: today))
+        moment.firstWeekday = date.isDayOfYear ? nil : present?.locale.firstWeekday ?? .monday
+        return moment
     }
 
     /// The day of an end. An open date is kept, to be looked for from the start.
     package func end(on date: ParsedDate) throws(DateError) -> Moment {
-        try date.isOpen ? Moment(day: date.first(from: today), openDate: date) : moment(on: date)
+        guard date.isOpen else { return try moment(on: date) }
+
+        var moment = Moment(day: date.first(from: today))
+        moment.openDate = date
+        return moment
     }
 
     /// The day, in this year if it names none.

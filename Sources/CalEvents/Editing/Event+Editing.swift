@@ -40,9 +40,15 @@ extension Event {
         if newStart.isAllDay != isAllDay {
             event.setLength(newStart.usualLength, viewer: viewer)
         } else if case .time = end {
-            event.end = newStart.end(after: length(for: viewer), viewer: viewer)
+            event.end = newStart.end(after: length(for: viewer), in: ownEndZone, viewer: viewer)
         }
         return event
+    }
+
+    /// The zone of the end, if that is not the start's: a flight lands on another clock.
+    private var ownEndZone: Zone? {
+        guard case .time(.zoned(_, let zone)) = end, zone != start.zone else { return nil }
+        return zone
     }
 
     /// The event at another start, with its alarms at fixed instants as far from that as they were from the old one.
@@ -65,20 +71,20 @@ extension Event {
     }
 
     /// Sets the end in the way that it is given already. Days on the wall clock need a duration.
-    mutating func setLength(_ length: EventDuration, viewer: Zone) {
-        if case .duration = end {
+    mutating func setLength(_ length: EventDuration, endingIn endZone: Zone? = nil, viewer: Zone) {
+        if case .duration = end, endZone == nil {
             end = .duration(length)
         } else if length.days != 0, !isAllDay {
             end = .duration(length)
         } else {
-            end = start.end(after: length, viewer: viewer)
+            end = start.end(after: length, in: endZone ?? ownEndZone, viewer: viewer)
         }
     }
 
     /// Sets the length, which extra dates with an end of their own then have too.
-    mutating func setLengthOfEveryInstance(_ newLength: EventDuration, viewer: Zone) {
-        if length(for: viewer) != newLength {
-            setLength(newLength, viewer: viewer)
+    mutating func setLengthOfEveryInstance(_ newLength: EventDuration, endingIn endZone: Zone?, viewer: Zone) {
+        if length(for: viewer) != newLength || endZone != nil {
+            setLength(newLength, endingIn: endZone, viewer: viewer)
         }
         for index in extraDates.indices {
             extraDates[index].end = nil
@@ -99,14 +105,18 @@ extension EventTime {
         isAllDay ? EventDuration(days: 1) : EventDuration(hours: 1)
     }
 
-    /// The end after `length`, in this time's form where that can name it.
-    func end(after length: EventDuration, viewer: Zone) -> EventEnd {
+    /// The end after `length`: in `endZone`, or else in this time's form where that can name it.
+    func end(after length: EventDuration, in endZone: Zone?, viewer: Zone) -> EventEnd {
         if isAllDay {
             return .time(.allDay(wallTime.day + length.days))
         }
 
         let clock = zone ?? viewer
         let endInstant = length.added(to: instant(for: viewer), in: clock)
+        if let endZone, zone != nil {
+            return .time(EventTime(Date(endInstant), in: endZone))
+        }
+
         let end = replacing(clock.wallTime(at: endInstant))
         if end.instant(for: viewer) == endInstant {
             return .time(end)

@@ -67,6 +67,12 @@ extension Event {
     ///
     /// - Parameter target: Where an occurrence was asked to be. The rule falls in step with it, if it can.
     func startingOnNewRule(through target: EventTime? = nil, viewer: Zone) throws(EventError) -> Event {
+        var event = try movedOntoRule(through: target, viewer: viewer)
+        event.rules = event.rules.map { $0.withImpliedMonth(from: event.start.wallTime.day) }
+        return event
+    }
+
+    private func movedOntoRule(through target: EventTime?, viewer: Zone) throws(EventError) -> Event {
         guard rules.count == 1, let rule = rules.first else { return self }
         if let target, let inStep = inStep(with: start.conforming(target, viewer: viewer), by: rule, viewer: viewer) {
             return inStep
@@ -153,7 +159,7 @@ extension Event {
         guard !rules.isEmpty else { return self }
 
         var event = self
-        event.rules = rules.map { portable($0, viewer: viewer) }
+        event.rules = rules.map { portable($0, viewer: viewer).withMonthsSpelledOut }
         return event.listingStartIfOffRule(viewer: viewer)
     }
 
@@ -218,6 +224,20 @@ extension Event {
             portable.until = nil
         }
         return portable
+    }
+}
+
+extension RecurrenceRule {
+    /// A yearly rule with one day of the month and no month gives that day of every month. But on a start that has
+    /// that day it is read as once a year, so it has to list the months before its start can move.
+    fileprivate var withMonthsSpelledOut: RecurrenceRule {
+        guard daysOfMonth.count == 1, let day = Day(year: 2000, month: 1, day: daysOfMonth[0]),
+            withImpliedMonth(from: day) != self
+        else { return self }
+
+        var rule = self
+        rule.months = (1...12).map { MonthNumber($0) }
+        return rule
     }
 }
 

@@ -75,6 +75,8 @@ public struct EventChanges: Hashable, Sendable {
     package var fallbackOrganizer: Participant?
     /// Whether the occurrences in the scope take the zone of ``start``.
     var setsZone = false
+    /// The zone that was named for the end, as for the arrival of a flight.
+    var endZone: Zone?
     /// Where the rules stop, as they are after a move.
     var limit: RuleLimit?
 

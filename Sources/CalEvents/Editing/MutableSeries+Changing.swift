@@ -20,7 +20,8 @@ extension MutableSeries {
         }
         changes.applyDetails(to: &event)
         if let end = changes.end {
-            event.setLength(try event.start.checkedLength(until: end, viewer: viewer), viewer: viewer)
+            let length = try event.start.checkedLength(until: end, viewer: viewer)
+            event.setLength(length, endingIn: changes.endZone, viewer: viewer)
         }
         guard event != unchanged else { return }
         if !isInvitation, event.isRescheduled(from: unchanged, viewer: viewer) {
@@ -32,11 +33,14 @@ extension MutableSeries {
     }
 
     mutating func remove(_ occurrence: Occurrence) {
-        let key = key(of: occurrence)
+        removeInstance(at: occurrence.originalStart, key: key(of: occurrence))
+    }
+
+    mutating func removeInstance(at time: EventTime, key: InstanceKey) {
         removeOverride(at: key)
 
         guard let start = main?.start, instances?.contains(key: key) == true else { return }
-        main?.excludedDates.append(start.naming(occurrence.originalStart, viewer: viewer))
+        main?.excludedDates.append(start.naming(time, viewer: viewer))
     }
 
     /// An override that gives exactly this occurrence, and no later one.
@@ -105,6 +109,8 @@ extension MutableSeries {
     /// - Returns: `false`, having changed nothing, if only a split can do it.
     mutating func changeDetails(from occurrence: Occurrence, _ changes: EventChanges) -> Bool {
         let split = key(of: occurrence)
+        guard boundary(at: occurrence).strays.isEmpty else { return false }
+
         let changesTimes = changes.start != nil || changes.end != nil || changes.rules != nil || changes.limit != nil
         guard !changesTimes, var event = main, let pins = overridesPinningInstances(before: split) else { return false }
 
@@ -150,6 +156,7 @@ extension MutableSeries {
         if changes.rules?.isEmpty == false {
             moveSingleEventOutOfUTC()
         }
+        let unmoved = main
         try move(occurrence, from: oldStart, as: changes)
 
         let viewer = viewer
@@ -161,14 +168,14 @@ extension MutableSeries {
         updateCurrentEvents { event in
             changes.applyDetails(to: &event, inSeriesOf: before.main)
             if let length, event.isAllDay == newStart.isAllDay {
-                event.setLengthOfEveryInstance(length, viewer: viewer)
+                event.setLengthOfEveryInstance(length, endingIn: changes.endZone, viewer: viewer)
             }
         }
 
         if let rules = changes.rules {
-            try replaceRules(with: rules, through: changes.start)
+            try replaceRules(of: unmoved, with: rules, through: changes.start)
         } else if let limit = changes.limit {
-            try changeRules { event throws(EventError) in try event.setLimit(limit, viewer: viewer) }
+            try changeRules(of: main) { event throws(EventError) in try event.setLimit(limit, viewer: viewer) }
         }
         resetAnswers(ifRescheduledFrom: before)
     }
@@ -202,33 +209,6 @@ extension MutableSeries {
         for index in overrides.indices where overrides[index].isCurrent {
             update(&overrides[index].event)
         }
-    }
-
-    private mutating func replaceRules(with rules: [RecurrenceRule], through target: EventTime?) throws(EventError) {
-        let viewer = viewer
-        try changeRules { event throws(EventError) in
-            if rules.isEmpty {
-                event = event.withoutRecurrence
-            }
-            guard rules != event.rules || target != nil else { return }
-
-            try event.setRules(rules, viewer: viewer)
-            event = try event.startingOnNewRule(through: target, viewer: viewer)
-        }
-    }
-
-    /// Overrides of instances that the new rules do not give go with them.
-    private mutating func changeRules(_ change: (inout Event) throws(EventError) -> Void) throws(EventError) {
-        guard var event = main else {
-            throw EventError(
-                .invalidEdit, "only single occurrences of this event are here, so it has no rule to change")
-        }
-        try change(&event)
-        main = event
-
-        let instances = InstanceSet(event, viewer: viewer)
-        outrank(overrides)
-        overrides = overrides.filter { !$0.hadInstance || instances.contains(key: key(of: $0.event)) }
     }
 }
 

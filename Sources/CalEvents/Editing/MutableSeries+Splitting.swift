@@ -1,16 +1,103 @@
 import CalDates
 import CalSupport
+import Foundation
 
+// "This and the following" goes by when occurrences show. A rule can only be cut between its instances, so an
+// override that was moved past the cut, a *stray*, is taken out first and added to the half that it shows in.
 extension MutableSeries {
     func hasOccurrences(before occurrence: Occurrence) -> Bool {
-        let split = key(of: occurrence)
-        let hasEarlierOverride = overrides.contains { $0.isCurrent && key(of: $0.event) < split }
-        return hasEarlierOverride || instances?.first(in: Range(before: split)) != nil
+        guard let first = original.firstOccurrence(in: viewer) else { return false }
+        return first.start < occurrence.start || boundary(at: occurrence).key > key(of: first)
+    }
+
+    /// The first instance of the later half, and the overrides that show on the other side of it.
+    func boundary(at occurrence: Occurrence) -> (key: InstanceKey, strays: [Override]) {
+        let ownKey = key(of: occurrence)
+        func follows(_ start: Instant, _ key: InstanceKey) -> Bool {
+            (start, key) >= (occurrence.instants.lowerBound, ownKey)
+        }
+
+        var split = ownKey
+        let overridden = Set(overrides.map { key(of: $0.event) })
+        if overridden.contains(ownKey) {
+            let next = original.occurrences(from: occurrence.days.lowerBound, in: viewer).first { other in
+                !overridden.contains(key(of: other)) && follows(other.instants.lowerBound, key(of: other))
+            }
+            let nextKey = next.map(key(of:)) ?? InstanceKey(.endOfTime)
+            if nextKey < ownKey
+                || instances?.first(in: ownKey..<nextKey, where: { !overridden.contains($0.key) }) != nil
+            {
+                split = nextKey
+            }
+        }
+
+        let strays = overrides.filter { override in
+            let key = key(of: override.event)
+            let isShown = override.isCurrent && override.event.status != .cancelled
+            return isShown && (key >= split) != follows(override.event.start.instant(for: viewer), key)
+        }
+        return (split, strays)
     }
 
     /// Ends this series before `occurrence`, and returns the rest as a series with another `UID`.
-    mutating func split(at occurrence: Occurrence, uid: String) throws(EventError) -> MutableSeries {
-        let split = key(of: occurrence)
+    mutating func split(at occurrence: Occurrence, uid: String?) throws(EventError) -> MutableSeries {
+        let (split, strays) = boundary(at: occurrence)
+        let template = main
+        let clock = (main ?? occurrence.event).start.seriesClock(for: viewer)
+        let time = clock.wallTime(at: (split.instant == .endOfTime ? key(of: occurrence) : split).instant)
+
+        takeOut(strays)
+        var later = try self.split(at: split)
+        var leaving = strays.filter { key(of: $0.event) < split }
+        if later.main == nil {
+            leaving += later.overrides.filter(\.isCurrent)
+            later.overrides = []
+        }
+
+        adopt(strays.filter { key(of: $0.event) >= split }, of: template)
+        later.adopt(leaving, of: template)
+        later.rename(to: uid ?? SplitUID(original.uid).uid(ofHalfFrom: time))
+        return later
+    }
+
+    /// Ends the series before `occurrence`.
+    mutating func removeFollowing(from occurrence: Occurrence) {
+        let (split, strays) = boundary(at: occurrence)
+        takeOut(strays)
+        removeFollowing(from: split)
+        adopt(strays.filter { key(of: $0.event) >= split }, of: main)
+    }
+
+    private mutating func takeOut(_ strays: [Override]) {
+        for stray in strays {
+            removeInstance(at: stray.event.originalStart, key: key(of: stray.event))
+        }
+    }
+
+    /// Adds overrides of the series whose main event was `template`, each with an extra date for its instance.
+    private mutating func adopt(_ strays: [Override], of template: Event?) {
+        for var stray in strays {
+            stray.event.recurrenceID?.includesFuture = false
+            if let template {
+                let time = template.start.naming(stray.event.originalStart, viewer: viewer)
+                var event = main ?? template.withoutRecurrence.moved(to: time, viewer: viewer)
+                let key = template.start.instanceKey(of: time, viewer: viewer)
+
+                event.excludedDates.removeAll { excluded in
+                    excluded.isAllDay == time.isAllDay && template.start.listedKey(of: excluded, viewer: viewer) == key
+                }
+                if !InstanceSet(event, viewer: viewer).contains(key: key) {
+                    event.extraDates.append(Event.ExtraDate(time))
+                }
+                main = event
+                stray.hadInstance = instances?.contains(key: key) == true
+            }
+            overrides.append(stray)
+        }
+    }
+
+    /// Ends this series before the instance with the key `split`, and returns the rest.
+    fileprivate mutating func split(at split: InstanceKey) throws(EventError) -> MutableSeries {
         makeRulesPortable()
 
         var later = self
@@ -21,7 +108,6 @@ extension MutableSeries {
         if let main {
             later.main = try rest(of: main, from: split)
         }
-        later.rename(to: uid)
 
         let laterAlarms = main?.alarms.filter { isFixed($0, from: split) } ?? []
         later.main?.alarms.removeAll { $0.isAtFixedInstant && !laterAlarms.contains($0) }
@@ -32,9 +118,8 @@ extension MutableSeries {
     }
 
     /// Ends the series before the instance with the key `split`.
-    mutating func removeFollowing(from split: InstanceKey) {
-        let removed = overrides.filter { key(of: $0.event) >= split }
-        maxRemovedSequence = removed.map(\.event.sequence).max() ?? 0
+    private mutating func removeFollowing(from split: InstanceKey) {
+        outrank(overrides.filter { key(of: $0.event) >= split })
         overrides = overrides.filter { key(of: $0.event) < split }
 
         makeRulesPortable()
@@ -58,7 +143,7 @@ extension MutableSeries {
         main = event
     }
 
-    private mutating func rename(to uid: String) {
+    fileprivate mutating func rename(to uid: String) {
         id = EventSeries.shortID(uid: uid, calendar: calendar)
         main?.uid = uid
         for index in overrides.indices {
@@ -103,7 +188,7 @@ extension MutableSeries {
         let earlier = Set(instances.map(\.time))
         guard isWithinBudget, earlier.count < limit else {
             throw EventError(
-                .invalidEdit, "the series is too intricate to split so late; change all of it, or one occurrence")
+                .outOfScope, "the series is too intricate to split so late; change all of it, or one occurrence")
         }
 
         var event = event
@@ -137,4 +222,64 @@ extension InstanceSet {
         }
         return ended
     }
+}
+
+extension EventSeries {
+    package func renamed(to uid: String) -> EventSeries {
+        var series = MutableSeries(self, viewer: .utc)
+        series.rename(to: uid)
+        return EventSeries(series.main, overrides: series.overrides.map(\.event), calendar: calendar)
+    }
+
+    /// The series cut before its instance at `time` on its own clock, with nothing marked as changed.
+    ///
+    /// A half that has no occurrence is `nil`. What is stored must not depend on who cuts, so floating times are in UTC.
+    package func halves(at time: WallTime, laterUID: String) -> (earlier: EventSeries?, later: EventSeries?)? {
+        guard let start = main?.start else { return nil }
+
+        var earlier = MutableSeries(self, viewer: .utc)
+        guard var later = try? earlier.split(at: start.instanceKey(of: start.replacing(time), viewer: .utc)) else {
+            return nil
+        }
+        later.rename(to: laterUID)
+
+        func series(of half: MutableSeries) -> EventSeries? {
+            let series = EventSeries(half.main, overrides: half.overrides.map(\.event), calendar: calendar)
+            return series.withNothingLeftOut.occurs(on: Day.supported, in: .utc) ? series : nil
+        }
+        return (series(of: earlier), series(of: later))
+    }
+}
+
+/// The `UID` of a series that was split off another: that of the first half, and the instance that it began with.
+///
+/// It lets a merge find the halves of a series, and two devices that make the same split make the same item.
+package struct SplitUID {
+    private static let marker = "_R"
+    private static let stampLength = "20140902T093000".utf8.count
+
+    /// The `UID` of the series that all halves come from.
+    package let root: String
+    /// Where this half began, on the series' clock. The first half has none.
+    package let start: WallTime?
+
+    package init(_ uid: String) {
+        let suffix = String(utf8: uid.utf8.suffix(Self.marker.utf8.count + Self.stampLength))
+        let stamp = suffix.hasPrefix(Self.marker) ? Date(utcStamp: String(suffix.dropFirst(Self.marker.count))) : nil
+
+        start = stamp.map(Zone.utc.wallTime(at:))
+        root = stamp == nil ? uid : String(utf8: uid.utf8.dropLast(suffix.utf8.count))
+    }
+
+    /// What the `UID`s of all later halves start with.
+    package var prefix: String { root + Self.marker }
+
+    /// A half that has moved can come to be split where it once began, and then needs another name.
+    func uid(ofHalfFrom time: WallTime) -> String {
+        time == start ? Event.randomUID() : prefix + Zone.utc.date(at: time).utcStamp.dropLast()
+    }
+}
+
+extension Event {
+    package static func randomUID() -> String { UUID().uuidString.lowercased() }
 }

@@ -19,14 +19,17 @@ struct MutableSeries {
     var calendar: String
     var main: Event?
     var overrides: [Override] = []
-    private let original: EventSeries
+    let original: EventSeries
+    /// Whether a new rule may drop occurrences that were edited singly, and bring back deleted ones.
+    let mayLoseExceptions: Bool
     /// Only the organizer raises `SEQUENCE`.
     let isInvitation: Bool
     /// The main event's `SEQUENCE` has to pass this, because the edit took out an override that had it.
     var maxRemovedSequence = 0
 
-    init(_ series: EventSeries, viewer: Zone) {
+    init(_ series: EventSeries, viewer: Zone, mayLoseExceptions: Bool = false) {
         self.viewer = viewer
+        self.mayLoseExceptions = mayLoseExceptions
         id = series.id
         calendar = series.calendar
         main = series.main
@@ -97,9 +100,13 @@ struct MutableSeries {
     }
 
     private func finishedMain(at now: Date) -> Event? {
-        guard var changed = main, changed != original.main else { return main }
+        // Only a newer main event shows others that an override is gone.
+        let keys = Set(overrides.map { key(of: $0.event) })
+        let hasLostOverride = original.overrides.contains { !keys.contains(key(of: $0)) }
+
+        guard var changed = main, changed != original.main || hasLostOverride else { return main }
         changed.touch(at: now)
-        guard !isInvitation, !changed.showsGuestsTheSame(as: original.main) else { return changed }
+        guard !isInvitation, hasLostOverride || !changed.showsGuestsTheSame(as: original.main) else { return changed }
 
         // Above every override, so that one that was deleted stays so if its old file is imported again.
         let maxSequence = max(original.main?.sequence ?? 0, maxRemovedSequence)

@@ -84,9 +84,9 @@ struct RuleMove {
 
 extension EventError {
     static let ruleCannotFollow = EventError(
-        .invalidEdit, "the event's rule cannot follow that move; give a new rule with it")
+        .outOfScope, "the event's rule cannot follow that move; give a new rule with it")
     static let moveChangesOccurrences = EventError(
-        .invalidEdit,
+        .outOfScope,
         "the event's rule cannot follow that move without losing or gaining occurrences; "
             + "give a new rule with it, or move single occurrences")
 }

@@ -17,10 +17,15 @@ public struct SeriesEditor: Sendable {
     public let now: Date
     /// The zone of the person who edits.
     public let zone: Zone
-    private let makeUID: @Sendable () -> String
+    /// Whether to go ahead where an edit would be refused with an error that ``EventError/canBeForced``.
+    public var forces = false
+    private let makeUID: (@Sendable () -> String)?
 
     /// An editor for someone in `zone`. `makeUID` names new events, and the later half of a series that is split.
-    public init(now: Date, zone: Zone, makeUID: @escaping @Sendable () -> String = { UUID().uuidString.lowercased() }) {
+    ///
+    /// Without it, a new event gets a random `UID`, and a later half one that is made from its series and its start.
+    /// So two devices that split a series at one occurrence make the same later half.
+    public init(now: Date, zone: Zone, makeUID: (@Sendable () -> String)? = nil) {
         self.now = now
         self.zone = zone
         self.makeUID = makeUID
@@ -35,14 +40,14 @@ public struct SeriesEditor: Sendable {
         throws(EventError) -> Event
     {
         let start = details.rezoned(start, startsSeries: details.rules?.isEmpty == false, viewer: zone)
-        var event = Event(summary, start: start, uid: makeUID())
+        var event = Event(summary, start: start, uid: makeUID?() ?? Event.randomUID())
         details.applyDetails(to: &event)
 
         var length = start.usualLength
         if let end = details.end {
             length = try start.checkedLength(until: end, viewer: zone)
         }
-        event.setLength(length, viewer: zone)
+        event.setLength(length, endingIn: details.endZone, viewer: zone)
         try event.setRules(details.rules ?? [], viewer: zone)
         event = try event.startingOnNewRule(viewer: zone)
 
@@ -61,12 +66,14 @@ public struct SeriesEditor: Sendable {
     ///   - changes: What changes.
     /// - Returns: The series, then its later half if it was split. An invitation is split only to change its times
     ///   or its calendar.
-    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, RFC 5545 forbids the outcome, or
-    ///   the rule cannot follow a move with as many occurrences as before.
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, RFC 5545 forbids the outcome, the
+    ///   rule cannot follow a move with as many occurrences as before, or the later half would start before the end of
+    ///   the earlier. Unless the editor ``forces`` it, also if a new rule would lose exceptions, or a series that has
+    ///   begun would move by more than a week.
     public func edit(_ series: EventSeries, at occurrence: Occurrence?, scope: EditScope, _ changes: EventChanges)
         throws(EventError) -> [EventSeries]
     {
-        var edited = MutableSeries(series, viewer: zone)
+        var edited = MutableSeries(series, viewer: zone, mayLoseExceptions: forces)
         let occurrence = try edited.current(occurrence, scope: scope)
         let changes = changes.resolvingZone(for: series, at: occurrence, scope: scope, viewer: zone)
         let calendar = changes.calendar ?? series.calendar
@@ -86,15 +93,44 @@ public struct SeriesEditor: Sendable {
                 return [edited.finished(at: now)]
             }
 
-            var later = try edited.split(at: occurrence, uid: makeUID())
+            var later = try edited.split(at: occurrence, uid: makeUID?())
             try later.changeAll(from: occurrence, changes)
             later.calendar = calendar
-            return [edited.finished(at: now), later.finished(at: now)]
+            return try inOrder(edited.finished(at: now), later.finished(at: now))
         }
 
+        if scope == .all, !forces, let target = changes.start {
+            try requireShortMove(of: series, from: occurrence, to: target)
+        }
         try edited.changeAll(from: occurrence, changes)
         edited.calendar = calendar
         return [edited.finished(at: now)]
+    }
+
+    private func inOrder(_ earlier: EventSeries, _ later: EventSeries) throws(EventError) -> [EventSeries] {
+        guard let last = earlier.nextOrLastOccurrence(at: Date(.endOfTime), in: zone),
+            let first = later.firstOccurrence(in: zone), first.start < last.start
+        else { return [earlier, later] }
+
+        throw EventError(
+            .outOfScope,
+            "the following occurrences would start on \(first.days.lowerBound), before the one on "
+                + "\(last.days.lowerBound), which stays; give a later start, or begin the change at that one")
+    }
+
+    private func requireShortMove(of series: EventSeries, from occurrence: Occurrence?, to target: EventTime)
+        throws(EventError)
+    {
+        guard series.repeats, let old = occurrence?.writtenStart(viewer: zone) ?? series.firstEvent?.start else {
+            return
+        }
+
+        let seconds = abs(old.conforming(target, viewer: zone).wallTime - old.wallTime)
+        guard seconds > 7 * .day, let first = series.firstOccurrence(in: zone), first.start < now else { return }
+        throw EventError(
+            .movesThePast,
+            "\(series.summary.quoted) began on \(first.days.lowerBound), and its past occurrences would move by "
+                + "\(seconds.ceilDivided(by: .day)) days too")
     }
 
     /// Deletes occurrences of a series, and returns what is left of it, if anything is.
@@ -108,12 +144,21 @@ public struct SeriesEditor: Sendable {
             return nil
         }
 
-        if scope == .this {
-            edited.remove(occurrence)
-        } else {
-            edited.removeFollowing(from: edited.key(of: occurrence))
-        }
+        guard scope == .following else { return delete(only: [occurrence], from: series) }
+        edited.removeFollowing(from: occurrence)
+        return rest(of: edited)
+    }
 
+    /// Deletes these occurrences, which must be the series' own as it is now.
+    func delete(only occurrences: [Occurrence], from series: EventSeries) -> EventSeries? {
+        var edited = MutableSeries(series, viewer: zone)
+        for occurrence in occurrences {
+            edited.remove(occurrence)
+        }
+        return rest(of: edited)
+    }
+
+    private func rest(of edited: MutableSeries) -> EventSeries? {
         let rest = edited.finished(at: now)
         return rest.occurs(on: Day.supported, in: zone) ? rest : nil
     }

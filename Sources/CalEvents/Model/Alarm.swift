@@ -40,6 +40,15 @@ public struct Alarm: Hashable, Sendable {
         self.init(.afterStart(lead.negated))
     }
 
+    /// With a lead before the start as the same lead before the end, which for a to-do is when it is due.
+    public var countedFromEnd: Alarm {
+        guard case .afterStart(let offset) = trigger else { return self }
+
+        var alarm = self
+        alarm.trigger = .afterEnd(offset)
+        return alarm
+    }
+
     /// The seconds from the first time that it fires to the last.
     var repeatSpan: Int {
         // Longer than all supported years, and short enough for arithmetic.

@@ -93,6 +93,9 @@ package struct OwnAddresses: Hashable, Sendable {
 }
 
 extension Event {
+    /// The attendee who is the owner of the calendar that it came from.
+    public var ownAttendee: Participant? { attendees.first(where: origin.owner.contains) }
+
     /// Whether the owner of the calendar that it came from has declined it. It is then not busy, and does not remind.
     public var isDeclined: Bool {
         attendees.contains { $0.answer == .declined && origin.owner.contains($0) }

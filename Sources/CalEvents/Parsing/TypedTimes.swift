@@ -5,6 +5,7 @@ import Foundation
 /// A start and an end as a person types them. What they leave out comes from the occurrence that is changed.
 public struct TypedTimes: Hashable, Sendable {
     /// The start. A time alone keeps the day, and a day alone keeps the time of day or makes a new event all-day.
+    /// For an event that repeats, a weekday alone is that day in the week of the occurrence.
     public var start: DateParser.Moment?
     /// The end. A day alone is the last day, which is included. A time alone is on the start's day, or the next
     /// morning after a start in the afternoon or evening.
@@ -38,13 +39,18 @@ public struct TypedTimes: Hashable, Sendable {
         self.init(start: range?.start, end: try end.map(parser.end) ?? range?.end)
     }
 
+    var setsStart: Bool { start != nil || shift != nil || makesAllDay }
+
     /// The start of `current`, or of a new event, after the change. A new event with no day is on `today`.
     func start(of current: Occurrence?, today: Day, in zone: Zone) throws(EventError) -> EventTime {
         if let shift {
             return try shifted(current, by: shift, in: zone)
         }
 
-        let day = start?.day ?? current?.days.lowerBound ?? today
+        var day = start?.day ?? current?.days.lowerBound ?? today
+        if let current, current.isRecurring {
+            day = start?.bareWeekday(inWeekOf: current.days.lowerBound) ?? day
+        }
         if let start, start.secondOfDay != nil {
             return try timedStart(start, on: day, in: zone)
         }

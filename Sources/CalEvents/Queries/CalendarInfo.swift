@@ -61,3 +61,11 @@ extension [CalendarInfo] {
         return calendars
     }
 }
+
+extension CalendarInfo {
+    /// The name that a person means by `typed`: itself, or else the only one of `names` that differs in letter case.
+    public static func name(meantBy typed: String, among names: some Collection<String>) -> String {
+        let matches = names.filter { $0.lowercased() == typed.lowercased() }
+        return matches.count == 1 ? matches[0] : typed
+    }
+}

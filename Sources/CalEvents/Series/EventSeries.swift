@@ -113,6 +113,10 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
         firstEvent.map { Occurrence(of: $0, in: self, viewer: zone) }
     }
 
+    func firstOccurrence(in zone: Zone) -> Occurrence? {
+        SeriesExpander(self, viewer: zone).expand(Window(span, in: zone), limit: 1).occurrences.first
+    }
+
     /// Whether an occurrence overlaps `days`.
     package func occurs(on days: ClosedRange<Day>, in zone: Zone) -> Bool {
         let expansion = SeriesExpander(self, viewer: zone).expand(Window(days, in: zone), limit: 1)

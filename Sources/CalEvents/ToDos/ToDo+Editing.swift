@@ -44,7 +44,7 @@ extension ToDo {
     }
 
     /// A warning if its rule skips months or years that lack its day.
-    package var warningOfSkippedDays: String? {
+    var warningOfSkippedDays: String? {
         guard let anchor else { return nil }
         return rules.first?.warningOfSkippedDays(from: anchor.wallTime.day)
     }

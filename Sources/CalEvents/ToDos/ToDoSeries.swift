@@ -89,6 +89,13 @@ package struct ToDoSeries: Hashable, Sendable {
         }
     }
 
+    /// Changes the to-do that people see.
+    package mutating func edit(_ transform: (inout ToDo) throws -> Void) throws {
+        var edited = current
+        try transform(&edited)
+        try edit(to: edited, viewer: edited.due?.zone ?? current.due?.zone ?? .utc)
+    }
+
     /// Applies the differences between ``current`` and `edited`.
     ///
     /// New times are for the current instance alone if that has an override, and else for all that are left.

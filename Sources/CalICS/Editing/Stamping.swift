@@ -28,6 +28,11 @@ extension EventSeries {
         if var main, let old = stored.main, main != old || !removed.isEmpty {
             stamp.apply(to: &main, outranking: removed.map(\.revision).reduce(old.revision, max))
             series.main = main
+
+            // The main event's new SEQUENCE would make an override with no instance look stale.
+            for (index, event) in series.overrides.enumerated() where series.isLeftOver(event) && !isLeftOver(event) {
+                series.overrides[index].sequence = main.sequence
+            }
         }
         return series
     }

@@ -13,6 +13,8 @@ public struct ImportOptions: Hashable, Sendable {
     public var replaces: Bool
     /// Whether only to report what would happen.
     public var isDryRun: Bool
+    /// Where a new invitation goes in place of `default`. With `nil`, a store chooses as it does for a new event.
+    public var invitationCalendar: String?
 
     /// Options for an import.
     public init(calendar: String? = nil, replaces: Bool = false, isDryRun: Bool = false) {
@@ -24,7 +26,7 @@ public struct ImportOptions: Hashable, Sendable {
 
 /// Files that have been outlined and are ready to import. Making one touches no store, and enforces the limits.
 package struct ImportBatch: Sendable {
-    let options: ImportOptions
+    private(set) var options: ImportOptions
     private(set) var sources: [ImportSource] = []
     /// For each source, the calendar that it goes to, if it or the options name one.
     private(set) var calendars: [String?] = []
@@ -67,6 +69,13 @@ package struct ImportBatch: Sendable {
 
     func namedCalendar(ofPart index: Int) -> String? {
         calendars[parts.source(of: index)]
+    }
+
+    /// Puts the names that a store has for the calendars of the options in place of those that were typed.
+    package mutating func resolveCalendars(chosen: String?, forInvitations: String) {
+        options.calendar = chosen
+        options.invitationCalendar = forInvitations
+        calendars = calendars.map { $0 == nil ? nil : chosen ?? $0 }
     }
 
     /// Replaces the former name of a calendar, where a file gives one, by its present name.

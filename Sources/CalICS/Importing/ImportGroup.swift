@@ -95,6 +95,8 @@ extension ImportBatch {
         }
 
         switch calendars.count {
+        case 0 where sameUID.contains { source(ofPart: $0).isInvitation }:
+            return [options.invitationCalendar ?? CalendarInfo.defaultName]
         case 0: return [CalendarInfo.defaultName]
         case 1: return calendars
         default: return Set(calendars).sorted()

@@ -1,3 +1,4 @@
+import CalDates
 import CalEvents
 
 /// What became of the components in an import. A series with one override counts as two.
@@ -25,12 +26,36 @@ public struct ImportReport: Hashable, Codable, Sendable {
 
     /// What the messages among the files have done. It is not encoded.
     public var news: [ImportNews] = []
+    /// The owner's edits that gave way, because the source has changed the same properties. It is not encoded.
+    public var overruledEdits: [OverruledEdit] = []
+    /// Those of the ``calendars`` that are on no remote, if the store has any. It is not encoded.
+    public var localCalendars: [String] = []
+
+    /// The first series that were there, and that a file other than a message has changed or removed.
+    private var replacedSeries: [ReplacedSeries] = []
+
+    private struct ReplacedSeries: Hashable {
+        let before: EventSeries
+        let after: EventSeries?
+    }
 
     private enum CodingKeys: String, CodingKey {
         case added, updated, unchanged, stale, skipped, removed, eventCount, calendars, warnings
     }
 
     package init() {}
+
+    /// What has become of the first series that were there before, and that a file has changed or removed.
+    ///
+    /// What messages have done is in ``news``.
+    public func effects(in zone: Zone) -> [SeriesEffect] {
+        replacedSeries.map { SeriesEffect(before: $0.before, after: $0.after.map { [$0] } ?? [], in: zone) }
+    }
+
+    mutating func note(_ held: HeldItem, becoming item: CalendarItem) {
+        guard replacedSeries.count < Effect.maxItems, let before = held.series else { return }
+        replacedSeries.append(ReplacedSeries(before: before, after: item.series(id: held.id, calendar: held.calendar)))
+    }
 
     /// Counts a component as read, if it is an event or a to-do.
     mutating func count(_ block: Outline.Block) {
@@ -60,7 +85,18 @@ public struct ImportReport: Hashable, Codable, Sendable {
         toDoCount += other.toDoCount
         warnings += other.warnings
         news += other.news
+        overruledEdits += other.overruledEdits
     }
+}
+
+/// An edit of the owner's that an import has replaced, since the source changed the same properties.
+public struct OverruledEdit: Hashable, Sendable {
+    /// The `UID` of the event or to-do.
+    public let uid: String
+    /// Its title.
+    public let summary: String
+    /// The names of the properties, such as `LOCATION`.
+    public let properties: [String]
 }
 
 /// What a message (RFC 5546) has done to a calendar: something that its owner should be told.

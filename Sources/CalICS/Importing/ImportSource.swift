@@ -16,6 +16,8 @@ final class ImportSource: Sendable {
     /// Gives the `VTIMEZONE` for a `TZID`: its own, or else another of its file.
     let definition: @Sendable (String) -> [UInt8]?
 
+    var isInvitation: Bool { vCalendar.method == "REQUEST" }
+
     init(_ vCalendar: Outline.VCalendar, in file: ImportFile, resolver: ZoneResolver, now: Date?) {
         self.vCalendar = vCalendar
         self.file = file.position

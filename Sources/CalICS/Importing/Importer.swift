@@ -143,7 +143,17 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             merged.counts.unchanged += parsed.counts.unchanged
         } else {
             let before = try takeOrphans(of: group, into: stored)
-            merged = try before.receiving(incoming, owner: storage.owner)
+            let halves = try before.received == nil ? [] : storage.laterHalves(of: group.uid)
+            merged = try before.receiving(incoming, owner: storage.owner, halves: halves)
+            for half in merged.halves {
+                _ = try storage.replace(
+                    storage.item(uid: half.item.uid, in: half.calendar), with: half.item, in: half.calendar)
+            }
+            if !merged.overruled.isEmpty {
+                outcome.overruledEdits = [
+                    OverruledEdit(uid: group.uid, summary: stored.title, properties: merged.overruled.sorted())
+                ]
+            }
             outcome.news = try merged.news(since: before, in: group.calendar)
             outcome.warnings += batch.warningsOfUnrelatedEvents(among: incoming, to: before)
         }
@@ -152,7 +162,10 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         let fingerprint = merged.item.isIdentical(to: fromFile) ? parsed.fingerprint : nil
         if !merged.item.isIdentical(to: stored) {
             let item = Storage.prepare(merged.item)
-            try storage.put(item, in: group.calendar, fingerprint: fingerprint, isNew: !group.isStored)
+            let id = try storage.put(item, in: group.calendar, fingerprint: fingerprint, isNew: !group.isStored)
+            if group.isStored, !incoming.contains(where: \.isMessage), merged.counts.changesAnything {
+                report.note(HeldItem(id: id, calendar: group.calendar, item: stored), becoming: merged.item)
+            }
         } else if let fingerprint {
             try storage.setFingerprint(fingerprint, uid: group.uid, in: group.calendar)
         }
@@ -242,7 +255,9 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
 
     private mutating func removeWhatFilesLack(from calendars: Set<String>) throws {
         for (uid, calendar) in try storage.uids(in: calendars) where !batch.brings(uid: uid, to: calendar) {
-            report.removed += try storage.item(uid: uid, in: calendar)?.item.componentCount ?? 0
+            guard let held = try storage.item(uid: uid, in: calendar) else { continue }
+            report.removed += held.item.componentCount
+            report.note(held, becoming: CalendarItem(uid: uid))
             try storage.remove(uid: uid, from: calendar)
         }
     }

@@ -23,6 +23,8 @@ package protocol ItemStorage {
     func holders(of uid: String) throws -> [Holder]
     func item(uid: String, in calendar: String) throws -> HeldItem?
     func uids(in calendars: Set<String>) throws -> [(uid: String, calendar: String)]
+    /// The other series, in any calendar, that were split off the same series as the one with `uid`.
+    func laterHalves(of uid: String) throws -> [HeldItem]
 
     static func prepare(_ item: CalendarItem) -> Prepared
 
@@ -109,6 +111,7 @@ extension MemoryItems: ItemStorage {
     func hasItems() -> Bool { false }
     func holders(of _: String) -> [Holder] { [] }
     func uids(in _: Set<String>) -> [(uid: String, calendar: String)] { [] }
+    func laterHalves(of _: String) -> [HeldItem] { [] }
     func calendars(onceNamed _: Set<String>) -> [String: String] { [:] }
     func calendarsByDuplicateKey() -> [Int: [String]] { [:] }
     func removeIfEmpty(calendar _: String) {}

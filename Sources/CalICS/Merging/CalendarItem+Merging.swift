@@ -22,6 +22,8 @@ struct MergeCounts: Sendable {
     var unchanged = 0
     var stale = 0
     var removed = 0
+
+    var changesAnything: Bool { added + updated + removed > 0 }
 }
 
 /// An item after a merge.
@@ -30,12 +32,18 @@ struct MergeResult {
     var counts = MergeCounts()
     /// The incoming components that changed the item.
     var effective: [IncomingComponent] = []
+    /// The properties in which the owner's edit gave way to the source's.
+    var overruled: Set<String> = []
+    /// The halves that the owner has split off the item, with what the source has changed in their occurrences.
+    var halves: [HeldItem] = []
 }
 
 extension CalendarItem {
     /// Merges in what an import brings.
-    func receiving(_ incoming: [IncomingComponent], owner: OwnAddresses = OwnAddresses()) throws(ICSError)
-        -> MergeResult
+    ///
+    /// - Parameter halves: The series that were split off this one.
+    func receiving(_ incoming: [IncomingComponent], owner: OwnAddresses = OwnAddresses(), halves: [HeldItem] = [])
+        throws(ICSError) -> MergeResult
     {
         // Nearly every item of a first import is one component, and needs no ranking.
         if incoming.count == 1, incoming[0].version.role == .statement, componentCount == 0, sourceVersions.isEmpty {
@@ -44,7 +52,8 @@ extension CalendarItem {
         }
 
         if let received {
-            return try receiving(incoming, editedSince: CalendarItem(uid: uid, applying: received), owner: owner)
+            let base = try CalendarItem(uid: uid, applying: received)
+            return try receiving(incoming, editedSince: base, owner: owner, halves: halves)
         }
         return try ranking(incoming)
     }
@@ -77,7 +86,9 @@ extension CalendarItem {
     // MARK: An item that was edited here
 
     /// `base` is the item without the owner's edits. It takes the incoming versions too, as the next merge's base.
-    private func receiving(_ incoming: [IncomingComponent], editedSince base: CalendarItem, owner: OwnAddresses)
+    private func receiving(
+        _ incoming: [IncomingComponent], editedSince base: CalendarItem, owner: OwnAddresses, halves: [HeldItem]
+    )
         throws(ICSError) -> MergeResult
     {
         // An export of one of the owner's edits may be imported again. It is no version from outside.
@@ -87,11 +98,14 @@ extension CalendarItem {
         }
         let newBase = try base.ranking(incoming.filter { !isOwnExport($0) })
 
-        // A guest's answer and alarms survive the organizer's update. Other edits are ranked as any version is.
+        // An item that was made here has no base, and an answer or a cancellation is about the version that was sent.
+        let isGuest = owner.isGuest(of: base.organizer ?? organizer)
+        let isFromSource = !base.isEmpty && incoming.allSatisfy { $0.version.role == .statement }
+
         var result: MergeResult
-        if owner.isGuest(of: base.organizer ?? organizer) {
+        if isGuest || isFromSource {
             result = newBase
-            result.item = try keepingGuestsEdits(since: base, in: newBase.item)
+            try layEdits(since: base, over: &result, between: isGuest ? .guestAndOrganizer : .peers, halves: halves)
             count(ownExports: incoming.filter(isOwnExport), in: &result.counts)
         } else {
             result = try ranking(incoming)
@@ -110,12 +124,29 @@ extension CalendarItem {
         events.lazy.compactMap(\.organizer).first
     }
 
-    private func keepingGuestsEdits(since base: CalendarItem, in update: CalendarItem) throws(ICSError) -> CalendarItem
-    {
-        if update.showsSame(as: base) {
-            return self
+    private func layEdits(
+        since base: CalendarItem, over update: inout MergeResult, between parties: ThreeWayMerge.Parties,
+        halves: [HeldItem]
+    ) throws(ICSError) {
+        guard !update.item.showsSame(as: base) else {
+            update.item = self
+            return
         }
-        return try ThreeWayMerge(base: base, mine: self, theirs: update, between: .guestAndOrganizer).item
+
+        func merged(_ sides: MergeSides) throws(ICSError) -> CalendarItem {
+            let merge = try ThreeWayMerge(base: sides.base, mine: sides.mine, theirs: sides.theirs, between: parties)
+            update.overruled.formUnion(merge.conflicts)
+            return merge.item
+        }
+
+        let (own, later) = try MergeSides(base: base, mine: self, theirs: update.item).divided(among: halves)
+        update.item = try merged(own)
+        for (half, sides) in later {
+            let item = try merged(sides)
+            if !item.saysSame(as: half.item) {
+                update.halves.append(HeldItem(id: half.id, calendar: half.calendar, item: item.succeeding(half.item)))
+            }
+        }
     }
 
     private func count(ownExports: [IncomingComponent], in counts: inout MergeCounts) {

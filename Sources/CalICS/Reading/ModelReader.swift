@@ -179,19 +179,3 @@ extension Member {
         }
     }
 }
-
-extension RecurrenceRule {
-    /// Google writes a birthday on an 18th as `FREQ=YEARLY;BYMONTHDAY=18`, and means only the month of the start.
-    func withImpliedMonth(from start: Day) -> RecurrenceRule {
-        guard frequency == .yearly, system == .gregorian else { return self }
-
-        let date = start.components
-        let otherParts = [weekNumbers, daysOfYear, hours, minutes, seconds, positions]
-        let hasNoOtherPart = months.isEmpty && weekdays.isEmpty && otherParts.allSatisfy(\.isEmpty)
-        guard daysOfMonth == [date.day], hasNoOtherPart else { return self }
-
-        var rule = self
-        rule.months = [MonthNumber(date.month)]
-        return rule
-    }
-}

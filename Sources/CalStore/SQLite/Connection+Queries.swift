@@ -39,11 +39,16 @@ extension Connection {
     }
 
     /// Copies the rows of a table into one that is defined alike.
+    ///
+    /// A table or a column that an older format lacks is left empty there.
     func copyRows(of table: String, to other: Connection) throws {
+        let columns = try rows("SELECT name FROM pragma_table_info(?)", .text(table)) { $0.text(0) }
+        guard !columns.isEmpty else { return }
+
+        let names = columns.map { "\"\($0.replacing("\"", with: "\"\""))\"" }.joined(separator: ", ")
+        let places = columns.map { _ in "?" }.joined(separator: ", ")
         try run("SELECT * FROM \(table) NOT INDEXED") { row in
-            let values = row.values
-            let places = values.map { _ in "?" }.joined(separator: ", ")
-            try other.run("INSERT INTO \(table) VALUES (\(places))", values) { _ in }
+            try other.run("INSERT INTO \(table) (\(names)) VALUES (\(places))", row.values) { _ in }
         }
     }
 

@@ -32,7 +32,7 @@ struct ChangeRecord {
 
     var canBeUndone: Bool { origin.isStep && undoneBy == nil }
 
-    /// The row that a repair leaves has the origin of an undo, but no time.
+    /// The row that is left of a forgotten history has the origin of an undo, but no time.
     var canBeRedone: Bool { origin == .undo && undoneBy == nil && time != nil }
 }
 
@@ -138,11 +138,27 @@ struct History {
         try forget(expired.map(\.sequence))
     }
 
-    func forget(_ sequences: [Int]) throws {
+    /// Forgets the changes up to this one, even if it is the newest.
+    func forget(through last: Int, because reason: String) throws -> Int {
+        // The newest row has to stay, so that its number is not used again.
+        let firstRevision = try tables.changes.nextRevision()
+        let marker = ChangeRecord(
+            sequence: try tables.changes.nextSequence(), origin: .undo, label: reason, time: nil,
+            revisions: firstRevision..<firstRevision)
+        let sequences = try connection.integers("SELECT sequence FROM change WHERE sequence <= ?", .integer(last))
+
+        try tables.changes.insert(marker)
+        try forget(sequences)
+        return sequences.count
+    }
+
+    private func forget(_ sequences: [Int]) throws {
         guard let latest = sequences.max() else { return }
 
         for sequence in sequences {
-            try connection.run("DELETE FROM revision WHERE retired_by = ?", .integer(sequence))
+            try connection.run(
+                "DELETE FROM revision WHERE retired_by = ? AND id NOT IN (SELECT revision FROM trash)",
+                .integer(sequence))
             try connection.run("DELETE FROM calendar_revision WHERE retired_by = ?", .integer(sequence))
             try connection.run("DELETE FROM change WHERE sequence = ?", .integer(sequence))
         }

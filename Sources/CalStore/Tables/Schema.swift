@@ -9,7 +9,7 @@ enum Schema {
         case current
         /// It has format 1.
         case oldFormat
-        /// Another version made its derived tables.
+        /// It has format 2, or another version made its derived tables.
         case otherReader
 
         var needsUpgrade: Bool { self == .oldFormat || self == .otherReader }
@@ -17,11 +17,11 @@ enum Schema {
 
     /// "CalK", which marks a file as a store.
     static let applicationID = 0x4361_6C4B
-    static let version = 2
+    static let version = 3
     static let pageSize = 8192
 
     /// The tables that a rebuild copies as they are. It reads the revisions itself.
-    static let plainTables = ["change", "remote", "link", "agreement", "conflict", "reminder", "address"]
+    static let plainTables = ["change", "remote", "link", "agreement", "conflict", "reminder", "address", "trash"]
 
     private static let definition = """
         CREATE TABLE state (
@@ -48,6 +48,12 @@ enum Schema {
             revision INTEGER NOT NULL, position INTEGER NOT NULL, attachment INTEGER NOT NULL,
             PRIMARY KEY (revision, position)
         ) STRICT, WITHOUT ROWID;
+        CREATE TABLE trash (
+            revision INTEGER PRIMARY KEY, calendar INTEGER NOT NULL, calendar_name TEXT NOT NULL, uid TEXT NOT NULL,
+            origin INTEGER NOT NULL, time INTEGER NOT NULL
+        ) STRICT;
+        CREATE INDEX trash_by_uid ON trash (uid, calendar);
+        CREATE INDEX trash_by_time ON trash (time);
         CREATE TABLE zone (key INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, record BLOB NOT NULL) STRICT;
 
         CREATE TABLE remote (
@@ -56,11 +62,11 @@ enum Schema {
         ) STRICT;
         CREATE TABLE link (
             calendar INTEGER PRIMARY KEY, remote INTEGER NOT NULL, href TEXT NOT NULL, is_read_only INTEGER NOT NULL,
-            token TEXT
+            token TEXT, components TEXT NOT NULL DEFAULT '', is_default INTEGER NOT NULL DEFAULT 0
         ) STRICT;
         CREATE TABLE agreement (
             calendar INTEGER NOT NULL, uid TEXT NOT NULL, href TEXT NOT NULL, etag TEXT, revision INTEGER,
-            text BLOB, sent BLOB, PRIMARY KEY (calendar, uid)
+            text BLOB, sent BLOB, short_id TEXT, PRIMARY KEY (calendar, uid)
         ) STRICT;
         CREATE TABLE conflict (
             calendar INTEGER NOT NULL, uid TEXT NOT NULL, properties TEXT NOT NULL, base BLOB, mine BLOB NOT NULL,
@@ -68,7 +74,7 @@ enum Schema {
         ) STRICT;
         CREATE TABLE reminder (
             uid TEXT NOT NULL, due INTEGER NOT NULL, instance INTEGER NOT NULL, is_delivered INTEGER NOT NULL,
-            PRIMARY KEY (uid, due, instance)
+            leased_until INTEGER, PRIMARY KEY (uid, due, instance)
         ) STRICT, WITHOUT ROWID;
         CREATE TABLE address (address TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
         """
@@ -87,7 +93,7 @@ enum Schema {
                 .newerFormat, path: connection.path,
                 "the store has format \(format), from a newer version, and was left untouched; upgrade to open it")
         }
-        guard format == version else { return .oldFormat }
+        guard format == version else { return format == 1 ? .oldFormat : .otherReader }
 
         let derivedBy = try connection.row("SELECT derived_by FROM state") { $0.text(0) }
         return derivedBy == DerivedTables.version ? .current : .otherReader
@@ -119,6 +125,7 @@ struct Tables {
     var calendarRevisions: CalendarRevisionTable { CalendarRevisionTable(connection: connection, zones: zones) }
     var attachments: AttachmentTable { AttachmentTable(connection: connection) }
     var reminders: ReminderTable { ReminderTable(connection: connection) }
+    var trash: TrashTable { TrashTable(connection: connection) }
     var remotes: RemoteTable { RemoteTable(connection: connection) }
     var derived: DerivedTables { DerivedTables(connection: connection, zones: zones, search: search) }
 

@@ -21,6 +21,10 @@ package struct CalendarLink: Hashable, Sendable {
     package var isReadOnly: Bool
     /// The sync token, or another tag, of the remote state that has been pulled in full.
     package var syncToken: String?
+    /// The kinds of component that the server takes there, such as `VEVENT`. With none, it takes all.
+    package var components: [String] = []
+    /// Whether the account calls it the calendar for new invitations.
+    package var isDefault = false
 
     package init(calendar: Int, remote: Int, href: String, isReadOnly: Bool, syncToken: String? = nil) {
         self.calendar = calendar
@@ -29,10 +33,14 @@ package struct CalendarLink: Hashable, Sendable {
         self.isReadOnly = isReadOnly
         self.syncToken = syncToken
     }
+
+    func takes(_ kind: ItemKind) -> Bool { components.isEmpty || components.contains(kind.rawValue) }
 }
 
 /// The remotes and their links.
 package struct RemoteTable {
+    private static let linkColumns = "calendar, remote, href, is_read_only, token, components, is_default"
+
     let connection: Connection
 
     /// By name.
@@ -52,6 +60,10 @@ package struct RemoteTable {
         return RemoteRecord(id: id, name: name, kind: kind, url: url, settings: settings, lastSync: nil)
     }
 
+    package func save(settings: String, of remote: Int) throws {
+        try connection.run("UPDATE remote SET settings = ? WHERE id = ?", .text(settings), .integer(remote))
+    }
+
     package func noteSync(of remote: Int, at time: Instant) throws {
         try connection.run("UPDATE remote SET last_sync = ? WHERE id = ?", .integer(time.seconds), .integer(remote))
     }
@@ -65,12 +77,22 @@ package struct RemoteTable {
     }
 
     package func links(of remote: Int) throws -> [CalendarLink] {
-        let query = "SELECT calendar, href, is_read_only, token FROM link WHERE remote = ? ORDER BY calendar"
-        return try connection.rows(query, .integer(remote)) { row in
-            CalendarLink(
-                calendar: row.integer(0), remote: remote, href: row.text(1), isReadOnly: row.integer(2) != 0,
-                syncToken: row.optionalText(3))
-        }
+        let query = "SELECT \(Self.linkColumns) FROM link WHERE remote = ? ORDER BY calendar"
+        return try connection.rows(query, .integer(remote), map: link(in:))
+    }
+
+    package func link(ofCalendar calendar: Int) throws -> CalendarLink? {
+        try connection.row(
+            "SELECT \(Self.linkColumns) FROM link WHERE calendar = ?", .integer(calendar), map: link(in:))
+    }
+
+    private func link(in row: Row) -> CalendarLink {
+        var link = CalendarLink(
+            calendar: row.integer(0), remote: row.integer(1), href: row.text(2), isReadOnly: row.integer(3) != 0,
+            syncToken: row.optionalText(4))
+        link.components = row.text(5).split(separator: ",").map(String.init)
+        link.isDefault = row.integer(6) != 0
+        return link
     }
 
     /// The name of the remote that a calendar comes from.
@@ -81,9 +103,9 @@ package struct RemoteTable {
 
     package func save(_ link: CalendarLink) throws {
         try connection.run(
-            "INSERT OR REPLACE INTO link (calendar, remote, href, is_read_only, token) VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO link (\(Self.linkColumns)) VALUES (?, ?, ?, ?, ?, ?, ?)",
             .integer(link.calendar), .integer(link.remote), .text(link.href), .integer(link.isReadOnly ? 1 : 0),
-            .text(link.syncToken))
+            .text(link.syncToken), .text(link.components.joined(separator: ",")), .integer(link.isDefault ? 1 : 0))
     }
 
     /// Forgets the sync records. Conflicts stay, since they hold values that are nowhere else.
@@ -139,6 +161,8 @@ package struct SyncRecordTable {
     package struct Candidate: Sendable {
         package let uid: String
         package let isHere: Bool
+        /// Whether it is here, and no version of it is known on the other side.
+        package let isNew: Bool
     }
 
     let connection: Connection
@@ -169,27 +193,41 @@ package struct SyncRecordTable {
     }
 
     /// The items that are new, changed or deleted since the last sync, or whose last write has had no answer.
+    ///
+    /// New ones come first, so that the later half of a series is there before the earlier is cut short.
     package func candidates() throws -> [Candidate] {
         let query = """
-            SELECT item.uid, 1 FROM item LEFT JOIN agreement USING (calendar, uid)
+            SELECT item.uid, 1, etag IS NULL AS is_new FROM item LEFT JOIN agreement USING (calendar, uid)
             WHERE item.calendar = ?1 AND (agreement.revision IS NOT item.revision OR length(sent) IS NOT NULL)
             UNION ALL
-            SELECT uid, 0 FROM agreement LEFT JOIN item USING (calendar, uid)
+            SELECT uid, 0, 0 FROM agreement LEFT JOIN item USING (calendar, uid)
             WHERE agreement.calendar = ?1 AND item.revision IS NULL
+            ORDER BY is_new DESC
             """
         return try connection.rows(query, .integer(calendar)) { row in
-            Candidate(uid: row.text(0), isHere: row.integer(1) != 0)
+            Candidate(uid: row.text(0), isHere: row.integer(1) != 0, isNew: row.integer(2) != 0)
         }
     }
 
     package func save(_ record: SyncRecord) throws {
         try connection.run(
             """
-            INSERT OR REPLACE INTO agreement (calendar, uid, href, etag, revision, text, sent)
-            VALUES (?, ?, ?, ?, ?, ?, ?)
+            INSERT OR REPLACE INTO agreement (calendar, uid, href, etag, revision, text, sent, short_id)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ifnull(
+                (SELECT short_id FROM item WHERE calendar = ?1 AND uid = ?2),
+                (SELECT short_id FROM agreement WHERE calendar = ?1 AND uid = ?2)))
             """,
             .integer(calendar), .text(record.uid), .text(record.href), .text(record.etag),
             .integer(record.revision), .blob(orNull: record.text), .blob(orNull: record.sent))
+    }
+
+    /// A record keeps its item's ID, by which the item is found after a move. Format 2 had none.
+    static func noteMissingIDs(in connection: Connection) throws {
+        try connection.run(
+            """
+            UPDATE agreement SET short_id = item.short_id FROM item
+            WHERE agreement.short_id IS NULL AND item.calendar = agreement.calendar AND item.uid = agreement.uid
+            """)
     }
 
     package func remove(uid: String) throws {

@@ -1,25 +1,84 @@
+import CalEvents
 import CalICS
 import CalSupport
 
-extension Transaction {
-    mutating func createCalendar(_ name: String) throws {
-        guard snapshot.calendarIDs[name] == nil else { throw nameIsTaken(name) }
-        try save(CalendarHeader(name: name), asCalendar: newCalendarID())
+/// The kinds of item that a calendar on a server may be limited to. The raw values are those of RFC 5545.
+package enum ItemKind: String, Sendable {
+    case event = "VEVENT"
+    case toDo = "VTODO"
+
+    var noun: String { self == .event ? "event" : "to-do" }
+}
+
+extension Snapshot {
+    func calendarName(meantBy typed: String) -> String {
+        CalendarInfo.name(meantBy: typed.trimmed, among: calendarIDs.keys)
     }
 
-    /// Changes a calendar's name or colour.
-    mutating func updateCalendar(_ name: String, _ update: (inout CalendarHeader) -> Void) throws {
+    /// Those of these calendars that are on no remote, if the store has any.
+    func localCalendars(among names: some Sequence<String>) throws -> [String] {
+        guard try connection.integer("SELECT EXISTS (SELECT 1 FROM remote)") != 0 else { return [] }
+        return try names.sorted().filter { try calendarIDs[$0] != nil && link(ofCalendar: $0) == nil }
+    }
+
+    func link(ofCalendar name: String) throws -> CalendarLink? {
+        try calendarIDs[name].flatMap(tables.remotes.link(ofCalendar:))
+    }
+}
+
+extension Transaction {
+    func validName(_ name: String) throws(StoreError) -> String {
+        try name.validCalendarName(inStore: connection.path)
+    }
+
+    /// The calendar that a person means by `typed`, if it takes items of that kind. It need not exist.
+    func destination(_ typed: String, for kind: ItemKind) throws -> String {
+        let name = snapshot.calendarName(meantBy: try validName(typed))
+        guard try snapshot.link(ofCalendar: name)?.takes(kind) != false else {
+            throw EventError(
+                .unsuitableCalendar, "the server takes no \(kind.noun)s in \(name.quoted); choose another calendar")
+        }
+        return name
+    }
+
+    /// Where a new item goes that names no calendar.
+    func defaultCalendar(for kind: ItemKind, preferring preferred: String?) throws -> String {
+        if let name = preferred.map(snapshot.calendarName(meantBy:)) {
+            // A sync may have renamed it.
+            return try calendars(onceNamed: [name])[name] ?? name
+        }
+
+        let links = try tables.remotes.all().flatMap { try tables.remotes.links(of: $0.id) }
+        let usable = links.filter { !$0.isReadOnly && $0.takes(kind) && snapshot.calendarNames[$0.calendar] != nil }
+        let only = [usable.filter(\.isDefault), usable].first { $0.count == 1 }?.first
+        return only.flatMap { snapshot.calendarNames[$0.calendar] } ?? CalendarInfo.defaultName
+    }
+
+    /// Returns its name as it is stored.
+    mutating func createCalendar(_ typed: String) throws -> String {
+        let name = snapshot.calendarName(meantBy: try validName(typed))
+        guard snapshot.calendarIDs[name] == nil else { throw nameIsTaken(name) }
+
+        try save(CalendarHeader(name: name), asCalendar: newCalendarID())
+        return name
+    }
+
+    /// Changes a calendar's name or colour. Returns the name that it had.
+    mutating func updateCalendar(_ typed: String, _ update: (inout CalendarHeader) -> Void) throws -> String {
+        let name = snapshot.calendarName(meantBy: typed)
         guard let current = try snapshot.currentRevision(ofCalendar: snapshot.calendarIDs[name]) else {
             throw noSuchCalendar(name)
         }
 
         var header = current.header
         update(&header)
-        guard isFree(header.name, for: current.calendar) else { throw nameIsTaken(header.name) }
+        let rival = snapshot.calendarName(meantBy: header.name)
+        guard isFree(rival, for: current.calendar) else { throw nameIsTaken(rival) }
 
         if header != current.header {
             try save(header, asCalendar: current.calendar)
         }
+        return name
     }
 
     /// Returns how many events the calendar had.
@@ -96,5 +155,15 @@ extension Transaction {
         }
         return StoreError(
             .noSuchCalendar, path: connection.path, "there is no calendar called \(name.quoted); \(remedy)")
+    }
+}
+
+extension String {
+    /// Names are kept as a file would give them back, so that an export imports into the same calendar.
+    func validCalendarName(inStore path: String) throws(StoreError) -> String {
+        guard !trimmed.isEmpty else {
+            throw StoreError(.invalidCalendarName, path: path, "a calendar's name cannot be empty; choose another")
+        }
+        return trimmed
     }
 }

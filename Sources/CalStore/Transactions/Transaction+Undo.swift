@@ -1,31 +1,37 @@
+import CalEvents
 import CalICS
 
 /// Undo is a new change that restores what one step touched, merged over what has come since. Redo does
 /// the same to an undo, and is a step again.
 extension Transaction {
-    /// Takes back the last step, and returns its label. Gives `nil` if there is none.
-    mutating func undoLastStep() throws -> String? {
-        guard let step = try tables.changes.changes().last(where: \.canBeUndone) else {
-            try tables.changes.requireIntact()
-            return nil
-        }
-
-        try takeBack(step) { try $0.removeIfEmpty(calendar: $1) }
-        return step.label
+    struct TakenBack {
+        let label: String
+        /// The titles of the items that had to stay as they are.
+        var leftBehind: [String] = []
     }
 
-    /// Takes back the last undo, and returns the label of its step. Gives `nil` if there is none.
-    mutating func redoLastUndo() throws -> String? {
-        guard let undo = try tables.changes.changes().last(where: \.canBeRedone) else { return nil }
+    mutating func undoLastStep() throws -> TakenBack {
+        guard let step = try tables.changes.changes().last(where: \.canBeUndone) else {
+            try tables.changes.requireIntact()
+            throw StoreError(.nothingToUndo, path: connection.path, "there is nothing to undo")
+        }
+        return try takeBack(step) { try $0.removeIfEmpty(calendar: $1) }
+    }
+
+    mutating func redoLastUndo() throws -> TakenBack {
+        guard let undo = try tables.changes.changes().last(where: \.canBeRedone) else {
+            throw StoreError(.nothingToUndo, path: connection.path, "there is nothing to redo")
+        }
         isRedo = true
 
         // A calendar that was only emptied would keep its remote, and the next sync would delete everything there.
-        try takeBack(undo) { try $0.removeCalendar($1) }
-        return undo.label
+        return try takeBack(undo) { try $0.removeCalendar($1) }
     }
 
     /// Restores what `step` touched. `discard` gets the name of each calendar that it made.
-    private mutating func takeBack(_ step: ChangeRecord, discard: (inout Transaction, String) throws -> Void) throws {
+    private mutating func takeBack(_ step: ChangeRecord, discard: (inout Transaction, String) throws -> Void) throws
+        -> TakenBack
+    {
         let calendars = try tables.calendarRevisions.revisions(touchedBy: step.sequence)
         let before = calendars.filter { $0.madeBy != step.sequence }
         let after = calendars.filter { $0.retiredBy != step.sequence }
@@ -36,14 +42,8 @@ extension Transaction {
             }
         }
 
-        // What the step added goes first, so that an item which it moved gets its ID back.
-        let transitions = try snapshot.transitions(in: step)
-        for transition in transitions.filter({ $0.before == nil }) + transitions.filter({ $0.before != nil }) {
-            try restore(transition)
-        }
-
+        let result = TakenBack(label: step.label, leftBehind: try restoreItems(of: step))
         try tables.changes.markUndone(step.sequence, by: sequence)
-        label = step.label
         hasChangedAnything = true
 
         let made = after.filter { new in !before.contains { $0.calendar == new.calendar } }
@@ -55,6 +55,7 @@ extension Transaction {
         for (calendar, header) in restored where snapshot.calendarIDs[header.name] == nil {
             try save(header, asCalendar: calendar)
         }
+        return result
     }
 
     /// Brings a calendar back, or takes back each change to its header that still stands.
@@ -82,29 +83,57 @@ extension Transaction {
         return header
     }
 
-    private mutating func restore(_ transition: ItemTransition) throws {
-        let calendar = transition.identity.calendar
-        guard snapshot.calendarNames[calendar] != nil else { return }
+    /// Returns the titles of those that had to be left.
+    private mutating func restoreItems(of step: ChangeRecord) throws -> [String] {
+        let transitions = try snapshot.transitions(in: step).joiningMoves()
+        var leftBehind: [String] = []
+        var seriesStillSplit: Set<String> = []
 
+        // What the step added goes first. If a later half has to stay, the earlier must not grow back over it.
+        for transition in transitions.filter({ $0.before == nil }) + transitions.filter({ $0.before != nil }) {
+            let uid = SplitUID(transition.identity.uid)
+            guard !seriesStillSplit.contains(uid.root), let left = try restore(transition) else { continue }
+
+            leftBehind.append(HeldItem(id: "", calendar: "", item: left).title)
+            if uid.start != nil, transition.before == nil {
+                seriesStillSplit.insert(uid.root)
+            }
+        }
+        return leftBehind
+    }
+
+    /// Returns the item if it could not be made as it was.
+    private mutating func restore(_ transition: ItemTransition) throws -> CalendarItem? {
+        let (uid, calendar) = (transition.identity.uid, transition.identity.calendar)
         let before = try transition.before.map(tables.revisions.revision)
-        let current = try currentItem(uid: transition.identity.uid, calendar: calendar)
+        let current = try currentItem(uid: uid, calendar: calendar)
+        var restored = try before.map(snapshot.readAgain) ?? CalendarItem(uid: uid)
 
-        var restored = try before.map(snapshot.readAgain) ?? CalendarItem(uid: transition.identity.uid)
+        // What a sync has deleted since stays deleted.
+        guard current != nil || transition.after == nil else { return nil }
+
+        let home = before?.identity.calendar ?? calendar
+        let isHomeTaken = try home != calendar && currentItem(uid: uid, calendar: home) != nil
+        guard snapshot.calendarNames[home] != nil, !isHomeTaken else { return restored }
+
         if try !showSame(current?.revision, transition.after) {
-            let now = try item(inRevision: current?.revision, uid: restored.uid)
-            let base = try item(inRevision: transition.after, uid: restored.uid)
-            restored = try ThreeWayMerge(base: base, mine: restored, theirs: now).item
+            let now = try item(inRevision: current?.revision, uid: uid)
+            restored = try ThreeWayMerge(
+                base: item(inRevision: transition.after, uid: uid), mine: restored, theirs: now
+            )
+            .item
             restored.received = now.received
             restored.ownRevisions = now.ownRevisions
         }
+        guard before != nil || restored.componentCount == 0 else { return restored }
 
         if let current {
             try retire(current, calendar: calendar)
         }
-        if restored.componentCount > 0 {
-            let id = before?.identity.shortID ?? current?.shortID
-            try insert(PreparedItem(restored), calendar: calendar, preferredID: id)
+        if let before {
+            try insert(PreparedItem(restored), calendar: home, preferredID: before.identity.shortID)
         }
+        return nil
     }
 
     private func showSame(_ first: Int?, _ second: Int?) throws -> Bool {
@@ -124,6 +153,27 @@ struct ItemTransition {
     var identity: ItemIdentity
     var before: Int?
     var after: Int?
+}
+
+extension [ItemTransition] {
+    /// With the removal and the addition that make up a move as one transition.
+    func joiningMoves() -> [ItemTransition] {
+        var removals: [String: ItemTransition] = [:]
+        for transition in self where transition.after == nil {
+            removals[transition.identity.shortID] = transition
+        }
+
+        var moved: Set<Int?> = []
+        let joined = map { transition in
+            guard transition.before == nil, let removal = removals[transition.identity.shortID],
+                removal.identity.uid == transition.identity.uid
+            else { return transition }
+
+            moved.insert(removal.before)
+            return ItemTransition(identity: transition.identity, before: removal.before, after: transition.after)
+        }
+        return joined.filter { $0.after != nil || !moved.contains($0.before) }
+    }
 }
 
 extension Snapshot {

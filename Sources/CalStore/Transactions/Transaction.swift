@@ -34,6 +34,12 @@ struct Transaction {
 
     var tables: Tables { snapshot.tables }
     var connection: Connection { snapshot.connection }
+    /// The change as far as it has come.
+    var record: ChangeRecord {
+        ChangeRecord(
+            sequence: sequence, origin: origin, label: label, time: Instant(now),
+            revisions: firstRevision..<nextRevision)
+    }
     /// The revision that was inserted last.
     var latestRevision: Int { nextRevision - 1 }
 
@@ -52,9 +58,7 @@ struct Transaction {
         guard hasChangedAnything else { return }
 
         try updateDerivedTables()
-        let record = ChangeRecord(
-            sequence: sequence, origin: origin, label: label, time: Instant(now),
-            revisions: firstRevision..<nextRevision)
+        try tables.trash.update(after: record, at: Instant(now))
         try History(tables: tables).record(record, isRedo: isRedo)
     }
 
@@ -173,6 +177,11 @@ extension Transaction: ItemStorage {
     func item(uid: String, in calendar: String) throws -> HeldItem? {
         guard let current = try currentItem(uid: uid, calendar: snapshot.calendarIDs[calendar]) else { return nil }
         return try snapshot.wholeItem(inRevision: current.revision)
+    }
+
+    func laterHalves(of uid: String) throws -> [HeldItem] {
+        let query = "SELECT revision FROM item WHERE uid > ?1 AND uid < ?1 || ':' AND uid != ?2"
+        return try connection.integers(query, .text(SplitUID(uid).prefix), .text(uid)).map(snapshot.wholeItem)
     }
 
     func uids(in calendars: Set<String>) throws -> [(uid: String, calendar: String)] {

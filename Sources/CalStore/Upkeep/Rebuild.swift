@@ -73,6 +73,7 @@ struct Rebuild {
 
             try deriveCalendars(in: target)
             try deriveItems(in: target, reader: reader)
+            try SyncRecordTable.noteMissingIDs(in: copy)
             if !losses.isEmpty {
                 try forgetSyncRecordsOfLostItems(in: copy)
             }

@@ -2,7 +2,7 @@ import CalEvents
 import CalICS
 import CalSupport
 
-/// Copies what cannot be derived from one store of the present format into another, keeping all it can of what is
+/// Copies what cannot be derived from a store of format 2 or later into another, keeping all it can of what is
 /// damaged. It reads no index.
 struct Salvage {
     private let source: Tables
@@ -36,6 +36,7 @@ struct Salvage {
         }
         try copyCalendars()
         try copyItems()
+        try target.connection.run("DELETE FROM trash WHERE revision NOT IN (SELECT id FROM revision)")
         try forgetBrokenHistory()
         return losses
     }
@@ -132,16 +133,7 @@ struct Salvage {
         lastBrokenChange = max(lastBrokenChange, unreadable)
         guard lastBrokenChange > 0 else { return }
 
-        // The newest change has to stay, so that its number is not used again.
-        let firstRevision = try target.changes.nextRevision()
-        let marker = ChangeRecord(
-            sequence: try target.changes.nextSequence(), origin: .undo, label: "the repair", time: nil,
-            revisions: firstRevision..<firstRevision)
-        let broken = try connection.integers(
-            "SELECT sequence FROM change WHERE sequence <= ?", .integer(lastBrokenChange))
-
-        try target.changes.insert(marker)
-        try History(tables: target).forget(broken)
-        losses.append("the history is damaged, so \(broken.count.counted("change")) can no longer be undone")
+        let count = try History(tables: target).forget(through: lastBrokenChange, because: "the repair")
+        losses.append("the history is damaged, so \(count.counted("change")) can no longer be undone")
     }
 }

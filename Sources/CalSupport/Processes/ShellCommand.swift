@@ -162,7 +162,8 @@ package struct ShellCommand: Sendable {
         posix_spawnattr_setflags(&attributes, Int16(flags))
 
         let arguments = words.map { (word: String) in strdup(word) }
-        let variables = environment.map { strdup("\($0.key)=\($0.value)") }
+        // The password is for this program's one login, whatever the child is.
+        let variables = environment.filter { $0.key != "CAL_TOOL_PASSWORD" }.map { strdup("\($0.key)=\($0.value)") }
         defer {
             for text in arguments + variables {
                 free(text)

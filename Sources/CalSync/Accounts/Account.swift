@@ -1,10 +1,14 @@
 import CalEvents
+import CalStore
 import CalSupport
 
 /// The other side of a sync, as the engine sees it: a CalDAV account, a feed or a folder.
 ///
 /// A method throws if the account or the calendar as a whole has failed. What fails for one item is a result.
 protocol Account: Sendable {
+    /// Whether it has logged in with Digest.
+    var usesDigest: Bool { get }
+
     /// Reads the spelling of an href back.
     func href(_ spelling: String) -> Href
     /// The href for a new item, given a name that needs no escapes.
@@ -25,6 +29,7 @@ protocol Account: Sendable {
 }
 
 extension Account {
+    var usesDigest: Bool { false }
     func href(_ spelling: String) -> Href { Href(exactly: spelling) }
     func href(ofNewItem name: String, in _: RemoteCalendar) -> Href { href(name) }
 }
@@ -61,8 +66,20 @@ struct RemoteCalendar: Hashable, Sendable {
     var name: String
     var color: CalendarColor?
     var isReadOnly = false
+    /// The kinds of component that it takes. With none, it takes all.
+    var components: [String] = []
+    var isDefault = false
     /// Changes whenever its items do: a sync token of RFC 6578, a ctag, or a feed's ETag or date.
     var syncToken: String?
+}
+
+extension CalendarLink {
+    mutating func describe(_ calendar: RemoteCalendar) {
+        href = calendar.href.spelling
+        isReadOnly = calendar.isReadOnly
+        components = calendar.components
+        isDefault = calendar.isDefault
+    }
 }
 
 /// The items of a calendar, or those that have changed.

@@ -35,6 +35,8 @@ final class FeedAccount: Account {
         self.zones = zones
     }
 
+    var usesDigest: Bool { session.usesDigest }
+
     func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar] {
         let syncToken = syncTokens[Self.calendarHref] ?? nil
         let answer = try await session.send("GET", address.url, headers: Self.headers(askingSince: syncToken))

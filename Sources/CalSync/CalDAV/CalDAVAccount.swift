@@ -10,11 +10,13 @@ struct CalDAVAccount: Account {
     private static let invalidAddress = SyncError(
         .badAnswer, "a stored address is not valid; remove the remote, and connect again")
     private static let descriptiveProperties: [XMLName] = [
-        .resourceType, .displayName, .color, .privileges, .syncToken,
+        .resourceType, .displayName, .color, .privileges, .syncToken, .componentSet, .defaultCalendar,
     ]
 
     let places: CalDAVPlaces
     let session: HTTPSession
+
+    var usesDigest: Bool { session.usesDigest }
 
     func href(_ spelling: String) -> Href {
         Href(dav: spelling)
@@ -82,6 +84,10 @@ struct CalDAVAccount: Account {
         let host = answer.url.hostName
         let spellingsOfHome: Set<Href> = [Href(collection: home), Href(collection: answer.url)]
 
+        // The account's inbox is in its home, and names the calendar for new invitations (RFC 6638).
+        let defaults = answer.resources.flatMap { $0.references(in: .defaultCalendar) }
+        let defaultHrefs = defaults.map { Href(member: $0, base: answer.url) }
+
         var found: [RemoteCalendar] = []
         var hasHome = false
         for resource in answer.resources {
@@ -100,7 +106,10 @@ struct CalDAVAccount: Account {
             let isRelative = resource.reference.splitAfterServer.server.isEmpty
             let url = isRelative ? answer.url.withPath(href.spelling) : answer.url(ofCollection: resource.reference)
             guard let url else { continue }
-            found.append(RemoteCalendar(resource, at: url))
+
+            var calendar = RemoteCalendar(resource, at: url)
+            calendar.isDefault = defaultHrefs.contains(href)
+            found.append(calendar)
         }
 
         guard hasHome, !answer.hasNamelessResponse else {
@@ -148,6 +157,8 @@ extension RemoteCalendar {
         } else if let ctag = resource.text(of: .ctag) {
             syncToken = "ctag:" + ctag
         }
+
+        components = resource[.componentSet]?.children.compactMap { $0.nameAttribute?.asciiUppercased } ?? []
 
         // A server without access control names no privileges.
         let granted = resource[.privileges]?.all(.privilege).flatMap(\.children).map(\.name) ?? []

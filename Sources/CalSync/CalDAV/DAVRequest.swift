@@ -106,6 +106,8 @@ extension XMLName {
     static let color = XMLName(namespace: "http://apple.com/ns/ical/", local: "calendar-color")
     static let privileges = dav("current-user-privilege-set")
     static let privilege = dav("privilege")
+    static let componentSet = calDAV("supported-calendar-component-set")
+    static let defaultCalendar = calDAV("schedule-default-calendar-URL")
     static let syncToken = dav("sync-token")
     static let ctag = XMLName(namespace: "http://calendarserver.org/ns/", local: "getctag")
     static let etag = dav("getetag")

@@ -45,8 +45,8 @@ struct CalendarMatching {
         header.describe(name: calendar.name, color: calendar.color)
 
         let id = run.options.isDryRun ? Self.dryRunCalendar : try state.addCalendar(header)
-        let link = CalendarLink(
-            calendar: id, remote: run.remote.id, href: calendar.href.spelling, isReadOnly: calendar.isReadOnly)
+        var link = CalendarLink(calendar: id, remote: run.remote.id, href: "", isReadOnly: false)
+        link.describe(calendar)
         if !run.options.isDryRun {
             try state.remotes.save(link)
         }
@@ -60,8 +60,7 @@ struct CalendarMatching {
         guard let storedHeader = try state.header(ofCalendar: stored.calendar) else { return }
 
         var link = stored
-        link.href = calendar.href.spelling
-        link.isReadOnly = calendar.isReadOnly
+        link.describe(calendar)
 
         // A feed tells its name only when it has changed, and may have been given another.
         var header = storedHeader

@@ -4,7 +4,8 @@ import CalSupport
 
 extension CalendarSync {
     /// The state of one pull.
-    private struct Pull {
+    struct Pull {
+        let syncToken: String?
         let places: [Href: SyncRecordTable.Place]
         /// The items that a write was refused for, which are downloaded whatever the listing says.
         let stale: Set<Href>
@@ -17,21 +18,34 @@ extension CalendarSync {
         var isComplete = true
     }
 
+    /// A calendar that halves may lose so many items without being doubted.
+    private static let maxUnquestionedLosses = 10
     /// Servers take far longer for one large multiget than for many of this size, and memory stays flat.
     private static let batchSize = 100
 
-    /// Applies what has changed there, if the sync token does not show that nothing has.
-    mutating func pull() async throws {
+    /// Downloads what has changed there, if the sync token does not show that nothing has.
+    mutating func startPull() async throws {
         if remoteCalendar.syncToken != nil, remoteCalendar.syncToken == link.syncToken {
             try await fetchMissingETags()
         } else {
-            try await pull(refetching: [])
+            try await download(run.account.listing(of: remoteCalendar, since: link.syncToken))
         }
+    }
+
+    /// Removes what is gone there. By now it is known what has only moved to another calendar.
+    mutating func finishPull() throws {
+        guard let pull = unfinishedPull.take() else { return }
+        try remove(pull.missing.subtracting(pull.found))
+
+        guard pull.isComplete, pull.syncToken != link.syncToken, !run.options.isDryRun else { return }
+        link.syncToken = pull.syncToken
+        try transaction { try $0.remotes.save(link) }
     }
 
     /// Asks what has changed, and downloads the `stale` items in any case.
     mutating func pull(refetching stale: Set<Href>) async throws {
-        try await apply(run.account.listing(of: remoteCalendar, since: link.syncToken), refetching: stale)
+        try await download(run.account.listing(of: remoteCalendar, since: link.syncToken), refetching: stale)
+        try finishPull()
     }
 
     /// Downloads what was uploaded without an ETag in return. The server may have altered it.
@@ -39,12 +53,14 @@ extension CalendarSync {
         guard try run.store.readSyncState({ try $0.syncRecords(in: link.calendar).lacksAnETag() }) == true else {
             return
         }
-        try await apply(Listing(isComplete: false, syncToken: link.syncToken))
+        try await download(Listing(isComplete: false, syncToken: link.syncToken))
+        try finishPull()
     }
 
     /// Removes what a calendar that is gone there had. What was changed here stays, in a local calendar.
     mutating func followRemoval() async throws {
-        try await apply(Listing(isComplete: true), isCalendarGone: true)
+        try await download(Listing(isComplete: true), isCalendarGone: true)
+        try finishPull()
         guard !run.options.isDryRun else { return }
 
         try transaction { state in
@@ -55,35 +71,38 @@ extension CalendarSync {
         }
     }
 
-    private mutating func apply(_ listing: Listing, refetching stale: Set<Href> = [], isCalendarGone: Bool = false)
+    private mutating func download(_ listing: Listing, refetching stale: Set<Href> = [], isCalendarGone: Bool = false)
         async throws
     {
         let plan = PullPlan(listing, places: try places(), stale: stale)
-        if plan.hasTurnedUpEmpty, !run.options.allowsEmpty, try holdsAny(of: plan.missing) {
-            let finding = isCalendarGone ? "is gone" : "has turned up empty"
-            throw SyncError(
-                .emptied, "it \(finding) on the other side, so nothing was removed here", remedy: .allowEmpty)
+        if !run.options.allowsEmpty {
+            try requireNoMassLoss(in: plan, isCalendarGone: isCalendarGone)
         }
 
-        var pull = Pull(places: plan.places, stale: stale, missing: plan.missing)
+        var pull = Pull(syncToken: listing.syncToken, places: plan.places, stale: stale, missing: plan.missing)
         try await download(plan.wanted, in: &pull)
         try await resolveCopies(in: &pull)
-        try remove(pull.missing.subtracting(pull.found))
+        unfinishedPull = pull
+    }
 
-        guard pull.isComplete, listing.syncToken != link.syncToken, !run.options.isDryRun else { return }
-        link.syncToken = listing.syncToken
-        try transaction { try $0.remotes.save(link) }
+    /// A calendar that has lost most of its items is more often a fault than a wish.
+    private func requireNoMassLoss(in plan: PullPlan, isCalendarGone: Bool) throws {
+        guard plan.hasTurnedUpEmpty || plan.hasHalved else { return }
+        let losses = try run.store.readSyncState { state in
+            try plan.missing.count { try state.holdsItem(uid: $0.text, in: link.calendar) }
+        }
+        guard let losses, losses > (plan.hasTurnedUpEmpty ? 0 : Self.maxUnquestionedLosses) else { return }
+
+        var finding = "has lost \(losses.grouped) of its \(plan.places.count.grouped) items"
+        if plan.hasTurnedUpEmpty {
+            finding = isCalendarGone ? "is gone" : "has turned up empty"
+        }
+        throw SyncError(.emptied, "it \(finding) on the other side, so nothing was removed here", remedy: .allowEmpty)
     }
 
     private func places() throws -> [Href: SyncRecordTable.Place] {
         let places = try run.store.readSyncState { try $0.syncRecords(in: link.calendar).places() } ?? []
         return Dictionary(places.map { (run.account.href($0.href), $0) }) { first, _ in first }
-    }
-
-    private func holdsAny(of uids: Set<UID>) throws -> Bool {
-        try run.store.readSyncState { state in
-            try uids.contains { try state.item(uid: $0.text, in: link.calendar) != nil }
-        } == true
     }
 
     /// While one batch is stored, the next is downloaded.
@@ -234,8 +253,10 @@ struct PullPlan {
     let wanted: [Href]
     /// The items that are no longer where they were.
     let missing: Set<UID>
-    /// Whether a calendar that had several items has none now, which is more often a fault than a wish.
+    /// Whether a calendar that had several items has none now.
     let hasTurnedUpEmpty: Bool
+    /// Whether it has less than half as many items as it had.
+    let hasHalved: Bool
 
     /// - Parameter stale: Items to download whatever the listing says, since a write to them was refused.
     init(_ listing: Listing, places: [Href: SyncRecordTable.Place], stale: Set<Href> = []) {
@@ -253,7 +274,10 @@ struct PullPlan {
 
         self.places = places
         self.missing = missing
-        self.wanted = wanted.sorted { $0.spelling < $1.spelling }
+        // New items come first, so that the later half of a series is known when the earlier is merged.
+        let new = wanted.filter { held[$0] == nil }
+        self.wanted = [new, wanted.subtracting(new)].flatMap { $0.sorted { $0.spelling < $1.spelling } }
+        hasHalved = 2 * (held.count - missing.count + new.count) < held.count
         hasTurnedUpEmpty = held.count > 1 && missing.count == held.count && listing.etags.isEmpty
     }
 }

@@ -17,19 +17,48 @@ extension CalendarSync {
     /// How often a write is tried while other programs keep getting in between.
     private static let maxAttempts = 4
 
+    /// An item that the owner has moved here is uploaded before it is deleted in its old place, so that it is never
+    /// nowhere. A server that allows a `UID` only once in an account refuses this, and takes it after the deletion.
+    mutating func pushMovedItems() async throws {
+        guard !run.options.isDryRun, !link.isReadOnly else { return }
+
+        let uids = try waitingUIDs { candidate, state in
+            try candidate.isNew && state.formerRecord(ofItem: candidate.uid, in: link.calendar) != nil
+        }
+        _ = try await send(uids)
+    }
+
     mutating func pushDeletions() async throws {
-        try await push(waitingUIDs { !$0.isHere })
+        let uids = try waitingUIDs { candidate, state in
+            try !candidate.isHere && (run.options.isDryRun || !awaitsUpload(ofMoved: candidate.uid, in: state))
+        }
+        try await push(uids)
     }
 
     mutating func pushEdits() async throws {
-        try await push(waitingUIDs(where: \.isHere))
+        try await push(waitingUIDs { candidate, _ in candidate.isHere })
         try await fetchMissingETags()
     }
 
-    private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate) -> Bool) throws -> [String] {
+    /// Whether the item has been moved to a synced calendar whose server has not had it yet.
+    private func awaitsUpload(ofMoved uid: String, in state: SyncState) throws -> Bool {
+        guard let target = try state.calendar(ofItem: uid, movedFrom: link.calendar),
+            try state.remotes.link(ofCalendar: target) != nil
+        else { return false }
+
+        let record = try state.syncRecords(in: target).record(uid: uid)
+        return record?.wasThere != true && record?.sent == nil
+    }
+
+    private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate, SyncState) throws -> Bool) throws -> [String] {
         guard !run.isMirror else { return [] }
-        let candidates = try run.store.readSyncState { try $0.syncRecords(in: link.calendar).candidates() } ?? []
-        return candidates.filter { isWanted($0) && !heldBack.contains(UID($0.uid)) }.map(\.uid)
+
+        let candidates = try run.store.readSyncState { state in
+            try state.syncRecords(in: link.calendar).candidates().filter { candidate in
+                try !heldBack.contains(UID(candidate.uid)) && isWanted(candidate, state)
+            }
+        }
+        return candidates?.map(\.uid) ?? []
     }
 
     private mutating func push(_ uids: [String]) async throws {

@@ -16,6 +16,8 @@ struct CalendarSync {
     var failures: [SyncReport.Failure] = []
     /// The items not to send: their state there is unknown, or a dry run has counted them.
     var heldBack: Set<UID> = []
+    /// A pull whose downloads are stored, and whose removals are still to come.
+    var unfinishedPull: Pull?
     /// Whether the calendar as a whole has failed.
     var hasFailed = false
 

@@ -11,48 +11,113 @@ struct ItemUpdate {
     /// Why the item was left as it is.
     private(set) var failure: String?
 
+    private let run: SyncRun
+
     /// `downloaded` is `nil` for an item that is gone there.
     init(uid: String, to downloaded: DownloadedItem?, calendar: Int, _ run: SyncRun, _ state: inout SyncState) throws {
         self.uid = uid
-        let current = try state.item(uid: uid, in: calendar)
-        let here = current?.item ?? CalendarItem(uid: uid)
-        let there = downloaded?.item ?? CalendarItem(uid: uid)
-        let record = try state.syncRecords(in: calendar).record(uid: uid)
-        let base = MergeBase(record, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
-
-        let result: Reconciliation
+        self.run = run
         do {
-            result = try Reconciliation(here: here, there: there, base: base.item, sent: base.sent)
-        } catch {
-            failure = "\(here.title.quoted) was left alone: \(error.message)"
-            return
+            try update(to: downloaded, calendar: calendar, in: &state)
+        } catch let error as ICSError {
+            let title = try state.item(uid: uid, in: calendar)?.item.title ?? uid
+            failure = "\(title.quoted) was left alone: \(error.message)"
+        }
+    }
+
+    private mutating func update(to downloaded: DownloadedItem?, calendar: Int, in state: inout SyncState) throws {
+        // What they have changed in an item that the owner has moved away follows it.
+        var place = calendar
+        if try !state.holdsItem(uid: uid, in: calendar), !run.isMirror {
+            place = try state.calendar(ofItem: uid, movedFrom: calendar) ?? calendar
         }
 
-        outcome = result.outcome
-        if !result.item.saysSame(as: there) {
-            waitingWrite = result.item.isEmpty ? .removedThere : .pushed
+        let current = try state.item(uid: uid, in: place)
+        let here = current?.item ?? CalendarItem(uid: uid)
+        let there = downloaded?.item ?? CalendarItem(uid: uid)
+
+        // If both sides have moved it here, they last agreed on it in its old calendar.
+        var record = try state.syncRecords(in: calendar).record(uid: uid)
+        if record == nil, current != nil {
+            record = try state.formerRecord(ofItem: uid, in: calendar)
+        }
+        let base = MergeBase(record, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
+
+        guard let downloaded else {
+            try followRemoval(of: current, at: place, from: calendar, since: base, in: &state)
+            guard !run.options.isDryRun else { return }
+            return try state.syncRecords(in: calendar).remove(uid: uid)
+        }
+
+        let sides = MergeSides(base: base.item, mine: here, theirs: there)
+        let (item, revision) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
+        if place != calendar || !item.saysSame(as: there) {
+            waitingWrite = item.isEmpty || place != calendar ? .removedThere : .pushed
         }
         guard !run.options.isDryRun else { return }
 
-        var revision = current?.revision
-        if !result.item.isEquivalent(to: here) {
-            revision = try state.save(result.item.succeeding(here), in: calendar)
-        }
-        try OpenConflicts(state.conflicts(in: calendar), store: run.store).update(after: result)
-
-        guard let downloaded else {
-            try state.syncRecords(in: calendar).remove(uid: uid)
-            return
-        }
-
         var next = SyncRecord(uid: uid, href: downloaded.href.spelling, etag: downloaded.etag)
-        if waitingWrite == nil {
-            next.revision = revision
-        }
-        if !run.isMirror {
-            next.text = downloaded.text
-        }
+        next.revision = waitingWrite == nil ? revision : nil
+        next.text = run.isMirror ? nil : downloaded.text
         try state.syncRecords(in: calendar).save(next)
+    }
+
+    private mutating func followRemoval(
+        of current: SyncState.CurrentItem?, at place: Int, from calendar: Int, since base: MergeBase,
+        in state: inout SyncState
+    ) throws {
+        let here = current?.item ?? CalendarItem(uid: uid)
+        let hasOwnChange = place != calendar || !here.saysSame(as: base.item)
+        let isUploadedElsewhere = try place != calendar && state.syncRecords(in: place).record(uid: uid) != nil
+
+        // They have not deleted it but moved it, so the owner's change goes where it now is.
+        if let current, hasOwnChange, !isUploadedElsewhere, let target = try state.calendar(ofArrivalAfter: current),
+            let arrival = try state.item(uid: uid, in: target)
+        {
+            let sides = MergeSides(base: base.item, mine: here, theirs: arrival.item)
+            _ = try merge(sides, sent: nil, over: arrival, at: target, in: &state)
+            outcome = max(outcome ?? .merged, .merged)
+            if !run.options.isDryRun {
+                try state.save(CalendarItem(uid: uid), in: place)
+            }
+        } else if place == calendar {
+            let sides = MergeSides(base: base.item, mine: here, theirs: CalendarItem(uid: uid))
+            let (item, _) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
+            waitingWrite = item.isEmpty ? nil : .pushed
+        }
+    }
+
+    /// Stores the merged item, and any half that one side has split off it. Returns the item and its revision.
+    private mutating func merge(
+        _ sides: MergeSides, sent: CalendarItem?, over current: SyncState.CurrentItem?, at place: Int,
+        in state: inout SyncState
+    ) throws -> (item: CalendarItem, revision: Int?) {
+        let haveBothChanged =
+            !sides.base.isEmpty && !sides.mine.saysSame(as: sides.base) && !sides.theirs.saysSame(as: sides.base)
+        let (own, later) = try sides.divided(among: haveBothChanged ? state.laterHalves(of: uid) : [])
+
+        // All merges come before the first write, since one that fails must leave everything as it is.
+        let result = try Reconciliation(here: own.mine, there: own.theirs, base: own.base, sent: sent)
+        let halves = try later.map { half, sides in
+            (half, try Reconciliation(here: sides.mine, there: sides.theirs, base: sides.base))
+        }
+        outcome = ([result.outcome] + halves.map { $1.conflict == nil ? .merged : .conflict }).compactMap(\.self).max()
+        guard !run.options.isDryRun else { return (result.item, current?.revision) }
+
+        for (half, result) in halves {
+            guard let calendar = state.calendar(named: half.calendar) else { continue }
+            _ = try save(result, over: half.item, at: calendar, in: &state)
+        }
+        let saved = try save(result, over: current?.item ?? CalendarItem(uid: uid), at: place, in: &state)
+        return (result.item, saved ?? (result.item.isEmpty ? nil : current?.revision))
+    }
+
+    /// Returns the new revision, if there is one.
+    private func save(_ result: Reconciliation, over old: CalendarItem, at place: Int, in state: inout SyncState) throws
+        -> Int?
+    {
+        try OpenConflicts(state.conflicts(in: place), store: run.store).update(after: result)
+        return try result.item.isEquivalent(to: old) ? nil : state.save(result.item.succeeding(old), in: place)
     }
 }
 

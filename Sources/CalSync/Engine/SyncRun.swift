@@ -40,50 +40,76 @@ struct SyncRun: Sendable {
         return matching
     }
 
-    /// Syncs the calendars. A failure of the remote is in the result; only one of the store or the task is thrown.
-    func sync(_ pairs: [CalendarSync], orphans: [CalendarSync] = []) async throws -> RemoteResult {
-        var pairs = pairs
-        var orphans = orphans
-        var interruption: SyncError?
+    /// Syncs these calendars alone.
+    func sync(_ pairs: [CalendarSync]) async throws -> RemoteResult {
+        try await RemoteSync.run([RemoteSync(run: self, pairs: pairs)])[0]
+    }
+}
+
+/// The calendars of one remote, while they are synced.
+struct RemoteSync {
+    let run: SyncRun
+    var pairs: [CalendarSync]
+    /// The calendars that are gone on the other side.
+    var orphans: [CalendarSync] = []
+    /// The failure that has ended the sync of this remote.
+    var interruption: SyncError?
+
+    /// A failure of a remote is in its result; only one of the store or the task is thrown.
+    ///
+    /// Each step is done for all calendars before the next, since an item may have moved from any to any other.
+    static func run(_ remotes: [RemoteSync]) async throws -> [RemoteResult] {
+        let steps: [(inout CalendarSync) async throws -> Void] = [
+            { try await $0.startPull() },
+            { try $0.finishPull() },
+            { try await $0.pushMovedItems() },
+            { try await $0.pushDeletions() },
+            { try await $0.pushEdits() },
+        ]
+
+        var remotes = remotes
+        for step in steps {
+            for index in remotes.indices {
+                try await remotes[index].attempt(step, on: \.pairs)
+            }
+        }
+        for index in remotes.indices {
+            try await remotes[index].attempt({ try await $0.followRemoval() }, on: \.orphans)
+        }
+        return try remotes.map { try $0.finish() }
+    }
+
+    private mutating func attempt(
+        _ step: (inout CalendarSync) async throws -> Void, on calendars: WritableKeyPath<RemoteSync, [CalendarSync]>
+    ) async throws {
+        guard interruption == nil else { return }
         do {
-            try await sync(&pairs, orphans: &orphans)
+            for index in self[keyPath: calendars].indices {
+                try await self[keyPath: calendars][index].attempt(step)
+            }
         } catch let error as SyncError {
             interruption = error
             for index in pairs.indices {
                 pairs[index].hasFailed = true
             }
         }
+    }
 
+    private func finish() throws -> RemoteResult {
         let calendars = pairs + orphans
         var result = RemoteResult(calendars: calendars.map(\.report), failures: calendars.flatMap(\.failures))
         if let interruption {
-            result.failures.append(failure(interruption))
+            result.failures.append(run.failure(interruption))
         }
 
         let hasAnyGotThrough = calendars.isEmpty || calendars.contains { !$0.hasFailed }
         let isReached = interruption == nil && hasAnyGotThrough
         result.hasFailedWholly = !isReached && result.calendars.allSatisfy(\.counts.isEmpty)
 
-        if isReached, !options.isDryRun {
-            try transaction { try $0.remotes.noteSync(of: remote.id, at: Instant(store.clock())) }
+        if isReached, !run.options.isDryRun {
+            try run.transaction { try $0.remotes.noteSync(of: run.remote.id, at: Instant(run.store.clock())) }
         }
         return result
-    }
-
-    private func sync(_ pairs: inout [CalendarSync], orphans: inout [CalendarSync]) async throws {
-        for index in pairs.indices {
-            try await pairs[index].attempt { try await $0.pull() }
-            try await pairs[index].attempt { try await $0.pushDeletions() }
-        }
-
-        // Some servers allow a UID only once in an account, so an item that has moved must first leave its old place.
-        for index in pairs.indices {
-            try await pairs[index].attempt { try await $0.pushEdits() }
-        }
-
-        for index in orphans.indices {
-            try await orphans[index].attempt { try await $0.followRemoval() }
-        }
     }
 }
 

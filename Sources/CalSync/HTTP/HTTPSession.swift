@@ -32,7 +32,7 @@ final class HTTPSession: Sendable {
 
     init(
         origin: URL, credential: Credential?, transport: any HTTPTransport, certificateFile: String?,
-        allowsHTTP: Bool, prefersDigest: Bool, timeout: Duration,
+        allowsHTTP: Bool, prefersDigest: Bool, isFirstContact: Bool = false, timeout: Duration,
         sleep: @escaping @Sendable (Duration) async throws -> Void, clock: @escaping @Sendable () -> Date
     ) {
         self.origin = origin
@@ -43,10 +43,14 @@ final class HTTPSession: Sendable {
         self.sleep = sleep
         self.clock = clock
         rule = LoginRule(origin: origin, allowsHTTP: allowsHTTP)
+        self.isFirstContact = isFirstContact
         state = Mutex(State(scheme: prefersDigest ? .digest : nil))
     }
 
     /// Whether the server wants Digest. A later session that knows it never shows the password to the server.
+    /// Whether nothing is known yet of how the server wants its logins.
+    private let isFirstContact: Bool
+
     var usesDigest: Bool { state.withLock { $0.scheme == .digest } }
 
     /// Whether a server has seen the login and said no. More tries could lock the account.
@@ -146,6 +150,16 @@ final class HTTPSession: Sendable {
         throw SyncError(.login, "\(request.url.hostName) does not accept the token", remedy: .renewToken)
     }
 
+    /// Asks without a login, so that a server which takes only Digest never sees the password.
+    private func schemeOffered(for request: HTTPRequest) async throws -> LoginScheme {
+        let answer = try await sendRetrying(request)
+        let offered = LoginScheme.offered(in: answer["WWW-Authenticate"] ?? "")
+        let scheme: LoginScheme = offered == [.digest] ? .digest : .basic
+
+        state.withLock { $0.scheme = scheme }
+        return scheme
+    }
+
     private func send(_ request: HTTPRequest, user: String, password: String) async throws -> HTTPAnswer {
         guard user.isHeaderValue, !password.utf8.contains(0) else {
             throw SyncError(.login, "the user is empty, or the login holds control characters", remedy: .checkUser)
@@ -154,7 +168,7 @@ final class HTTPSession: Sendable {
         // Where others can listen, the password is shown only to a server that offers nothing better.
         var scheme = state.withLock { $0.scheme }
         if scheme == nil, request.url.isHTTPS || request.url.isLoopback {
-            scheme = .basic
+            scheme = isFirstContact ? try await schemeOffered(for: request) : .basic
         }
 
         let first = try await sendRetrying(request.loggingIn(by: scheme, user: user, password: password))
@@ -162,6 +176,13 @@ final class HTTPSession: Sendable {
 
         let offered = LoginScheme.offered(in: first["WWW-Authenticate"] ?? "")
         let wasOffered = scheme.map(offered.contains) ?? false
+        if scheme == .digest, offered == [.basic] {
+            state.withLock { $0.isLoginRejected = true }
+            throw SyncError(
+                .login,
+                "\(request.url.hostName) took a Digest login and now asks for the password itself, which was not sent; "
+                    + "if its owner has changed that, remove the remote and connect again")
+        }
         if !wasOffered, let other = [LoginScheme.digest, .basic].first(where: offered.contains) {
             let second = try await sendRetrying(request.loggingIn(by: other, user: user, password: password))
             if second.status != 401 {

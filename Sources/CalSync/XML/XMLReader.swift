@@ -20,21 +20,24 @@ final class XMLReader {
     private static let chunkSize = 1 << 14
     /// Bounds the length of a tag or a comment, on which Expat's time and memory are quadratic.
     private static let maxChunksWithoutEvent = 4
-    /// Between the namespace and the local name. Neither can hold it.
-    private static let separator: UInt8 = .lineFeed
+    /// Inside a property, a prefix may be undeclared. Any higher up, the element might be an item that is then missed.
+    private static let depthOfProperties = 4
 
     private let parser: XML_Parser
     /// The children of the root that have ended, and are not handed over yet.
     private var finished: [XMLTree] = []
     /// The root stays after it has ended.
     private var open: [XMLTree] = []
+    /// For each open element, the namespaces that it declares, by their prefixes. Expat's own handling of namespaces
+    /// would refuse a whole answer for one privilege under an undeclared prefix, which servers do send.
+    private var declarations: [[String: String]] = []
     private var elementCount = 0
     private var elementCountInChild = 0
     private var chunksWithoutEvent = 0
     private var failure: Failure?
 
     private init() throws(Failure) {
-        guard let parser = XML_ParserCreateNS(nil, CChar(Self.separator)) else { throw .excessive }
+        guard let parser = XML_ParserCreate(nil) else { throw .excessive }
         self.parser = parser
         setHandlers()
     }
@@ -75,37 +78,49 @@ final class XMLReader {
 
     private func setHandlers() {
         XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
-        XML_SetStartElementHandler(parser) { context, name, _ in
-            XMLReader.at(context)?.start(UnsafeRawBufferPointer(start: name, count: name.map(strlen) ?? 0))
+        XML_SetStartElementHandler(parser) { context, name, list in
+            var attributes: [String: String] = [:]
+            var pair = list
+            while let key = pair?[0], let value = pair?[1] {
+                attributes[String(cString: key)] = String(cString: value)
+                pair = pair?.advanced(by: 2)
+            }
+            XMLReader.at(context)?.start(name.map { String(cString: $0) } ?? "", attributes: attributes)
         }
         XML_SetEndElementHandler(parser) { context, _ in XMLReader.at(context)?.end() }
         XML_SetCharacterDataHandler(parser) { context, start, count in
             XMLReader.at(context)?.add(UnsafeRawBufferPointer(start: start, count: Int(count)))
         }
-        XML_SetStartNamespaceDeclHandler(parser) { context, _, namespace in
-            if let namespace, strlen(namespace) > XMLReader.maxNameLength {
-                XMLReader.at(context)?.fail(.excessive)
-            }
-        }
         XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in XMLReader.at(context)?.fail(.hasDoctype) }
     }
 
-    private func start(_ name: UnsafeRawBufferPointer) {
+    private func start(_ name: String, attributes: [String: String]) {
         chunksWithoutEvent = 0
         elementCount += 1
         elementCountInChild += 1
 
         let areFew = elementCount <= Self.maxElements && elementCountInChild <= Self.maxElementsInChild
-        guard areFew, open.count < Self.maxDepth, name.count <= Self.maxNameLength else { return fail(.excessive) }
+        guard areFew, open.count < Self.maxDepth, name.utf8.count <= Self.maxNameLength else { return fail(.excessive) }
 
-        let localStart = name.lastIndex(of: Self.separator).map { $0 + 1 } ?? 0
-        let namespace = String(utf8: name[..<localStart].dropLast())
-        open.append(XMLTree(name: XMLName(namespace: namespace, local: String(utf8: name[localStart...]))))
+        let declared = attributes.filter { $0.key == "xmlns" || $0.key.hasPrefix("xmlns:") }
+        guard declared.values.allSatisfy({ $0.utf8.count <= Self.maxNameLength }) else { return fail(.excessive) }
+        declarations.append(declared)
+
+        let parts = name.fields(separatedBy: ":")
+        let key = parts.count > 1 ? "xmlns:" + parts[0] : "xmlns"
+        let namespace = declarations.last { $0[key] != nil }?[key]
+        guard namespace != nil || parts.count == 1 || open.count >= Self.depthOfProperties else {
+            return fail(.malformed)
+        }
+
+        let resolved = XMLName(namespace: namespace ?? "", local: parts[parts.count - 1])
+        open.append(XMLTree(name: resolved, nameAttribute: attributes["name"]))
     }
 
     private func end() {
         chunksWithoutEvent = 0
         guard failure == nil, open.count > 1, let element = open.popLast() else { return }
+        declarations.removeLast()
 
         if open.count == 1 {
             elementCountInChild = 0
@@ -134,9 +149,11 @@ struct XMLName: Hashable, Sendable {
     let local: String
 }
 
-/// An element with its text and children. WebDAV needs no attributes, so they are not kept.
+/// An element with its text and children.
 struct XMLTree: Sendable {
     let name: XMLName
+    /// The one attribute that CalDAV needs: the `name` of a `comp`.
+    var nameAttribute: String?
     var children: [XMLTree] = []
     /// The text that stands directly in it, as UTF-8.
     var bytes: [UInt8] = []

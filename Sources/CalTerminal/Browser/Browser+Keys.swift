@@ -144,8 +144,8 @@ extension Browser {
 
         let context = try inputContext()
         switch character {
-        case "u": return .perform(.undo)
-        case "U": return .perform(.redo)
+        case "u": return .perform([.undo])
+        case "U": return .perform([.redo])
         case "T": return .open(newToDoForm(context))
         case "a" where model.view == .toDos, "A" where model.view == .toDos: return .open(newToDoForm(context))
         case "a": return .open(QuickAddPrompt(context))
@@ -194,7 +194,7 @@ extension Browser {
         case "y": return .open(Form(EventFields(occurrence, rules: [], isNew: true, context)))
         case "m": return .open(Prompt.move(occurrence, context))
         case "M": return .open(Menu.calendars(for: .event(occurrence), context))
-        case "d": return .perform(.edit(OccurrenceEdit(occurrence: occurrence, action: .delete)))
+        case "d": return .edit(OccurrenceEdit(occurrence: occurrence, action: .delete))
         case "r": return .open(try Menu.answers(to: occurrence))
         case "x": throw BrowserError("only a to-do can be ticked off; d deletes an event")
         default: break
@@ -203,7 +203,7 @@ extension Browser {
         let start =
             occurrence.isAllDay ? .allDay(occurrence.days.lowerBound) : EventTime(occurrence.start, in: context.zone)
         let typed = TypedChanges(times: TypedTimes(start: try shifted(start, by: character, context)))
-        return .perform(.edit(OccurrenceEdit(occurrence: occurrence, action: .change(typed))))
+        return .edit(OccurrenceEdit(occurrence: occurrence, action: .change(typed)))
     }
 
     private func action(for character: Character, on toDo: ToDo, _ context: InputContext) throws -> BrowserAction {
@@ -212,15 +212,15 @@ extension Browser {
         case "y": return .open(Form(ToDoFields(toDo, isNew: true, context)))
         case "m": return .open(Form(ToDoFields(toDo, isNew: false, context), focus: .due))
         case "M": return .open(Menu.calendars(for: .toDo(toDo), context))
-        case "d": return .perform(.deleteToDo(toDo))
-        case "x": return .perform(.tick(toDo))
+        case "d": return .perform([.deleteToDo(toDo.id)])
+        case "x": return .perform([.completeToDo(toDo.id)])
         case "r": throw BrowserError("a to-do is no invitation; x ticks it off")
         default: break
         }
 
         guard let due = toDo.due else { throw BrowserError("it has no due date to move; m gives it one") }
-        let edit = ToDoEdit(due: .at(try shifted(due, by: character, context)))
-        return .perform(.editToDo(toDo, edit, calendar: nil))
+        let changes = ToDoChanges(due: .at(try shifted(due, by: character, context)))
+        return .perform([.editToDo(toDo.id, changes)])
     }
 
     /// A day or a quarter of an hour earlier or later.
@@ -232,12 +232,13 @@ extension Browser {
 
         if time.isAllDay {
             guard movesByDays else { throw BrowserError("it has no time of day; < and > move it by a day") }
-            return try context.parser.moment((time.wallTime.day + sign).description)
+            return DateParser.Moment(day: time.wallTime.day + sign)
         }
 
         let step = movesByDays ? .day : Self.quarterHour
         let shown = context.zone.wallTime(at: time.date(for: context.zone))
-        return try context.parser.moment(shown.adding(seconds: sign * step).description)
+        let moved = shown.adding(seconds: sign * step)
+        return DateParser.Moment(day: moved.day, secondOfDay: moved.secondOfDay)
     }
 }
 

@@ -159,23 +159,34 @@ extension Browser {
             dialogs.append(try results(of: text))
         case .toggleCalendar(let name):
             try model.toggleCalendar(name)
-        case .perform(.edit(let edit)) where !edit.openScopes.isEmpty:
+        case .edit(let edit) where !edit.scopes.isEmpty:
             dialogs.append(Menu.scopes(of: edit))
-        case .perform(let change):
-            try make(change)
+        case .edit(let edit):
+            try make(edit.changes(scope: .all), forces: false)
+        case .perform(let changes, let forces):
+            try make(changes, forces: forces)
         }
     }
 
-    private mutating func make(_ change: BrowserChange) throws {
-        let receipt = try workspace.perform(change)
+    private mutating func make(_ changes: [Change], forces: Bool) throws {
+        let receipt: Receipt
+        do {
+            receipt = try workspace.perform(changes, forces: forces)
+        } catch let error as EventError where error.canBeForced && !forces {
+            return dialogs.append(Menu.confirmation(of: changes, despite: error))
+        }
 
         // From here on no failure may bring the dialog back, or the change would be made twice.
         dialogs = []
         notice = Notice(text: receipt.sentence)
 
-        switch change {
-        case .add(_, _, let calendar), .addToDo(_, let calendar):
+        switch changes.first {
+        case .addEvent(_, _, let calendar?):
             options.calendar = calendar
+            pager = nil
+            try select(.single)
+        case .addToDo(_, let calendar?):
+            options.toDoCalendar = calendar
             pager = nil
             try select(.single)
         default:

@@ -1,4 +1,5 @@
 import CalDates
+import CalEvents
 
 /// A question at the bottom of the browser. It takes keys, and says what is to be done; it does nothing itself.
 protocol Dialog {
@@ -26,7 +27,10 @@ enum BrowserAction {
     case reveal(BrowserEntry)
     case search(String)
     case toggleCalendar(String)
-    case perform(BrowserChange)
+    /// Asks for the scope if need be, and then makes the change.
+    case edit(OccurrenceEdit)
+    /// Makes the changes as one step.
+    case perform([Change], forces: Bool = false)
 }
 
 /// What cannot be done, in words for the status line.

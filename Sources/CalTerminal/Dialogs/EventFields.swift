@@ -85,7 +85,7 @@ struct EventFields: FormContent {
         if !fields[.repetition].text.trimmed.isEmpty || !fields[.until].text.trimmed.isEmpty {
             typed.repetition = try fields.repetition(context)
         }
-        return .perform(.add(title: title, typed, calendar: try fields.calendar(context)))
+        return .perform([.addEvent(title, typed, calendar: try fields.calendar(context))])
     }
 
     private func edit() throws -> BrowserAction {
@@ -103,9 +103,9 @@ struct EventFields: FormContent {
         let calendar = try fields.calendar(context)
         let newCalendar = calendar == original.calendar ? nil : calendar
         if typed.isEmpty {
-            return newCalendar.map { .perform(.move(.event(original), calendar: $0)) } ?? .close
+            return newCalendar.map { .perform([.move(original.seriesID, calendar: $0)]) } ?? .close
         }
-        return .perform(.edit(OccurrenceEdit(occurrence: original, action: .change(typed), calendar: newCalendar)))
+        return .edit(OccurrenceEdit(occurrence: original, action: .change(typed), calendar: newCalendar))
     }
 }
 

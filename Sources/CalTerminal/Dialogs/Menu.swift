@@ -19,6 +19,8 @@ struct Menu<Value> {
     private static var frameRows: Int { 2 }
 
     let title: String
+    /// A text between the title and the items.
+    var explanation: String?
     var items: [Item]
     var keys = "↑↓ choose  Enter accept  Esc back"
     var size: TerminalSize = .standard {
@@ -41,7 +43,8 @@ struct Menu<Value> {
         }
 
         let rows = items.indices.dropFirst(top).prefix(room).map(line(at:))
-        return TextBlock(lines: [.rule(titled: title, width: size.columns)] + rows + [Line(keys, .dim)])
+        return TextBlock(
+            lines: [.rule(titled: title, width: size.columns)] + explanationLines + rows + [Line(keys, .dim)])
     }
 
     mutating func answer(to key: Key) -> Answer? {
@@ -57,7 +60,8 @@ struct Menu<Value> {
         case .home: choose(0)
         case .end: choose(items.count)
         case .wheel(let step, _, _): choose(choice + step)
-        case .click(_, let row) where (1...room).contains(row): return accept(top + row - 1)
+        case .click(_, let row) where (1...room).contains(row - explanationLines.count):
+            return accept(top + row - explanationLines.count - 1)
         case .enter, .character(" "): return accept(choice)
         case .escape, .character("q"): return .cancelled
         default: break
@@ -65,7 +69,8 @@ struct Menu<Value> {
         return nil
     }
 
-    private var room: Int { max(1, size.rows - Self.frameRows) }
+    private var explanationLines: [Line] { explanation?.wrapped(toColumns: size.columns).map { Line($0) } ?? [] }
+    private var room: Int { max(1, size.rows - Self.frameRows - explanationLines.count) }
 
     private func line(at index: Int) -> Line {
         var line = items[index].line
@@ -148,10 +153,8 @@ extension Menu where Value == BrowserAction {
     private static var maxResults: Int { 500 }
 
     static func scopes(of edit: OccurrenceEdit) -> Menu {
-        let items = edit.openScopes.map { scope in
-            var scoped = edit
-            scoped.scope = scope
-            return Item(key: scope.rawValue.first, line: Line(scope.words), value: .perform(.edit(scoped)))
+        let items = edit.scopes.map { scope in
+            Item(key: scope.rawValue.first, line: Line(scope.words), value: .perform(edit.changes(scope: scope)))
         }
 
         let verb =
@@ -163,10 +166,20 @@ extension Menu where Value == BrowserAction {
         return Menu("\(edit.occurrence.summary.quoted) repeats. \(verb) which?", items: items)
     }
 
+    static func confirmation(of changes: [Change], despite error: EventError) -> Menu {
+        let items = [
+            Item(key: "n", line: Line("No, go back"), value: .close),
+            Item(key: "y", line: Line("Yes, change it"), value: .perform(changes, forces: true)),
+        ]
+        var menu = Menu("Change it all the same?", items: items)
+        menu.explanation = error.description.asSentence + "."
+        return menu
+    }
+
     static func calendars(for entry: BrowserEntry, _ context: InputContext) -> Menu {
         let names = context.calendars
         let items = names.map { name in
-            let action: BrowserAction = name == entry.calendar ? .close : .perform(.move(entry, calendar: name))
+            let action: BrowserAction = name == entry.calendar ? .close : .perform([.move(entry.id, calendar: name)])
             return Item(line: context.presentation.legend(of: name, isShown: true), value: action)
         }
         return Menu("Move \(entry.summary.quoted) to", items: items, choice: names.firstIndex(of: entry.calendar) ?? 0)
@@ -174,7 +187,7 @@ extension Menu where Value == BrowserAction {
 
     /// If none of the attendees is known to be the user, it first asks which one is.
     static func answers(to occurrence: Occurrence) throws -> Menu {
-        if let attendee = occurrence.ownAttendee {
+        if let attendee = occurrence.event.ownAttendee {
             return answers(to: occurrence, as: attendee)
         }
 
@@ -219,7 +232,7 @@ extension Menu where Value == BrowserAction {
         ]
         let items = answers.map { word, answer in
             let edit = OccurrenceEdit(occurrence: occurrence, action: .answer(answer, address: attendee.email))
-            return Item(key: word.first, line: Line(word.capitalized), value: .perform(.edit(edit)))
+            return Item(key: word.first, line: Line(word.capitalized), value: .edit(edit))
         }
         return Menu("Answer \(occurrence.summary.quoted) as \(attendee.email)", items: items)
     }

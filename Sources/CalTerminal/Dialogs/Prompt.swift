@@ -141,7 +141,7 @@ extension Prompt {
 
             let typed = TypedChanges(times: try TypedTimes(parsingStart: text, with: context.parser))
             let edit = OccurrenceEdit(occurrence: occurrence, action: .change(typed))
-            return Meaning(reading: context.reading(of: shown), action: .perform(.edit(edit)))
+            return Meaning(reading: context.reading(of: shown), action: .edit(edit))
         }
     }
 }
@@ -231,7 +231,7 @@ extension InputContext {
 
         return Prompt.Meaning(
             reading: "\(entry.title.quoted): \(reading(of: first))",
-            action: .perform(.add(title: entry.title, entry.changes, calendar: options.calendar))
+            action: .perform([.addEvent(entry.title, entry.changes, calendar: options.calendar)])
         )
     }
 }

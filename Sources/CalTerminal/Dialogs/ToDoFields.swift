@@ -17,7 +17,7 @@ struct ToDoFields: FormContent {
 
     init(dueOn day: Day?, _ context: InputContext) {
         self.init(ToDo("", due: day.map(EventTime.allDay)), isNew: true, context)
-        fields[.calendar] = .calendar(context.options.calendar, context)
+        fields[.calendar] = .calendar(context.options.toDoCalendar, context)
     }
 
     /// The fields of `original`, to edit it or to make a new to-do like it.
@@ -58,20 +58,21 @@ struct ToDoFields: FormContent {
     func action() throws -> BrowserAction {
         let edit = try edit()
         let calendar = try fields.calendar(context)
-        guard !isNew else { return .perform(.addToDo(edit, calendar: calendar)) }
+        guard !isNew else { return .perform([.addToDo(edit, calendar: calendar)]) }
 
-        let newCalendar = calendar == original.calendar ? nil : calendar
-        if edit == ToDoEdit() {
-            return newCalendar.map { .perform(.move(.toDo(original), calendar: $0)) } ?? .close
+        var changes: [Change] = calendar == original.calendar ? [] : [.move(original.id, calendar: calendar)]
+        if !edit.isEmpty {
+            changes.append(.editToDo(original.id, edit))
         }
-        return .perform(.editToDo(original, edit, calendar: newCalendar))
+        return changes.isEmpty ? .close : .perform(changes)
     }
 
     /// With its due date and rule as they are typed.
     private var preview: ToDo? {
         var toDo = original
         do {
-            let edit = try ToDoEdit(due: due(), repetition: fields.changedRepetition(context))
+            var edit = ToDoChanges(repetition: try fields.changedRepetition(context))
+            try takeDue(into: &edit)
             try edit.apply(to: &toDo, today: context.presentation.today, in: context.zone)
             return toDo
         } catch {
@@ -79,20 +80,20 @@ struct ToDoFields: FormContent {
         }
     }
 
-    private func edit() throws(FieldError) -> ToDoEdit {
+    private func edit() throws(FieldError) -> ToDoChanges {
         func isWanted(_ name: Field.Name) -> Bool {
             isNew || fields[name].isChanged
         }
 
-        var edit = ToDoEdit()
+        var edit = ToDoChanges()
         if isWanted(.title) {
             edit.summary = try fields.requiredTitle()
         }
         if isWanted(.due) {
-            edit.due = try due()
+            try takeDue(into: &edit)
         }
         if isWanted(.priority) {
-            edit.priority = try priority()
+            edit.priority = try fields[.priority].read(ToDoChanges.priority(named:))
         }
         edit.repetition = try isNew ? fields.repetition(context) : fields.changedRepetition(context)
         if isWanted(.alarm) {
@@ -104,25 +105,10 @@ struct ToDoFields: FormContent {
         return edit
     }
 
-    private func due() throws(FieldError) -> ToDoEdit.Due {
-        try fields[.due].read { text in
-            guard !text.isEmpty, text != "none" else { return .never }
-
-            var moment = try context.parser.start(text).start
-            moment.day = moment.day ?? original.dueDay(in: context.zone)
-            return .at(moment)
-        }
-    }
-
-    private func priority() throws(FieldError) -> Int {
-        let text = fields[.priority].text.trimmed.lowercased()
-        if let named = Self.priorities.first(where: { $0.key.hasPrefix(text) }) {
-            return named.value
-        }
-
-        guard let number = Int(text), ToDo.priorities.contains(number) else {
-            throw FieldError(.priority, "give high, medium, low, or a number from 1 to 9")
-        }
-        return number
+    /// The field shows the time if there is one, so a day alone means all of that day.
+    private func takeDue(into edit: inout ToDoChanges) throws(FieldError) {
+        let moment = try fields[.due].read { $0.isEmpty || $0 == "none" ? nil : try context.parser.start($0).start }
+        edit.due = moment.map(ToDoChanges.Due.at) ?? .never
+        edit.makesAllDay = moment.map { $0.secondOfDay == nil } ?? false
     }
 }

@@ -18,7 +18,7 @@ package protocol Workspace {
     func parser() throws -> DateParser
     /// A number that differs after any program's change. It is asked for often.
     func latestChange() throws -> Int
-    func perform(_ change: BrowserChange) throws -> Receipt
+    func perform(_ changes: [Change], forces: Bool) throws -> Receipt
     /// What to tell the user when reading or changing has failed.
     func message(for error: any Error) -> String
 }
@@ -43,8 +43,9 @@ package struct Receipt {
 package struct BrowserOptions {
     package var system: CalendarSystem = .gregorian
     package var filter = CalendarFilter(hiding: [])
-    /// Where new things go.
+    /// Where new events go.
     package var calendar = CalendarInfo.defaultName
+    package var toDoCalendar = CalendarInfo.defaultName
     /// The length of a new event that has a time.
     package var duration = EventDuration(hours: 1)
     /// The alarms of a new event that has a time.

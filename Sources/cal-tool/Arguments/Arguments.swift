@@ -144,11 +144,6 @@ extension String {
     /// A URL may hold a secret, so a message does not repeat it.
     var quotedUnlessURL: String { contains("://") ? "the URL" : quoted }
 
-    /// The advice for a mistyped name: the nearest candidate, or else `fallback`.
-    func suggestion(from candidates: [String], prefix: String = "", else fallback: String) -> String {
-        nearest(in: candidates).map { "did you mean \(prefix)\($0)?" } ?? fallback
-    }
-
     /// `-` is standard input and `-2w` is a date.
     fileprivate var isOption: Bool {
         utf8.first == UInt8(ascii: "-") && utf8.dropFirst().first?.isDigit == false

@@ -52,7 +52,7 @@ extension Command {
         .list, .next, .search, .free, .conflicts,
         .alarms, .remind, .snooze,
         .info, .add, .edit, .delete, .move, .todo, .invite, .reply,
-        .undo, .redo, .history,
+        .undo, .redo, .history, .trash,
         .stats, .import, .export, .backup, .check, .calendars,
         .connect, .subscribe, .sync, .remotes, .resolve,
         .config, .completions, .help,

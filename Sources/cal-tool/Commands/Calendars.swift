@@ -14,7 +14,7 @@ extension Command {
         summary: "List, create, rename, colour or remove calendars",
         operands: Operands(
             "[ACTION NAME…]", count: 0...3, kind: .choice(["list", "create", "rename", "color", "remove"])),
-        options: [.remote],
+        options: [.remote, .dryRun],
         details: """
             Actions:
               list               The calendars, their sizes and their remotes (the default)
@@ -36,7 +36,10 @@ private func manageCalendars(_ context: Context) throws {
     }
 
     let isListing = words.isEmpty || words == ["list"]
-    let outcome = try isListing ? nil : changeCalendar(words, in: context)
+    if isListing {
+        try context.refuseOption(.dryRun, because: "a list changes nothing")
+    }
+    let outcome = try isListing ? nil : changeCalendar(words, in: context).joined(separator: " ")
 
     if context.wantsJSON {
         try writeJSON(of: isListing ? context.chosenEvents.calendars() : context.store.calendars(), in: context)
@@ -80,83 +83,68 @@ private func origins(in context: Context) throws -> [String: CalendarOrigin] {
     return origins
 }
 
-/// Returns what was done, as a sentence.
-private func changeCalendar(_ words: [String], in context: Context) throws -> String {
-    let change = CalendarChange(context: context, store: try context.storeToChange())
+/// Returns what was done, in sentences.
+private func changeCalendar(_ words: [String], in context: Context) throws -> [String] {
+    _ = try context.storeToChange()
+    try context.refuseOption(.calendar, because: "`calendars \(words[0])` takes the name after it")
+    guard !words.dropFirst().contains(where: \.trimmed.isEmpty) else {
+        throw Failure.usage("a calendar's name cannot be empty")
+    }
 
-    switch words[0] {
-    case "create" where words.count == 2:
-        return try change.create(words[1])
-    case "rename" where words.count == 3:
-        return try change.rename(words[1], to: words[2])
-    case "color" where words.count == 3:
-        return try change.setColor(words[2], of: words[1])
-    case "remove" where words.count == 2:
-        return try change.remove(words[1])
+    let change: Change
+    switch (words[0], words.count) {
+    case ("create", 2):
+        if let remote = context.arguments[.remote] {
+            return [try createCalendar(words[1], on: remote, in: context)]
+        }
+        change = .createCalendar(words[1])
+    case ("rename", 3):
+        change = .renameCalendar(try context.existingCalendar(words[1]), to: words[2])
+    case ("color", 3):
+        change = try .setColor(color(named: words[2]), calendar: context.existingCalendar(words[1]))
+    case ("remove", 2):
+        return try removeCalendar(context.existingCalendar(words[1]), in: context)
     default:
         throw Failure.usage(
             "calendars takes `list`, `create NAME`, `rename NAME NEW`, `color NAME COLOR` or `remove NAME`")
     }
+    return try context.perform([change]).sentences
 }
 
-/// The actions that change a calendar. Each returns what it did, as a sentence.
-private struct CalendarChange {
-    let context: Context
-    let store: EventStore
-
-    func create(_ name: String) throws -> String {
-        guard !name.trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
-        guard let remote = context.arguments[.remote] else {
-            try store.createCalendar(name)
-            return "Created \(name.quoted)."
+private func createCalendar(_ name: String, on remote: String, in context: Context) throws -> String {
+    guard !context.isDryRun else {
+        guard try context.store.remotes().contains(where: { $0.name == remote }) else {
+            throw Failure.failed("no remote is named \(remote.quoted); `cal-tool remotes` lists them")
         }
-
-        let report = try context.synchronize { try await $0.createCalendar(named: name, on: remote) }
-        context.console.status = report.exitStatus
-        context.noteProblems(in: report)
-
-        let phrases = report.counts.phrases
-        let counts = phrases.isEmpty ? "" : ": " + phrases.joined(separator: ", ")
-        return "Created \(name.quoted) on \(remote.quoted)\(counts)."
+        return "Would create \(name.quoted) on \(remote.quoted), and upload what a calendar of that name holds here."
     }
 
-    func rename(_ name: String, to newName: String) throws -> String {
-        guard !newName.trimmed.isEmpty else { throw Failure.usage("a calendar's name cannot be empty") }
-        try context.requireCalendar(name)
+    let report = try context.synchronize { try await $0.createCalendar(named: name, on: remote) }
+    context.console.status = report.exitStatus
+    context.noteProblems(in: report)
 
-        try store.renameCalendar(name, to: newName)
-        return "Renamed \(name.quoted) to \(newName.quoted)."
+    let phrases = report.counts.phrases
+    let counts = phrases.isEmpty ? "" : ": " + phrases.joined(separator: ", ")
+    return "Created \(name.quoted) on \(remote.quoted)\(counts)."
+}
+
+private func color(named text: String) throws -> CalendarColor? {
+    let color = CalendarColor(text)
+    guard color != nil || ["auto", "none"].contains(text) else {
+        throw Failure.usage("cannot read \(text.quoted) as a colour; use #rrggbb, a name such as teal, or auto")
     }
+    return color
+}
 
-    func setColor(_ text: String, of name: String) throws -> String {
-        let color = CalendarColor(text)
-        let meansAutomatic = ["auto", "none"].contains(text)
-        guard color != nil || meansAutomatic else {
-            throw Failure.usage("cannot read \(text.quoted) as a colour; use #rrggbb, a name such as teal, or auto")
-        }
-        try context.requireCalendar(name)
+private func removeCalendar(_ name: String, in context: Context) throws -> [String] {
+    let origin = try origins(in: context)[name]
+    var sentences = try context.perform([.removeCalendar(name)]).sentences
 
-        try store.setColor(color, ofCalendar: name)
-        return "The colour of \(name.quoted) is now \(color?.description ?? "automatic")."
+    if let origin {
+        sentences.append("The remote \(origin.remote.quoted) keeps its copy, which is no longer synced.")
     }
-
-    func remove(_ name: String) throws -> String {
-        try context.requireCalendar(name)
-
-        let origin = try origins(in: context)[name]
-        let toDoCount = try store.toDos().count { $0.calendar == name }
-        var contents = [try store.removeCalendar(name).counted("event")]
-        if toDoCount > 0 {
-            contents.append(toDoCount.counted("to-do"))
-        }
-
-        var sentences = ["Removed \(name.quoted) with \(contents.listed())."]
-        if let origin {
-            sentences.append("The remote \(origin.remote.quoted) keeps its copy, which is no longer synced.")
-        }
-        if let origin, origin.pendingCount > 0 {
-            sentences.append("It lacks your changes to \(origin.pendingCount.counted("item")).")
-        }
-        return sentences.joined(separator: " ")
+    if let origin, origin.pendingCount > 0 {
+        sentences.append("It lacks your changes to \(origin.pendingCount.counted("item")).")
     }
+    return sentences
 }

@@ -5,6 +5,7 @@ extension Command {
     static let undo = Command(
         name: "undo",
         summary: "Take back the last change to the store",
+        options: [.dryRun],
         details: """
             An import or a removed calendar is taken back like any other change, but a sync
             is not. Run it again to go further back, by up to \(EventStore.undoLimit) changes. `redo` takes
@@ -17,6 +18,7 @@ extension Command {
     static let redo = Command(
         name: "redo",
         summary: "Take back the last undo",
+        options: [.dryRun],
         details: "It works once for each undo, until you make another change.",
         example: "redo",
         run: redoLastUndo
@@ -31,13 +33,13 @@ extension Command {
 }
 
 private func undoLastChange(_ context: Context) throws {
-    let change = try context.storeToChange().undo()
-    try context.say("Undid \(change).", json: ["undone": change])
+    let report = try context.perform([.undo])
+    try context.say(report, json: ["undone": report.effect.label])
 }
 
 private func redoLastUndo(_ context: Context) throws {
-    let change = try context.storeToChange().redo()
-    try context.say("Redid \(change).", json: ["redone": change])
+    let report = try context.perform([.redo])
+    try context.say(report, json: ["redone": report.effect.label])
 }
 
 private func listHistory(_ context: Context) throws {

@@ -1,5 +1,6 @@
 import CalKit
 import CalSupport
+import CalTerminal
 
 // `import` and `check`: the commands that read files and report on them.
 
@@ -48,6 +49,13 @@ private let maxCalendarsNamed = 5
 private func importFiles(_ context: Context) throws {
     let report = try importShowingProgress(context)
     context.console.report(report)
+    for edit in report.overruledEdits.prefix(maxNewsShown) {
+        let names = edit.properties.map { $0.lowercased() }.listed()
+        context.console.warn(
+            "in \(edit.summary.quoted), the file's \(names) took the place of yours; `undo` brings that back")
+    }
+    report.localCalendars.prefix(maxCalendarsNamed).map(EffectReport.warning(ofLocalCalendar:)).forEach(
+        context.console.warn)
 
     if context.wantsJSON {
         return try context.console.write(json: report.json(in: context.zone))
@@ -59,21 +67,40 @@ private func importFiles(_ context: Context) throws {
     if report.news.count > maxNewsShown {
         try context.console.say("And \((report.news.count - maxNewsShown).grouped) more; --json lists all.")
     }
+    try describeChangedSeries(in: report, context)
     try context.console.say(report.sentence(startingWith: context.isDryRun ? "Would import" : "Imported"))
     if report.toDoCount > 0 {
         try context.console.say("That includes \(report.toDoCount.counted("to-do")); `cal-tool todo` lists open ones.")
     }
 }
 
+private func describeChangedSeries(in report: ImportReport, _ context: Context) throws {
+    guard report.updated + report.removed + report.added > 0 else { return }
+
+    for change in try report.effects(in: context.zone) {
+        let differences = try context.makePresentation().differences(in: change)
+        if let title = (change.after.first ?? change.before)?.summary, !differences.isEmpty {
+            try context.console.say(title.quoted + differences + ".")
+        }
+    }
+}
+
 private func importShowingProgress(_ context: Context) throws -> ImportReport {
     let store = try context.storeToChange()
-    let options = ImportOptions(
+    var options = ImportOptions(
         calendar: try context.targetCalendar(),
         replaces: context.arguments.has(.replace),
         isDryRun: context.isDryRun
     )
     let inputs = try context.load(context.arguments.operands)
-    try context.warnOfMistypedCalendar()
+    options.invitationCalendar = context.settings[.calendar]
+
+    let known = try store.calendars().map(\.name)
+    if let name = options.calendar.map({ CalendarInfo.name(meantBy: $0, among: known) }),
+        let similar = name.resembled(among: known)
+    {
+        context.console.warn(EffectReport.warning(ofNewCalendar: name, resembling: similar, isDryRun: context.isDryRun))
+    }
 
     var progress = ProgressLine("Importing", environment: context.environment)
     defer { progress.clear() }

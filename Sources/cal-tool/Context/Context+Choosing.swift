@@ -65,16 +65,15 @@ extension Context {
 extension Context {
     /// The `--calendar`s, each of which exists. None means all.
     func chosenCalendars() throws -> Set<String> {
-        let names = arguments.values(of: .calendar)
-        for name in names {
-            try requireCalendar(name)
-        }
-        return Set(names)
+        try Set(arguments.values(of: .calendar).map(existingCalendar))
     }
 
     /// The calendars that views leave out. Whoever names calendars or files wants to see them.
     var hiddenCalendars: Set<String> {
-        arguments.has(.calendar) || arguments.has(.file) ? [] : Set(settings.hidden)
+        guard !arguments.has(.calendar), !arguments.has(.file), !settings.hidden.isEmpty else { return [] }
+
+        let known = (try? store.calendars().map(\.name)) ?? []
+        return Set(settings.hidden.map { CalendarInfo.name(meantBy: $0, among: known) })
     }
 
     /// The one `--calendar` that new events go to. It need not exist.
@@ -86,35 +85,15 @@ extension Context {
         return name
     }
 
-    /// Where a new event or to-do goes.
-    func calendarForNewItem() throws(Failure) -> String {
-        try targetCalendar() ?? settings.calendar ?? CalendarInfo.defaultName
-    }
-
-    func requireCalendar(_ name: String) throws {
+    /// The calendar that a person means by `typed`.
+    func existingCalendar(_ typed: String) throws -> String {
         let known = try source.calendars().map(\.name)
+        let name = CalendarInfo.name(meantBy: typed, among: known)
         guard known.contains(name) else {
             let fallback = known.isEmpty ? "there are none yet" : "`cal-tool calendars` lists them"
             throw Failure.failed("no calendar is named \(name.quoted); \(name.suggestion(from: known, else: fallback))")
         }
-    }
-
-    /// Warns if `--calendar` names a calendar that is new, but nearly one that exists.
-    func warnOfMistypedCalendar() throws {
-        guard let name = try targetCalendar() else { return }
-        let known = try source.calendars().map(\.name)
-
-        // Any two very short names are alike.
-        if name.count > 2 || name.lowercased() == name.nearest(in: known)?.lowercased() {
-            warn(ifCalendar: name, resembles: known)
-        }
-    }
-
-    func warn(ifCalendar name: String, resembles known: [String]) {
-        guard !known.contains(name), let similar = name.nearest(in: known) else { return }
-
-        let remedy = isDryRun ? "give that name" : "run `cal-tool undo` and give that name"
-        console.warn("\(name.quoted) is a new calendar; if you meant \(similar.quoted), \(remedy)")
+        return name
     }
 }
 
@@ -167,21 +146,6 @@ extension Context {
         )
     }
 
-    /// The day or time that `--on` names, if it was given.
-    func namedPlace() throws -> SeriesEdit.Place? {
-        guard let moment = try arguments.value(of: .on, dates.occurrence) else { return nil }
-        let day = try moment.day ?? today
-        guard moment.secondOfDay != nil else { return SeriesEdit.Place(day: day) }
-
-        let time = try zone.wallTime(at: moment.date(in: zone, defaultDay: day))
-        return SeriesEdit.Place(day: time.day, secondOfDay: time.secondOfDay)
-    }
-
-    /// The occurrence that `--on` names, if it was given.
-    func namedOccurrence(in series: EventSeries) throws -> Occurrence? {
-        try namedPlace()?.occurrence(of: series, in: zone)
-    }
-
     /// The to-do that the first operand names, unless that names an event.
     func namedToDo() throws -> ToDo? {
         let name = arguments.operands[0]
@@ -197,8 +161,7 @@ extension Context {
             let toDo = try? namedToDo()
         else { return error }
 
-        let isToDoAction = ["edit", "delete"].contains(command.name)
-        let remedy = isToDoAction ? "use `cal-tool todo \(command.name) \(toDo.id)`" : "\(command.name) is for events"
+        let remedy = command.name == "edit" ? "use `cal-tool todo edit \(toDo.id)`" : "\(command.name) is for events"
         return Failure.failed("\(toDo.summary.quoted) is a to-do; \(remedy)")
     }
 }

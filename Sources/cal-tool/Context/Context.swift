@@ -168,6 +168,15 @@ final class Context {
         store = makeStore()
     }
 
+    func reloadSettings() {
+        settings = Settings(environment: environment, zones: zones) { _ in }
+    }
+
+    /// An option that would be ignored is an error, so that nobody believes that it had an effect.
+    func refuseOption(_ option: Option, because reason: String) throws(Failure) {
+        guard !arguments.has(option) else { throw .usage("\(reason); leave out \(option.flag)") }
+    }
+
     /// Reads the zone again, since the machine's may change while a command waits.
     func reloadZone() {
         zoneResult = Result(catching: readZone)

@@ -21,29 +21,12 @@ extension Command {
     )
 }
 
-private let maxConflictsNamed = 3
-
 private func addEvent(_ context: Context) throws {
-    let store = try context.storeToChange()
     let zone = try context.zone
-    let editor = try context.editor
-
     let new = try NewEvent(in: context)
-    let event = try editor.makeEvent(new.title, typed: new.typed)
-    let calendar = try context.calendarForNewItem()
-    var series = EventSeries(event, calendar: calendar)
-    try context.warnOfMistypedCalendar()
+    let change = Change.addEvent(new.title, new.typed, calendar: try context.targetCalendar())
+    let report = try context.perform([change], isNarrowed: false)
 
-    // Here --calendar says where the event goes, and its owner is busy in the others too.
-    let conflicts = try store.conflicts(with: series, in: zone)
-    if !context.isDryRun {
-        series = try store.add(event, to: calendar)
-    }
-
-    editor.warnings(about: new.typed, giving: event).forEach(context.console.warn)
-    try warn(of: conflicts, in: context)
-
-    guard let first = series.nominalOccurrence(in: zone) else { return }
     if let interpretation = new.interpretation {
         if context.wantsJSON {
             context.console.note(interpretation)
@@ -51,21 +34,7 @@ private func addEvent(_ context: Context) throws {
             try context.console.say(interpretation)
         }
     }
-
-    let subject = "\(event.summary.quoted) to \(series.calendar.quoted)"
-    let outcome = context.isDryRun ? "Would add \(subject)" : "Added \(subject) as \(series.id)"
-    let times = try context.when(first) + event.rules.repeatsClause(in: zone)
-    try context.say("\(outcome): \(times).", json: OccurrenceJSON(first, in: zone))
-}
-
-private func warn(of conflicts: [Occurrence], in context: Context) throws {
-    for other in conflicts.prefix(maxConflictsNamed) {
-        context.console.warn("it overlaps \(other.summary.quoted) (\(other.seriesID)): \(try context.when(other))")
-    }
-    if conflicts.count > maxConflictsNamed {
-        let more = (conflicts.count - maxConflictsNamed).counted("more occurrence")
-        context.console.warn("it overlaps \(more); see `cal-tool conflicts`")
-    }
+    try context.say(report, json: report.occurrence.map { OccurrenceJSON($0, in: zone) })
 }
 
 /// What `add` is asked for: by its text, its options and the settings.

@@ -35,14 +35,11 @@ extension Option {
         help: "confirmed, tentative or cancelled")
     static let busy = Option("busy", "yes|no", kind: .choice(["yes", "no"]), help: "Whether it takes up time")
     static let shift = Option("shift", "LENGTH", help: "Move it by so much, such as 1d or -30m")
+    static let force = Option("force", help: "Let a new rule drop exceptions, or a long move take the past along")
     static let editor = Option("editor", help: "Edit its iCalendar text in $VISUAL or $EDITOR")
 }
 
 extension Context {
-    var editor: SeriesEditor {
-        get throws { try SeriesEditor(now: now, zone: zone) }
-    }
-
     /// What the options of `add` and `edit` ask for.
     func typedChanges() throws -> TypedChanges {
         let dates = try dates
@@ -83,7 +80,7 @@ extension Context {
     }
 
     /// The values of a repeatable option, which `none` or an empty one clears. `nil` if it was not given.
-    private func list(of option: Option) -> [String]? {
+    func list(of option: Option) -> [String]? {
         let values = arguments.values(of: option).map(\.trimmed)
         guard !values.isEmpty else { return nil }
         return values == ["none"] ? [] : values.filter { !$0.isEmpty }
@@ -117,12 +114,5 @@ extension Context {
         } catch {
             throw .usage("--alarm: \(error)")
         }
-    }
-}
-
-extension [RecurrenceRule] {
-    /// "; repeats every week", for the end of a sentence.
-    func repeatsClause(in zone: Zone) -> String {
-        map { "; repeats " + $0.phrase(in: zone) }.joined()
     }
 }

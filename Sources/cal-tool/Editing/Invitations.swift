@@ -14,7 +14,7 @@ extension Command {
         name: "invite",
         summary: "Print the invitation to your event, or its cancellation",
         operands: Operands("ID", count: 1...1),
-        options: [.cancel, .on, .mail, .ownAddress],
+        options: [.cancel, .on, .mail, .ownAddress, .dryRun],
         details: """
             It is for the event's attendees, and for every occurrence unless --on names one.
             Run it again after a change. An event with no organizer gets you, as the setting
@@ -28,7 +28,7 @@ extension Command {
         name: "reply",
         summary: "Answer an invitation, and print the reply to send",
         operands: Operands("ID accept|decline|tentative", count: 2...2),
-        options: [.ownAddress, .on, .mail],
+        options: [.ownAddress, .on, .mail, .dryRun],
         details: """
             The answer is for every occurrence, unless --on names one. Without --as, you are
             the attendee that the setting me names. Nothing is sent.
@@ -69,7 +69,9 @@ private func printInvitation(_ context: Context) throws {
     var message = try Message(about: series, from: address, in: context)
     let needsRecording = typedAddress != nil || series.events.allSatisfy { $0.organizer == nil }
     if needsRecording, !context.arguments.has(.file) {
-        series = try context.store.organize(series.id, as: address, editor: context.editor)
+        let effect = try context.perform(
+            [.organize(series.id, address: address)], context.changeOptions, in: context.store)
+        series = effect.events.first?.after.first ?? series
         message = try Message(about: series, from: address, in: context)
     }
 
@@ -159,39 +161,45 @@ private func answerInvitation(_ context: Context) throws {
     let address = try context.arguments[.ownAddress] ?? invitedAddress(in: context)
     let wantsMail = context.arguments.has(.mail)
 
-    func message(after outcome: SeriesEdit.Outcome) throws -> String {
+    func message(after effect: Effect) throws -> String {
         let reply = try InvitationReply(
-            for: outcome.answeredEvents, from: address, now: context.now, zones: context.zones)
+            for: effect.answeredEvents, from: address, now: context.now, zones: context.zones)
         return try wantsMail ? InvitationMail(reply, in: context.zone).text : reply.text
     }
+    let change = Change.answer(try context.namedTarget(), answer, address: address)
 
     // An answer that cannot be mailed is not recorded either.
     if wantsMail {
-        _ = try context.storeToChange()
-        let edit = SeriesEdit(.answer(answer, address: address), at: try context.namedPlace())
-        _ = try message(after: context.editor.perform(edit, on: context.namedSeries()))
+        var trial = try context.changeOptions
+        trial.isDryRun = true
+        trial.calendars = try context.chosenCalendars()
+        _ = try message(after: context.storeToChange().perform(change, trial))
     }
 
-    let outcome = try context.perform(.answer(answer, address: address))
-    let text = try message(after: outcome)
-    if outcome.answeredEvents.allSatisfy({ $0.organizer == nil }) {
+    let report = try context.perform([change])
+    if report.effect.answeredEvents.allSatisfy({ $0.organizer == nil }) {
         context.console.warn("the event names no organizer to send this reply to")
     }
-    try context.write(message: text, field: "reply")
+    if context.isDryRun {
+        report.sentences.forEach(context.console.note)
+    }
+    try context.write(message: message(after: report.effect), field: "reply")
 }
 
 /// The owner's address that is invited, or else the first, for which the error then names those who are.
 private func invitedAddress(in context: Context) throws -> String {
-    let first = try context.firstOwnAddress()
     let series = try context.namedSeries()
     let events = try context.namedOccurrence(in: series).map { [$0.event] } ?? series.events
 
     let invited = Set(events.flatMap(\.attendees).map(\.addressKey))
-    return context.settings.ownAddresses.first { invited.contains(Participant(address: $0).addressKey) } ?? first
+    let chosen = context.settings.ownAddresses.first { invited.contains(Participant(address: $0).addressKey) }
+    return try chosen ?? events.lazy.compactMap(\.ownAttendee).first?.email ?? context.firstOwnAddress()
 }
 
-extension SeriesEdit.Outcome {
+extension Effect {
     fileprivate var answeredEvents: [Event] {
-        occurrence.map { [$0.event] } ?? replacements.flatMap(\.events)
+        events.flatMap { answer in
+            answer.scope == .this ? [answer.newOccurrence?.event].compactMap(\.self) : answer.after.flatMap(\.events)
+        }
     }
 }

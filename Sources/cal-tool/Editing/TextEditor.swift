@@ -7,7 +7,7 @@ import Foundation
 func editInTextEditor(_ context: Context) throws {
     context.keepsClockRunning = true
     let arguments = context.arguments
-    let store = try context.storeToChange()
+    _ = try context.storeToChange()
     guard try context.typedChanges().isEmpty, !arguments.has(.on), arguments[.scope] ?? "all" == "all" else {
         throw Failure.usage("--editor opens the whole series, and takes no other change; leave those options out")
     }
@@ -16,25 +16,25 @@ func editInTextEditor(_ context: Context) throws {
     let text = try SeriesText(series, zones: context.zones)
     let draft = try Draft(text.text, named: series.id + ".ics", environment: context.environment)
 
-    func save(_ edited: String) throws -> EventSeries {
-        func revised(_ current: EventSeries) throws -> EventSeries {
-            try text.series(from: edited, named: draft.path, replacing: current, now: context.clock())
-        }
-        return try context.isDryRun ? revised(context.namedSeries()) : store.update(series.id) { [try revised($0)] }[0]
+    func save(_ edited: String) throws -> EffectReport {
+        let new = try text.series(from: edited, named: draft.path, replacing: series, now: context.clock())
+        return try context.perform([.replace(series, with: new)])
     }
 
-    let saved: EventSeries?
+    let report: EffectReport?
     do {
-        saved = try draft.edit().map(save)
+        report = try draft.edit().map(save)
         draft.remove()
     } catch {
         throw draft.failure(after: error)
     }
 
-    let verb = context.isDryRun ? "Would change" : "Changed"
-    let outcome = saved.map { "\(verb) \($0.summary.quoted)" } ?? "Left \(series.summary.quoted) as it was"
-    if let first = try (saved ?? series).nominalOccurrence(in: context.zone) {
-        try context.say("\(outcome): \(context.when(first)).", json: OccurrenceJSON(first, in: context.zone))
+    let zone = try context.zone
+    let json = (report?.occurrence ?? series.nominalOccurrence(in: zone)).map { OccurrenceJSON($0, in: zone) }
+    if let report {
+        try context.say(report, json: json)
+    } else {
+        try context.say("Left \(series.summary.quoted) as it was.", json: json)
     }
 }
 

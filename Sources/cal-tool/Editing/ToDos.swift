@@ -27,7 +27,7 @@ extension Command {
         details: """
             Actions:
               list [WORD…]   The open to-dos that have all the words (the default)
-              add TITLE      Add a to-do
+              add TEXT       Add a to-do. Without --due, a day or time is found in the text
               edit ID        Change one; `none` removes a due date, priority, rule or alarm
               done ID        Finish one; if it repeats, it moves to its next due date
               reopen ID      Make one open again that is done or cancelled
@@ -44,9 +44,9 @@ private enum ToDoAction: String, CaseIterable {
     var options: [Option] {
         switch self {
         case .list: [.withClosedToDos, .format]
-        case .add: Option.toDoFields
-        case .edit: [.title] + Option.toDoFields
-        case .done, .reopen, .delete: []
+        case .add: Option.toDoFields + [.dryRun]
+        case .edit: [.title] + Option.toDoFields + [.dryRun]
+        case .done, .reopen, .delete: [.dryRun]
         }
     }
 }
@@ -60,18 +60,28 @@ private func manageToDos(_ context: Context) throws {
     }
     try requireOnlyOptions(of: action, in: context.arguments)
 
-    func named() throws -> ToDo {
+    func id() throws -> String {
         guard words.count == 1 else { throw Failure.usage("todo \(action) needs one ID; `cal-tool todo` shows them") }
-        return try toDo(identifiedBy: words[0], in: context)
+        return try toDo(identifiedBy: words[0], in: context).id
     }
 
+    let change: Change
     switch action {
-    case .list: try listToDos(matching: words, in: context)
-    case .add: try ToDoChange(context).add(titled: words.joined(separator: " "))
-    case .edit: try ToDoChange(context).edit(named())
-    case .done: try ToDoChange(context).finish(named())
-    case .reopen: try ToDoChange(context).reopen(named())
-    case .delete: try ToDoChange(context).delete(named())
+    case .list: return try listToDos(matching: words, in: context)
+    case .add:
+        change = try .addToDo(newToDo(words.joined(separator: " "), in: context), calendar: context.targetCalendar())
+    case .edit: change = try .editToDo(id(), edits(in: context))
+    case .done: change = try .completeToDo(id())
+    case .reopen: change = try .reopenToDo(id())
+    case .delete: change = try .deleteToDo(id())
+    }
+
+    let zone = try context.zone
+    let report = try context.perform([change], isNarrowed: false)
+    if action == .delete {
+        try context.say(report, json: ["deleted": 1])
+    } else {
+        try context.say(report, json: report.toDo.map { ToDoJSON($0, in: zone) })
     }
 }
 
@@ -115,185 +125,48 @@ private func listToDos(matching words: [String], in context: Context) throws {
     }
 }
 
-// MARK: Changes
-
-/// The actions that change a to-do. Each says what it did.
-private struct ToDoChange {
-    private let context: Context
-    private let store: EventStore
-    /// It is made before the change, after which nothing should be left that can fail.
-    private let presentation: Presentation
-
-    init(_ context: Context) throws {
-        self.context = context
-        store = try context.storeToChange()
-        presentation = try context.makePresentation()
-    }
-
-    func add(titled title: String) throws {
-        guard !title.trimmed.isEmpty else {
-            throw Failure.usage("todo add needs a title, as in `cal-tool \(Command.todo.example)`")
-        }
-
-        let typed = try TypedToDo(context)
-        var toDo = ToDo(title)
-        try typed.apply(to: &toDo)
-
-        let calendar = try context.calendarForNewItem()
-        try context.warnOfMistypedCalendar()
-        let added = try store.add(toDo, to: calendar)
-
-        typed.warnings(giving: added).forEach(context.console.warn)
-        try report(added, "Added \(title.quoted) to \(added.calendar.quoted) as \(added.id)" + schedule(of: added))
-    }
-
-    func edit(_ toDo: ToDo) throws {
-        guard ToDoAction.edit.options.contains(where: context.arguments.has) else {
-            throw Failure.usage("todo edit needs something to change, such as --due friday or --priority high")
-        }
-
-        let typed = try TypedToDo(context)
-        let edited = try store.updateToDo(toDo.id, transform: typed.apply)
-
-        typed.warnings(giving: edited).forEach(context.console.warn)
-        guard edited != toDo else { return try report(toDo, "\(toDo.summary.quoted) is like that already") }
-        try report(edited, "Changed \(edited.summary.quoted)" + schedule(of: edited))
-    }
-
-    func finish(_ toDo: ToDo) throws {
-        let title = toDo.summary.quoted
-        guard !toDo.isDone else { return try report(toDo, "\(title) is done already") }
-
-        let next = try store.completeToDo(toDo.id, in: presentation.zone)
-        guard next.isOpen, let due = presentation.when(next) else { return try report(next, "Finished \(title)") }
-        try report(next, "Finished \(title); it is next due \(due)")
-    }
-
-    func reopen(_ toDo: ToDo) throws {
-        let title = toDo.summary.quoted
-        if !toDo.isOpen {
-            let reopened = try store.reopenToDo(toDo.id)
-            try report(reopened, "Reopened \(title)" + schedule(of: reopened))
-        } else if toDo.repeats {
-            try report(toDo, "\(title) is open already; for an earlier date, use `undo` or `todo edit --due`")
-        } else {
-            try report(toDo, "\(title) is open already")
-        }
-    }
-
-    func delete(_ toDo: ToDo) throws {
-        try store.deleteToDo(toDo.id)
-        try context.say("Deleted \(toDo.summary.quoted).", json: ["deleted": 1])
-    }
-
-    /// ": due Friday 5 September 2014; repeats every week", or nothing.
-    private func schedule(of toDo: ToDo) -> String {
-        presentation.when(toDo).map { ": due " + $0 + toDo.rules.repeatsClause(in: presentation.zone) } ?? ""
-    }
-
-    private func report(_ toDo: ToDo, _ sentence: String) throws {
-        try context.say(sentence + ".", json: ToDoJSON(toDo, in: presentation.zone))
-    }
-}
-
 // MARK: Options
 
-/// What the options of `todo add` and `todo edit` ask for. All is read before anything changes.
-private struct TypedToDo {
-    private static let priorityWords = ["high": 1, "medium": 5, "low": 9]
-
-    private let arguments: Arguments
-    private let today: Day
-    private let zone: Zone
-    private let due: DateParser.Moment?
-    private let priority: Int?
-    private let repetition: TypedRepetition?
-    private let alarms: [Alarm]?
-
-    init(_ context: Context) throws {
-        let dates = try context.dates
-        arguments = context.arguments
-        today = try context.today
-        zone = try context.zone
-        due = try arguments.value(of: .due) { try Self.due($0, dates: dates) } ?? nil
-        priority = try arguments.value(of: .priority, Self.priority) ?? nil
-        repetition = try context.repetition()
-        alarms = try context.alarms()
-
-        guard due?.secondOfDay == nil || !arguments.has(.dueAllDay) else {
-            throw Failure.usage("--all-day leaves the time out; give --due as a day")
-        }
-        guard arguments[.title]?.trimmed.isEmpty != true else { throw Failure.usage("--title cannot be empty") }
+private func newToDo(_ text: String, in context: Context) throws -> ToDoChanges {
+    guard !text.trimmed.isEmpty else {
+        throw Failure.usage("todo add needs a title, as in `cal-tool \(Command.todo.example)`")
     }
 
-    func apply(to toDo: inout ToDo) throws {
-        applyDetails(to: &toDo)
+    var changes = try options(in: context)
+    changes.summary = text
+    return changes
+}
 
-        if let due {
-            toDo.setDue(due, today: today, in: zone)
-        } else if arguments.has(.due) {
-            toDo.due = nil
-        }
-        if arguments.has(.dueAllDay), let day = toDo.dueDay(in: zone) {
-            toDo.due = .allDay(day)
-        }
-        if let repetition {
-            try toDo.setRepetition(repetition, today: today, in: zone)
-        }
+private func edits(in context: Context) throws -> ToDoChanges {
+    let changes = try options(in: context)
+    guard !changes.isEmpty else {
+        throw Failure.usage("todo edit needs something to change, such as --due friday or --priority high")
     }
+    return changes
+}
 
-    /// What is probably a mistake, and what came out otherwise than typed.
-    func warnings(giving toDo: ToDo) -> [String] {
-        var warnings = [due?.warning]
-        if let asked = due?.day, let day = toDo.due?.wallTime.day, day != asked, repetition?.rules?.isEmpty == false {
-            warnings.append(
-                "the rule does not give \(asked), so it is first due on \(day); give another --due or rule to change that"
-            )
-        }
-        if due != nil || repetition?.rules != nil {
-            warnings.append(toDo.warningOfSkippedDays)
-        }
-        return warnings.compactMap(\.self)
-    }
+/// What the options of `todo add` and `todo edit` ask for.
+private func options(in context: Context) throws -> ToDoChanges {
+    let arguments = context.arguments
+    let dates = try context.dates
+    guard arguments[.title]?.trimmed.isEmpty != true else { throw Failure.usage("--title cannot be empty") }
 
-    private func applyDetails(to toDo: inout ToDo) {
-        toDo.summary = arguments[.title] ?? toDo.summary
-        if let notes = arguments[.notes] {
-            toDo.notes = notes.isEmpty ? nil : notes
-        }
-        if arguments.has(.priority) {
-            toDo.priority = priority
-        }
-        if arguments.has(.toDoCategory) {
-            toDo.categories = arguments.values(of: .toDoCategory).filter { !Self.meansNone($0) }
-        }
+    var changes = ToDoChanges(summary: arguments[.title], repetition: try context.repetition())
+    changes.notes = arguments[.notes]
+    changes.categories = context.list(of: .toDoCategory)
+    changes.priority = try arguments.value(of: .priority, ToDoChanges.priority(named:))
+    changes.makesAllDay = arguments.has(.dueAllDay)
+    changes.alarms = try context.alarms()?.map(\.countedFromEnd)
 
-        // A lead counts from the due date, which is the end of a to-do.
-        if let alarms {
-            toDo.alarms = alarms.map { alarm in
-                guard case .afterStart(let offset) = alarm.trigger else { return alarm }
-                return Alarm(.afterEnd(offset))
-            }
-        }
-    }
-
-    private static func meansNone(_ text: String) -> Bool {
-        text.trimmed.isEmpty || text == "none"
-    }
-
-    private static func due(_ text: String, dates: DateParser) throws -> DateParser.Moment? {
-        guard !meansNone(text) else { return nil }
+    changes.due = try arguments.value(of: .due) { text in
+        guard !text.trimmed.isEmpty, text != "none" else { return .never }
 
         let range = try dates.start(text)
         guard range.end == nil else { throw Failure.usage("--due takes one day or time, not a range") }
-        return range.start
-    }
-
-    private static func priority(_ text: String) throws -> Int? {
-        guard !meansNone(text), text != "0" else { return nil }
-        guard let number = priorityWords[text.lowercased()] ?? Int(text), ToDo.priorities.contains(number) else {
-            throw Failure.usage("--priority takes high, medium, low, none or a number from 1 to 9, not \(text.quoted)")
+        guard range.start.secondOfDay == nil || !arguments.has(.dueAllDay) else {
+            throw Failure.usage("--all-day leaves the time out; give --due as a day")
         }
-        return number
+        return .at(range.start)
     }
+    return changes
 }

@@ -39,7 +39,10 @@ private func options(_ context: Context) throws -> BrowserOptions {
 
     var options = BrowserOptions()
     options.system = try context.system
-    options.calendar = settings.calendar ?? options.calendar
+    if !context.arguments.has(.file) {
+        options.calendar = try context.store.defaultCalendar(context.changeOptions)
+        options.toDoCalendar = try context.store.defaultCalendar(forToDos: true, context.changeOptions)
+    }
     options.duration = settings.duration ?? options.duration
     if let lead = settings.alarm {
         options.alarms = [Alarm(before: lead)]
@@ -48,9 +51,8 @@ private func options(_ context: Context) throws -> BrowserOptions {
     options.filter = CalendarFilter(hiding: context.hiddenCalendars)
     if let first = chosen.min() {
         options.filter = CalendarFilter(showingOnly: chosen)
-        if !chosen.contains(options.calendar) {
-            options.calendar = first
-        }
+        options.calendar = chosen.contains(options.calendar) ? options.calendar : first
+        options.toDoCalendar = chosen.contains(options.toDoCalendar) ? options.toDoCalendar : first
     }
     return options
 }
@@ -106,12 +108,15 @@ private struct StoreWorkspace: Workspace {
         try store?.latestChange() ?? 0
     }
 
-    func perform(_ change: BrowserChange) throws -> Receipt {
+    func perform(_ changes: [Change], forces: Bool) throws -> Receipt {
         guard let store else { throw Failure.failed(readOnlyReason ?? "") }
 
+        var options = try context.changeOptions
+        options.forces = forces
         do {
-            let editor = SeriesEditor(now: now, zone: try context.zone)
-            return try ChangeMaker(store: store, editor: editor, presentation: presentation()).make(change)
+            let presentation = try presentation()
+            let effect = try context.perform(changes, options, in: store)
+            return Receipt(EffectReport(effect, of: changes, presentation: presentation, isDryRun: false), of: changes)
         } catch let error as StoreError {
             // The store's path would fill the line.
             throw Failure.failed(error.messageWithAdvice)
@@ -120,5 +125,22 @@ private struct StoreWorkspace: Workspace {
 
     func message(for error: any Error) -> String {
         Failure(error).description
+    }
+}
+
+extension Receipt {
+    fileprivate init(_ report: EffectReport, of changes: [Change]) {
+        var sentences = report.sentences + report.warnings.map { "Note: \($0)." }
+        var entry: BrowserEntry?
+
+        switch changes.last {
+        case .addEvent, .edit: entry = report.occurrence.map(BrowserEntry.event)
+        case .addToDo, .editToDo: entry = report.toDo.map(BrowserEntry.toDo)
+        case .delete, .deleteToDo, .completeToDo: sentences.append("u undoes it.")
+        case .undo: sentences.insert("U redoes it.", at: 1)
+        case .answer: sentences.append("No mail is sent; `cal-tool reply` writes one.")
+        default: break
+        }
+        self.init(sentences.joined(separator: " "), choosing: entry)
     }
 }

@@ -27,7 +27,9 @@ struct SettingKey: Sendable {
 }
 
 extension SettingKey {
-    static let all: [SettingKey] = [.me, .calendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday]
+    static let all: [SettingKey] = [
+        .me, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday,
+    ]
 
     static let me = SettingKey(
         name: "me", help: "Your mail addresses, with commas between them", isList: true,
@@ -37,7 +39,9 @@ extension SettingKey {
             }
         })
 
-    static let calendar = SettingKey(name: "calendar", help: "Where new events and to-dos go")
+    static let calendar = SettingKey(name: "calendar", help: "Where new events, invitations and to-dos go")
+
+    static let toDoCalendar = SettingKey(name: "todo-calendar", help: "Where new to-dos go, if not there")
 
     static let alarm = SettingKey(
         name: "alarm", help: "How long before a new event to remind, such as 15m",

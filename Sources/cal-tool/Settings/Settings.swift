@@ -39,9 +39,6 @@ struct Settings {
 
     var ownAddresses: [String] { SettingKey.addresses(in: self[.me] ?? "") }
 
-    /// Where new things go.
-    var calendar: String? { self[.calendar] }
-
     /// How long before a new event it reminds.
     var alarm: EventDuration? { self[.alarm].flatMap { try? EventDuration(parsing: $0) } }
 

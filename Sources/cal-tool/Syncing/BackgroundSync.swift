@@ -52,11 +52,12 @@ final class BackgroundSync: BackgroundJob {
         synchronizer.progress = { [progress] step in
             progress.sentence.withLock { $0 = step.sentence }
         }
-        synchronizer.password = { [password = context.givenPassword] _ in
+        synchronizer.password = { [password = context.givenPassword, synchronizer] _ in
             guard let password else {
                 throw SyncError(
                     .login, "browse cannot ask for a password; run `cal-tool sync`, or set CAL_TOOL_PASSWORD first")
             }
+            try synchronizer.requireOneLogin(among: [])
             return password
         }
 

@@ -30,8 +30,11 @@ extension Context {
     }
 
     /// Does `work` to its end. On a terminal it shows its progress, and may ask for passwords.
-    func synchronize<Value: Sendable>(_ work: @escaping @Sendable (Synchronizer) async throws -> Value) throws -> Value
-    {
+    ///
+    /// - Parameter remotes: Those that `work` syncs, if it may be several. An empty list stands for all.
+    func synchronize<Value: Sendable>(
+        remotes: [String]? = nil, _ work: @escaping @Sendable (Synchronizer) async throws -> Value
+    ) throws -> Value {
         let line = Mutex(ProgressLine("Syncing", environment: environment))
         defer { line.withLock { $0.clear() } }
 
@@ -40,9 +43,10 @@ extension Context {
         synchronizer.progress = { progress in
             line.withLock { $0.show(progress.sentence) }
         }
-        synchronizer.password = { [givenPassword] request in
-            if let givenPassword {
-                return givenPassword
+        synchronizer.password = { [given = givenPassword, synchronizer] request in
+            if let given {
+                try remotes.map(synchronizer.requireOneLogin(among:))
+                return given
             }
             line.withLock { $0.clear() }
             return await prompt.ask("Password for \(request.user) at \(request.host): ")
@@ -173,5 +177,17 @@ final class AwaitedTask<Value: Sendable>: Sendable {
 
         task.cancel()
         _ = outcome.hasEnded.wait(timeout: .now() + timeout)
+    }
+}
+
+extension Synchronizer {
+    /// Keeps `$CAL_TOOL_PASSWORD` from going to a server that it is not for.
+    func requireOneLogin(among remotes: [String]) throws {
+        let names = try remotesNeedingPassword(among: remotes)
+        guard names.count > 1 else { return }
+        throw SyncError(
+            .login,
+            "$CAL_TOOL_PASSWORD is for one login, so it was sent to none of \(names.map(\.quoted).listed()); "
+                + "run `cal-tool sync NAME` for each, or connect with --password-command")
     }
 }

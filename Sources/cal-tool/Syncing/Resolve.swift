@@ -8,6 +8,7 @@ extension Command {
         name: "resolve",
         summary: "Show or settle a conflict that a sync has found",
         operands: Operands("ID [mine|theirs]", count: 1...2, kind: .suggestions(["mine", "theirs"])),
+        options: [.dryRun],
         details: """
             With only an ID, it shows both versions. `mine` brings your values back, and the
             next sync sends them. `theirs` keeps what shows now. `cal-tool remotes` lists
@@ -25,6 +26,12 @@ private func resolveConflict(_ context: Context) throws {
 
     guard let side = SyncConflict.Side(rawValue: words[1]) else {
         throw Failure.usage("resolve takes mine or theirs after the ID, not \(words[1].quoted)")
+    }
+    guard !context.isDryRun else {
+        let conflict = try store.conflict(identifiedBy: words[0])
+        try show(conflict, in: context)
+        return context.console.note(
+            "Would keep \(side == .mine ? "your" : "their") version of \(conflict.summary.quoted).")
     }
     let conflict = try store.resolveConflict(words[0], keeping: side)
 

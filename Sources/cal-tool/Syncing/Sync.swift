@@ -34,7 +34,7 @@ private func syncRemotes(_ context: Context) throws {
     }
 
     let options = SyncOptions(isDryRun: context.isDryRun, allowsEmpty: context.arguments.has(.allowEmpty))
-    let report = try context.synchronize { try await $0.sync(names, options: options) }
+    let report = try context.synchronize(remotes: names) { try await $0.sync(names, options: options) }
     try context.show(report, ifEmpty: SyncReport.nothingToSync)
 }
 

@@ -9,9 +9,11 @@ struct EditingBench {
     let zone: Zone
     let editor: SeriesEditor
 
-    init() throws {
+    init(forces: Bool = false) throws {
         zone = try Fixtures.zone("Europe/Berlin")
-        editor = SeriesEditor(now: zone.date(at: WallTime(Day(2014, 8, 1))), zone: zone) { "new" }
+        var editor = SeriesEditor(now: zone.date(at: WallTime(Day(2014, 8, 1))), zone: zone) { "new" }
+        editor.forces = forces
+        self.editor = editor
     }
 
     /// `09-02` is a date, and `09-02T09:00` a time in Berlin.

@@ -21,7 +21,7 @@ struct MoveTests {
     private let bench: EditingBench
 
     init() throws {
-        bench = try EditingBench()
+        bench = try EditingBench(forces: true)
     }
 
     @Test(arguments: ["UNTIL=20141231", "COUNT=12"], [("04-01", "03-31"), ("03-01", "02-28"), ("05-01", "04-30")])
@@ -54,7 +54,7 @@ struct MoveTests {
 
     @Test(arguments: [("MONTHLY", "01-29"), ("MONTHLY;BYDAY=5WE", "01-29"), ("DAILY;BYMONTH=1", "01-29")])
     func aMoveThatNoRuleCanExpressIsRefused(rule: String, start: String) {
-        expectRefusal(.invalidEdit, saying: "give a new rule") {
+        expectRefusal(.outOfScope, saying: "give a new rule") {
             try bench.move(bench.series(rule, from: start), on: start, .all, to: "01-20")
         }
     }
@@ -111,7 +111,9 @@ struct MoveTests {
 
         let shift = random.int(-35...35) * .day + random.int(-3...3) * .hour
         let target = named.event.start.replacing(bench.zone.wallTime(at: named.start).adding(seconds: shift))
-        let scope = random.pick([EditScope.all, .following])
+        // A later half cannot move back past the earlier, and takes along what was moved past the split.
+        let isInOrder = before.map(\.start) == before.map(\.start).sorted()
+        let scope = shift >= 0 && isInOrder ? random.pick([EditScope.all, .following]) : .all
         do {
             let moved = try bench.editor.edit(series, at: named, scope: scope, EventChanges(start: target))
             expect(moved, toKeep: before, with: named, at: target)

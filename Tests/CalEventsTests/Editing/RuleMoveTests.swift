@@ -40,7 +40,7 @@ struct RuleMoveTests {
         let series = try bench.series(rule, from: "09-02T09:00")
         let first = try #require(series.nominalOccurrence(in: bench.zone))
         var changes = EventChanges(start: try bench.at("10-03T10:00"))
-        expectRefusal(.invalidEdit, saying: "cannot follow") {
+        expectRefusal(.outOfScope, saying: "cannot follow") {
             try bench.editor.edit(series, at: first, scope: .all, changes)
         }
 
@@ -90,6 +90,6 @@ struct RuleMoveTests {
     @Test func anExclusionRuleCannotFollow() throws {
         var series = try bench.series("DAILY", from: "09-02")
         series.main?.exclusionRules = [try RecurrenceRule(parsing: "FREQ=WEEKLY;BYDAY=SU")]
-        expectRefusal(.invalidEdit, saying: "cannot follow") { try bench.move(series, on: "09-02", .all, to: "09-03") }
+        expectRefusal(.outOfScope, saying: "cannot follow") { try bench.move(series, on: "09-02", .all, to: "09-03") }
     }
 }

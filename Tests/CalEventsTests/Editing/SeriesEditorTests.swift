@@ -105,7 +105,8 @@ struct SeriesEditorTests {
         #expect(try bench.minutes(of: edited) == [30, 30, 30])
     }
 
-    @Test func aNewRuleDropsTheOverridesOfInstancesThatItLacks() throws {
+    @Test func aForcedRuleDropsTheOverridesOfInstancesThatItLacks() throws {
+        let bench = try EditingBench(forces: true)
         var series = try bench.move(weekly, on: "09-09", .this, to: "09-09T11:00")
         series = try bench.move(series, on: "09-16", .this, to: "09-16T12:00")
 

@@ -55,12 +55,14 @@ struct HTTPSessionTests {
         #expect(session.usesDigest)
     }
 
-    @Test func leavesDigestWhenTheServerDoes() async throws {
+    @Test func aDigestLoginIsNeverRepeatedAsBasic() async throws {
         let server = ScriptedTransport(.challenge("Basic"), .reply(200))
         let session = try server.session(prefersDigest: true)
-        _ = try await session.send("GET", url)
-        #expect(server.logins == ["Digest", basic])
-        #expect(!session.usesDigest)
+
+        let error = await #expect(throws: SyncError.self) { try await session.send("GET", url) }
+
+        #expect(error?.kind == .login)
+        #expect(server.logins == ["Digest"])
     }
 
     @Test func sendsNoLoginOverPlainHTTPUnasked() async {

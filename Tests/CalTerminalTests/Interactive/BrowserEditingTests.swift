@@ -42,12 +42,9 @@ struct BrowserEditingTests {
         try #require(workspace.series.first { $0.summary == title })
     }
 
-    private func lastEdit() throws -> OccurrenceEdit {
-        var edit: OccurrenceEdit?
-        if case .edit(let last) = workspace.changes.last {
-            edit = last
-        }
-        return try #require(edit)
+    private func lastEdit() throws -> TypedChanges {
+        guard case .edit(_, let typed) = workspace.changes.last else { throw BrowserError("nothing was edited") }
+        return typed
     }
 
     // MARK: Adding
@@ -109,7 +106,7 @@ struct BrowserEditingTests {
         #expect(workspace.changes.isEmpty)
 
         browser.type("e out\r")
-        #expect(try lastEdit().action == .change(TypedChanges(details: EventChanges(summary: "Lunch out"))))
+        #expect(try lastEdit() == TypedChanges(details: EventChanges(summary: "Lunch out")))
     }
 
     @Test(arguments: [
@@ -166,7 +163,7 @@ struct BrowserEditingTests {
         let lunch = try #require(browser.model.chosen)
 
         browser.type("Mj\r" + "e\(Sent.tabs(7))\(Sent.choose)j\r\r")
-        #expect(workspace.changes == [.move(lunch, calendar: "Work"), .move(lunch, calendar: "Work")])
+        #expect(workspace.changes == [.move(lunch.id, calendar: "Work"), .move(lunch.id, calendar: "Work")])
     }
 
     @Test mutating func answersAsTheAttendeeWhoIsChosen() throws {

@@ -108,7 +108,7 @@ struct BrowserViewTests {
     @Test func overdueToDosAreListedTodayAndTickedOff() throws {
         let browser = try browser(after: "JJ x")
         #expect(browser.chosenRow?.contains("Pay the rent") == true)
-        #expect(workspace.changes == [.tick(workspace.toDos[0]), .tick(workspace.toDos[0])])
+        #expect(workspace.changes == [.completeToDo(workspace.toDos[0].id), .completeToDo(workspace.toDos[0].id)])
     }
 
     @Test func aToDoHasDetails() throws {
@@ -130,7 +130,7 @@ struct BrowserViewTests {
 
     @Test func aToDoChangesOnlyWhereItsFormDoes() throws {
         _ = try browser(after: "le\t\(Sent.clearLine)\r")
-        #expect(workspace.changes == [.editToDo(workspace.toDos[1], ToDoEdit(due: .never), calendar: nil)])
+        #expect(workspace.changes == [.editToDo(workspace.toDos[1].id, ToDoChanges(due: .never))])
     }
 
     @Test func anotherProgramsChangeKeepsTheChoiceAndTheForm() throws {

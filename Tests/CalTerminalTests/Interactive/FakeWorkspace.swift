@@ -28,7 +28,7 @@ final class FakeWorkspace: Workspace {
     var failure: String?
     /// What follows the description of an error.
     var advice = ""
-    private(set) var changes: [BrowserChange] = []
+    private(set) var changes: [Change] = []
 
     private let source: Source = Source()
     private var changeCount: Int = 0
@@ -67,25 +67,40 @@ final class FakeWorkspace: Workspace {
         return changeCount
     }
 
-    func perform(_ change: BrowserChange) throws -> Receipt {
+    func perform(_ changes: [Change], forces: Bool) throws -> Receipt {
         try failIfTold()
-        changes.append(change)
-        let editor = SeriesEditor(now: now, zone: .utc)
+        var editor = SeriesEditor(now: now, zone: .utc)
+        editor.forces = forces
 
+        let receipts = try changes.map { try perform($0, by: editor) }
+        self.changes += changes
+        return receipts[receipts.count - 1]
+    }
+
+    private func perform(_ change: Change, by editor: SeriesEditor) throws -> Receipt {
         switch change {
-        case .add(let title, let typed, let calendar):
-            let added = EventSeries(try editor.makeEvent(title, typed: typed), calendar: calendar)
+        case .addEvent(let title, let typed, let calendar):
+            let added = EventSeries(try editor.makeEvent(title, typed: typed), calendar: calendar ?? "")
             series.append(added)
             return Receipt("Added.", choosing: added.nominalOccurrence(in: .utc).map(BrowserEntry.event))
-        case .edit(let edit):
-            let old = try source.series(identifiedBy: edit.occurrence.seriesID)
-            let outcome = try editor.perform(edit.seriesEdit(in: .utc), on: old)
-            series = series.filter { $0.id != old.id } + outcome.replacements
-            guard edit.action != .delete else { return Receipt("Deleted.") }
-            return Receipt("Changed.", choosing: outcome.occurrence.map(BrowserEntry.event))
+        case .edit(let target, let typed):
+            let edit = try PlannedEdit(editing: source.series(identifiedBy: target.id), target, typed, by: editor)
+            return Receipt("Changed.", choosing: try save(edit).newOccurrence.map(BrowserEntry.event))
+        case .delete(let target):
+            _ = try save(PlannedEdit(deletingFrom: source.series(identifiedBy: target.id), target, by: editor))
+            return Receipt("Deleted.")
+        case .answer(let target, let answer, let address):
+            let old = try source.series(identifiedBy: target.id)
+            _ = try save(PlannedEdit(answering: old, target, answer, as: address, by: editor))
+            return Receipt("Answered.")
         default:
             return Receipt("Done.")
         }
+    }
+
+    private func save(_ edit: PlannedEdit) throws -> SeriesEffect {
+        series = series.filter { $0.id != edit.original.id } + edit.replacements
+        return try edit.checkedEffect(of: edit.replacements)
     }
 
     func message(for error: any Error) -> String {

@@ -1,0 +1,255 @@
+import CalDates
+import CalEvents
+import CalICS
+import CalSupport
+
+/// Makes changes inside a transaction, and gathers their effect.
+struct ChangeMaker {
+    private(set) var transaction: Transaction
+    private let options: ChangeOptions
+    private var editor: SeriesEditor
+    private var effect = Effect()
+    /// The calendars whose items have changed.
+    private var touchedCalendars: Set<String> = []
+
+    init(_ transaction: Transaction, options: ChangeOptions) {
+        self.transaction = transaction
+        self.options = options
+        editor = SeriesEditor(now: transaction.now, zone: options.zone)
+        editor.forces = options.forces
+    }
+
+    mutating func make(_ changes: [Change], label: String) throws -> Effect {
+        let calendarsBefore = transaction.snapshot.calendarNames
+
+        let labels = try changes.map { try make($0) }
+        let ids = Set(effect.events.map(\.before?.id) + effect.toDos.map(\.before?.id))
+        let isOfOneItem = labels.count == 1 || (ids.count == 1 && !ids.contains(nil))
+        let ownLabel = isOfOneItem ? labels.last : labels.first.map { "\($0) and \((labels.count - 1).grouped) more" }
+        effect.label = label.isEmpty ? ownLabel ?? "" : label
+        transaction.label = effect.label
+
+        for (id, name) in transaction.snapshot.calendarNames.sorted(by: { $0.key < $1.key }) {
+            if let old = calendarsBefore[id] {
+                effect.renamedCalendars[old] = old == name ? nil : name
+            } else if touchedCalendars.contains(name), let similar = name.resembled(among: calendarsBefore.values) {
+                effect.warnings.append(.newCalendar(name, resembling: similar))
+            }
+        }
+        effect.warnings += try transaction.snapshot.localCalendars(among: touchedCalendars).map(
+            Effect.Warning.staysLocal)
+        return effect
+    }
+
+    private var zone: Zone { options.zone }
+    private var today: Day { Day(transaction.now, in: zone) }
+
+    /// Returns what the history calls the change.
+    private mutating func make(_ change: Change) throws -> String {
+        let editor = editor
+        let zone = zone
+
+        switch change {
+        case .addEvent(let title, let typed, let calendar):
+            return try add(editor.makeEvent(title, typed: typed), typed: typed, to: calendar)
+        case .edit(let target, let typed):
+            return try edit(target.id) { try PlannedEdit(editing: $0, target, typed, by: editor) }
+        case .delete(let target):
+            guard try held(target.id, kind: nil).series != nil else { return try deleteToDo(target.id) }
+            return try edit(target.id) { try PlannedEdit(deletingFrom: $0, target, by: editor) }
+        case .answer(let target, let answer, let address):
+            let label = try edit(target.id) { try PlannedEdit(answering: $0, target, answer, as: address, by: editor) }
+            try transaction.rememberOwnAddress(address)
+            return label
+        case .replace(let old, let new):
+            return try replace(old.id, gerund: "editing") { try $0.replaced(by: new, ifStill: old) }
+        case .organize(let id, let address):
+            try transaction.rememberOwnAddress(address)
+            return try replace(id, gerund: "organizing") { editor.organized($0, by: Participant(address: address)) }
+
+        case .addToDo(let changes, let calendar):
+            return try addToDo(changes, to: calendar)
+        case .editToDo(let id, let changes):
+            return try editToDo(id, changes)
+        case .completeToDo(let id):
+            return try changeToDo(id, gerund: "finishing") { $0.complete(at: editor.now, viewer: zone) }
+        case .reopenToDo(let id):
+            return try changeToDo(id, gerund: "reopening") { $0.reopen() }
+        case .deleteToDo(let id):
+            return try deleteToDo(id)
+
+        case .move(let id, let calendar):
+            let old = try held(id, kind: nil)
+            let new = try transaction.move(old, to: calendar)
+            note(from: old, to: new)
+            return "moving \(old.title.quoted) to \(new.calendar.quoted)"
+        case .restore(let id, let calendar):
+            let restored = try transaction.restoreFromTrash(id, to: calendar)
+            note(from: nil, to: restored)
+            return "restoring \(restored.title.quoted)"
+
+        case .createCalendar(let name):
+            return "creating the calendar \(try transaction.createCalendar(name).quoted)"
+        case .renameCalendar(let name, let newName):
+            let newName = try transaction.validName(newName)
+            let name = try transaction.updateCalendar(name) { $0.rename(to: newName) }
+            return "renaming the calendar \(name.quoted) to \(newName.quoted)"
+        case .setColor(let color, let name):
+            return
+                "the colour of the calendar \(try transaction.updateCalendar(name) { $0.chosenColor = color }.quoted)"
+        case .removeCalendar(let typed):
+            let name = transaction.snapshot.calendarName(meantBy: typed)
+            try describingItems { _ = try $0.removeCalendar(name) }
+            return "removing the calendar \(name.quoted)"
+
+        case .undo, .redo, .emptyTrash:
+            let step = try describingItems { try change == .undo ? $0.undoLastStep() : $0.redoLastUndo() }
+            effect.leftBehind = step.leftBehind
+            return step.label
+        }
+    }
+
+    private func held(_ id: String, kind: ItemKind?) throws -> HeldItem {
+        try transaction.item(identifiedBy: id, kind: kind, among: options.calendars)
+    }
+
+    // MARK: Events
+
+    private mutating func add(_ event: Event, typed: TypedChanges, to calendar: String?) throws -> String {
+        let calendar = try calendar ?? transaction.defaultCalendar(for: .event, preferring: options.eventCalendar)
+        let series = try transaction.add(event, to: calendar)
+
+        note(SeriesEffect(before: nil, after: [series], in: zone))
+        effect.warnings += editor.warnings(about: typed, giving: event).map(Effect.Warning.doubtfulInput)
+        return "adding \(event.summary.quoted)"
+    }
+
+    private mutating func edit(_ id: String, plan: (EventSeries) throws -> PlannedEdit) throws -> String {
+        let (stored, series) = try transaction.series(identifiedBy: id, among: options.calendars)
+        let edit = try plan(series)
+        let checked = try edit.checkedEffect(of: transaction.replace(stored, with: edit.replacements))
+
+        note(checked)
+        effect.warnings += edit.warnings + checked.warningsAboutAttendees
+        return "\(edit.gerund) \(series.summary.quoted)"
+    }
+
+    private mutating func replace(_ id: String, gerund: String, by transform: (EventSeries) throws -> EventSeries)
+        throws -> String
+    {
+        let (stored, series) = try transaction.series(identifiedBy: id, among: options.calendars)
+        let saved = try transaction.replace(stored, with: [transform(series)])
+
+        let replaced = SeriesEffect(before: series, after: saved, in: zone)
+        note(replaced)
+        effect.warnings += replaced.warningsAboutAttendees
+        return "\(gerund) \(series.summary.quoted)"
+    }
+
+    // MARK: To-dos
+
+    private mutating func addToDo(_ changes: ToDoChanges, to calendar: String?) throws -> String {
+        var toDo = ToDo("")
+        try changes.apply(to: &toDo, today: today, in: zone)
+
+        let preferred = options.toDoCalendar ?? options.eventCalendar
+        let calendar = try calendar ?? transaction.defaultCalendar(for: .toDo, preferring: preferred)
+        let added = try transaction.add(toDo, to: calendar)
+
+        note(Effect.ToDoChange(before: nil, after: added))
+        effect.warnings += changes.warnings(giving: added)
+        return "adding \(added.summary.quoted)"
+    }
+
+    private mutating func editToDo(_ id: String, _ changes: ToDoChanges) throws -> String {
+        let (today, zone) = (today, zone)
+        var warnings: [Effect.Warning] = []
+        defer { effect.warnings += warnings }
+
+        return try changeToDo(id, gerund: "editing") { series in
+            try series.edit { try changes.apply(to: &$0, today: today, in: zone) }
+            warnings = changes.warnings(giving: series.current)
+        }
+    }
+
+    private mutating func changeToDo(_ id: String, gerund: String, _ body: (inout ToDoSeries) throws -> Void) throws
+        -> String
+    {
+        let stored = try held(id, kind: .toDo)
+        note(Effect.ToDoChange(before: stored.toDo, after: try transaction.changeToDo(in: stored, body)))
+        return "\(gerund) \((stored.toDo?.summary ?? "").quoted)"
+    }
+
+    private mutating func deleteToDo(_ id: String) throws -> String {
+        let stored = try held(id, kind: .toDo)
+        _ = try transaction.replace(stored, with: stored.item.withoutToDos, in: stored.calendar)
+
+        note(Effect.ToDoChange(before: stored.toDo, after: nil))
+        return "deleting \((stored.toDo?.summary ?? "").quoted)"
+    }
+
+    // MARK: The effect
+
+    /// Runs a change of any number of items, and reads from the revisions what it did.
+    @discardableResult
+    private mutating func describingItems<Result>(_ body: (inout Transaction) throws -> Result) throws -> Result {
+        let snapshot = transaction.snapshot
+        let earlier = Set(try snapshot.transitions(in: transaction.record).compactMap(\.before))
+        let result = try body(&transaction)
+
+        func item(in revision: Int?, calendars: [Int: String]) throws -> HeldItem? {
+            guard let revision = try revision.map(snapshot.tables.revisions.revision) else { return nil }
+            return HeldItem(
+                id: revision.identity.shortID, calendar: calendars[revision.identity.calendar] ?? "",
+                item: try snapshot.shownItem(of: revision))
+        }
+
+        let all = try snapshot.transitions(in: transaction.record).joiningMoves()
+        let transitions = all.filter { $0.before.map(earlier.contains) != true }
+        for transition in transitions.prefix(Effect.maxItems) {
+            note(
+                from: try item(in: transition.before, calendars: snapshot.calendarNames),
+                to: try item(in: transition.after, calendars: transaction.snapshot.calendarNames))
+        }
+        effect.itemCount += transitions.dropFirst(Effect.maxItems).count
+        return result
+    }
+
+    private mutating func note(from old: HeldItem?, to new: HeldItem?) {
+        let before = old?.series?.owned(by: transaction.owner)
+        let after = new?.series?.owned(by: transaction.owner)
+        if before != nil || after != nil {
+            note(SeriesEffect(before: before, after: after.map { [$0] } ?? [], in: zone))
+        } else {
+            note(Effect.ToDoChange(before: old?.toDo, after: new?.toDo))
+        }
+    }
+
+    private mutating func note(_ change: SeriesEffect) {
+        effect.itemCount += 1
+        touchedCalendars.formUnion(change.after.last.map { [$0.calendar] } ?? change.before.map { [$0.calendar] } ?? [])
+        if effect.itemCount <= Effect.maxItems {
+            effect.events.append(change)
+        }
+    }
+
+    private mutating func note(_ change: Effect.ToDoChange) {
+        effect.itemCount += 1
+        guard let toDo = change.after ?? change.before else { return }
+
+        touchedCalendars.insert(toDo.calendar)
+        if effect.itemCount <= Effect.maxItems {
+            effect.toDos.append(change)
+        }
+    }
+}
+
+extension EventSeries {
+    fileprivate func replaced(by new: EventSeries, ifStill old: EventSeries) throws(EventError) -> EventSeries {
+        guard events.elementsEqual(old.events, by: { $0 == $1 && $0.source.bytes == $1.source.bytes }) else {
+            throw EventError(
+                .noSuchOccurrence, "\(summary.quoted) was changed by another program meanwhile; edit it again")
+        }
+        return new
+    }
+}
