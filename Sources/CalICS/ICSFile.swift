@@ -91,6 +91,11 @@ public struct ICSFile: ICSExporting, ToDoSource {
         items.all.compactMap(\.held.toDo).sorted { $0.id < $1.id }
     }
 
+    /// The busy periods of its `VFREEBUSY` components.
+    public func busyPeriods(in zone: Zone) throws -> [BusyPeriod] {
+        try items.all.flatMap { try $0.held.busyPeriods(in: zone) }
+    }
+
     /// Adds an event, or replaces the series that has its `UID`. An override joins its series instead.
     ///
     /// - Parameters:

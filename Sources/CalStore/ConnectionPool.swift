@@ -47,6 +47,7 @@ final class ConnectionPool: Sendable {
             // The first read opens the log and its shared index.
             let connection = try borrow()
             _ = try connection.integer("PRAGMA schema_version")
+            try? connection.startLogOfRestoredBackup()
             return connection
         } catch let error as StoreError where error.kind == .diskFull {
             // A full disk has no room for that index. Alone with the store, SQLite keeps it in memory.

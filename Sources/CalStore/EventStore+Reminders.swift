@@ -26,6 +26,31 @@ extension EventStore {
     public func claimReminders(at now: Date, in zone: Zone, calendars: Set<String> = [], limit: Int? = nil) throws
         -> [DueReminder]
     {
+        let claimed = try takeReminders(at: now, in: zone, calendars: calendars, limit: limit) { search, reminders in
+            try search.markDelivered(reminders)
+        }
+        if !claimed.isEmpty {
+            WriteTracker.noteChange(to: file.path)
+        }
+        return claimed
+    }
+
+    /// The reminders that are due, as ``claimReminders(at:in:calendars:limit:)`` gives them, for a delivery that may fail.
+    ///
+    /// For two minutes nobody else gets them. Call ``confirmDelivery(of:at:)`` for each that has reached its owner. Any
+    /// other comes again after that time, or after ``releaseReminders(_:)``, as long as it is still due.
+    public func leaseReminders(at now: Date, in zone: Zone, calendars: Set<String> = []) throws -> [DueReminder] {
+        try takeReminders(at: now, in: zone, calendars: calendars, limit: nil) { search, reminders in
+            for reminder in reminders {
+                try search.snapshot.tables.reminders.lease(reminder, at: search.now)
+            }
+        }
+    }
+
+    private func takeReminders(
+        at now: Date, in zone: Zone, calendars: Set<String>, limit: Int?,
+        mark: (ReminderSearch, [DueReminder]) throws -> Void
+    ) throws -> [DueReminder] {
         // Most calls find nothing, and so need not wait for a writer or wake a watcher.
         let hasWork = try read { snapshot in
             let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
@@ -33,17 +58,40 @@ extension EventStore {
         }
         guard hasWork == true else { return [] }
 
-        let claimed = try withWriteLock { snapshot in
+        return try withWriteLock { snapshot in
             let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: zone, calendars: calendars)
-            let due = try search.due()
-            let claimed = Array(due.prefix(max(0, limit ?? .max)))
-            try search.claim(claimed, completesRun: claimed.count == due.count)
-            return claimed
+            let taken = Array(try search.due().prefix(max(0, limit ?? .max)))
+            try mark(search, taken)
+            try search.noteRun()
+            return taken
         }
-        if !claimed.isEmpty {
-            WriteTracker.noteChange(to: file.path)
+    }
+
+    /// Keeps leased reminders from others for two more minutes.
+    public func renewLeases(of reminders: [DueReminder], at now: Date) throws {
+        try changeRows(of: reminders) { try $0.tables.reminders.lease($1, at: Instant(now)) }
+    }
+
+    /// Notes that leased reminders have been delivered. Nobody gets them again.
+    public func confirmDelivery(of reminders: [DueReminder], at now: Date) throws {
+        try changeRows(of: reminders) { snapshot, reminder in
+            let search = ReminderSearch(snapshot: snapshot, now: Instant(now), zone: .utc, calendars: [])
+            try search.markDelivered([reminder])
         }
-        return claimed
+    }
+
+    /// Gives leased reminders back undelivered, for the next call to get.
+    public func releaseReminders(_ reminders: [DueReminder]) throws {
+        try changeRows(of: reminders) { try $0.tables.reminders.endLease(of: $1) }
+    }
+
+    private func changeRows(of reminders: [DueReminder], _ body: (Snapshot, DueReminder) throws -> Void) throws {
+        guard !reminders.isEmpty else { return }
+        try withWriteLock { snapshot in
+            for reminder in reminders {
+                try body(snapshot, reminder)
+            }
+        }
     }
 
     /// When the first reminder after `now` is due, or `nil` if there is none within `reach`.

@@ -118,7 +118,7 @@ extension EventStore {
             throw refusal("this is a database that is in use or was not closed")
         case .iCalendar:
             throw refusal("this is an iCalendar file and no store, so it was left untouched")
-        case .database, .other:
+        case .database, .svg, .other:
             throw refusal("this file is no store, so it was left untouched")
         }
     }

@@ -99,6 +99,16 @@ public final class EventStore: ICSExporting {
         try read { try $0.series(named: name) } ?? []
     }
 
+    /// The busy periods of the `VFREEBUSY` components that were imported.
+    public func busyPeriods(in zone: Zone) throws -> [BusyPeriod] {
+        try read { snapshot in
+            let query = "SELECT revision FROM item WHERE event_count = 0 AND to_do IS NULL"
+            return try snapshot.connection.integers(query).flatMap {
+                try snapshot.wholeItem(inRevision: $0).busyPeriods(in: zone)
+            }
+        } ?? []
+    }
+
     /// Hands the chosen events to `write`, a piece at a time.
     @discardableResult
     public func export(_ options: ExportOptions, to write: ([UInt8]) throws -> Void) throws -> ExportReport {

@@ -52,6 +52,12 @@ extension String {
     }
 
     /// Only the start, since the work grows with the square of the length.
+    /// Whether this is `word` with a slip of the finger, or cut short. It is stricter than ``nearest(in:)``.
+    package func isNearMiss(of word: String) -> Bool {
+        guard count >= 4, self != word else { return false }
+        return word.hasPrefix(self) || Self.editDistance(comparedBytes, word.comparedBytes) <= (word.count >= 8 ? 2 : 1)
+    }
+
     private var comparedBytes: [UInt8] { utf8.prefix(64).map(\.lowercased) }
 
     /// Stopping early counts as one mistake, however much is missing.

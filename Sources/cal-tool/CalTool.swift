@@ -1,3 +1,4 @@
+import CPlatform
 import CalSupport
 import Foundation
 
@@ -8,6 +9,7 @@ enum CalTool {
     static func main() {
         // SIGPIPE and SIGXFSZ would end the program before it has removed its temporary files.
         OpenFile.reportWriteSignalsAsErrors()
+        calkit_fit_into_address_limit()
 
         let console = Console()
         let writes = WriteTracker { Interruption.cleanUp(after: $0) }

@@ -92,6 +92,11 @@ package struct ParsedDate: Hashable, Sendable {
         return years.compactMap { Day(year: $0, month: month, day: day) }.first { $0 >= start }
     }
 
+    /// The first such day from `start` on, if it is a month and a day without a year.
+    package func dayOfYear(from start: Day) -> Day? {
+        isDayOfYear ? first(from: start) : nil
+    }
+
     /// The same day, which has to be on the weekday that was typed with it.
     func checkedFirst(from start: Day) throws(DateError) -> Day {
         guard let day = first(from: start), Day.supported.contains(day) else { throw .outOfRange(text) }

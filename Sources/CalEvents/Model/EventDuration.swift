@@ -90,11 +90,14 @@ extension EventTime {
         }
     }
 
+    /// Producers end an all-day event at 23:59 on its last day. An end in UTC may be a midnight elsewhere, and one in the
+    /// small hours a midnight that a change of the clocks has moved.
     private func days(until end: EventEnd?) -> Int {
         switch end {
         case nil: 0
-        case .duration(let length): length.nominalSeconds / .day
-        case .time(let end): end.wallTime.day - wallTime.day
+        case .duration(let length): (length.nominalSeconds + 12 * .hour) / .day
+        case .time(.utc(let end)): end.adding(seconds: 12 * .hour).day - wallTime.day
+        case .time(let end): end.wallTime.adding(seconds: 22 * .hour).day - wallTime.day
         }
     }
 

@@ -43,6 +43,11 @@ public struct CombinedSource: EventSource, ToDoSource {
         return merged.withDistinctColors().sorted { $0.name < $1.name }
     }
 
+    /// The busy periods of all sources.
+    public func busyPeriods(in zone: Zone) throws -> [BusyPeriod] {
+        try sources.flatMap { try ($0 as? any EventSource)?.busyPeriods(in: zone) ?? [] }
+    }
+
     /// The series that may have an occurrence on one of `days`.
     public func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
         try series { source, _ in try source.series(touching: days) }

@@ -20,6 +20,9 @@ public protocol EventSource: Sendable {
 
     /// The series whose `UID` may be `name`, or whose ID may start with it. The default returns all.
     func series(named name: String) throws -> [EventSeries]
+
+    /// The time that is declared busy beside the events, for someone in `zone`. The default is none.
+    func busyPeriods(in zone: Zone) throws -> [BusyPeriod]
 }
 
 extension EventSource {
@@ -33,6 +36,9 @@ extension EventSource {
 
     /// All series.
     public func series(named name: String) throws -> [EventSeries] { try series(touching: Day.supported) }
+
+    /// None.
+    public func busyPeriods(in zone: Zone) throws -> [BusyPeriod] { [] }
 
     /// The one series that `name` stands for: its ID, the start of its ID, or its `UID`.
     ///
@@ -113,6 +119,10 @@ private struct RestrictedSource<Base: EventSource>: IndexedSource {
         let found = try base.series(named: name)
         guard restrictsLookups else { return found }
         return found.filter(isIncluded)
+    }
+
+    func busyPeriods(in zone: Zone) throws -> [BusyPeriod] {
+        try base.busyPeriods(in: zone).filter { includesCalendar($0.calendar) }
     }
 
     func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {

@@ -9,16 +9,23 @@ extension EventSource {
     }
 
     /// The free stretches within `span`, as ``freeIntervals(on:in:atLeast:within:skipping:)`` gives those of whole days.
+    ///
+    /// With `now`, what has passed of today is left out, unless the span starts at a time of its own.
     public func freeIntervals(
         during span: DateParser.Span, in zone: Zone, atLeast length: EventDuration = EventDuration(),
-        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday> = []
+        within hours: DailyHours? = nil, skipping daysOff: Set<Weekday> = [], now: Date? = nil
     ) throws -> Findings<DateInterval> {
         let whole = try freeIntervals(on: span.days, in: zone, atLeast: length, within: hours, skipping: daysOff)
 
+        var passed: [Range<Instant>] = []
+        if let now, span.start == nil {
+            let nextMinute = Instant(seconds: Instant(now).seconds.ceilDivided(by: .minute) * .minute)
+            passed = [zone.start(of: Day(now, in: zone))..<nextMinute].merged
+        }
+
         var free: [DateInterval] = []
-        for interval in whole {
-            let rest = span.clipping(Instant(interval.start)..<Instant(interval.end))
-            if !rest.isEmpty, length.added(to: rest.lowerBound, in: zone) <= rest.upperBound {
+        for rest in whole.flatMap({ passed.gaps(in: span.clipping(Instant($0.start)..<Instant($0.end))) }) {
+            if length.added(to: rest.lowerBound, in: zone) <= rest.upperBound {
                 free.append(DateInterval(instants: rest))
             }
         }

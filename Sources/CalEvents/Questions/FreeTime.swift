@@ -2,11 +2,33 @@ import CalDates
 import CalSupport
 import Foundation
 
+/// Time that someone has declared busy, without saying why: a period of a `VFREEBUSY`.
+public struct BusyPeriod: Hashable, Sendable {
+    /// The name of the calendar that holds it.
+    public let calendar: String
+    /// When it is.
+    public let interval: DateInterval
+
+    /// A period in a calendar.
+    public init(_ interval: DateInterval, calendar: String) {
+        self.interval = interval
+        self.calendar = calendar
+    }
+}
+
 extension EventSource {
     /// The busy time on `days`, in order and cut to those days. Occurrences that overlap or touch make one interval.
     public func busyIntervals(on days: ClosedRange<Day>, in zone: Zone) throws -> Findings<DateInterval> {
         let agenda = try agenda(for: days, in: zone)
-        return Findings(agenda.busyIntervals, cutShort: agenda.cutShort)
+        return Findings(try busyInstants(in: agenda).map(DateInterval.init(instants:)), cutShort: agenda.cutShort)
+    }
+
+    private func busyInstants(in agenda: Agenda) throws -> [Range<Instant>] {
+        let bounds = agenda.zone.instants(of: agenda.days)
+        let declared = try busyPeriods(in: agenda.zone).map { period in
+            (Instant(period.interval.start)..<Instant(period.interval.end)).clamped(to: bounds)
+        }
+        return (agenda.busyInstants + declared).sorted { $0.lowerBound < $1.lowerBound }.merged
     }
 
     /// The longest stretches on `days` in which nothing is busy, in order.
@@ -37,7 +59,7 @@ extension EventSource {
         }
 
         let agenda = try agenda(for: reach, in: zone)
-        let busy = agenda.busyInstants
+        let busy = try busyInstants(in: agenda)
         var free: [DateInterval] = []
         for opening in openings {
             for gap in busy.gaps(in: opening) where length.added(to: gap.lowerBound, in: zone) <= gap.upperBound {

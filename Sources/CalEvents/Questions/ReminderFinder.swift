@@ -43,7 +43,26 @@ struct ReminderFinder {
             case .at(let date): add(alarm, at: date)
             }
         }
+        addSnoozes()
         return found
+    }
+
+    private mutating func addSnoozes() {
+        let series = expander.series
+        for snooze in Set(series.events.flatMap(\.snoozes)) {
+            guard instants.contains(Instant(snooze.date)), Instant(snooze.date) > dismissed ?? Instant(seconds: .min)
+            else {
+                continue
+            }
+
+            let shown = series.occurrence(snoozedBy: snooze, in: viewer)
+            guard let occurrence = shown, !occurrence.event.isDeclined else { continue }
+            let alarm = Alarm(.at(snooze.date))
+            found.append(
+                Reminder(
+                    date: snooze.date, alarm: alarm, occurrence: occurrence, alarmIndex: occurrence.event.alarms.count,
+                    repetition: 0))
+        }
     }
 
     /// Overrides carry copies of their series' alarms, and a fixed one must still fire only once.
@@ -189,5 +208,40 @@ extension [EventProperty] {
     /// When Thunderbird last dismissed the alarms.
     var lastDismissal: Instant? {
         first { $0.name == "X-MOZ-LASTACK" }.flatMap { Date(utcStamp: $0.value) }.map(Instant.init)
+    }
+}
+
+extension Event {
+    /// A reminder that was put off in Thunderbird.
+    struct Snooze: Hashable {
+        let date: Date
+        /// The start of the instance that it is for, if the event repeats.
+        let instance: Instant?
+    }
+
+    /// In a series, the property's name ends in the instance's start, in microseconds since 1970.
+    var snoozes: [Snooze] {
+        otherProperties.filter { $0.name.hasPrefix("X-MOZ-SNOOZE-TIME") }.compactMap { property in
+            let microseconds = property.name.fields(separatedBy: "-").last.flatMap { Int(digits: $0.utf8) }
+            let instance = microseconds.map { Instant(seconds: $0 / 1_000_000) }
+            return Date(utcStamp: property.value).map { Snooze(date: $0, instance: instance) }
+        }
+    }
+}
+
+extension EventSeries {
+    fileprivate func occurrence(snoozedBy snooze: Event.Snooze, in zone: Zone) -> Occurrence? {
+        guard let instance = snooze.instance else { return nextOrLastOccurrence(at: snooze.date, in: zone) }
+
+        // Thunderbird counts a date or a floating time as if it were in UTC.
+        func isMeant(_ time: EventTime) -> Bool { time.instant(for: .utc) == instance }
+        if let override = overrides.first(where: { isMeant($0.originalStart) }) {
+            return override.status == .cancelled ? nil : Occurrence(of: override, in: self, viewer: zone)
+        }
+
+        let day = Day(Date(instance), in: zone)
+        return occurrences(from: day - 1, in: zone).prefix { $0.days.lowerBound <= day + 1 }.first {
+            isMeant($0.originalStart)
+        }
     }
 }

@@ -24,6 +24,7 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     /// How much more work may be done. Below zero, the iterator has given up early.
     package var budget: Int
+    private let costOfDay: Int
 
     /// - Parameters:
     ///   - includesStart: Whether the start is given if it matches. Otherwise it is left out, and uses up one of
@@ -38,6 +39,7 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         dayPattern = DayPattern(rule, start: start.day)
         timePattern = TimePattern(rule, start: start, isAllDay: isAllDay)
         steps = RuleSteps(rule, start: start.day, system: dayPattern.system)
+        costOfDay = rule.system.costOfDay
         self.budget = budget - timePattern.offsets.count
 
         let lastDay = self.last.day
@@ -159,7 +161,7 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     private mutating func loadNextStep() {
         steps.fill(&current.days, step: nextStep, pattern: &dayPattern)
-        budget -= steps.dayCount
+        budget -= steps.dayCount * costOfDay
         nextStep += 1
 
         // Only a rule that steps by less than a day has other times on other days.
@@ -219,5 +221,16 @@ private struct StepInstances: Sendable {
             return WallTime(seconds: days[index].number * .day + times[0])
         }
         return WallTime(seconds: days[index / times.count].number * .day + times[index % times.count])
+    }
+}
+
+extension CalendarSystem {
+    /// How much longer it takes to look at a day than in the Gregorian system. Lunar months take astronomy.
+    fileprivate var costOfDay: Int {
+        switch self {
+        case .chinese, .dangi: 50
+        case .hebrew: 1
+        default: hasGregorianMonths ? 1 : 10
+        }
     }
 }

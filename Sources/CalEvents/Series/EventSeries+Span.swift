@@ -32,7 +32,8 @@ extension EventSeries {
 
     /// The days outside which no reminder fires, or `nil` if there are none.
     package func alarmSpan(around span: ClosedRange<Day>) -> ClosedRange<Day>? {
-        let reaches = events.flatMap(\.alarms).map { $0.firingDays(forOccurrencesOn: span) }
+        let snoozes = events.flatMap(\.snoozes).map { Alarm(.at($0.date)) }
+        let reaches = (events.flatMap(\.alarms) + snoozes).map { $0.firingDays(forOccurrencesOn: span) }
         guard let first = reaches.map(\.lowerBound).min(), let last = reaches.map(\.upperBound).max() else {
             return nil
         }

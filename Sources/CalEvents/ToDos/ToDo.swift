@@ -64,6 +64,10 @@ public struct ToDo: Hashable, Sendable {
     package var exclusionRules: [RecurrenceRule] = []
     /// When Thunderbird last dismissed its alarms.
     package var dismissed: Date?
+    /// When Thunderbird is to remind again.
+    package var snoozed: Date?
+    /// Where KDE has the first instance that is still open. It leaves the start as it is.
+    package var firstOpenInstance: EventTime?
     /// The instance that it replaces, if it is an override.
     package var recurrenceID: EventTime?
 
@@ -121,6 +125,9 @@ extension ToDo {
             from: first, during: rest, after: dismissed.map(Instant.init), on: due?.zone ?? zone)
         return Array(firings.lazy.map { Date($0.instant) }.prefix(Self.maxRepetitions + 1))
     }
+
+    /// Its alarms, and one more if it was snoozed in Thunderbird.
+    package var alarmsWithSnooze: [Alarm] { alarms + (snoozed.map { [Alarm(.at($0))] } ?? []) }
 
     private func firstInstant(of alarm: Alarm, in zone: Zone) -> Instant? {
         func instant(_ offset: EventDuration, after time: EventTime?) -> Instant? {

@@ -136,7 +136,8 @@ package struct ToDoSeries: Hashable, Sendable {
         let instances = InstanceSet(schedule, viewer: .utc)
         let indices = overridesByKey()
 
-        let first = key?.next ?? Range(before: .highest).lowerBound
+        let firstOpen = main.firstOpenInstance.map { schedule.start.instanceKey(of: $0, viewer: .utc) }
+        let first = key?.next ?? firstOpen ?? Range(before: .highest).lowerBound
         let instance = instances.first(in: Range(from: first)) { instance in
             guard let index = indices[instance.key] else { return true }
             return overrides[index].isOpen
@@ -157,6 +158,7 @@ package struct ToDoSeries: Hashable, Sendable {
 
 extension ToDo {
     fileprivate mutating func takeTimes(of other: ToDo) {
+        firstOpenInstance = nil
         start = other.start
         due = other.due
     }
@@ -233,6 +235,7 @@ extension ToDo {
         let seconds = time - anchor.wallTime
 
         var toDo = self
+        toDo.firstOpenInstance = nil
         toDo.start = start?.replacing(time)
         if let due, let clock = anchor.zone, let dueClock = due.zone, dueClock != clock {
             let instant = due.instant(for: clock).shifted(by: seconds, on: clock)

@@ -1,5 +1,6 @@
 import CalDates
 import CalSupport
+import Foundation
 
 /// Anything that holds to-dos: a file, a store, or a tool's own data.
 ///
@@ -36,6 +37,17 @@ extension ToDoSource {
         return due.sorted(in: zone)
     }
 
+    /// The reminders of open to-dos that fire within `span`, in order.
+    public func toDoReminders(during span: DateParser.Span, in zone: Zone) throws -> [ToDoReminder] {
+        let instants = span.clipping(zone.instants(of: span.days))
+        let reminders = try openToDos(in: zone).flatMap { toDo in
+            toDo.alarmsWithSnooze.flatMap { alarm in
+                toDo.dates(of: alarm, in: zone).map { ToDoReminder(date: $0, alarm: alarm, toDo: toDo) }
+            }
+        }
+        return reminders.filter { instants.contains(Instant($0.date)) }.sorted { $0.date < $1.date }
+    }
+
     /// The one to-do that `name` stands for: its ID, the start of its ID, or its `UID`.
     ///
     /// - Throws: ``EventError`` if there is none, or more than one.
@@ -51,6 +63,16 @@ extension ToDoSource {
     package func hidingToDos(ofCalendars names: Set<String>) -> some ToDoSource {
         RestrictedToDos(base: self) { !names.contains($0.calendar) }
     }
+}
+
+/// One time that an alarm of a to-do fires.
+public struct ToDoReminder: Hashable, Sendable {
+    /// When it fires.
+    public let date: Date
+    /// The alarm.
+    public let alarm: Alarm
+    /// What it reminds of.
+    public let toDo: ToDo
 }
 
 extension [ToDo] {

@@ -27,15 +27,12 @@ extension ICSExporting {
 
     /// Writes the chosen events to a file. An existing file is replaced in one step, or not at all.
     ///
-    /// - Throws: ``ICSError``, also if the file is a store or another SQLite database.
+    /// - Throws: ``ICSError``, also if the file holds anything but iCalendar, or its name ends as in `.pdf`.
     @discardableResult
     public func write(to url: URL, options: ExportOptions = ExportOptions()) throws -> ExportReport {
         var report = ExportReport()
         do {
-            guard try !FileSystem.contents(of: url.path).isDatabase else {
-                let message = "this is a store or another database, and was left untouched; choose another file"
-                throw ICSError(.fileSystem, file: url.path, message)
-            }
+            try FileSystem.requireFit(url.path, for: .iCalendar)
             try FileSystem.replace(url.path) { file in report = try export(options, to: file.write) }
         } catch let error as FileError {
             throw ICSError(error)
@@ -45,8 +42,8 @@ extension ICSExporting {
 
     /// Writes one file for each `UID` into a folder, as khal and vdirsyncer keep them.
     ///
-    /// A `UID` keeps the file that it has there, whatever its name, and that is left alone if it says the same. A file
-    /// that holds anything else is never replaced or removed.
+    /// A `UID` keeps the file that it has there, whatever its name, and that is left alone if it says the same or is
+    /// newer. A file that holds anything else is never replaced or removed.
     @discardableResult
     public func writeVdir(to folder: URL, options: ExportOptions = ExportOptions()) throws -> ExportReport {
         try updateVdir(at: folder, options: options).export
@@ -66,7 +63,8 @@ extension ICSExporting {
     package func updateVdir(at folder: URL, options: ExportOptions) throws -> VdirReport {
         do {
             var vdir = try VdirFolder(folder.path)
-            let report = try exportSeparately(options) { name, text in try vdir.save(text, named: name) }
+            var report = try exportSeparately(options) { name, text in try vdir.save(text, named: name) }
+            report.newerFiles = vdir.newerFiles.sorted()
             return VdirReport(export: report, outdatedFiles: vdir.outdatedFiles.sorted())
         } catch let error as FileError {
             throw ICSError(error)
@@ -153,4 +151,10 @@ public struct ExportReport: Hashable, Codable, Sendable {
     public var seriesCount = 0
     /// The `UID`s of which two calendars held different copies. The newest version of each event was written.
     public var differingUIDs: [String] = []
+    /// The files of a vdir that were left, since they have a newer version of their item. It is not encoded.
+    public var newerFiles: [String] = []
+
+    private enum CodingKeys: String, CodingKey {
+        case seriesCount, differingUIDs
+    }
 }

@@ -16,8 +16,14 @@ struct VdirFolder {
 
     private static let fileEndings: [String] = [".ics", ".ical", ".icalendar", ".ifb"]
 
+    /// The stamp of a file that has none, which is then older than any export.
+    private static let undated = Date(timeIntervalSince1970: 0)
+
     /// The files that keep an old version of an item, because they hold other things too.
     private(set) var outdatedFiles: Set<String> = []
+
+    /// The files that were left, because another program has changed their item since.
+    private(set) var newerFiles: Set<String> = []
 
     private let path: String
     private let zones = ZoneDatabase()
@@ -48,6 +54,7 @@ struct VdirFolder {
     mutating func save(_ text: [UInt8], named name: String) throws {
         let files = holders[name] ?? []
         guard try !isUnchanged(text, named: name, in: files) else { return }
+        guard !isOlder(text, thanHeld: name) else { return newerFiles.formUnion(files.map(\.path)) }
 
         let ownFiles = files.filter { !$0.isShared }
         for file in ownFiles where !file.has(text) {
@@ -89,10 +96,25 @@ struct VdirFolder {
         return held == text || meaning(of: held) == meaning(of: text)
     }
 
+    private func isOlder(_ text: [UInt8], thanHeld name: String) -> Bool {
+        let reader = ItemFileReader(zones: zones, now: Self.undated)
+        guard let held = heldItems?[name], let theirs = try? reader.item(in: held),
+            let ours = try? reader.item(in: text)
+        else { return false }
+
+        // An override that only the folder has is measured against the series.
+        let slots = Slots(ours.components + theirs.components)
+        let own = slots.table(of: ours.components)
+        return theirs.components.contains { component in
+            (own[slots[component]] ?? own[.mainEvent]).map { $0.revision < component.revision } ?? false
+        }
+    }
+
     /// An import and an export give the folder's files the same repairs that the items once had.
     private func readItems() throws -> [String: [UInt8]] {
         var items = MemoryItems()
-        _ = try Importer.run(ImportBatch(inputs, options: ImportOptions(), zones: zones, now: Date()), into: &items)
+        _ = try Importer.run(
+            ImportBatch(inputs, options: ImportOptions(), zones: zones, now: Self.undated), into: &items)
 
         var texts: [String: [UInt8]] = [:]
         _ = try Exporter(items, calendars: [], ids: nil, zones: zones).exportSeparately { texts[$0] = $1 }

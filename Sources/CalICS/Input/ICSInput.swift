@@ -80,7 +80,12 @@ extension Outline {
 
         // A mail is still a mail here only if none of its parts is a calendar.
         if ContainerFormat(of: input.bytes) == .mail, !input.bytes.hasLine(startingWith: "BEGIN:VCALENDAR") {
-            let message = "this is a mail with no calendar in it; save the whole invitation, or its .ics attachment"
+            var message = "this is a mail with no calendar in it; save the whole invitation, or its .ics attachment"
+            if (try? Mail(input.bytes, name: input.name, maxSize: ICSLimits.inputBytes))?.hasTNEF == true {
+                message =
+                    "this mail is in Outlook's own format (winmail.dat, TNEF), which cannot be read; "
+                    + "ask the sender to forward the meeting as iCalendar"
+            }
             throw ICSError(.notACalendar, file: input.name, message)
         }
 

@@ -27,6 +27,11 @@ struct Mail {
         }
     }
 
+    /// Whether Outlook has packed its contents into a `winmail.dat`.
+    var hasTNEF: Bool {
+        parts.contains { $0.type.hasSuffix("ms-tnef") || $0.bytes.starts(with: [0x78, 0x9F, 0x3E, 0x22]) }
+    }
+
     /// The attachments that are archives.
     var archives: [[UInt8]] { parts.map(\.bytes).filter { ContainerFormat(of: $0) != nil } }
 

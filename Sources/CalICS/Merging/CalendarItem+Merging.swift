@@ -10,6 +10,8 @@ struct IncomingComponent: Sendable {
     let file: Int
     /// Whether it was sent to someone, as opposed to being part of an export or a feed.
     let isMessage: Bool
+    /// Whether other components of its file were taken out, so that what is missing beside it has not been deleted.
+    var isFromPartOfFile = false
 
     /// Whether it is a main event, and neither a cancellation nor a reply.
     var isMainStatement: Bool { version.role == .statement && version.isMainEvent }
@@ -96,7 +98,12 @@ extension CalendarItem {
         func isOwnExport(_ component: IncomingComponent) -> Bool {
             !component.isMessage && edits.contains(component.version.revision)
         }
-        let newBase = try base.ranking(incoming.filter { !isOwnExport($0) })
+        let ownFiles = Set(incoming.filter(isOwnExport).map(\.file))
+        var foreign = incoming.filter { !isOwnExport($0) }
+        for index in foreign.indices {
+            foreign[index].isFromPartOfFile = ownFiles.contains(foreign[index].file)
+        }
+        let newBase = try base.ranking(foreign)
 
         // An item that was made here has no base, and an answer or a cancellation is about the version that was sent.
         let isGuest = owner.isGuest(of: base.organizer ?? organizer)

@@ -116,7 +116,7 @@ struct DeletedOverrides {
 
         let files = Dictionary(grouping: incoming.indices) { incoming[$0].file }
         for (_, positions) in files.sorted(by: { $0.key < $1.key }) {
-            let isMessage = positions.contains { incoming[$0].isMessage }
+            let isMessage = positions.contains { incoming[$0].isMessage || incoming[$0].isFromPartOfFile }
             review(file: positions.map { held.count + $0 }, isMessage: isMessage)
         }
     }

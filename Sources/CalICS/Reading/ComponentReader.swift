@@ -29,7 +29,8 @@ struct ComponentReader: Sendable {
 
         guard component.name == Event.componentName else {
             return ComponentReading(
-                .other(otherComponent(from: component, isUndated: isUndated, log: &log)), role: role)
+                .other(otherComponent(from: component, isUndated: isUndated, log: &log)),
+                role: component.isFreeBusy ? .statement : role)
         }
         guard let parsed = ParsedModel<Event>(component, uid: uid, scope: scope, log: &log) else { return nil }
 
@@ -50,7 +51,8 @@ struct ComponentReader: Sendable {
         }
 
         return OtherComponent(
-            slot: component.name + ":" + (component["RECURRENCE-ID"]?.keyword ?? ""),
+            slot: component.name + ":"
+                + (component.isFreeBusy ? component.freeBusyKey : component["RECURRENCE-ID"]?.keyword ?? ""),
             sequence: values["SEQUENCE"]?.integer ?? 0,
             changed: (values["LAST-MODIFIED"] ?? values["DTSTAMP"])?.date?.unixSeconds ?? 0,
             source: SourceText(component.text, usage: times.usage, isUndated: isUndated))

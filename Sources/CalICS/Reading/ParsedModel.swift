@@ -99,11 +99,21 @@ extension ParsedModel<ToDo> {
             model.rules = model.rules.map { $0.withImpliedMonth(from: first.wallTime.day) }
         }
 
-        // These two are never written, and so are not in the table.
+        // These are never written, and so are not in the table.
         let recurrenceIDs = component.properties.filter { $0.name == "RECURRENCE-ID" }
         model.recurrenceID = recurrenceIDs.compactMap { times.recurrenceTime($0.value, of: $0) }.first
         model.dismissed = component["X-MOZ-LASTACK"].flatMap { Date(utcStamp: $0.value) }
+
+        let snoozes = component.properties.filter { $0.name.hasPrefix("X-MOZ-SNOOZE-TIME") }
+        model.snoozed = snoozes.compactMap { Date(utcStamp: $0.value) }.max()
+        model.firstOpenInstance = component[ToDo.firstOpenInstanceName].flatMap {
+            times.recurrenceTime($0.value, of: $0)
+        }
     }
+}
+
+extension ToDo {
+    static let firstOpenInstanceName = "X-KDE-LIBKCAL-DTRECURRENCE"
 }
 
 extension EventTime {

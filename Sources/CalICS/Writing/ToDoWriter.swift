@@ -49,6 +49,9 @@ struct ToDoWriter {
 
         let stale = StaleDetails(hasNewDescription: toDo.notes != old.notes, hasNewPlace: toDo.location != old.location)
         component.properties.removeAll { stale.includes($0.name) }
+        if toDo.start != old.start || toDo.due != old.due || toDo.rules != old.rules {
+            component.properties.removeAll { $0.name == ToDo.firstOpenInstanceName }
+        }
         return component
     }
 

@@ -40,8 +40,23 @@ final class ZoneResolver: Sendable {
     }
 
     func zone(named name: String, definition: [UInt8]?) -> Zone? {
-        ianaZone(named: name) ?? definition.flatMap { zone(named: name, definedBy: $0) }
-            ?? undefinedZones.zone(for: name) { zone(looselyNamed: name) }
+        let defined = { definition.flatMap { self.zone(named: name, definedBy: $0) } }
+        guard let known = ianaZone(named: name) else {
+            return defined() ?? undefinedZones.zone(for: name) { zone(looselyNamed: name) }
+        }
+
+        // Producers name a zone by its abbreviation in winter, such as GMT or EST, and define it with summer time.
+        let isAbbreviation = name.utf8.allSatisfy { $0.isLetter && $0 == $0.uppercased } || name.hasPrefix("Etc/")
+        guard isAbbreviation, let own = defined() else { return known }
+
+        let (ownOffsets, knownOffsets) = (Self.recentOffsets(of: own), Self.recentOffsets(of: known))
+        let isOtherZone = (ownOffsets.count > 1 && knownOffsets.count == 1) || ownOffsets.isDisjoint(with: knownOffsets)
+        return isOtherZone ? own : known
+    }
+
+    private static func recentOffsets(of zone: Zone) -> Set<Int> {
+        let days = (2000...2040).flatMap { [Day($0, 1, 15), Day($0, 7, 15)] }
+        return Set(days.map { zone.offset(at: Zone.utc.start(of: $0)) })
     }
 
     /// The longest first.

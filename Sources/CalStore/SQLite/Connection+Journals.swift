@@ -25,6 +25,14 @@ extension Connection {
         }
     }
 
+    /// A backup has no log. Once it is used as a store it needs one, or a reader that pauses would block all writers.
+    func startLogOfRestoredBackup() throws {
+        guard !isImmutable, let file = DatabaseFile(self), !file.usesLog, try Schema.status(of: self) == .current else {
+            return
+        }
+        try useLog(pageSize: Schema.pageSize)
+    }
+
     /// Sets the size of the pages, and lets the file shrink.
     func prepareEmptyFile(pageSize: Int) throws(StoreError) {
         try execute("PRAGMA page_size = \(pageSize); PRAGMA auto_vacuum = INCREMENTAL")

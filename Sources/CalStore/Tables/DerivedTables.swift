@@ -7,7 +7,7 @@ import CalICS
 /// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
 struct DerivedTables {
     /// Raise this after a change to these tables, to records, spans or occurrence filters, or to searchable text.
-    static let layoutVersion = 5
+    static let layoutVersion = 6
 
     /// What made a store's derived tables.
     static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
@@ -37,6 +37,7 @@ struct DerivedTables {
             scale, first_day, last_day, first_alarm_day, last_alarm_day, occurrence_filter);
         CREATE INDEX item_by_far_alarm ON item (first_alarm_day, last_alarm_day) WHERE \(hasFarAlarm);
         CREATE INDEX item_by_to_do ON item (to_do) WHERE to_do IS NOT NULL;
+        CREATE INDEX item_of_other_kind ON item (revision) WHERE event_count = 0 AND to_do IS NULL;
         CREATE TABLE record (revision INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, bytes BLOB NOT NULL) STRICT;
         CREATE TABLE search (first_revision INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
         """

@@ -4,7 +4,7 @@ import CalSupport
 
 /// The reminders that were delivered or put off. A row with an empty `UID` says when they were last looked for.
 ///
-/// `instance` tells the occurrences of an item apart by their start, so one that moves reminds again.
+/// A row with a lease has not been delivered yet, whatever else it says. `instance` tells the occurrences of an item apart by their start, so one that moves reminds again.
 struct ReminderTable {
     /// A reminder that was put off.
     struct Snooze {
@@ -12,6 +12,9 @@ struct ReminderTable {
         let due: Instant
         let instance: Int
     }
+
+    /// For so many seconds, a reminder that someone is delivering goes to nobody else.
+    static let leaseLength = 2 * Int.minute
 
     let connection: Connection
 
@@ -28,13 +31,45 @@ struct ReminderTable {
     /// Whether this reminder was delivered, or a later one of the same occurrence.
     func covers(_ reminder: DueReminder) throws -> Bool {
         let query =
-            "SELECT EXISTS (SELECT 1 FROM reminder WHERE uid = ? AND due >= ? AND instance = ? AND is_delivered)"
+            "SELECT EXISTS (SELECT 1 FROM reminder WHERE uid = ? AND due >= ? AND instance = ? AND is_delivered "
+            + "AND leased_until IS NULL)"
         let due = Instant(reminder.date).seconds
         return try connection.integer(query, .text(reminder.uid), .integer(due), .integer(reminder.instance)) != 0
     }
 
     func noteDelivery(of reminder: DueReminder) throws {
         try insert(uid: reminder.uid, due: Instant(reminder.date), instance: reminder.instance, isDelivered: true)
+    }
+
+    /// Whether someone is delivering a reminder of its occurrence. A lease from a clock that was ahead does not count.
+    func isLeased(_ reminder: DueReminder, at now: Instant) throws -> Bool {
+        let query = "SELECT 1 FROM reminder WHERE uid = ? AND instance = ? AND leased_until - ? BETWEEN 1 AND ?"
+        let maxLeft = 2 * Self.leaseLength
+        return try connection.integer(
+            query, .text(reminder.uid), .integer(reminder.instance), .integer(now.seconds), .integer(maxLeft)) != 0
+    }
+
+    /// When the first lease ends that is still running.
+    func nextEndOfLease(after now: Instant) throws -> Instant? {
+        let query = "SELECT leased_until FROM reminder WHERE leased_until > ? ORDER BY leased_until LIMIT 1"
+        return try connection.row(query, .integer(now.seconds)) { Self.instant($0.integer(0)) }
+    }
+
+    /// A snooze keeps its own row.
+    func lease(_ reminder: DueReminder, at now: Instant) throws {
+        try connection.run(
+            """
+            INSERT INTO reminder (uid, due, instance, is_delivered, leased_until) VALUES (?1, ?2, ?3, 1, ?4)
+            ON CONFLICT DO UPDATE SET leased_until = ?4 WHERE leased_until IS NOT NULL OR NOT is_delivered
+            """,
+            .text(reminder.uid), .integer(Instant(reminder.date).seconds), .integer(reminder.instance),
+            .integer((now + Self.leaseLength).seconds))
+    }
+
+    func endLease(of reminder: DueReminder) throws {
+        try connection.run(
+            "UPDATE reminder SET leased_until = ? WHERE uid = ? AND instance = ? AND leased_until IS NOT NULL",
+            .integer(0), .text(reminder.uid), .integer(reminder.instance))
     }
 
     /// The occurrence that the item last reminded of.

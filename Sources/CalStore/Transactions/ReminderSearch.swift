@@ -18,8 +18,12 @@ struct ReminderSearch {
 
     private var table: ReminderTable { snapshot.tables.reminders }
 
-    /// The reminders to deliver, in order.
+    /// The reminders to deliver that nobody else is delivering, in order.
     func due() throws -> [DueReminder] {
+        try undelivered().filter { try !table.isLeased($0, at: now) }
+    }
+
+    private func undelivered() throws -> [DueReminder] {
         let oldest = min(try table.lastRun() ?? now, now) - Self.lookBack
         let stretch = oldest..<(now + 1)
 
@@ -48,6 +52,9 @@ struct ReminderSearch {
         for snooze in try table.snoozes() where stretch.contains(snooze.due) {
             dates += try reminders(of: snooze).map(\.date)
         }
+        if let end = try table.nextEndOfLease(after: now), stretch.contains(end) {
+            dates.append(Date(end))
+        }
         return dates.min()
     }
 
@@ -74,8 +81,7 @@ struct ReminderSearch {
         return abs(now - lastRun) > .day
     }
 
-    /// Marks `reminders` as delivered. Only a complete run moves the look-back on, so that none is skipped.
-    func claim(_ reminders: some Sequence<DueReminder>, completesRun: Bool) throws {
+    func markDelivered(_ reminders: [DueReminder]) throws {
         let dueSnoozes = try table.snoozes().filter { $0.due <= now }
         for reminder in reminders {
             try table.noteDelivery(of: reminder)
@@ -83,10 +89,12 @@ struct ReminderSearch {
                 try table.removeSnooze(of: reminder.uid)
             }
         }
+    }
 
-        if completesRun {
-            try table.noteRun(at: now, forgettingBefore: now - (Self.lookBack + Self.margin))
-        }
+    /// Moves the look-back on, unless that would skip a reminder that is still to be delivered.
+    func noteRun() throws {
+        guard try undelivered().allSatisfy({ Instant($0.date) >= now - Self.lookBack }) else { return }
+        try table.noteRun(at: now, forgettingBefore: now - (Self.lookBack + Self.margin))
     }
 
     /// What a snooze reminds of, in each calendar that still has it.
@@ -116,7 +124,7 @@ struct ReminderSearch {
     }
 
     private func dates(of toDo: ToDo, during stretch: Range<Instant>) -> [Date] {
-        toDo.alarms.flatMap { toDo.dates(of: $0, in: zone) }.filter { stretch.contains(Instant($0)) }
+        toDo.alarmsWithSnooze.flatMap { toDo.dates(of: $0, in: zone) }.filter { stretch.contains(Instant($0)) }
     }
 
     private func isChosen(_ calendar: String) -> Bool {

@@ -128,11 +128,17 @@ extension FileSystem {
         /// A database that has a log beside it.
         case databaseInUse
         case iCalendar
+        case svg
         case other
     }
 
     private static let databaseSignature = "SQLite format 3\0"
     private static let applicationIDRange = 68..<72
+    private static let suffixesOfFormats: Set = [
+        "ics", "svg", "pdf", "ps", "png", "jpg", "jpeg", "gif", "webp", "csv", "tsv", "json", "html", "htm", "doc",
+        "docx",
+        "xls", "xlsx", "ods", "odt", "zip", "gz", "vcf",
+    ]
 
     /// Tells by the file's first bytes.
     package static func contents(of path: String) throws(FileError) -> Contents {
@@ -145,17 +151,35 @@ extension FileSystem {
 
         let file = try OpenFile(path, flags: O_RDONLY)
         defer { file.close() }
-        let start = try file.read(upTo: applicationIDRange.upperBound)
+        let start = try file.read(upTo: 1024)
         guard !start.isEmpty else { return .nothing }
 
         if start.starts(with: databaseSignature.utf8) {
-            let idBytes = start.dropFirst(applicationIDRange.lowerBound)
+            let idBytes = start.prefix(applicationIDRange.upperBound).dropFirst(applicationIDRange.lowerBound)
             return .database(applicationID: idBytes.reduce(0) { $0 << 8 | Int($1) })
         }
 
         // A byte-order mark or blank lines may come first.
         let text = start.drop { !$0.isLetter }.map(\.lowercased)
-        return text.starts(with: "begin:vcalendar".utf8) ? .iCalendar : .other
+        if text.starts(with: "begin:vcalendar".utf8) {
+            return .iCalendar
+        }
+        let isXML = text.starts(with: "xml".utf8) && String(utf8: text).contains("<svg")
+        return isXML || text.starts(with: "svg".utf8) ? .svg : .other
+    }
+
+    /// Refuses to replace a file of another kind, and a name whose suffix promises another format.
+    package static func requireFit(_ path: String, for kind: Contents) throws(FileError) {
+        let (noun, ownSuffix) = kind == .svg ? ("an SVG", "svg") : ("an iCalendar", "ics")
+        let suffix = URL(filePath: path).pathExtension.lowercased()
+        if suffix != ownSuffix, suffixesOfFormats.contains(suffix) {
+            throw FileError(path: path, reason: "this would be \(noun) file; give a name that ends in .\(ownSuffix)")
+        }
+
+        let contents = try contents(of: path)
+        guard contents != .nothing, contents != kind else { return }
+        let what = contents.isDatabase ? "a store or another database" : "not \(noun) file"
+        throw FileError(path: path, reason: "this is \(what), and was left untouched; choose another file")
     }
 }
 
@@ -163,7 +187,7 @@ extension FileSystem.Contents {
     package var isDatabase: Bool {
         switch self {
         case .database, .databaseInUse: true
-        case .nothing, .iCalendar, .other: false
+        case .nothing, .iCalendar, .svg, .other: false
         }
     }
 }

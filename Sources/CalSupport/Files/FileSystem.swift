@@ -116,6 +116,13 @@ package struct FileError: Error, CustomStringConvertible {
     package let path: String
     package let action: String
     package let code: Int32
+    /// The cause and the remedy, where it was not the system that refused.
+    private var refusal: String?
+
+    init(path: String, reason: String) {
+        self.init("write", path, code: EEXIST)
+        refusal = reason
+    }
 
     package init(_ action: String, _ path: String, code: Int32 = errno) {
         self.action = action
@@ -137,7 +144,7 @@ package struct FileError: Error, CustomStringConvertible {
             default: ""
             }
         let cause = String(cString: strerror(code)).lowercased()
-        return "cannot \(action): \(cause)\(remedy)"
+        return refusal ?? "cannot \(action): \(cause)\(remedy)"
     }
 
     package var description: String { "\(path): \(reason)" }

@@ -30,11 +30,6 @@ package struct ShellCommand: Sendable {
                 poll(nil, 0, ShellCommand.jobPollMilliseconds)
             }
         }
-
-        package func end() {
-            kill(child, SIGKILL)
-            _ = try? ShellCommand.reap(child, options: 0)
-        }
     }
 
     private static let jobPollMilliseconds: Int32 = 10

@@ -212,6 +212,8 @@ extension OutlineScanner {
         if openNames.first == "VTIMEZONE" {
             let zone = outline.file.component(block, log: &outline.log)
             outline.calendars[calendarIndex].zones[zone["TZID"]?.text ?? ""] = zone.text
+        } else if isBlank(block) {
+            outline.log.add(.strayLine, block.number, "this component has nothing but time stamps, and was passed over")
         } else {
             var hash = StableHash()
             reader.bytes[block.range].withUnsafeBytes { hash.add($0) }
@@ -230,6 +232,16 @@ extension OutlineScanner {
 // MARK: - Repairs
 
 extension OutlineScanner {
+    /// Some apps write to-dos with no `UID` and no content after a real one.
+    fileprivate func isBlank(_ block: Outline.Block) -> Bool {
+        guard block.uid.isEmpty, !block.isEvent else { return false }
+
+        var ignored = WarningLog()
+        let component = outline.file.component(block, log: &ignored)
+        let stamps = ["DTSTAMP", "CREATED", "LAST-MODIFIED", "SEQUENCE"]
+        return component.children.isEmpty && component.properties.allSatisfy { stamps.contains($0.name) }
+    }
+
     /// Whether the open component may hold the event that begins at `line`.
     ///
     /// An unknown component may have events of its own, but one that is never closed must not swallow the rest.

@@ -59,7 +59,7 @@ struct LooseTime {
 
         guard let date = Self.digits(takenFrom: &rest, groups: [4, 2, 2], separator: "-") else { return nil }
         self.date = date
-        guard !rest.isEmpty, !rest.elementsEqual("Z".utf8) else { return }
+        guard !["", "Z", "T", "TZ"].contains(String(utf8: rest)) else { return }
 
         if rest.first == UInt8(ascii: "T") || rest.first == .space {
             rest.removeFirst()

@@ -39,6 +39,11 @@ package struct ValueRepairs {
 
     /// The line as it should be, or `nil` if it needs no repair.
     private func repaired(_ line: ContentLine, log: inout WarningLog) -> ContentLine? {
+        if let freed = freeingParameters(fromZoneOf: line) {
+            log.add(.unreadableValue, line.number, "the TZID in \(line.name) has another parameter inside its quotes")
+            return repaired(freed, log: &log) ?? freed
+        }
+
         let repaired: ContentLine?
         switch line.name {
         case "DTSTART", "DTEND", "DTSTAMP", "CREATED", "LAST-MODIFIED", "DUE", "COMPLETED", "RECURRENCE-ID", "RDATE",
@@ -106,6 +111,19 @@ extension ValueRepairs {
             return repaired.with(parameter: "VALUE", "DATE")
         }
         return repaired
+    }
+
+    /// `TZID="home;VALUE=DATE-TIME"`, where the closing quote has come one parameter late.
+    private func freeingParameters(fromZoneOf line: ContentLine) -> ContentLine? {
+        guard line.hasParameters, ContentLine.timeNames.contains(line.name),
+            let parts = line.unquotedParameter("TZID")?.fields(separatedBy: ";"), parts.count > 1
+        else { return nil }
+
+        let parameters = parts.dropFirst().map { $0.asciiUppercased.fields(separatedBy: "=") }
+        let known = [["VALUE", "DATE"], ["VALUE", "DATE-TIME"], ["VALUE", "PERIOD"], ["RANGE", "THISANDFUTURE"]]
+        guard parameters.allSatisfy(known.contains) else { return nil }
+
+        return parameters.reduce(line.with(parameter: "TZID", "\"\(parts[0])\"")) { $0.with(parameter: $1[0], $1[1]) }
     }
 
     /// A rule repeats on the clock of its start, and in UTC it might pick other days. So the offset becomes a zone.

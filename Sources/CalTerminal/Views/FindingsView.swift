@@ -5,9 +5,22 @@ import Foundation
 
 extension Presentation {
     /// `09:15-12:00  2h 45m`, under the day on which each stretch starts.
-    package func freeTime(_ intervals: Findings<DateInterval>, on days: ClosedRange<Day>) -> String {
-        let byDay = Dictionary(grouping: intervals) { Day($0.start, in: zone) }
-        return sections(byDay, ifEmpty: "No free slots \(phrase(for: days)).") { interval, _ in [row(for: interval)] }
+    ///
+    /// All-day events seldom count as busy, so each day names its own.
+    package func freeTime(
+        _ intervals: Findings<DateInterval>, on days: ClosedRange<Day>, beside allDay: [Occurrence] = []
+    )
+        -> String
+    {
+        var rows = Dictionary(grouping: intervals) { Day($0.start, in: zone) }.mapValues { $0.map(row(for:)) }
+        let freeDays = Set(intervals.flatMap { zone.days(touchedBy: Instant($0.start)..<Instant($0.end)) })
+
+        for occurrence in allDay {
+            for day in occurrence.days.clamped(to: days) where occurrence.days.contains(day) && freeDays.contains(day) {
+                rows[day, default: []].append(Line("all day: ", .dim) + Line(occurrence.title))
+            }
+        }
+        return sections(rows, ifEmpty: "No free slots \(phrase(for: days)).") { row, _ in [row] }
     }
 
     /// Each pair in a bracket, under the day on which its overlap begins.
@@ -22,9 +35,13 @@ extension Presentation {
     }
 
     /// `k3f9a2  08:45  Stand-up (starts 09:00)`, under the day on which each fires.
-    package func reminders(_ reminders: Findings<Reminder>, on days: ClosedRange<Day>) -> String {
-        let byDay = Dictionary(grouping: reminders) { Day($0.date, in: zone) }
-        return sections(byDay, ifEmpty: "No reminders \(phrase(for: days)).") { [row(for: $0, on: $1)] }
+    package func reminders(_ reminders: Findings<Reminder>, ofToDos: [ToDoReminder] = [], on days: ClosedRange<Day>)
+        -> String
+    {
+        let rows =
+            reminders.map { (date: $0.date, line: row(for: $0)) } + ofToDos.map { (date: $0.date, line: row(for: $0)) }
+        let byDay = Dictionary(grouping: rows.sorted { $0.date < $1.date }) { Day($0.date, in: zone) }
+        return sections(byDay, ifEmpty: "No reminders \(phrase(for: days)).") { row, _ in [row.line] }
     }
 
     private func row(for interval: DateInterval) -> Line {
@@ -37,8 +54,20 @@ extension Presentation {
         return times + .blank(timesWidth - times.columns) + Line(" \(length)", .dim)
     }
 
-    private func row(for reminder: Reminder, on day: Day) -> Line {
+    private func row(for reminder: ToDoReminder) -> Line {
+        let toDo = reminder.toDo
+
+        var line = Line(toDo.id + "  ", .dim)
+        line += Line(clockTime(at: reminder.date)).fitted(to: clockWidth + 2)
+        line.append("[ ] " + toDo.summary, style(ofCalendar: toDo.calendar))
+        line += label(ofCalendar: toDo.calendar)
+        line.append(when(toDo).map { " (due \($0))" } ?? "", .dim)
+        return line
+    }
+
+    private func row(for reminder: Reminder) -> Line {
         let occurrence = reminder.occurrence
+        let day = Day(reminder.date, in: zone)
 
         var line = Line(occurrence.seriesID + "  ", .dim)
         line += Line(clockTime(at: reminder.date)).fitted(to: clockWidth + 2)

@@ -15,7 +15,10 @@ extension Command {
         summary: "Find free time",
         operands: .date("[DAY|MONTH|YEAR]"),
         options: [.from, .to, .minLength, .hours, .weekdays],
-        details: "Give --file once for each person to find the time that all have free.",
+        details: """
+            What has passed of today is left out, unless --from gives a time. Give --file
+            once for each person to find the time that all have free.
+            """,
         example: "free tomorrow --duration 1h --hours 09:00-17:00",
         run: listFreeTime
     )
@@ -39,7 +42,7 @@ private func listFreeTime(_ context: Context) throws {
     let daysOff = try context.arguments.has(.weekdays) ? context.locale.weekend : []
 
     let slots = try context.events.freeIntervals(
-        during: span, in: zone, atLeast: minLength, within: hours, skipping: daysOff)
+        during: span, in: zone, atLeast: minLength, within: hours, skipping: daysOff, now: context.now)
     context.console.report(cutShort: slots.cutShort)
 
     if context.wantsJSON {
@@ -47,7 +50,8 @@ private func listFreeTime(_ context: Context) throws {
             ["start": zone.timestamp(for: slot.start), "end": zone.timestamp(for: slot.end)]
         }
     } else {
-        try context.console.write(context.presentation.freeTime(slots, on: span.days))
+        let allDay = try context.events.agenda(for: span.days, in: zone).occurrences.filter(\.isAllDay)
+        try context.console.write(context.presentation.freeTime(slots, on: span.days, beside: allDay))
     }
 }
 

@@ -52,6 +52,11 @@ private func exportEvents(_ context: Context) throws {
         let vdir = try context.source.updateVdir(at: URL(fileURLWithPath: folder), options: options)
         warn(ofOutdatedFiles: vdir.outdatedFiles, on: context.console)
         report = vdir.export
+        for file in report.newerFiles {
+            context.console.note(
+                "\(file): it is newer than the store's version, so it was left; import it, or remove it")
+            context.console.status = .incomplete
+        }
         try confirm(report, writtenTo: folder, in: context)
     } else if let file = arguments[.output], file != "-" {
         try context.requireNotStore(file)

@@ -297,10 +297,7 @@ private func write(svg: String, to path: String, in context: Context) throws {
     }
 
     try context.requireNotStore(path)
-    let contents = try FileSystem.contents(of: path)
-    guard !contents.isDatabase, contents != .iCalendar else {
-        throw Failure.failed("\(path) is a calendar or a database, and was left untouched; choose another file")
-    }
+    try FileSystem.requireFit(path, for: .svg)
 
     try FileSystem.replace(path) { try $0.write(Array(svg.utf8)) }
     if !context.wantsJSON {

@@ -30,6 +30,7 @@ final class Context {
         zones = ZoneDatabase(environment: environment)
 
         try checkTypedSettings()
+        try refuseIgnoredOptions()
     }
 
     var wantsJSON: Bool { arguments.has(.json) }
@@ -52,6 +53,23 @@ final class Context {
             _ = try arguments[.encoding].map(TextEncoding.init(named:))
         } catch {
             throw Failure.usage("--encoding: \(error); `iconv -l` lists the names")
+        }
+    }
+
+    /// Those that say where and when the person is, and which store is theirs, may stand in an alias, and always pass.
+    private func refuseIgnoredOptions() throws(Failure) {
+        let name = arguments.command.name
+        if arguments.has(.file), name != "info" {
+            try refuseOption(.store, because: "with --file, the store is not read")
+        }
+        if !arguments.has(.file), !["import", "check", "connect", "subscribe"].contains(name) {
+            try refuseOption(.encoding, because: "no file is read")
+        }
+        if ["undo", "redo", "history", "snooze", "remotes", "resolve", "config", "check", "pick"].contains(name) {
+            try refuseOption(.calendar, because: "\(name) is not about one calendar")
+        }
+        if ["config", "pick"].contains(name) {
+            try refuseOption(.file, because: "\(name) reads no events")
         }
     }
 

@@ -72,6 +72,10 @@ private struct NewEvent {
         title = entry.title
         interpretation = "Read \(entry.readings.map(\.description).listed())."
 
+        if let alarms = entry.changes.details.alarms {
+            typed.details.alarms = alarms + (typed.details.alarms ?? [])
+        }
+
         let said = entry.changes.times
         typed.times.start = said.start
         typed.times.makesAllDay = typed.times.makesAllDay || said.makesAllDay

@@ -134,6 +134,23 @@ private func newToDo(_ text: String, in context: Context) throws -> ToDoChanges 
 
     var changes = try options(in: context)
     changes.summary = text
+    guard changes.due == nil else { return changes }
+
+    let dates = try context.dates
+    let system = try context.system
+    let said: ToDoChanges
+    do {
+        said = try ToDoChanges(parsing: text, with: dates, system: system)
+    } catch {
+        throw Failure.usage("\(error). With --due WHEN or --due none, all of the text is the title")
+    }
+    guard said.repetition == nil || changes.repetition == nil else {
+        throw Failure.usage("the text says how it repeats; leave out --repeat, --until and --count")
+    }
+
+    (changes.summary, changes.due) = (said.summary, said.due)
+    changes.repetition = said.repetition ?? changes.repetition
+    changes.alarms = said.alarms.map { $0 + (changes.alarms ?? []) } ?? changes.alarms
     return changes
 }
 

@@ -3,80 +3,116 @@ import CalSupport
 import CalTerminal
 import Foundation
 
-/// Delivers reminders: by the user's command, or else on standard output and the desktop.
+/// Delivers leased reminders: by the user's command, or else on standard output and the desktop.
+///
+/// A reminder is confirmed in the store only once that has succeeded.
 struct ReminderSender {
     /// A program that takes longer, such as a dialog, is left to run while the next reminder is delivered.
     private static let timeout = Duration.seconds(2)
-    /// Past so many of those, the oldest is ended.
+    /// Past so many of those, the next reminder waits.
     private static let maxJobs = 64
+    private static let leaseRenewal: TimeInterval = 30
 
     private let context: Context
     private let command: String?
     /// The path of `notify-send`.
     private let notifier: String?
-    private var jobs: [ShellCommand.Job] = []
+    private let clock: () -> Date
+    private var jobs: [(reminder: DueReminder, job: ShellCommand.Job)] = []
+    /// The reminders that are leased, and have neither been confirmed nor failed.
+    private var held: Set<DueReminder> = []
+    private var lastRenewal: Date
 
-    init(_ context: Context, command: String?) {
+    /// Those that have gone out. With `--json` they are still to be printed, and so are not confirmed yet.
+    private(set) var delivered: [DueReminder] = []
+    private(set) var failed: [DueReminder] = []
+
+    init(_ context: Context, command: String?, clock: @escaping () -> Date) {
         self.context = context
         self.command = command
+        self.clock = clock
+        lastRenewal = clock()
 
         let folders = context.environment["PATH", default: ""].split(separator: ":").filter { $0.hasPrefix("/") }
         notifier = folders.map { "\($0)/notify-send" }.first { FileSystem.kind(of: $0) == .file }
     }
 
-    var runsAProgram: Bool { command != nil || notifier != nil }
+    var isWaitingForPrograms: Bool { !jobs.isEmpty }
+    /// The reminders that were leased and have not been confirmed.
+    var unconfirmed: [DueReminder] { held + failed }
 
-    mutating func deliver(_ reminder: DueReminder, at now: Date) throws {
-        let text = try ReminderText(reminder, at: now, in: context)
-        let console = context.console
+    mutating func deliver(_ reminders: [DueReminder], at now: Date) throws {
+        let new = reminders.filter { !held.contains($0) }
+        held.formUnion(new)
 
-        if let command {
-            if let problem = run(ShellCommand(command), adding: text.variables) {
-                console.warn("--exec failed for \(text.summary.quoted) (\(text.id)): \(problem)")
-                console.status = .incomplete
+        for reminder in new {
+            while jobs.count >= Self.maxJobs {
+                try checkPrograms(waiting: Self.timeout)
             }
+            try start(reminder, at: now)
+            try checkPrograms(waiting: jobs.last?.reminder == reminder ? Self.timeout : .zero)
+        }
+    }
+
+    /// Takes the outcome of the programs that have ended, after waiting so long for the newest.
+    mutating func checkPrograms(waiting patience: Duration = .zero) throws {
+        for (index, (reminder, job)) in jobs.enumerated().reversed() {
+            guard let status = try job.status(within: index == jobs.count - 1 ? patience : .zero) else { continue }
+            jobs.remove(at: index)
+            try finish(reminder, problem: status == 0 ? nil : "its exit status was \(status)")
+            return try checkPrograms()
+        }
+
+        if clock() > lastRenewal + Self.leaseRenewal {
+            lastRenewal = clock()
+            try context.store.renewLeases(of: Array(held), at: lastRenewal)
+        }
+    }
+
+    /// A service that stays running keeps no lists. What has failed comes again when its lease has ended.
+    mutating func forgetOutcomes() {
+        delivered = []
+        failed = []
+    }
+
+    private mutating func start(_ reminder: DueReminder, at now: Date) throws {
+        let text = try ReminderText(reminder, at: now, in: context)
+        if command == nil, !context.wantsJSON {
+            try context.console.say(text.line)
+            try context.console.flush()
+        }
+
+        let notification = notifier.map { ShellCommand(program: $0, arguments: text.notificationArguments) }
+        guard let program = command.map({ ShellCommand($0) }) ?? notification else {
+            return try finish(reminder, problem: nil)
+        }
+
+        let environment = context.environment.merging(command == nil ? [:] : text.variables) { $1 }
+        switch Result(catching: {
+            try program.start(environment: environment, output: context.wantsJSON ? .standardError : nil)
+        }) {
+        case .success(let job): jobs.append((reminder, job))
+        case .failure(let error): try finish(reminder, problem: "\(error)")
+        }
+    }
+
+    private mutating func finish(_ reminder: DueReminder, problem: String?) throws {
+        guard let problem else {
+            delivered.append(reminder)
+            guard command != nil || !context.wantsJSON else { return }
+            try context.store.confirmDelivery(of: [reminder], at: clock())
+            held.remove(reminder)
             return
         }
 
-        // The desktop comes first, since a closed output ends the program.
-        if let notifier, let problem = run(ShellCommand(program: notifier, arguments: text.notificationArguments)) {
-            console.warn("notify-send failed: \(problem); --exec CMD delivers in another way")
-        }
-        if !context.wantsJSON {
-            try console.say(text.line)
-            try console.flush()
-        }
-    }
-
-    /// Lets go of the programs that were left to run, and have ended since.
-    mutating func collectEndedJobs() {
-        jobs.removeAll { job in
-            do {
-                return try job.status() != nil
-            } catch {
-                return true
-            }
-        }
-    }
-
-    /// Returns what went wrong, if anything did.
-    private mutating func run(_ program: ShellCommand, adding variables: [String: String] = [:]) -> String? {
-        collectEndedJobs()
-        if jobs.count >= Self.maxJobs {
-            jobs.removeFirst().end()
-        }
-
-        do {
-            let environment = context.environment.merging(variables) { $1 }
-            let job = try program.start(environment: environment, output: context.wantsJSON ? .standardError : nil)
-            guard let status = try job.status(within: Self.timeout) else {
-                jobs.append(job)
-                return nil
-            }
-            return status == 0 ? nil : "its exit status was \(status)"
-        } catch {
-            return "\(error)"
-        }
+        held.remove(reminder)
+        failed.append(reminder)
+        let subject = "\(reminder.summary.quoted) (\(reminder.id)): \(problem); it will be tried again"
+        context.console.warn(
+            command == nil
+                ? "notify-send failed for \(subject), and --exec CMD delivers in another way"
+                : "--exec failed for \(subject)")
+        context.console.status = .incomplete
     }
 }
 

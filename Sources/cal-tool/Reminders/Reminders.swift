@@ -7,6 +7,7 @@ import Foundation
 
 extension Option {
     fileprivate static let once = Option("once", help: "Deliver what is due and end, as for cron")
+    fileprivate static let withToDos = Option("todos", help: "With --json, also the reminders of to-dos")
     fileprivate static let exec = Option("exec", "CMD", help: "Run this shell command for each reminder")
 }
 
@@ -15,7 +16,7 @@ extension Command {
         name: "alarms",
         summary: "List when reminders fire",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.from, .to],
+        options: [.from, .to, .withToDos],
         details: "Without dates, it looks at seven days from today.",
         example: "alarms tomorrow",
         run: listReminders
@@ -29,6 +30,7 @@ extension Command {
             It prints a line, and calls notify-send if there is one. CMD takes the place of
             both, and finds $CAL_SUMMARY, $CAL_START, $CAL_LOCATION and $CAL_ID set.
             A missed reminder comes late if its event has not ended, or its to-do is open.
+            One whose delivery fails is tried again.
             To have it always run: systemctl --user enable --now cal-tool-remind
             """,
         example: "remind --exec 'echo \"$CAL_SUMMARY\" | wall'",
@@ -52,14 +54,28 @@ private func listReminders(_ context: Context) throws {
     let reminders = try context.chosenEvents.reminders(during: span, in: zone)
     context.console.report(cutShort: reminders.cutShort)
 
-    if context.wantsJSON {
-        try context.console.write(jsonArray: reminders) { reminder in
-            ["at": zone.timestamp(for: reminder.date), "action": reminder.alarm.action]
-                .merging(["message": reminder.alarm.message])
-                .merging(["occurrence": OccurrenceJSON(reminder.occurrence, in: zone)])
-        }
-    } else {
-        try context.console.write(context.presentation.reminders(reminders, on: span.days))
+    let wantsToDos = !context.wantsJSON || context.arguments.has(.withToDos)
+    let ofToDos = try wantsToDos ? context.chosenToDos.toDoReminders(during: span, in: zone) : []
+    guard context.wantsJSON else {
+        return try context.console.write(context.presentation.reminders(reminders, ofToDos: ofToDos, on: span.days))
+    }
+
+    struct Row: Encodable {
+        let at: String
+        let action: String
+        @Nullable var message: String?
+        var occurrence: OccurrenceJSON?
+        var todo: ToDoJSON?
+    }
+    typealias Firing = (date: Date, alarm: Alarm, occurrence: Occurrence?, toDo: ToDo?)
+    let firings: [Firing] =
+        reminders.map { ($0.date, $0.alarm, $0.occurrence, nil) } + ofToDos.map { ($0.date, $0.alarm, nil, $0.toDo) }
+
+    try context.console.write(jsonArray: firings.sorted { $0.date < $1.date }) { firing in
+        Row(
+            at: zone.timestamp(for: firing.date), action: firing.alarm.action, message: firing.alarm.message,
+            occurrence: firing.occurrence.map { OccurrenceJSON($0, in: zone) },
+            todo: firing.toDo.map { ToDoJSON($0, in: zone) })
     }
 }
 
@@ -98,43 +114,58 @@ extension DueReminder {
 
 // MARK: Waiting for reminders
 
-/// Claims the store's reminders when they are due, and has them delivered.
+/// Leases the store's reminders when they are due, and has them delivered.
 private struct ReminderService {
     /// Nothing announces a new time zone, so it looks this often even if nothing is due.
     private static let maxSleep = EventDuration(hours: 1)
     /// One change writes to the store several times, and this lets it finish.
     private static let settlingTime: TimeInterval = 0.1
     private static let pauseAfterFailure: TimeInterval = 30
+    /// How often it looks whether a program that is still running has ended.
+    private static let programPoll = EventDuration(seconds: 5)
 
     private let context: Context
     private let calendars: Set<String>
+    /// From a present that was given, the clock runs on.
+    private let clockOffset: TimeInterval
     private var sender: ReminderSender
 
     init(_ context: Context, command: String?) throws {
         self.context = context
         calendars = try context.chosenCalendars()
-        sender = ReminderSender(context, command: command)
+        let clockOffset = try context.now.timeIntervalSinceNow
+        self.clockOffset = clockOffset
+        sender = ReminderSender(context, command: command) { Date() + clockOffset }
     }
 
     mutating func runOnce() throws {
         let zone = try context.zone
-        let delivered = try deliverWhatIsDue(at: context.now)
+        do {
+            try deliverWhatIsDue(at: context.now)
+            while sender.isWaitingForPrograms {
+                try sender.checkPrograms(waiting: .seconds(1))
+            }
 
-        if context.wantsJSON {
-            try context.console.write(jsonArray: delivered) { $0.json(in: zone) }
+            if context.wantsJSON {
+                let delivered = sender.delivered.sorted { $0.date < $1.date }
+                try context.console.write(jsonArray: delivered) { $0.json(in: zone) }
+                try context.console.flush()
+                try context.store.confirmDelivery(of: delivered, at: Date() + clockOffset)
+            }
+        } catch let error as FileError {
+            context.console.warn("\(error); what was not delivered will be tried again")
+            context.console.status = .incomplete
         }
+        try context.store.releaseReminders(sender.unconfirmed)
     }
 
     mutating func runForever() throws {
-        // From a present that was given, the clock runs on.
-        let clockOffset = try context.now.timeIntervalSinceNow
         let watcher = FileWatcher(context.storeURL.path)
 
         // What fails at the start is most likely a mistake. Later, a busy store or a full disk may pass.
         var next = try runRound(at: Date() + clockOffset)
         while true {
             context.closeStore()
-            sender.collectEndedJobs()
             if watcher.wait(until: next - clockOffset) == .fileChanged {
                 Thread.sleep(forTimeInterval: Self.settlingTime)
             }
@@ -152,30 +183,20 @@ private struct ReminderService {
 
     /// Returns when to look again.
     private mutating func runRound(at now: Date) throws -> Date {
-        _ = try deliverWhatIsDue(at: now)
+        sender.forgetOutcomes()
+        try sender.checkPrograms()
+        try deliverWhatIsDue(at: now)
 
-        let next = try context.store.nextReminderDate(
-            after: now, within: Self.maxSleep, in: context.zone, calendars: calendars)
-        return next ?? now + TimeInterval(Self.maxSleep.nominalSeconds)
+        let reach = sender.isWaitingForPrograms ? Self.programPoll : Self.maxSleep
+        let next = try context.store.nextReminderDate(after: now, within: reach, in: context.zone, calendars: calendars)
+        return next ?? now + TimeInterval(reach.nominalSeconds)
     }
 
-    private mutating func deliverWhatIsDue(at now: Date) throws -> [DueReminder] {
-        // A program can take long. Claiming one at a time keeps the others if this process is stopped meanwhile.
-        let limit = sender.runsAProgram ? 1 : Int.max
-
-        // Whatever can fail does so before anything is claimed.
+    private mutating func deliverWhatIsDue(at now: Date) throws {
+        // Whatever can fail does so before anything is leased.
         let zone = try context.zone
         _ = try context.locale
 
-        var delivered: [DueReminder] = []
-        while true {
-            let claimed = try context.store.claimReminders(at: now, in: zone, calendars: calendars, limit: limit)
-            for reminder in claimed {
-                try sender.deliver(reminder, at: now)
-            }
-
-            delivered += claimed
-            guard claimed.count == limit else { return delivered }
-        }
+        try sender.deliver(context.store.leaseReminders(at: now, in: zone, calendars: calendars), at: now)
     }
 }

@@ -5,7 +5,7 @@ import Foundation
 /// Which day.
 extension ClauseFinder {
     private static let clearWeekdays = Set(
-        EnglishNames.weekdays.map { $0.lowercased() } + ["tue", "tues", "weds", "thu", "thur", "thurs", "fri"])
+        EnglishNames.weekdays.map { $0.lowercased() } + ["tue", "tues", "thu", "thur", "thurs", "fri"])
     /// Short names of weekdays that are also words.
     static let doubtfulWeekdays: Set = ["sun", "mon", "wed", "sat"]
     /// Other numbers after a date are more likely a room or a time.
@@ -32,7 +32,8 @@ extension ClauseFinder {
 
     /// A day, a range of days, or a moment that includes its day.
     func day(at index: Int) throws -> Clause? {
-        try namedDay(at: index) ?? distance(at: index) ?? date(at: index) ?? weekday(at: index)
+        try namedDay(at: index) ?? weekdayOfWeek(at: index) ?? distance(at: index) ?? date(at: index)
+            ?? weekday(at: index)
     }
 
     /// The same, if it is one day with no time.
@@ -54,7 +55,8 @@ extension ClauseFinder {
         let one = index..<(index + 1)
         return switch word {
         case "today", "tomorrow", "yesterday": Clause(.day(parser.date(word)), one)
-        case "tonight": Clause(.day(ParsedDate(parser.today)), one, partOfDay: .later)
+        case "tonight": Clause(.day(ParsedDate(parser.today)), one, partOfDay: .night)
+        case "overmorrow": Clause(.day(ParsedDate(parser.today + 2)), one)
         case "now": Clause(moment(word), one, isDoubtful: true)
         default: nil
         }
@@ -116,7 +118,49 @@ extension ClauseFinder {
     }
 
     private func date(at index: Int) throws -> Clause? {
-        try dateInNumbers(at: index) ?? dateWithMonthName(at: index) ?? dayOfMonth(at: index)
+        try dateInNumbers(at: index) ?? shortDate(at: index) ?? dateWithMonthName(at: index) ?? dayOfMonth(at: index)
+    }
+
+    /// `tuesday next week` or `next week on tuesday`.
+    private func weekdayOfWeek(at index: Int) throws -> Clause? {
+        let isWeekFirst = sentence[index + 1] == "week"
+        let week = isWeekFirst ? index : skipping("of", at: index + 1)
+        let name = isWeekFirst ? skipping("on", at: index + 2) : index
+        guard ["this week", "next week"].contains(sentence.keys(week, count: 2)), Self.isWeekday(sentence[name]),
+            let weekday = Weekday(name: sentence[name])
+        else { return nil }
+
+        let days = try parser.span(sentence.keys(week, count: 2)).days
+        return Clause(.day(ParsedDate(days.lowerBound.first(weekday))), index..<max(week + 2, name + 1))
+    }
+
+    /// The last day of `june` or `the end of june 2027`, as an end.
+    func endOfMonth(at index: Int) -> Match<ParsedDate>? {
+        let afterArticle = skipping("the", at: index)
+        let position = sentence.keys(afterArticle, count: 2) == "end of" ? afterArticle + 2 : index
+        guard let number = Self.month(named: sentence[position]) else { return nil }
+
+        let year = Int(sentence[position + 1]).flatMap { Self.likelyYears.contains($0) ? $0 : nil }
+        let next = parser.today.year + (number < parser.today.components.month ? 1 : 0)
+        return (ParsedDate(Month(year ?? next, number).lastDay), position + (year == nil ? 1 : 2))
+    }
+
+    /// `3/14` or `14.3.`, in the locale's order.
+    private func shortDate(at index: Int) -> Clause? {
+        let word = sentence[index]
+        let isDotted = !word.isEmpty && sentence.words[index].typed.contains(word + ".")
+        guard let numbers = word.utf8.numbers(separatedBy: isDotted && word.contains(".") ? "." : "/"),
+            numbers.count == 2,
+            word.utf8.count <= 5, let isDayFirst = parser.putsDayFirst
+        else { return nil }
+
+        let (day, month) = isDayFirst ? (numbers[0], numbers[1]) : (numbers[1], numbers[0])
+        guard (1...12).contains(month), (1...31).contains(day) else { return nil }
+
+        let date = ParsedDate(year: nil, month: month, day: day, text: word)
+        var clause = Clause(.day(date), index..<(index + 1), isDoubtful: sentence[index - 1] != "on")
+        clause.isLastResort = true
+        return clause
     }
 
     /// `2014-09-02`, `5.1.2027`, `2014-09-02T09:30` or `2014-09-02/2014-09-05`.

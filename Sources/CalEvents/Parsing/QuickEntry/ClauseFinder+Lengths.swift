@@ -18,6 +18,33 @@ extension ClauseFinder {
         return length.months.map { Clause(.months($0), index..<next) }
     }
 
+    /// `30min` or `2 hours` with no `for`. `5m` may be metres, unless it follows the time, and `60 Minutes` is a title.
+    func bareLength(at index: Int, followsTime: Bool) -> Clause? {
+        guard sentence[index].first?.isNumber == true || sentence[index] == "half",
+            let (length, next) = amount(at: index),
+            length.isFixed, length.days == 0, !sentence.isCapitalized(next - 1)
+        else { return nil }
+
+        let mayBeMetres = sentence[next - 1].drop(while: \.isNumber) == "m"
+        guard followsTime || !mayBeMetres else { return nil }
+
+        var clause = Clause(.length(EventDuration(seconds: length.seconds)), index..<next, isDoubtful: mayBeMetres)
+        clause.isLastResort = true
+        return clause
+    }
+
+    /// `remind me 1 hour before`, `reminder 15m before` or `remind me the day before`.
+    func alarm(at index: Int) -> Clause? {
+        guard ["remind", "reminder", "alarm", "alert"].contains(sentence[index]) else { return nil }
+
+        let first = skipping("me", at: index + 1)
+        let isDayBefore = sentence.keys(first, count: 2) == "the day"
+        guard let (length, next) = isDayBefore ? (ParsedLength(1, .day), first + 2) : amount(at: first), length.isFixed,
+            ["before", "earlier", "ahead"].contains(sentence[next])
+        else { return nil }
+        return Clause(.alarm(EventDuration(days: length.days, seconds: length.seconds)), index..<(next + 1))
+    }
+
     /// `90m`, `2 hours`, `1.5 hours`, `half an hour` or `1 hour and 30 minutes`.
     func amount(at index: Int) -> Match<ParsedLength>? {
         let halfAnHour = ParsedLength(30, .minute)
@@ -64,6 +91,10 @@ extension ClauseFinder {
             return Clause(.repetition(RecurrenceRule(.daily)), index..<(index + 2), partOfDay: part)
         }
 
+        if let list = weekdayList(at: index) {
+            return list
+        }
+
         // "Weekly review" and "Read Publishers Weekly" are titles.
         let namesStep = RepetitionPhrase.steps[word] != nil || word == "weekdays" || word == "weekends"
         let isStep = namesStep && index > 0 && !sentence.isCapitalized(index)
@@ -82,6 +113,19 @@ extension ClauseFinder {
             }
         }
         return nil
+    }
+
+    /// `mon wed fri`. Two days in a row, as in `sat sun`, may as well be one event.
+    private func weekdayList(at index: Int) -> Clause? {
+        let words = (index..<(index + 7)).prefix { Self.isWeekday(sentence[$0]) }
+        let weekdays = words.compactMap { Weekday(name: sentence[$0]) }
+        guard weekdays.count > 2 || (weekdays.count == 2 && weekdays[0].days(until: weekdays[1]) > 1) else {
+            return nil
+        }
+
+        let last = sentence[words.upperBound] == "and" && Self.isWeekday(sentence[words.upperBound + 1]) ? 2 : 0
+        let all = index..<(words.upperBound + last)
+        return RepetitionPhrase(all.map { sentence[$0] }).rule.map { Clause(.repetition($0), all) }
     }
 
     /// Whether it is `2nd`, `second` or `last`.

@@ -2,16 +2,10 @@ import CalDates
 import CalSupport
 import Foundation
 
-/// At what time, and in which zone.
+/// At what time.
 extension ClauseFinder {
-    private static let regions: Set = [
-        "africa", "america", "antarctica", "arctic", "asia", "atlantic", "australia", "europe", "indian", "pacific",
-        "etc", "us", "canada",
-    ]
-    private static let zoneAbbreviations: Set = [
-        "ET", "EST", "EDT", "CT", "CST", "CDT", "MT", "MST", "MDT", "PT", "PST", "PDT", "CET", "CEST", "EET", "EEST",
-        "BST", "IST", "JST", "KST", "MSK", "SGT", "HKT", "AEST", "AEDT", "NZST", "NZDT",
-    ]
+    /// Words that go on with a sentence, so that a number before them is no house number or count.
+    private static let linkingWords: Set = ["with", "in", "at", "on", "for", "@"]
 
     /// Whether it is no more than an hour: `9`.
     static func isBareHour(_ word: String) -> Bool {
@@ -19,7 +13,14 @@ extension ClauseFinder {
     }
 
     /// `9:30`, `3pm`, `2-3pm`, `9:00 to 10:00`, `between 2 and 3pm` or `at 19`.
-    func time(at index: Int) throws -> Clause? {
+    ///
+    /// Two bare hours, as in `9-5`, count only after a day or a word such as `from`.
+    func time(at index: Int, followsDay: Bool = false) throws -> Clause? {
+        if followsDay || ["at", "from", "@"].contains(sentence[index - 1]) || sentence[index] == "between",
+            let hours = bareHours(at: index)
+        {
+            return hours
+        }
         if sentence[index] == "between", sentence[index + 2] == "and" {
             return try range(sentence[index + 1], sentence[index + 3], index..<(index + 4))
         }
@@ -44,12 +45,28 @@ extension ClauseFinder {
         if sentence[index + 1] == "o'clock" {
             return Clause(.time(hour), index..<(index + 2))
         }
-        return sentence[index - 1] == "at" ? Clause(.time(hour), index..<(index + 1), isDoubtful: true) : nil
+        guard ["at", "@"].contains(sentence[index - 1]) else { return nil }
+        return Clause(.time(hour), index..<(index + 1), isDoubtful: !Self.linkingWords.contains(sentence[index + 1]))
+    }
+
+    /// `9-5`, `10 until 12` or `between 2 and 3`.
+    private func bareHours(at index: Int) -> Clause? {
+        var (ends, next) = (sentence[index].components(separatedBy: "-"), index + 1)
+        if sentence[index] == "between", sentence[index + 2] == "and" {
+            (ends, next) = ([sentence[index + 1], sentence[index + 3]], index + 4)
+        } else if Self.rangeWords.contains(sentence[index + 1]) || sentence[index + 1] == "until" {
+            (ends, next) = ([sentence[index], sentence[index + 2]], index + 3)
+        }
+
+        let hours = ends.filter(Self.isBareHour).compactMap { ParsedTime($0) }
+        guard ends.count == 2, hours.count == 2 else { return nil }
+        return Clause(
+            .time(hours[0], end: hours[1]), index..<next, isDoubtful: !Self.linkingWords.contains(sentence[next]))
     }
 
     /// `2 to 3pm`.
     func spacedRange(at index: Int) throws -> Clause? {
-        guard ["to", "-", "until", "till"].contains(sentence[index + 1]) else { return nil }
+        guard Self.rangeWords.contains(sentence[index + 1]) || sentence[index + 1] == "until" else { return nil }
         return try range(sentence[index], sentence[index + 2], index..<(index + 3))
     }
 
@@ -58,24 +75,6 @@ extension ClauseFinder {
         let position = sentence[index] == "12" && ParsedTime.named[sentence[index + 1]] != nil ? index + 1 : index
         guard Self.looksLikeTime(sentence[position]) else { return nil }
         return (try time(sentence[position], in: position..<(position + 1)), position + 1)
-    }
-
-    /// `America/New_York` or `UTC`, after a day or a time.
-    func zone(at index: Int) throws -> Clause? {
-        let position = skipping("in", at: index)
-        let name = sentence.text(of: position..<(position + 1))
-        let key = sentence[position]
-        guard !key.isEmpty else { return nil }
-
-        let isOffset = ["utc+", "utc-", "gmt+", "gmt-"].contains(where: key.hasPrefix)
-        guard !isOffset, !Self.zoneAbbreviations.contains(name) else {
-            throw EventError.unclear("\(name.quoted) names no one zone", remedy: "write it like America/New_York")
-        }
-
-        let fields = key.components(separatedBy: "/")
-        let isZone = key == "utc" || key == "gmt" || (fields.count > 1 && Self.regions.contains(fields[0]))
-        guard isZone, let zone = try parser.zone(named: name) else { return nil }
-        return Clause(.zone(zone), index..<(position + 1))
     }
 
     /// In `friday 18:00 to 14:00 sunday`, the two times are no range within a day.
@@ -105,7 +104,7 @@ extension ClauseFinder {
     }
 
     /// Whether a word has the shape of a time. `1:1` and `9.30` have not, but `9.30pm` has.
-    private static func looksLikeTime(_ word: String) -> Bool {
+    static func looksLikeTime(_ word: String) -> Bool {
         let namesHalf = word.hasSuffix("am") || word.hasSuffix("pm")
         let digits = namesHalf ? word.dropLast(2).replacing(".", with: ":") : word[...]
         let fields = digits.split(separator: ":", omittingEmptySubsequences: false)

@@ -9,20 +9,21 @@ struct ClauseFinder {
     typealias Match<Value> = (value: Value, next: Int)
 
     private static let prepositions: Set = ["on", "at", "from", "starting", "@"]
-    private static let untilWords: Set = ["until", "till", "til"]
-    static let rangeWords: Set = ["to", "-", "through", "thru"]
+    static let rangeWords: Set = ["to", "-", "through"]
     static let maxClauseLength = 14
 
     let sentence: Sentence
     let parser: DateParser
+    /// A to-do has no length, and is due "by" a day.
+    let isToDo: Bool
 
-    /// The clauses, in order.
-    func clauses() throws -> [Clause] {
+    /// The clauses, in order. `localNames` are those of the parser's vocabulary.
+    func clauses(localNames: [String: String]) throws -> [Clause] {
         var found: [Clause] = []
         var index = 0
         while index < sentence.words.count {
-            let followsClause = found.last?.words.upperBound == index
-            guard let clause = try clause(at: index, followsClause: followsClause) else {
+            let previous = found.last?.words.upperBound == index ? found.last : nil
+            guard let clause = try clause(at: index, after: previous) else {
                 index += 1
                 continue
             }
@@ -30,22 +31,28 @@ struct ClauseFinder {
             index = clause.words.upperBound
         }
 
-        let kept = withoutTitleWords(found)
-        try Leftovers(sentence: sentence, clauses: kept).check()
+        let kept = withoutTitleWords(withoutNeedlessGuesses(found))
+        try Leftovers(self, clauses: kept, localNames: localNames).check()
         try refuseDuplicates(among: kept)
         return kept
     }
 
-    private func clause(at index: Int, followsClause: Bool) throws -> Clause? {
-        let isUntil = Self.untilWords.contains(sentence[index])
-        if isUntil || (followsClause && Self.rangeWords.contains(sentence[index])) {
+    private func clause(at index: Int, after previous: Clause?) throws -> Clause? {
+        let isUntil = sentence[index] == "until"
+        if isToDo, ["by", "due"].contains(sentence[index]) || (isUntil && !hasRepetition(before: index)) {
+            return try start(at: skipping("on", at: index + 1), followsDay: false)?.starting(at: index)
+        }
+        if isUntil || (previous != nil && Self.rangeWords.contains(sentence[index])) {
             return try end(at: index + 1, isUntil: isUntil)?.starting(at: index)
         }
-        if followsClause, let zone = try zone(at: index) {
+        if previous != nil, let zone = try zone(at: index) {
             return zone
         }
-        if let clause = length(at: index) ?? count(at: index) ?? allDay(at: index) {
+        if let clause = alarm(at: index) ?? count(at: index) ?? allDay(at: index) {
             return clause
+        }
+        if !isToDo, let length = length(at: index) {
+            return length
         }
 
         // As many as in "starting on monday".
@@ -53,11 +60,17 @@ struct ClauseFinder {
         while first < index + 2, Self.prepositions.contains(sentence[first]) {
             first += 1
         }
-        return try start(at: first)?.starting(at: index)
+        let followsDay = previous.map { $0.namesDay || $0.repeats } ?? false
+        if let start = try start(at: first, followsDay: followsDay) {
+            return start.starting(at: index)
+        }
+        return isToDo ? nil : bareLength(at: index, followsTime: previous?.namesTime == true)
     }
 
-    private func start(at index: Int) throws -> Clause? {
-        guard var clause = try repetition(at: index) ?? day(at: index) ?? time(at: index) else { return nil }
+    private func start(at index: Int, followsDay: Bool) throws -> Clause? {
+        guard var clause = try repetition(at: index) ?? day(at: index) ?? time(at: index, followsDay: followsDay) else {
+            return nil
+        }
 
         let next = clause.words.upperBound
         if !clause.namesTime, let part = Clause.PartOfDay(name: sentence[next]) {
@@ -69,7 +82,7 @@ struct ClauseFinder {
 
     /// A day, a time, or both in either order.
     private func end(at index: Int, isUntil: Bool) throws -> Clause? {
-        var day = try singleDay(at: index)
+        var day = try singleDay(at: index) ?? endOfMonth(at: index)
         var next = day?.next ?? index
 
         // In "every monday until dec 15 at 9:00" the time is the start's.
@@ -108,6 +121,15 @@ struct ClauseFinder {
 
     func skipping(_ word: String, at index: Int) -> Int {
         sentence[index] == word ? index + 1 : index
+    }
+
+    /// Drops the clauses that count only if nothing else says the same: `3/4` as a day, and `30min` as a length.
+    private func withoutNeedlessGuesses(_ clauses: [Clause]) -> [Clause] {
+        let sure = clauses.filter { !$0.isLastResort }
+        let wantsLength = sure.contains(where: \.namesTime) && !sure.contains(where: \.namesEnd)
+        return clauses.filter { clause in
+            !clause.isLastResort || (clause.namesDay ? !sure.contains(where: \.namesDay) : wantsLength)
+        }
     }
 
     /// Drops the doubtful clauses that a word of the title follows, and a count where nothing repeats.
@@ -157,8 +179,11 @@ struct Clause {
         case months(Int)
         case repetition(RecurrenceRule)
         case count(Int)
-        case zone(Zone)
+        /// `nil` is the person's own.
+        case zone(Zone?)
         case allDay
+        /// A reminder so long before.
+        case alarm(EventDuration)
 
         /// A sentence has at most one clause of each role.
         var role: String {
@@ -174,19 +199,36 @@ struct Clause {
             case .count: "the count"
             case .zone: "the zone"
             case .allDay: "a whole day"
+            case .alarm: "the reminder"
             }
         }
     }
 
     enum PartOfDay {
         case morning, later
+        /// It may go on past midnight.
+        case night
+
+        private static let meals: [String: PartOfDay] = ["breakfast": .morning, "dinner": .later, "supper": .later]
 
         init?(name: String) {
             switch name {
             case "morning": self = .morning
-            case "afternoon", "evening", "night": self = .later
+            case "afternoon": self = .later
+            case "evening", "night": self = .night
             default: return nil
             }
+        }
+
+        /// What words such as "dinner" say, wherever they stand, if they agree.
+        init?(suggestedBy sentence: Sentence) {
+            let parts = sentence.words.compactMap {
+                Self.meals[$0.key] ?? ($0.key == "night" ? nil : PartOfDay(name: $0.key))
+            }
+            guard let first = parts.first, parts.allSatisfy({ ($0 == .morning) == (first == .morning) }) else {
+                return nil
+            }
+            self = first
         }
     }
 
@@ -195,6 +237,8 @@ struct Clause {
     /// Whether its words are common in titles too, as `sun` and `weekly` are. It then counts only if no word of the
     /// title comes right after it.
     var isDoubtful: Bool
+    /// Whether it counts only if the sentence would otherwise fall back on a default.
+    var isLastResort = false
     /// What `tonight` or `friday morning` says about a time that has no am or pm.
     var partOfDay: PartOfDay?
 
@@ -215,6 +259,13 @@ struct Clause {
     var namesTime: Bool {
         switch meaning {
         case .time, .moment: true
+        default: false
+        }
+    }
+
+    var namesEnd: Bool {
+        switch meaning {
+        case .length, .time(_, .some), .end(_, .some, _): true
         default: false
         }
     }

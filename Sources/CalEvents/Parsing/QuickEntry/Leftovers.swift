@@ -7,17 +7,24 @@ import Foundation
 /// Were they passed over, `Lunch at 1 with Sam tomorrow` would quietly become an all-day event.
 struct Leftovers {
     private static let units: Set = ["day", "days", "week", "weeks", "month", "months", "year", "years"]
-    private static let boundWords: Set = [
-        "until", "till", "til", "through", "thru", "ending", "starting", "beginning",
-    ]
+    private static let boundWords: Set = ["until", "through", "ending", "starting", "beginning"]
 
+    private let finder: ClauseFinder
     private let sentence: Sentence
+    private let localNames: [String: String]
     private let taken: Set<Int>
     private let hasDay: Bool
     private let hasTime: Bool
+    private let hasZone: Bool
+    /// The index of the first word after the time.
+    private let afterTime: Int?
 
-    init(sentence: Sentence, clauses: [Clause]) {
-        self.sentence = sentence
+    init(_ finder: ClauseFinder, clauses: [Clause], localNames: [String: String]) {
+        self.finder = finder
+        self.localNames = localNames
+        sentence = finder.sentence
+        hasZone = clauses.contains { if case .zone = $0.meaning { true } else { false } }
+        afterTime = clauses.first(where: \.namesTime)?.words.upperBound
         taken = Set(clauses.flatMap(\.words))
         hasDay = clauses.contains { $0.namesDay || $0.repeats }
         hasTime = clauses.contains(where: \.namesTime)
@@ -29,9 +36,12 @@ struct Leftovers {
             try checkBound(at: index)
             if !hasTime {
                 try checkTime(at: index)
+            } else if !hasZone {
+                try checkZone(at: index)
             }
             if !hasDay {
                 try checkDay(at: index)
+                try checkSpelling(at: index)
             }
         }
     }
@@ -41,6 +51,23 @@ struct Leftovers {
         let word = sentence[index]
         let next = sentence[index + 1]
         let precedesClause = taken.contains(index + 1)
+
+        let interval = RepetitionPhrase.ordinals[next] ?? ClauseFinder.dayNumber(next) ?? 0
+        if word == "every", ClauseFinder.isPosition(next), interval > 1, ClauseFinder.isWeekday(sentence[index + 2]) {
+            let day = sentence[index + 2]
+            throw .unclear(
+                "\(typed(index, count: 3)) could count weeks, or the \(day)s of a month",
+                remedy: "write \"every \(interval) weeks on \(day)\" or \"\(next) \(day) of the month\"")
+        }
+        if word == "bimonthly"
+            || (["once", "twice", "times"].contains(word) && ["a", "per"].contains(next)
+                && Self.units.contains(sentence[index + 2]))
+        {
+            throw .unclear("\(typed(index)) does not say on which days", remedy: "write it like \"every mon,thu\"")
+        }
+        if word == "remind", sentence.words[index...].contains(where: { $0.key == "before" }) {
+            throw .unclear("cannot read the reminder", remedy: "write it like \"remind me 1 hour before\"")
+        }
 
         let startsRule = precedesClause || ClauseFinder.isPosition(next) || Int(sentence.inDigits(index + 1)) != nil
         if word == "every" || word == "each", startsRule {
@@ -103,7 +130,9 @@ struct Leftovers {
         let isName = sentence.isCapitalized(index + 1) || before == "the"
         let isWeekday = ClauseFinder.doubtfulWeekdays.contains(word) && !isName
         let isMonth = ClauseFinder.isMonth(word) && before == "in"
-        let isOrdinal = before == "the" && sentence[index - 2] == "on" && ClauseFinder.dayNumber(word) != nil
+        let isAnnounced = before == "on" || (before == "the" && sentence[index - 2] == "on")
+        let isBesideTime = ClauseFinder.isPosition(word) && (taken.contains(index + 1) || taken.contains(index - 1))
+        let isOrdinal = ClauseFinder.dayNumber(word) != nil && (isAnnounced || isBesideTime)
 
         let numbers = word.split { $0 == "/" || $0 == "." }
         let isShortDate = (2...3).contains(numbers.count) && numbers.allSatisfy { $0.count <= 2 && Int($0) != nil }
@@ -111,6 +140,35 @@ struct Leftovers {
 
         guard isWeekday || isMonth || isOrdinal || (isShortDate && isSetApart) else { return }
         throw .unclear("\(typed(index)) could be the day", remedy: "write it like saturday, 5 jan or 2027-01-05")
+    }
+
+    /// Passed over, `wendesday 5pm` would be today.
+    private func checkSpelling(at index: Int) throws(EventError) {
+        let word = sentence[index]
+        let isBesideNumber = [index - 1, index + 1].contains {
+            !taken.contains($0) && ClauseFinder.dayNumber(sentence[$0]) != nil
+        }
+
+        let english = (EnglishNames.weekdays + EnglishNames.months).map { $0.lowercased() } + ["tomorrow"]
+        let names = english.map { ($0, $0) } + localNames.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+        for (name, meaning) in names where name.count >= 5 && word.isNearMiss(of: name) {
+            guard isBesideNumber || !ClauseFinder.isMonth(meaning) else { continue }
+            throw .unclear("\(typed(index)) looks like a day", remedy: "write \(name.quoted) if that is meant")
+        }
+    }
+
+    /// Passed over, `3pm Boston time` would be on the person's own clock.
+    private func checkZone(at index: Int) throws(EventError) {
+        let isUnknownPlace = index == afterTime && (1...2).contains { sentence[index + $0] == "time" }
+        guard !isUnknownPlace else {
+            throw .unclear(
+                "\(typed(index, count: sentence[index + 1] == "time" ? 2 : 3)) is no zone that is known",
+                remedy: "write it like America/New_York")
+        }
+
+        let clause = Result { try finder.zone(at: index) }
+        guard (try? clause.map { $0?.isDoubtful ?? true }.get()) != true else { return }
+        throw .unclear("\(typed(index)) could be the zone", remedy: "put it right after the time")
     }
 
     private func typed(_ index: Int, count: Int = 1) -> String {

@@ -8,7 +8,11 @@ struct Schedule {
     /// Few things start this early, so `3:30` may be meant as 15:30.
     private static let smallHours = (1 * Int.hour)..<(6 * Int.hour)
 
+    /// A date without a year that is no more days ago than this may be meant either way.
+    private static let recentDays = 14
+
     private let parser: DateParser
+    private let hint: Clause.PartOfDay?
     /// The days that are meant if the sentence names none.
     private let defaultDays: ClosedRange<Day>?
 
@@ -30,9 +34,16 @@ struct Schedule {
     private var count: Int?
 
     private var rule: RecurrenceRule?
+    private var lead: EventDuration?
 
     /// Takes clauses of which no two have the same role.
-    init(_ clauses: [Clause], parser: DateParser, defaultDays: ClosedRange<Day>?, system: CalendarSystem) throws {
+    ///
+    /// - Parameter hint: What the title says about the part of the day.
+    init(
+        _ clauses: [Clause], hint: Clause.PartOfDay?, parser: DateParser, defaultDays: ClosedRange<Day>?,
+        system: CalendarSystem
+    ) throws {
+        self.hint = hint
         self.parser = parser
         self.defaultDays = defaultDays
 
@@ -46,6 +57,7 @@ struct Schedule {
             case .time(let start, let end): time = (start, end)
             case .zone(let named): zone = named
             case .allDay: isAllDay = true
+            case .alarm(let length): lead = length
             case .end(let date, nil, isUntil: true): until = date
             case .end(let date, let time, _): (endDay, endTime) = (date ?? endDay, time ?? endTime)
             case .length(let duration): length = duration
@@ -61,6 +73,7 @@ struct Schedule {
         var changes = TypedChanges(
             times: TypedTimes(start: range.start, end: range.end, makesAllDay: isAllDay),
             repetition: rule.map(TypedRepetition.init(rule:)))
+        changes.details.alarms = lead.map { [Alarm(before: $0)] }
 
         for ending in try endings(after: range.start) {
             try changes.set(ending)
@@ -94,8 +107,16 @@ struct Schedule {
             throw EventError.unclear("the time of day is missing", remedy: "add one such as 9am or 19:30")
         }
 
+        if let day, let recent = day.dayOfYear(from: parser.today - Self.recentDays), recent < parser.today {
+            throw EventError.unclear(
+                "\(day.text.quoted) has just passed", remedy: "add the year, \(recent.year) or \(recent.year + 1)")
+        }
+
         let days = try dayRange ?? DateParser.TimeRange(start: parser.start(on: day ?? ParsedDate(impliedDay)))
         guard let time else { return days }
+        guard days.end == nil else {
+            throw EventError.unclear("several days have one time", remedy: "write it like \"mon 9:00 to wed 17:00\"")
+        }
 
         var range = try range(from: time.start, to: time.end)
         range.start.setDay(to: days.start)
@@ -117,26 +138,37 @@ struct Schedule {
 
     /// Decides the half of the day for times that have no `am` or `pm`.
     private func range(from start: ParsedTime, to end: ParsedTime?) throws -> DateParser.TimeRange {
-        guard start.couldBeEitherHalf, end?.namesHalfOfDay != true else { return start.range(to: end) }
+        // The other end of a range may settle it: "2-3pm", or "7-15" on a clock of 24 hours.
+        guard start.couldBeEitherHalf, end?.couldBeEitherHalf != false else { return start.range(to: end) }
 
-        // "Tonight at 12" is more likely midnight than noon, so the part of the day does not settle it.
-        let isBareHour = end == nil && ClauseFinder.isBareHour(start.text)
-        let isTwelveAtNight = isBareHour && start.text == "12" && partOfDay == .later
-        if let partOfDay, !isTwelveAtNight {
-            return start.inHalfOfDay(isAfternoon: partOfDay == .later).range(to: end)
+        var first = try inHalfOfDay(start, part: partOfDay ?? hint)
+        let isAtNight = !first.namesHalfOfDay && Self.smallHours.contains(start.seconds)
+        if let end, ClauseFinder.isBareHour(end.text) {
+            first = first.inHalfOfDay(isAfternoon: first.seconds >= 12 * .hour)
         }
 
-        let typed = start.text
-        guard !isBareHour else {
-            throw EventError.unclear(
-                "\(typed) o'clock could be by day or by night", remedy: "write \(typed)am or \(typed)pm")
-        }
-
-        var range = start.range(to: end)
-        if Self.smallHours.contains(start.seconds) {
-            range.start.warning = "\(typed) is at night; write \(typed)pm for the afternoon"
+        var range = first.range(to: end)
+        if isAtNight {
+            range.start.warning = "\(start.text) is at night; write \(start.text)pm for the afternoon"
         }
         return range
+    }
+
+    /// From 8 to 11 is in the morning, and from 12 to 6 in the afternoon. On a clock of 24 hours, `3:30` is as it stands.
+    private func inHalfOfDay(_ time: ParsedTime, part: Clause.PartOfDay?) throws(EventError) -> ParsedTime {
+        guard time.couldBeEitherHalf else { return time }
+
+        let hour = time.seconds / .hour
+        let isPastMidnight = part == .night && (hour == 12 || hour <= 3)
+        if let part, !isPastMidnight {
+            return time.inHalfOfDay(isAfternoon: part != .morning || hour == 12)
+        }
+        guard ClauseFinder.isBareHour(time.text) || !parser.uses24HourClock else { return time }
+
+        guard hour != 7, !isPastMidnight else {
+            throw .unclear("\(time.text) could be by day or by night", remedy: "write \(time.text)am or \(time.text)pm")
+        }
+        return time.inHalfOfDay(isAfternoon: !(8...11).contains(hour))
     }
 
     private func hasPassedToday(_ start: Moment) -> Bool {
@@ -179,7 +211,7 @@ struct Schedule {
             throw EventError.unclear("there is an end but no time to start", remedy: "write it like 2-3pm")
         }
 
-        var end = time.range().start
+        var end = try inHalfOfDay(time, part: nil).range().start
         if let endDay {
             end.setDay(to: try parser.end(on: endDay))
         }
