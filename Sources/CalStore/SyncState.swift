@@ -114,6 +114,48 @@ package struct SyncState {
         try transaction.laterHalves(of: uid)
     }
 
+    /// The synced series that the one with `uid` may have been split off, the nearest first.
+    package func earlierHalves(of uid: String) throws -> [(calendar: Int, uid: String)] {
+        let name = SplitUID(uid)
+        guard name.start != nil else { return [] }
+
+        let query = """
+            SELECT calendar, uid FROM link CROSS JOIN agreement USING (calendar)
+            WHERE uid >= ?1 AND uid < ?3 AND (uid = ?1 OR uid > ?2) ORDER BY uid DESC
+            """
+        return try transaction.connection.rows(query, .text(name.root), .text(name.prefix), .text(uid)) { row in
+            (row.integer(0), row.text(1))
+        }
+    }
+
+    /// Another synced calendar in which the owner has split off a half with this `UID`, and has not sent it yet.
+    package func calendar(ofUnsentHalf uid: String, besides calendar: Int) throws -> Int? {
+        guard SplitUID(uid).start != nil else { return nil }
+
+        let query = """
+            SELECT calendar FROM item JOIN link USING (calendar) LEFT JOIN agreement USING (calendar, uid)
+            WHERE uid = ? AND calendar != ? AND etag IS NULL AND text IS NULL
+            """
+        let calendars = try transaction.connection.integers(query, .text(uid), .integer(calendar))
+        return try calendars.first { try formerRecord(ofItem: uid, in: $0) == nil }
+    }
+
+    /// Whether another calendar has an item with this `UID` on its remote.
+    package func isSynced(uid: String, besides calendar: Int) throws -> Bool {
+        let query =
+            "SELECT 1 FROM item JOIN agreement USING (calendar, uid) WHERE uid = ? AND calendar != ? AND etag NOT NULL"
+        return try transaction.connection.integer(query, .text(uid), .integer(calendar)) != 0
+    }
+
+    /// Whether the item has been changed, made, moved or deleted here since it was last synced.
+    package func hasUnsentChange(uid: String, in calendar: Int) throws -> Bool {
+        let current = try transaction.currentItem(uid: uid, calendar: calendar)
+        guard let record = try syncRecords(in: calendar).record(uid: uid) else {
+            return try current != nil || self.calendar(ofUnsentHalf: uid, besides: calendar) != nil
+        }
+        return current == nil || current?.revision != record.revision
+    }
+
     /// An item that a damaged index hides must not be taken for one that its owner deleted.
     package func requireDeleted(_ record: SyncRecord) throws {
         let query = "SELECT 1 FROM revision WHERE id = ? AND retired_by IS NULL"

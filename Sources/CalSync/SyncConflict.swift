@@ -158,19 +158,49 @@ struct OpenConflicts {
             return
         }
 
-        var mine = conflict.mine
-        var properties = conflict.properties
-        if let earlier = try table.conflict(uid: result.item.uid) {
-            let withEarlierValues = try versions(in: earlier).choosingMine(in: result.item)
-            mine = try ThreeWayMerge(base: result.item, mine: withEarlierValues, theirs: conflict.mine).item
+        try add(Versions(theirs: result.item, mine: conflict.mine), in: conflict.properties)
+    }
+
+    /// Takes the conflict of an item that has moved here.
+    func takeOver(uid: String, from other: ConflictTable) throws {
+        guard let record = try other.conflict(uid: uid) else { return }
+        try other.remove(uid: uid)
+        try add(versions(in: record), in: Set(record.properties))
+    }
+
+    /// Takes what concerns the occurrences of a new half out of the conflict of the series that it was split off.
+    func takeOver(forHalf uid: String, in state: SyncState) throws {
+        for earlier in try state.earlierHalves(of: uid) {
+            let source = OpenConflicts(state.conflicts(in: earlier.calendar), store: store)
+            guard let record = try source.table.conflict(uid: earlier.uid) else { continue }
+
+            let whole = try versions(in: record)
+            guard let theirs = try whole.theirs.halves(splittingOff: uid),
+                let mine = try whole.mine.halves(splittingOff: uid)
+            else { continue }
+
+            try source.table.remove(uid: earlier.uid)
+            try source.add(Versions(theirs: theirs.earlier, mine: mine.earlier), in: Set(record.properties))
+            try add(Versions(theirs: theirs.later, mine: mine.later), in: Set(record.properties))
+        }
+    }
+
+    private func add(_ new: Versions, in properties: Set<String>) throws {
+        guard !new.mine.saysSame(as: new.theirs) else { return }
+
+        var mine = new.mine
+        var properties = properties
+        if let earlier = try table.conflict(uid: new.theirs.uid) {
+            let withEarlierValues = try versions(in: earlier).choosingMine(in: new.theirs)
+            mine = try ThreeWayMerge(base: new.theirs, mine: withEarlierValues, theirs: new.mine).item
             properties.formUnion(earlier.properties)
         }
 
         let writer = ItemFileWriter(zones: store.zones)
         try table.save(
             ConflictRecord(
-                uid: result.item.uid, properties: properties.sorted(),
-                theirs: writer.file(of: result.item, replacing: nil), mine: writer.file(of: mine, replacing: nil)))
+                uid: new.theirs.uid, properties: properties.sorted(),
+                theirs: writer.file(of: new.theirs, replacing: nil), mine: writer.file(of: mine, replacing: nil)))
     }
 
     /// A conflict is over once the item has the user's values, whoever has put them there.

@@ -30,7 +30,7 @@ struct PropertyTableTests {
 
     @Test func eachWrittenMemberOfAToDoHasARow() {
         let keys = Set(ToDo.properties.map(\.key))
-        let others = ["id", "uid", "calendar", "alarms", "dismissed", "recurrenceID"]
+        let others = ["id", "uid", "calendar", "alarms", "dismissed", "snoozed", "firstOpenInstance", "recurrenceID"]
         #expect(storedMembers(of: ToDo("")) == keys.union(others))
     }
 

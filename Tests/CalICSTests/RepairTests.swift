@@ -19,6 +19,50 @@ struct RepairTests {
         #expect(try file.lines().contains(exported))
     }
 
+    @Test(arguments: [
+        ("DTSTART:20240304T", "2024-03-04"),
+        ("DTSTART;TZID=\"Asia/Tokyo;VALUE=DATE-TIME\":20240304T100000", "2024-03-04T01:00:00+00:00"),
+    ])
+    func aMangledStartIsUnderstood(written: String, meant: String) throws {
+        let file = try read(Fixtures.calendar("UID:a\n\(written)"))
+        let start = try #require(file.events.first?.start)
+
+        #expect((start.isAllDay ? "\(start.wallTime.day)" : Zone.utc.timestamp(for: start.date(for: .utc))) == meant)
+        #expect(try file.readAgain().events.first?.start == start)
+    }
+
+    @Test(arguments: ["GMT", "EST", "CET"])
+    func anAbbreviationThatTheFileDefinesOtherwiseIsTheFilesZone(name: String) throws {
+        let zone = """
+            BEGIN:VTIMEZONE\nTZID:\(name)
+            BEGIN:STANDARD\nDTSTART:19701025T020000\nRRULE:FREQ=YEARLY;BYMONTH=10;BYDAY=-1SU
+            TZOFFSETFROM:+1100\nTZOFFSETTO:+1000\nEND:STANDARD
+            BEGIN:DAYLIGHT\nDTSTART:19700329T010000\nRRULE:FREQ=YEARLY;BYMONTH=3;BYDAY=-1SU
+            TZOFFSETFROM:+1000\nTZOFFSETTO:+1100\nEND:DAYLIGHT\nEND:VTIMEZONE
+            """
+        let file = try read(Fixtures.calendar("UID:a\nDTSTART;TZID=\(name):20240704T120000", header: zone))
+
+        for reading in [file, try file.readAgain()] {
+            #expect(
+                reading.events.first?.start.date(for: .utc) == Zone.utc.date(at: WallTime(Day(2024, 7, 4), hour: 1)))
+        }
+    }
+
+    @Test func aToDoWithNothingButAStampIsPassedOver() throws {
+        let file = try read(Fixtures.calendar(basics, header: "BEGIN:VTODO\nDTSTAMP:20240101T000000Z\nEND:VTODO"))
+
+        #expect(file.faults == ["strayLine 3"])
+        #expect(file.toDos() == [])
+    }
+
+    @Test func aToDoThatKDEHasMovedOnIsDueAtItsNextInstance() throws {
+        let toDo = """
+            BEGIN:VTODO\nUID:t\nSUMMARY:Bins\nDTSTART:20240304T090000Z\nDUE:20240304T090000Z\nRRULE:FREQ=WEEKLY
+            X-KDE-LIBKCAL-DTRECURRENCE:20240318T090000Z\nEND:VTODO
+            """
+        #expect(try read(Fixtures.calendar(header: toDo)).toDos().map { $0.due?.wallTime.day } == [Day(2024, 3, 18)])
+    }
+
     @Test func unreadableValuesInAlarmsAndToDosAreExportedAsText() throws {
         let text = Fixtures.calendar(
             "UID:a\nDTSTART:20140902\nBEGIN:VALARM\nTRIGGER;RELATED=END:soon\nEND:VALARM",

@@ -115,7 +115,9 @@ struct LeftoverTests {
         let place = try placeBesideLeftovers(bytes)
 
         #expect(try place.titles() == ["One", "Two"])
-        #expect(try Data(contentsOf: place.url) == bytes)
+        // A backup's header changes when it gains a log.
+        let headerSize = replacement == .backup ? 100 : 0
+        #expect(try Data(contentsOf: place.url).dropFirst(headerSize) == bytes.dropFirst(headerSize))
 
         try place.store.add(Event("Three", start: .allDay(Day(2014, 9, 4))))
         #expect(try place.titles() == ["One", "Two", "Three"])

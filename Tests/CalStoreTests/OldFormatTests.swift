@@ -193,3 +193,18 @@ struct ReleasedStoreTests {
         #expect(plan.summary == "Floor plan" && plan.otherProperties.map(\.value.count) == [66_000])
     }
 }
+
+/// A store of format 3, which has a trash: one event was deleted, and then a series was split.
+struct Format3Tests {
+    @Test func itExportsTheSameBytesAndKeepsItsTrashAndHistory() throws {
+        let test = try TestStore(fixture: "format-3.db")
+        #expect(try test.store.icsData() == TestStore.fixture("format-3.ics"))
+        #expect(try test.store.verify() == StoreReport(eventCount: 2))
+
+        let deleted = try #require(try test.store.trash().first)
+        try test.store.undo()
+        try test.store.perform(.restore(deleted.id), test.options)
+
+        #expect(try test.titles() == ["Choir", "Dentist", "Choir", "Choir"])
+    }
+}

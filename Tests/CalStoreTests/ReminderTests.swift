@@ -177,6 +177,34 @@ struct ReminderTests {
         #expect(try test.connect().integer("SELECT count(*) FROM reminder WHERE uid = 'a'") == 4)
     }
 
+    @Test func aLeasedReminderComesAgainUnlessItsDeliveryIsConfirmed() throws {
+        try add(event("a", at: "0900", Self.alarm("-PT15M")))
+        func lease(_ time: String) throws -> [DueReminder] {
+            try restarted.leaseReminders(at: date(time), in: .utc)
+        }
+
+        // A failed delivery, then a killed one, and then a slow one.
+        try test.store.releaseReminders(lease("08:45:00"))
+        #expect(try lease("08:45:10").count == 1)
+        #expect(try lease("08:46:00").isEmpty)
+
+        let slow = try lease("08:47:20")
+        #expect(slow.count == 1)
+        try test.store.renewLeases(of: slow, at: date("08:49:00"))
+        #expect(try lease("08:50:00").isEmpty)
+
+        try test.store.confirmDelivery(of: slow, at: date("08:50:30"))
+        #expect(try lease("08:55:00").isEmpty)
+    }
+
+    @Test func aReminderThatThunderbirdSnoozedFiresThen() throws {
+        let snooze = "X-MOZ-LASTACK:20140902T084600Z\nX-MOZ-SNOOZE-TIME:20140902T085500Z"
+        try add(event("a", at: "0900", snooze, Self.alarm("-PT15M")))
+
+        #expect(try claim("08:50:00") == [])
+        #expect(try claim("08:55:00") == ["a 08:55"])
+    }
+
     private static func alarm(_ trigger: String, _ more: String = "DESCRIPTION:Soon") -> String {
         "BEGIN:VALARM\nACTION:DISPLAY\nTRIGGER:\(trigger)\n\(more)\nEND:VALARM"
     }

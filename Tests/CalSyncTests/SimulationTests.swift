@@ -1,7 +1,6 @@
 import CalEvents
 import CalSync
 import Foundation
-import Synchronization
 import TestSupport
 import Testing
 
@@ -43,14 +42,6 @@ struct SimulationTests {
 ///
 /// Each edit writes a value that no other has. It may vanish only once someone who could see it has replaced it.
 struct Simulation {
-    enum Fault: CaseIterable {
-        case lostRequest
-        case lostAnswer
-        /// The store is left as it was on disk while the request was under way.
-        case killBefore
-        case killAfter
-    }
-
     private static let properties = ["SUMMARY", "LOCATION", "DESCRIPTION"]
 
     let server = MemoryServer()
@@ -77,7 +68,10 @@ struct Simulation {
             let index = random.int(0...devices.count - 1)
             switch random.int(1...20) {
             case 1...3: conflictCount += try await devices[index].sync().counts.conflicts
-            case 4...9: try await syncBadly(index)
+            case 4...9:
+                let report = try await devices[index].syncBadly(with: server, &random)
+                conflictCount += report.counts.conflicts
+                interruptionCount += report.failures.count
             case 10: try add("value \(step)", on: devices[index])
             case 11: try delete(on: devices[index])
             case 12: try resolve(on: devices[index])
@@ -138,32 +132,4 @@ struct Simulation {
         liveValues.subtract(differences.filter { isReplaced($0.property) }.flatMap(\.mine))
     }
 
-    private mutating func syncBadly(_ index: Int) async throws {
-        let fault = random.pick(Fault.allCases)
-        let remaining = Mutex(random.int(2...5))
-        let device = devices[index]
-        let successor = try Device(server)
-
-        let report = try await device.sync { [server] request in
-            let isLast = remaining.withLock { remaining in
-                remaining -= 1
-                return remaining == 0
-            }
-            guard isLast else { return server.send(request) }
-
-            if fault == .lostAnswer || fault == .killAfter {
-                _ = server.send(request)
-            }
-            if fault == .killBefore || fault == .killAfter {
-                try device.store.backUp(to: successor.folder["store.db"])
-            }
-            throw Wire.failure
-        }
-
-        conflictCount += report.counts.conflicts
-        interruptionCount += report.failures.count
-        if successor.store.exists {
-            devices[index] = successor
-        }
-    }
 }

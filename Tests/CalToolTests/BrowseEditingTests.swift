@@ -47,6 +47,19 @@ struct BrowseEditingTests {
         #expect(try listing.column("calendar") == ["Home", "Work", "Work"])
     }
 
+    @Test func asksBeforeAChangeThatNeedsForce() throws {
+        let tool = try Tool()
+        try tool.run("add Gym --start 2014-08-01T07:00 --repeat daily --count 60")
+        let terminal = try browse(tool)
+
+        try terminal.type("m2014-09-20\r", expecting: "Change which?")
+        try terminal.type("a", expecting: "Change it all the same?")
+        #expect(try tool.run("list 2014-08-01 --json").rows().count == 1)
+
+        try terminal.type("y", expecting: "Changed")
+        #expect(try tool.run("list 2014-08-01 --json").rows().isEmpty)
+    }
+
     @Test func anEditWithANewCalendarIsOneStep() throws {
         let tool = try Tool()
         try tool.run("add Gym --start 2014-09-03T07:00 --calendar Home")

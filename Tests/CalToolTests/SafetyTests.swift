@@ -23,7 +23,7 @@ struct OverwritingTests {
         let outcome = try tool.run(line)
 
         #expect(outcome.status == 1)
-        #expect(outcome.errors.contains("left untouched"))
+        #expect(outcome.errors.contains(line == "show --svg work.ics" ? "ends in .svg" : "left untouched"))
         #expect(try tool.bytes(target) == before)
     }
 

@@ -111,7 +111,7 @@ public struct TypedTimes: Hashable, Sendable {
         guard !makesAllDay else {
             throw EventError(.invalidEdit, "an all-day event has no time of day; give its start as a day")
         }
-        return try checked(EventTime(moment.date(in: zone, defaultDay: day), in: moment.zone ?? zone))
+        return try checked(EventTime(moment.date(on: day, in: zone), in: moment.zone ?? zone))
     }
 
     private func checked(_ start: EventTime) throws(EventError) -> EventTime {

@@ -57,10 +57,10 @@ package struct MergeSides {
         case (nil, nil):
             base = old.earlier
             return nil
-        case (nil, let their?) where !mine.isEmpty:
+        case (nil, let their?):
             (base, theirs) = (old.earlier, their.earlier)
             return MergeSides(base: old.later, mine: half, theirs: their.later)
-        case (let my?, nil) where !theirs.isEmpty:
+        case (let my?, nil):
             (base, mine) = (old.earlier, my.earlier)
             return MergeSides(base: old.later, mine: my.later, theirs: half)
         default:
@@ -72,7 +72,12 @@ package struct MergeSides {
 extension CalendarItem {
     fileprivate var portableMain: Event? { series(id: "", calendar: "")?.portable.main }
 
-    /// The item cut in two. It is `nil` if it has nothing from `time` on.
+    /// The item cut where the half with this `UID` begins. It is `nil` if it has nothing from there on.
+    package func halves(splittingOff uid: String) throws(ICSError) -> (earlier: CalendarItem, later: CalendarItem)? {
+        guard let start = SplitUID(uid).start else { return nil }
+        return try halves(at: start, laterUID: uid)
+    }
+
     fileprivate func halves(at time: WallTime, laterUID: String) throws(ICSError)
         -> (earlier: CalendarItem, later: CalendarItem)?
     {

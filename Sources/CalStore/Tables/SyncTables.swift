@@ -202,7 +202,7 @@ package struct SyncRecordTable {
             UNION ALL
             SELECT uid, 0, 0 FROM agreement LEFT JOIN item USING (calendar, uid)
             WHERE agreement.calendar = ?1 AND item.revision IS NULL
-            ORDER BY is_new DESC
+            ORDER BY is_new DESC, 1 DESC
             """
         return try connection.rows(query, .integer(calendar)) { row in
             Candidate(uid: row.text(0), isHere: row.integer(1) != 0, isNew: row.integer(2) != 0)

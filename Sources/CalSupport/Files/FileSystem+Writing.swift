@@ -136,8 +136,7 @@ extension FileSystem {
     private static let applicationIDRange = 68..<72
     private static let suffixesOfFormats: Set = [
         "ics", "svg", "pdf", "ps", "png", "jpg", "jpeg", "gif", "webp", "csv", "tsv", "json", "html", "htm", "doc",
-        "docx",
-        "xls", "xlsx", "ods", "odt", "zip", "gz", "vcf",
+        "docx", "xls", "xlsx", "ods", "odt", "zip", "gz", "vcf",
     ]
 
     /// Tells by the file's first bytes.

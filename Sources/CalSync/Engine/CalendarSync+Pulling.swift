@@ -6,7 +6,8 @@ extension CalendarSync {
     /// The state of one pull.
     struct Pull {
         let syncToken: String?
-        let places: [Href: SyncRecordTable.Place]
+        let plan: PullPlan
+        let isCalendarGone: Bool
         /// The items that a write was refused for, which are downloaded whatever the listing says.
         let stale: Set<Href>
         /// The items that have left their files, and those that have been found in some file.
@@ -14,6 +15,8 @@ extension CalendarSync {
         var found: Set<UID> = []
         /// Files whose `UID` another file has, for all that is known so far.
         var copies: [(href: Href, uid: String)] = []
+        /// Series that have changed on both sides. Their merges need all halves that were split off, in any calendar.
+        var postponed: [UID: DownloadedItem] = [:]
         /// Whether the store has all that the listing named, so that its sync token may be saved.
         var isComplete = true
     }
@@ -32,11 +35,26 @@ extension CalendarSync {
         }
     }
 
-    /// Removes what is gone there. By now it is known what has only moved to another calendar.
-    mutating func finishPull() throws {
-        guard let pull = unfinishedPull.take() else { return }
-        try remove(pull.missing.subtracting(pull.found))
+    /// What follows the downloads. By then it is known what has only moved to another calendar.
+    ///
+    /// Halves come before the series that they were split off, since the merges of those add to them.
+    static let stepsAfterDownloading: [@Sendable (inout CalendarSync) throws -> Void] = [
+        { try $0.requireNoMassLoss() },
+        { try $0.mergePostponed(halvesOnly: true) },
+        { try $0.removeMissing(halvesOnly: true) },
+        { try $0.mergePostponed(halvesOnly: false) },
+        { try $0.removeMissing(halvesOnly: false) },
+        { try $0.saveSyncToken() },
+    ]
 
+    private mutating func finishPull() throws {
+        for step in Self.stepsAfterDownloading {
+            try step(&self)
+        }
+    }
+
+    private mutating func saveSyncToken() throws {
+        guard let pull = unfinishedPull.take() else { return }
         guard pull.isComplete, pull.syncToken != link.syncToken, !run.options.isDryRun else { return }
         link.syncToken = pull.syncToken
         try transaction { try $0.remotes.save(link) }
@@ -75,27 +93,30 @@ extension CalendarSync {
         async throws
     {
         let plan = PullPlan(listing, places: try places(), stale: stale)
-        if !run.options.allowsEmpty {
-            try requireNoMassLoss(in: plan, isCalendarGone: isCalendarGone)
-        }
-
-        var pull = Pull(syncToken: listing.syncToken, places: plan.places, stale: stale, missing: plan.missing)
+        var pull = Pull(
+            syncToken: listing.syncToken, plan: plan, isCalendarGone: isCalendarGone, stale: stale,
+            missing: plan.missing)
         try await download(plan.wanted, in: &pull)
         try await resolveCopies(in: &pull)
         unfinishedPull = pull
     }
 
     /// A calendar that has lost most of its items is more often a fault than a wish.
-    private func requireNoMassLoss(in plan: PullPlan, isCalendarGone: Bool) throws {
-        guard plan.hasTurnedUpEmpty || plan.hasHalved else { return }
+    private func requireNoMassLoss() throws {
+        guard let plan = unfinishedPull?.plan, plan.hasTurnedUpEmpty || plan.hasHalved, !run.options.allowsEmpty else {
+            return
+        }
         let losses = try run.store.readSyncState { state in
-            try plan.missing.count { try state.holdsItem(uid: $0.text, in: link.calendar) }
+            try plan.missing.count { uid in
+                try state.holdsItem(uid: uid.text, in: link.calendar)
+                    && !state.isSynced(uid: uid.text, besides: link.calendar)
+            }
         }
         guard let losses, losses > (plan.hasTurnedUpEmpty ? 0 : Self.maxUnquestionedLosses) else { return }
 
         var finding = "has lost \(losses.grouped) of its \(plan.places.count.grouped) items"
         if plan.hasTurnedUpEmpty {
-            finding = isCalendarGone ? "is gone" : "has turned up empty"
+            finding = unfinishedPull?.isCalendarGone == true ? "is gone" : "has turned up empty"
         }
         throw SyncError(.emptied, "it \(finding) on the other side, so nothing was removed here", remedy: .allowEmpty)
     }
@@ -138,7 +159,7 @@ extension CalendarSync {
             case .failure(let error):
                 pull.isComplete = false
                 let message = "\(download.href.lastPart.quoted) was left alone: \(error.message)"
-                fail(.badAnswer, uid: pull.places[download.href]?.uid, message)
+                fail(.badAnswer, uid: pull.plan.places[download.href]?.uid, message)
             }
         }
 
@@ -149,7 +170,7 @@ extension CalendarSync {
 
     /// Servers list items that they then cannot find. Only after a refused write does that mean a deletion.
     private mutating func noteAbsence(of href: Href, in pull: inout Pull) {
-        guard let place = pull.places[href] else { return }
+        guard let place = pull.plan.places[href] else { return }
 
         if pull.stale.contains(href) {
             pull.missing.insert(UID(place.uid))
@@ -164,22 +185,47 @@ extension CalendarSync {
         try transaction { state in
             for downloaded in items {
                 let uid = UID(downloaded.item.uid)
-                if let displaced = pull.places[downloaded.href], UID(displaced.uid) != uid {
+                if let displaced = pull.plan.places[downloaded.href], UID(displaced.uid) != uid {
                     pull.missing.insert(UID(displaced.uid))
                 }
 
                 let syncedHref = try syncedHref(of: uid.text, in: state)
                 let hasMoved = pull.missing.contains(uid) && !pull.found.contains(uid)
-                guard syncedHref == nil || syncedHref == downloaded.href || hasMoved else {
+                guard pull.postponed[uid] == nil, syncedHref == nil || syncedHref == downloaded.href || hasMoved else {
                     pull.copies.append((downloaded.href, uid.text))
                     continue
                 }
 
                 pull.found.insert(uid)
-                updates.append(try ItemUpdate(uid: uid.text, to: downloaded, calendar: link.calendar, run, &state))
+                let isSeries = downloaded.item.events.contains(where: \.repeats)
+                if isSeries, try state.hasUnsentChange(uid: uid.text, in: link.calendar) {
+                    pull.postponed[uid] = downloaded
+                } else {
+                    updates.append(try ItemUpdate(uid: uid.text, to: downloaded, calendar: link.calendar, run, &state))
+                }
             }
         }
+        note(updates, in: &pull)
+    }
 
+    /// Later halves come first, as their `UID`s sort last.
+    private mutating func mergePostponed(halvesOnly: Bool) throws {
+        guard var pull = unfinishedPull else { return }
+        let uids = pull.postponed.keys.filter { !halvesOnly || $0.isOfHalf }.sorted { $0.text > $1.text }
+        guard !uids.isEmpty else { return }
+
+        var updates: [ItemUpdate] = []
+        try transaction { state in
+            updates = try uids.map { uid in
+                let downloaded = pull.postponed.removeValue(forKey: uid)
+                return try ItemUpdate(uid: uid.text, to: downloaded, calendar: link.calendar, run, &state)
+            }
+        }
+        note(updates, in: &pull)
+        unfinishedPull = pull
+    }
+
+    private mutating func note(_ updates: [ItemUpdate], in pull: inout Pull) {
         for update in updates {
             note(update)
         }
@@ -210,7 +256,11 @@ extension CalendarSync {
         }
     }
 
-    private mutating func remove(_ uids: Set<UID>) throws {
+    private mutating func removeMissing(halvesOnly: Bool) throws {
+        guard let pull = unfinishedPull else { return }
+        let uids = pull.missing.subtracting(pull.found).filter { !halvesOnly || $0.isOfHalf }
+        unfinishedPull?.missing.subtract(uids)
+
         for batch in uids.map(\.text).sorted().batches(of: 10 * Self.batchSize) {
             var updates: [ItemUpdate] = []
             try transaction { state in
@@ -274,9 +324,8 @@ struct PullPlan {
 
         self.places = places
         self.missing = missing
-        // New items come first, so that the later half of a series is known when the earlier is merged.
         let new = wanted.filter { held[$0] == nil }
-        self.wanted = [new, wanted.subtracting(new)].flatMap { $0.sorted { $0.spelling < $1.spelling } }
+        self.wanted = wanted.sorted { $0.spelling < $1.spelling }
         hasHalved = 2 * (held.count - missing.count + new.count) < held.count
         hasTurnedUpEmpty = held.count > 1 && missing.count == held.count && listing.etags.isEmpty
     }

@@ -223,7 +223,11 @@ extension CalendarSync {
                 SyncRecord(
                     uid: record.uid, href: href.spelling, etag: etag, revision: current.revision,
                     text: record.sent))
-            try OpenConflicts(conflicts, store: run.store).dropIfSettled(by: current.item)
+            let open = OpenConflicts(conflicts, store: run.store)
+            if !record.wasThere {
+                try open.takeOver(forHalf: record.uid, in: state)
+            }
+            try open.dropIfSettled(by: current.item)
         case (.refused(_, mayHaveHappened: false), _):
             record.sent = nil
             try table.save(record)

@@ -1,3 +1,4 @@
+import CalEvents
 import CalICS
 import CalStore
 import CalSupport
@@ -98,6 +99,9 @@ struct UID: Hashable, Sendable {
     init(_ text: String) {
         self.text = text
     }
+
+    /// Whether its series was split off another.
+    var isOfHalf: Bool { SplitUID(text).start != nil }
 
     static func == (first: UID, second: UID) -> Bool {
         first.text.utf8.elementsEqual(second.text.utf8)

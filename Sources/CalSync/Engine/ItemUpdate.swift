@@ -26,18 +26,30 @@ struct ItemUpdate {
     }
 
     private mutating func update(to downloaded: DownloadedItem?, calendar: Int, in state: inout SyncState) throws {
+        var record = try state.syncRecords(in: calendar).record(uid: uid)
+
         // What they have changed in an item that the owner has moved away follows it.
         var place = calendar
-        if try !state.holdsItem(uid: uid, in: calendar), !run.isMirror {
-            place = try state.calendar(ofItem: uid, movedFrom: calendar) ?? calendar
+        if try !state.holdsItem(uid: uid, in: calendar), !run.isMirror,
+            let target = try state.calendar(ofItem: uid, movedFrom: calendar)
+        {
+            // Once the move has reached them, a new file here means that they have moved it back.
+            let isNewFile = downloaded != nil && downloaded?.href != record.map { run.account.href($0.href) }
+            if isNewFile, try state.syncRecords(in: target).record(uid: uid)?.wasThere == true {
+                record = nil
+            } else {
+                place = target
+            }
         }
 
         let current = try state.item(uid: uid, in: place)
-        let here = current?.item ?? CalendarItem(uid: uid)
+
+        // Both sides may have made the same split, and have its later half in different calendars.
+        let twin = current == nil && downloaded != nil ? try state.calendar(ofUnsentHalf: uid, besides: calendar) : nil
+        let here = try (current ?? twin.flatMap { try state.item(uid: uid, in: $0) })?.item ?? CalendarItem(uid: uid)
         let there = downloaded?.item ?? CalendarItem(uid: uid)
 
         // If both sides have moved it here, they last agreed on it in its old calendar.
-        var record = try state.syncRecords(in: calendar).record(uid: uid)
         if record == nil, current != nil {
             record = try state.formerRecord(ofItem: uid, in: calendar)
         }
@@ -49,17 +61,39 @@ struct ItemUpdate {
             return try state.syncRecords(in: calendar).remove(uid: uid)
         }
 
-        let sides = MergeSides(base: base.item, mine: here, theirs: there)
+        var sides = MergeSides(base: base.item, mine: here, theirs: there)
+        if base.item.isEmpty, !here.isEmpty {
+            sides.base = try baseBeforeSplit(in: state) ?? base.item
+        }
         let (item, revision) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
         if place != calendar || !item.saysSame(as: there) {
             waitingWrite = item.isEmpty || place != calendar ? .removedThere : .pushed
         }
         guard !run.options.isDryRun else { return }
 
+        if let twin {
+            try state.save(CalendarItem(uid: uid), in: twin)
+            try state.syncRecords(in: twin).remove(uid: uid)
+        }
+        if record?.wasThere != true {
+            try OpenConflicts(state.conflicts(in: place), store: run.store).takeOver(forHalf: uid, in: state)
+        }
+
         var next = SyncRecord(uid: uid, href: downloaded.href.spelling, etag: downloaded.etag)
         next.revision = waitingWrite == nil ? revision : nil
         next.text = run.isMirror ? nil : downloaded.text
         try state.syncRecords(in: calendar).save(next)
+    }
+
+    /// If both sides have split this half off, they last agreed on its occurrences as part of another series.
+    private func baseBeforeSplit(in state: SyncState) throws -> CalendarItem? {
+        for earlier in try state.earlierHalves(of: uid) {
+            let text = try state.syncRecords(in: earlier.calendar).record(uid: earlier.uid)?.text
+            if let text, let halves = try? run.reader.item(in: text).halves(splittingOff: uid) {
+                return halves.later
+            }
+        }
+        return nil
     }
 
     private mutating func followRemoval(
@@ -70,10 +104,14 @@ struct ItemUpdate {
         let hasOwnChange = place != calendar || !here.saysSame(as: base.item)
         let isUploadedElsewhere = try place != calendar && state.syncRecords(in: place).record(uid: uid) != nil
 
-        // They have not deleted it but moved it, so the owner's change goes where it now is.
-        if let current, hasOwnChange, !isUploadedElsewhere, let target = try state.calendar(ofArrivalAfter: current),
-            let arrival = try state.item(uid: uid, in: target)
-        {
+        // They have not deleted it but moved it, so the owner's change and any conflict go where it now is.
+        let target = try isUploadedElsewhere ? nil : current.flatMap { try state.calendar(ofArrivalAfter: $0) }
+        if let target, !run.options.isDryRun {
+            let conflicts = OpenConflicts(state.conflicts(in: target), store: run.store)
+            try conflicts.takeOver(uid: uid, from: state.conflicts(in: place))
+        }
+
+        if let target, hasOwnChange, let arrival = try state.item(uid: uid, in: target) {
             let sides = MergeSides(base: base.item, mine: here, theirs: arrival.item)
             _ = try merge(sides, sent: nil, over: arrival, at: target, in: &state)
             outcome = max(outcome ?? .merged, .merged)
@@ -92,12 +130,19 @@ struct ItemUpdate {
         _ sides: MergeSides, sent: CalendarItem?, over current: SyncState.CurrentItem?, at place: Int,
         in state: inout SyncState
     ) throws -> (item: CalendarItem, revision: Int?) {
+        var sides = sides
+        var sent = sent
+        if let arrived = sent, arrived.saysSame(as: sides.theirs) {
+            (sides.base, sent) = (arrived, nil)
+        }
+
         let haveBothChanged =
             !sides.base.isEmpty && !sides.mine.saysSame(as: sides.base) && !sides.theirs.saysSame(as: sides.base)
         let (own, later) = try sides.divided(among: haveBothChanged ? state.laterHalves(of: uid) : [])
 
         // All merges come before the first write, since one that fails must leave everything as it is.
-        let result = try Reconciliation(here: own.mine, there: own.theirs, base: own.base, sent: sent)
+        let result = try Reconciliation(
+            here: own.mine, there: own.theirs, base: own.base, sent: own.base.saysSame(as: sides.base) ? sent : nil)
         let halves = try later.map { half, sides in
             (half, try Reconciliation(here: sides.mine, there: sides.theirs, base: sides.base))
         }

@@ -59,13 +59,9 @@ struct RemoteSync {
     ///
     /// Each step is done for all calendars before the next, since an item may have moved from any to any other.
     static func run(_ remotes: [RemoteSync]) async throws -> [RemoteResult] {
-        let steps: [(inout CalendarSync) async throws -> Void] = [
-            { try await $0.startPull() },
-            { try $0.finishPull() },
-            { try await $0.pushMovedItems() },
-            { try await $0.pushDeletions() },
-            { try await $0.pushEdits() },
-        ]
+        var steps: [(inout CalendarSync) async throws -> Void] = [{ try await $0.startPull() }]
+        steps += CalendarSync.stepsAfterDownloading.map { step in { try step(&$0) } }
+        steps += [{ try await $0.pushMovedItems() }, { try await $0.pushDeletions() }, { try await $0.pushEdits() }]
 
         var remotes = remotes
         for step in steps {

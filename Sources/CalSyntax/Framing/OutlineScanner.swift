@@ -213,7 +213,7 @@ extension OutlineScanner {
             let zone = outline.file.component(block, log: &outline.log)
             outline.calendars[calendarIndex].zones[zone["TZID"]?.text ?? ""] = zone.text
         } else if isBlank(block) {
-            outline.log.add(.strayLine, block.number, "this component has nothing but time stamps, and was passed over")
+            outline.log.add(.strayLine, block.number, "this to-do has nothing but time stamps, and was passed over")
         } else {
             var hash = StableHash()
             reader.bytes[block.range].withUnsafeBytes { hash.add($0) }
@@ -234,7 +234,7 @@ extension OutlineScanner {
 extension OutlineScanner {
     /// Some apps write to-dos with no `UID` and no content after a real one.
     fileprivate func isBlank(_ block: Outline.Block) -> Bool {
-        guard block.uid.isEmpty, !block.isEvent else { return false }
+        guard block.uid.isEmpty, openNames.first == "VTODO" else { return false }
 
         var ignored = WarningLog()
         let component = outline.file.component(block, log: &ignored)

@@ -37,8 +37,21 @@ struct QuickEntryTests {
         "Tea in half an hour": "Tea | 2026-12-23 10:30 | 11:30",
         "Tea +2h": "Tea | 2026-12-23 12:00 | 13:00",
         "Launch 2027-01-05T09:00-05:00": "Launch | 2027-01-05 15:00 | 16:00",
+        "Lunch at 1 with Sam tomorrow": "Lunch with Sam | 2026-12-24 13:00 | 14:00",
+        "Review tomorrow 2-3": "Review | 2026-12-24 14:00 | 15:00",
+        "Work friday 9-5": "Work | 2026-12-25 09:00 | 17:00",
+        "Talk friday 10 til 12": "Talk | 2026-12-25 10:00 | 12:00",
+        "Dinner friday 7:30": "Dinner | 2026-12-25 19:30 | 20:30",
+        "Dinner friday 07:30": "Dinner | 2026-12-25 07:30 | 08:30",
+        "Breakfast friday at 7": "Breakfast | 2026-12-25 07:00 | 08:00",
+        "Haircut tmrw 5pm": "Haircut | 2026-12-24 17:00 | 18:00",
+        "Arzt morgen 14h30": "Arzt | 2026-12-24 14:30 | 15:30",
+        "Arzt 15. März 10:00": "Arzt | 2027-03-15 10:00 | 11:00",
+        "Arzt Freitag 10:00": "Arzt | 2026-12-25 10:00 | 11:00",
 
         // Days
+        "Steuer 15.3.": "Steuer | 2027-03-15 | 2027-03-15",
+        "Swim tuesday next week": "Swim | 2026-12-29 | 2026-12-29",
         "Holiday tomorrow": "Holiday | 2026-12-24 | 2026-12-24",
         "Holiday all day friday": "Holiday | 2026-12-25 | 2026-12-25",
         "Holiday the day after tomorrow": "Holiday | 2026-12-25 | 2026-12-25",
@@ -62,6 +75,7 @@ struct QuickEntryTests {
         "Away until sunday": "Away | 2026-12-23 | 2026-12-27",
 
         // Lengths
+        "Call 2pm 30min": "Call | 2026-12-23 14:00 | 14:30",
         "Workshop tomorrow 9:00 for 2 hours": "Workshop | 2026-12-24 09:00 | 11:00",
         "Workshop for 90m at 14:00": "Workshop | 2026-12-23 14:00 | 15:30",
         "Workshop 2pm for an hour and a half": "Workshop | 2026-12-23 14:00 | 15:30",
@@ -71,11 +85,18 @@ struct QuickEntryTests {
         "Leave feb 1 for 2 months": "Leave | 2027-02-01 | 2027-03-31",
 
         // Zones
+        "Call 9:00 EST": "Call | 2026-12-23 15:00 | 16:00 | America/New_York",
+        "Call 3pm New York time": "Call | 2026-12-23 21:00 | 22:00 | America/New_York",
+        "Call 11:00 AM Pacific Time": "Call | 2026-12-23 20:00 | 21:00 | America/Los_Angeles",
         "Call tomorrow 9:00 America/New_York": "Call | 2026-12-24 15:00 | 16:00 | America/New_York",
         "Call 9-10am tomorrow in Asia/Tokyo": "Call | 2026-12-24 01:00 | 02:00 | Asia/Tokyo",
         "Call at 15:00 UTC": "Call | 2026-12-23 16:00 | 17:00 | UTC",
 
         // Repetitions
+        "Gym mon wed fri 7am": "Gym | 2026-12-23 07:00 | 08:00 | FREQ=WEEKLY;BYDAY=MO,WE,FR",
+        "Bins jan 4 biweekly": "Bins | 2027-01-04 | 2027-01-04 | FREQ=WEEKLY;INTERVAL=2",
+        "Yoga every tuesday 7pm until march":
+            "Yoga | 2026-12-29 19:00 | 20:00 | FREQ=WEEKLY;UNTIL=20270331T215959Z;BYDAY=TU",
         "Choir every monday 19:00": "Choir | 2026-12-28 19:00 | 20:00 | FREQ=WEEKLY;BYDAY=MO",
         "Choir mondays and thursdays at 7pm": "Choir | 2026-12-24 19:00 | 20:00 | FREQ=WEEKLY;BYDAY=MO,TH",
         "Gym mon,wed,fri 7am": "Gym | 2026-12-23 07:00 | 08:00 | FREQ=WEEKLY;BYDAY=MO,WE,FR",
@@ -127,9 +148,10 @@ struct QuickEntryTests {
         "tomorrow 9:00": "has no title",
         "Black Friday review jan 5": "\"Friday\" and \"jan 5\" could each be the day",
         "John 3:16 study 7pm": "could each be the time",
-        "Lunch tomorrow at 1": "write 1am or 1pm",
-        "Lunch at 1 with Sam tomorrow": "\"1\" could be a time",
-        "Review tomorrow 2-3": "\"2-3\" could be a time",
+        "Call tomorrow at 7": "write 7am or 7pm",
+        "Call wendesday 5pm": "wednesday",
+        "Taxes dec 20": "2027",
+        "Club every 2nd tuesday": "of the month",
         "Demo 9-10 tomorrow": "\"9-10\" could be a time",
         "Review tomorrow 9.30": "\"9.30\" could be a time",
         "Review tomorrow 25:00": "no time of day",
@@ -149,11 +171,10 @@ struct QuickEntryTests {
         "Taxes feb 30": "February 2026 has 28 days",
         "Taxes friday jan 5": "\"friday jan 5\" contradicts itself: 5 January 2027 is a Tuesday",
         "Fair mon-wed 9:00-17:00": "one event or one each day",
-        "Call 9:00 EST": "America/New_York",
+        "Call 9:00 IST": "names several zones",
         "Call 9:00 America/Nowhere": "America/Nowhere",
         "Gym every day except sunday": "every mon-sat",
         "Gym every day except holidays": "every mon-sat",
-        "Yoga every tuesday 7pm until march": "which days \"until march\" means",
         "Yoga every tuesday till easter": "give a date",
         "Yoga every tuesday in march": "give a date",
         "Yoga every tuesday starting june": "give a date",
@@ -197,6 +218,14 @@ struct QuickEntryTests {
     @Test func oneChosenDayGivesAnEventOfTheUsualLength() throws {
         let day = Day(2027, 3, 1)
         #expect(try read("Call 8am", defaultDays: day...day) == "Call | 2027-03-01 08:00 | 09:00")
+    }
+
+    @Test func aReminderIsAnAlarmAndNoPartOfTheTitle() throws {
+        let entry = try QuickEntry(parsing: "Dentist friday 3pm remind me 1 hour before", with: parser)
+        let event = try editor.makeEvent(entry.title, typed: entry.changes)
+
+        #expect(event.summary == "Dentist")
+        #expect(event.alarms.map(\.trigger) == [.afterStart(EventDuration(hours: -1))])
     }
 
     @Test func itSaysHowItWasRead() throws {

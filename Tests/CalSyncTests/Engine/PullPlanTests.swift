@@ -6,7 +6,7 @@ import Testing
 struct PullPlanTests {
     @Test func aCompleteListingShowsWhatIsNewChangedAndGone() {
         let plan = plan(listing: ["a": "1", "b": "2", "new": "1", "untagged": nil], holding: ["a", "b", "c"])
-        #expect(plan.wanted.map(\.spelling) == ["new", "untagged", "b"])
+        #expect(plan.wanted.map(\.spelling) == ["b", "new", "untagged"])
         #expect(plan.missing == [UID("c")])
         #expect(!plan.hasTurnedUpEmpty)
     }

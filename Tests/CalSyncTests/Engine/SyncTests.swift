@@ -1,3 +1,4 @@
+import CalDates
 import CalEvents
 import CalStore
 import CalSync
@@ -8,6 +9,55 @@ import Testing
 
 struct SyncTests {
     private let server = MemoryServer()
+
+    @Test func aCalendarThatShrinksToLessThanHalfLosesNothingUnasked() async throws {
+        let uids = (0..<30).map { "event-\($0)" }
+        for uid in uids {
+            server.set(Device.event(uid), uid: uid)
+        }
+        let device = try await Device.connected(to: server)
+        for uid in uids.dropFirst(5) {
+            server.set(nil, uid: uid)
+        }
+
+        #expect(try await device.sync().summary == "failed 1")
+        #expect(try device.titles.count == 30)
+
+        #expect(try await device.sync(SyncOptions(allowsEmpty: true)).summary == "removedHere 25")
+        #expect(try device.store.trash().map(\.deleter) == Array(repeating: .sync, count: 25))
+    }
+
+    @Test func aSyncedItemIsNotMovedToACalendarThatDoesNotExist() async throws {
+        let device = try await Device.connected(to: server, adding: "a")
+
+        #expect(throws: EventError.self) { try device.perform(.move("a", calendar: "Wrok")) }
+        #expect(try await device.sync().summary == "")
+    }
+
+    @Test func aNewEventGoesToTheOnlySyncedCalendar() async throws {
+        let device = try await Device.connected(to: server)
+
+        try device.perform(.addEvent("Lunch", TypedChanges(details: EventChanges(start: .allDay(Day(2030, 1, 1))))))
+
+        #expect(try await device.sync().summary == "pushed 1")
+    }
+
+    @Test(arguments: [true, false])
+    func anItemThatIsMovedHereAndEditedThereEndsAsOne(moverSyncsFirst: Bool) async throws {
+        server.calendars.withLock { $0["home"] = MemoryServer.Calendar(name: "Home") }
+        let mover = try await Device.connected(to: server, adding: "a")
+        let editor = try await Device.connected(to: server)
+        try mover.perform(.move("a", calendar: "Home"))
+        try editor.edit("a", EventChanges(summary: "Edited"))
+
+        for device in moverSyncsFirst ? [mover, editor, mover] : [editor, mover, editor] {
+            try await device.sync()
+        }
+
+        for device in [mover, editor] {
+            #expect(try device.allSeries.map { "\($0.summary) in \($0.calendar)" } == ["Edited in Home"])
+        }
+    }
 
     @Test func everyKindOfChangeGoesBothWaysAsADryRunHasSaid() async throws {
         let device = try await Device.connected(to: server, adding: "a", "b", "c", "d", "e")

@@ -3,6 +3,7 @@ import CalEvents
 import CalICS
 import CalSync
 import Foundation
+import Synchronization
 import TestSupport
 
 @testable import CalStore
@@ -111,6 +112,49 @@ extension SyncReport {
 }
 
 extension Device {
+    private enum Fault: CaseIterable {
+        case lostRequest
+        case lostAnswer
+        /// The store is left as it was on disk while the request was under way.
+        case killBefore
+        case killAfter
+    }
+
+    /// Syncs over a line that loses a request or an answer, or is killed on the way.
+    mutating func syncBadly(with server: MemoryServer, _ random: inout SeededGenerator, within requests: Int = 5)
+        async throws -> SyncReport
+    {
+        let fault = random.pick(Fault.allCases)
+        let remaining = Mutex(random.int(2...requests))
+        let successor = try Device(server)
+
+        let report = try await sync { [store] request in
+            let isLast = remaining.withLock { remaining in
+                remaining -= 1
+                return remaining == 0
+            }
+            guard isLast else { return server.send(request) }
+
+            if fault == .lostAnswer || fault == .killAfter {
+                _ = server.send(request)
+            }
+            if fault == .killBefore || fault == .killAfter {
+                try store.backUp(to: successor.folder["store.db"])
+            }
+            throw Wire.failure
+        }
+
+        if successor.store.exists {
+            self = successor
+        }
+        return report
+    }
+
+    @discardableResult
+    func perform(_ change: Change) throws -> Effect {
+        try store.perform(change, ChangeOptions(zone: .utc))
+    }
+
     /// Changes the store's file behind its back.
     func damage(_ sql: String) throws {
         try Connection(path: folder["store.db"].path, patience: .seconds(60)).execute(sql)

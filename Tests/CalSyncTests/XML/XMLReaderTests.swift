@@ -10,6 +10,14 @@ struct XMLReaderTests {
         return children
     }
 
+    @Test func anElementWithAnUndeclaredPrefixDoesNotSpoilTheRest() throws {
+        let read = try children(of: #"<r xmlns="DAV:"><a><b><c><d><x:odd/></d></c></b></a></r>"#)
+        #expect(read.map(\.name) == [.dav("a")])
+
+        // So high up, it might be an item.
+        #expect(throws: (any Error).self) { try children(of: #"<r xmlns="DAV:"><x:odd/><a/></r>"#) }
+    }
+
     @Test func readsNamespacesAndAllKindsOfText() throws {
         let read = try children(
             of: """
