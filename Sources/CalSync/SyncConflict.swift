@@ -91,7 +91,13 @@ extension EventStore {
             let mine = try versions.choosingMine(in: current)
 
             let theirs = held?.item ?? versions.theirs
-            let differences = mine.differences(from: theirs).filter { record.properties.contains($0.name) }
+            var differences = mine.differences(from: theirs).filter { record.properties.contains($0.name) }
+            if differences.isEmpty {
+                // The occurrence has been deleted since.
+                differences = versions.mine.differences(from: versions.theirs).filter {
+                    record.properties.contains($0.name)
+                }
+            }
             let description = SyncConflict(
                 id: held?.id ?? EventSeries.shortID(uid: record.uid, calendar: name), uid: record.uid, calendar: name,
                 summary: theirs.title, properties: record.properties,

@@ -87,9 +87,10 @@ private struct SeriesSimulation {
         let shown = try device.occurrences.sorted { $0.row < $1.row }
         let occurrence = random.pick(shown)
 
-        // While another device's sync is cut off in the middle of a move, a series is in both calendars.
+        // While another device's sync is cut off in the middle of a move or a split, occurrences show twice.
         let sameUID = shown.filter { $0.event.uid == occurrence.event.uid }
         guard sameUID.allSatisfy({ $0.calendar == occurrence.calendar }) else { return }
+        let showsTwice = shown.count { $0.start == occurrence.start } > 1
 
         let this = Change.Target(occurrence, scope: .this)
 
@@ -101,6 +102,7 @@ private struct SeriesSimulation {
             try device.perform(.move(occurrence.seriesID, calendar: occurrence.calendar == "Work" ? "Home" : "Work"))
             return
         case "splits":
+            guard !showsTwice else { return }
             let following = Change.Target(occurrence, scope: .following)
             try device.perform(.edit(following, TypedChanges(details: EventChanges(location: value))))
             return

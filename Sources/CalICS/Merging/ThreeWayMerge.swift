@@ -26,12 +26,14 @@ package struct ThreeWayMerge {
     private let startZones: [Zone]
     /// The occurrences that one side deleted and the other edited.
     private var revived: Set<Slot> = []
+    /// The main event whose start and rule the merged series has, without its exclusions.
+    private let mergedMain: Event?
 
     /// An item with no components stands for one that is deleted, or does not exist yet.
     package init(base: CalendarItem, mine: CalendarItem, theirs: CalendarItem, between parties: Parties = .peers)
         throws(ICSError)
     {
-        let mergedMain = Self.mergedMain(base: base, mine: mine, theirs: theirs)
+        mergedMain = Self.mergedMain(base: base, mine: mine, theirs: theirs)
         self.parties = parties
         uid = theirs.uid
         item = theirs
@@ -72,6 +74,7 @@ package struct ThreeWayMerge {
             guard var part = try mergedPart(in: slot) else { continue }
             if slot == .mainEvent {
                 removeExclusionsOfRevivedOccurrences(from: &part)
+                part.lines.properties += instancesToRestore.map { ContentLine("RDATE", time: $0) }
             }
             components.append(try reading(of: part, in: slot))
         }
@@ -128,6 +131,12 @@ package struct ThreeWayMerge {
 
         revived.insert(slot)
         return part
+    }
+
+    /// Those of the revived occurrences that the rule no longer gives. Readers pass over an override with no instance.
+    private var instancesToRestore: [EventTime] {
+        let instances = revived.sorted().compactMap { theirs.instances[$0] ?? mine.instances[$0] }
+        return instances.filter { mergedMain?.override(ofInstanceAt: $0, viewer: .utc) == nil }
     }
 
     private func removeExclusionsOfRevivedOccurrences(from main: inout MergeSide.Part) {

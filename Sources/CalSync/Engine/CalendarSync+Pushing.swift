@@ -19,11 +19,14 @@ extension CalendarSync {
 
     /// An item that the owner has moved here is uploaded before it is deleted in its old place, so that it is never
     /// nowhere. A server that allows a `UID` only once in an account refuses this, and takes it after the deletion.
+    /// So is a half that was split off, before the series that it comes from is shortened or deleted.
     mutating func pushMovedItems() async throws {
         guard !run.options.isDryRun, !link.isReadOnly else { return }
 
         let uids = try waitingUIDs { candidate, state in
-            try candidate.isNew && state.formerRecord(ofItem: candidate.uid, in: link.calendar) != nil
+            guard candidate.isNew else { return false }
+            return try UID(candidate.uid).isOfHalf
+                || state.formerRecord(ofItem: candidate.uid, in: link.calendar) != nil
         }
         _ = try await send(uids)
     }

@@ -118,9 +118,10 @@ struct ItemUpdate {
             if !run.options.isDryRun {
                 try state.save(CalendarItem(uid: uid), in: place)
             }
-        } else if place == calendar {
+        } else if !isUploadedElsewhere {
             let sides = MergeSides(base: base.item, mine: here, theirs: CalendarItem(uid: uid))
-            let (item, _) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
+            let (item, _) = try merge(
+                sides, sent: base.sent, over: current, at: place, isMoved: place != calendar, in: &state)
             waitingWrite = item.isEmpty ? nil : .pushed
         }
     }
@@ -128,7 +129,7 @@ struct ItemUpdate {
     /// Stores the merged item, and any half that one side has split off it. Returns the item and its revision.
     private mutating func merge(
         _ sides: MergeSides, sent: CalendarItem?, over current: SyncState.CurrentItem?, at place: Int,
-        in state: inout SyncState
+        isMoved: Bool = false, in state: inout SyncState
     ) throws -> (item: CalendarItem, revision: Int?) {
         var sides = sides
         var sent = sent
@@ -137,8 +138,13 @@ struct ItemUpdate {
         }
 
         let haveBothChanged =
-            !sides.base.isEmpty && !sides.mine.saysSame(as: sides.base) && !sides.theirs.saysSame(as: sides.base)
-        let (own, later) = try sides.divided(among: haveBothChanged ? state.laterHalves(of: uid) : [])
+            !sides.base.isEmpty && (isMoved || !sides.mine.saysSame(as: sides.base))
+            && !sides.theirs.saysSame(as: sides.base)
+        var (own, later) = try sides.divided(among: haveBothChanged ? state.laterHalves(of: uid) : [])
+        if isMoved {
+            // A move beats a deletion, as an edit does.
+            own.theirs = own.base
+        }
 
         // All merges come before the first write, since one that fails must leave everything as it is.
         let result = try Reconciliation(
