@@ -9,18 +9,17 @@ let now = berlin.date(at: WallTime(today, hour: 8))
 let store = EventStore(at: URL(filePath: "editing.db"))
 let holidays = EventList([Event("Unity Day", start: .allDay(Day(2014, 10, 3)))], calendar: "Holidays")
 
-// snippet.editor
-let editor = SeriesEditor(now: now, zone: berlin)
-let details = EventChanges(rules: [RecurrenceRule(.weekly)], alarms: [Alarm(before: EventDuration(minutes: 10))])
-let review = try editor.makeEvent("Review", start: .zoned(WallTime(today, hour: 15), berlin), details)
-let occurrence = try store.add(review, to: "Home").occurrence(on: today, in: berlin)
+// snippet.change
+let options = ChangeOptions(zone: berlin)
+let parser = DateParser(now: now, zone: berlin, locale: CalendarLocale(identifier: "en_GB"))
+let entry = try QuickEntry(parsing: "Review every wednesday 15:00, 4 times", with: parser)
+let added = try store.perform(.addEvent(entry.title, entry.changes, calendar: "Home"), options)
 
-var changes = EventChanges(location: "Room 5")
-changes.attendees = [Participant(address: "sam@example.org")]
-changes.calendar = "Work"
-changes.removals = [.status]
-try store.update(exactID: occurrence.seriesID) { series in
-    try editor.edit(series, at: occurrence, scope: .all, changes)
+for occurrence in added.events.flatMap(\.appeared).suffix(1) {
+    let times = try TypedTimes(parsingStart: "thursday", with: parser)
+    let edit = TypedChanges(details: EventChanges(location: "Room 5"), times: times)
+    let effect = try store.perform(.edit(Change.Target(occurrence, scope: .this), edit), options)
+    for move in effect.events.flatMap(\.moved) { print(move.from.start, "→", move.to.start) }
 }
 // snippet.end
 

@@ -65,11 +65,8 @@ var run = Event("Run", start: .zoned(WallTime(today, hour: 7), berlin), end: .du
 run.rules = [RecurrenceRule(.daily, count: 10)]
 let saved = try store.add(run, to: "Home")
 
-let editor = SeriesEditor(now: Date(), zone: berlin)
-try store.update(saved.id) { series in
-    let occurrence = try series.occurrence(on: friday, in: berlin)
-    return try editor.edit(series, at: occurrence, scope: .following, EventChanges(location: "Park"))
-}
+let target = Change.Target(saved.id, on: friday, scope: .following)
+try store.perform(.edit(target, TypedChanges(details: EventChanges(location: "Park"))), ChangeOptions(zone: berlin))
 print(try store.undo())
 // snippet.end
 

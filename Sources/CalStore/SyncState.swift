@@ -100,13 +100,13 @@ package struct SyncState {
         return try calendars.compactMap { try syncRecords(in: $0).record(uid: uid) }.first(where: \.wasThere)
     }
 
-    /// A writable calendar into which a sync has brought an item with the `UID` of this one, since this one was changed.
-    package func calendar(ofArrivalAfter current: CurrentItem) throws -> Int? {
+    /// A writable calendar into which a sync has brought an item with this `UID`, after `revision`.
+    package func calendar(ofArrival uid: String, after revision: Int) throws -> Int? {
         let query = """
             SELECT calendar FROM item JOIN agreement USING (calendar, uid, revision) JOIN link USING (calendar)
             WHERE uid = ? AND revision > ? AND NOT is_read_only
             """
-        return try transaction.connection.integers(query, .text(current.item.uid), .integer(current.revision)).first
+        return try transaction.connection.integers(query, .text(uid), .integer(revision)).first
     }
 
     /// The other series that were split off the same series as the one with `uid`.

@@ -105,7 +105,8 @@ struct ItemUpdate {
         let isUploadedElsewhere = try place != calendar && state.syncRecords(in: place).record(uid: uid) != nil
 
         // They have not deleted it but moved it, so the owner's change and any conflict go where it now is.
-        let target = try isUploadedElsewhere ? nil : current.flatMap { try state.calendar(ofArrivalAfter: $0) }
+        let revision = try current?.revision ?? state.syncRecords(in: calendar).record(uid: uid)?.revision
+        let target = try isUploadedElsewhere ? nil : revision.flatMap { try state.calendar(ofArrival: uid, after: $0) }
         if let target, !run.options.isDryRun {
             let conflicts = OpenConflicts(state.conflicts(in: target), store: run.store)
             try conflicts.takeOver(uid: uid, from: state.conflicts(in: place))
@@ -113,7 +114,7 @@ struct ItemUpdate {
 
         if let target, hasOwnChange, let arrival = try state.item(uid: uid, in: target) {
             let sides = MergeSides(base: base.item, mine: here, theirs: arrival.item)
-            _ = try merge(sides, sent: nil, over: arrival, at: target, in: &state)
+            _ = try merge(sides, sent: nil, over: arrival, at: target, isMoved: true, in: &state)
             outcome = max(outcome ?? .merged, .merged)
             if !run.options.isDryRun {
                 try state.save(CalendarItem(uid: uid), in: place)
@@ -138,12 +139,13 @@ struct ItemUpdate {
         }
 
         let haveBothChanged =
-            !sides.base.isEmpty && (isMoved || !sides.mine.saysSame(as: sides.base))
+            !sides.base.isEmpty && !sides.mine.saysSame(as: sides.base)
             && !sides.theirs.saysSame(as: sides.base)
-        var (own, later) = try sides.divided(among: haveBothChanged ? state.laterHalves(of: uid) : [])
+        var (own, later) = try sides.divided(among: haveBothChanged || isMoved ? state.laterHalves(of: uid) : [])
         if isMoved {
             // A move beats a deletion, as an edit does.
-            own.theirs = own.base
+            own.mine = own.mine.isEmpty ? own.base : own.mine
+            own.theirs = own.theirs.isEmpty ? own.base : own.theirs
         }
 
         // All merges come before the first write, since one that fails must leave everything as it is.
