@@ -13,6 +13,8 @@ package struct MailPart {
     package let bytes: [UInt8]
     /// Where in the file it starts. For a part of an encoded attachment, that is where the attachment starts.
     package let offset: Int
+    /// The `To` and `Cc` headers of its mail.
+    package fileprivate(set) var recipients = ""
 
     /// The parts of a mail or an mbox, and of the mails that are forwarded or attached, but for HTML and images.
     ///
@@ -67,7 +69,16 @@ package struct MailPart {
                 guard let root = g_mime_parser_construct_part(parser, nil) else { throw .damaged }
                 defer { g_object_unref(root) }
 
+                let firstPart = parts.count
                 try collect(root, depth: depth) { outerOffset ?? message.startIndex + $0 }
+
+                let headers = ["To", "Cc"].compactMap { (name: String) in
+                    g_mime_object_get_header(root, name).map { String(cString: $0) }
+                }
+                let recipients = headers.joined(separator: ",")
+                for index in firstPart..<parts.count {
+                    parts[index].recipients = recipients
+                }
             }
         }
 

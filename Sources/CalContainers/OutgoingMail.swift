@@ -12,6 +12,7 @@ package struct OutgoingMail {
     private let subject: String
     private let date: Date
     private let secondsFromUTC: Int
+    private let id = UUID()
 
     package init(from sender: Mailbox, to recipients: [Mailbox], subject: String, date: Date, secondsFromUTC: Int) {
         self.sender = sender
@@ -21,7 +22,7 @@ package struct OutgoingMail {
         self.secondsFromUTC = secondsFromUTC
     }
 
-    /// The headers and both parts, in ASCII with line feeds. It has no `Message-ID`, which would name this host.
+    /// The headers and both parts, in ASCII with line feeds.
     package func text(body: String, calendar: String, method: String) throws(ContainerError) -> String {
         #if Mail
             // A lone dot ends the mail for sendmail, and "From " starts the next one in an mbox.
@@ -88,6 +89,10 @@ package struct Mailbox {
         private func setHeaders(of message: UnsafeMutablePointer<GMimeMessage>?) {
             Self.add([sender], to: g_mime_message_get_from(message))
             Self.add(recipients, to: g_mime_message_get_to(message))
+
+            // GMime's own ID would name this host.
+            g_mime_message_set_message_id(
+                message, "\(id.uuidString.lowercased())@\(sender.address.split(separator: "@")[1])")
 
             // GMime passes on what looks like an encoded word, which a reader would decode, even to a line break.
             let plainSubject = subject.printable.replacingOccurrences(of: "=?", with: "= ?", options: .literal)

@@ -8,6 +8,10 @@ public struct ICSWarning: Hashable, Codable, Sendable, CustomStringConvertible {
         case possibleDuplicate
         /// A file was skipped, because its text is not valid in its encoding.
         case invalidEncoding
+        /// A message was skipped, since it names another organizer than its event has.
+        case otherOrganizer
+        /// A reply was skipped, since its meeting is someone else's.
+        case misdirectedReply
     }
 
     /// What kind of fault it is.

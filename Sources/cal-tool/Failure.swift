@@ -51,6 +51,8 @@ extension ICSWarning {
     var advice: String {
         switch kind {
         case .invalidEncoding: encodingAdvice
+        case .otherOrganizer: "; if they have taken it over, import it with --force"
+        case .misdirectedReply: "; if that address is yours, add it to the setting me"
         case .possibleDuplicate: "; if this file is to take the place of an earlier one, import it with --replace"
         default: ""
         }

@@ -114,6 +114,8 @@ public struct ChangeOptions: Hashable, Sendable {
     public var eventCalendar: String?
     /// Where a new to-do goes that names no calendar. With `nil` it goes where an event would.
     public var toDoCalendar: String?
+    /// How long before an invitation its guest is reminded, if they accept it and have given it no alarm.
+    public var alarm: EventDuration?
 
     /// Options for someone in `zone`.
     public init(zone: Zone, isDryRun: Bool = false, forces: Bool = false) {

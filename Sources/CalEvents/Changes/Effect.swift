@@ -47,6 +47,8 @@ public struct Effect: Hashable, Sendable {
     public package(set) var renamedCalendars: [String: String] = [:]
     /// The titles of the items that an undo or a redo has left as they are, because someone has changed them since.
     public package(set) var leftBehind: [String] = []
+    /// The events that were answered, with the organizer's times and texts. They are what a reply is made for.
+    public package(set) var answered: [Event] = []
     /// What to tell the person.
     public package(set) var warnings: [Warning] = []
 

@@ -62,7 +62,6 @@ package struct PlannedEdit {
 
         changes = EventChanges()
         replacements = [try editor.answer(series, at: isForAll ? nil : named.first, answer, as: address)]
-        gerund = "answering"
     }
 
     private init(_ series: EventSeries, _ target: Change.Target, scope: EditScope?, in zone: Zone) throws(EventError) {

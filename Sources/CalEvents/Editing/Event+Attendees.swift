@@ -30,6 +30,7 @@ extension Event {
             let isOwn = attendee.addressKey == organizer?.addressKey || origin.owner.contains(attendee)
             if !isOwn, attendee.answer != .delegated {
                 attendees[index].answer = .needsAction
+                attendees[index].comment = nil
             }
         }
     }

@@ -165,7 +165,8 @@ public struct SeriesEditor: Sendable {
 
     /// Records an attendee's answer for one occurrence, or with `nil` for all. Only the organizer raises `sequence`.
     ///
-    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, or `address` is not invited.
+    /// - Throws: ``EventError`` if the occurrence is not the series' as that is now, or `address` cannot be a guest.
+    ///   Someone who is not among the attendees of another's meeting joins them.
     public func answer(
         _ series: EventSeries, at occurrence: Occurrence?, _ answer: Participant.Answer, as address: String
     ) throws(EventError) -> EventSeries {
@@ -192,7 +193,21 @@ public struct SeriesEditor: Sendable {
         }
 
         let isInvited = concerned.flatMap(\.attendees).contains { $0.addressKey == attendee.addressKey }
-        guard isInvited else { throw notInvited(address, to: series, at: occurrence) }
+        guard !isInvited else { return answered }
+
+        // An invitation that came through a list does not name its guest. One that names the owner came to that address.
+        let mayJoin = concerned.allSatisfy { !$0.attendees.isEmpty && $0.ownAttendee == nil }
+        guard series.isInvitation, mayJoin else { throw notInvited(address, to: series, at: occurrence) }
+
+        func joined(_ event: Event) -> Event {
+            guard concerned.contains(event) else { return event }
+            var event = event
+            event.attendees.append(attendee)
+            event.touch(at: now)
+            return event
+        }
+        answered.main = answered.main.map(joined)
+        answered.overrides = answered.overrides.map(joined)
         return answered
     }
 

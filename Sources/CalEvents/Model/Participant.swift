@@ -24,6 +24,10 @@ public struct Participant: Hashable, Codable, Sendable {
     public var answer: Answer
     /// The role.
     public var role: Role
+    /// Where to write, if ``address`` is no mail address: the `EMAIL` parameter.
+    public var alternativeEmail: String?
+    /// What an attendee has written beside their answer.
+    public var comment: String?
 
     /// A participant. An address with no scheme gains `mailto:`.
     public init(address: String, name: String? = nil, answer: Answer = .needsAction, role: Role = .required) {
@@ -62,7 +66,9 @@ public struct Participant: Hashable, Codable, Sendable {
     /// The address without `mailto:`.
     public var email: String {
         let scheme = "mailto:".utf8
-        guard address.utf8.starts(with: scheme, by: { $0.lowercased == $1 }) else { return address }
+        guard address.utf8.starts(with: scheme, by: { $0.lowercased == $1 }) else {
+            return alternativeEmail ?? address
+        }
         return String(decoding: address.utf8.dropFirst(scheme.count), as: UTF8.self)
     }
 
@@ -95,6 +101,11 @@ package struct OwnAddresses: Hashable, Sendable {
 extension Event {
     /// The attendee who is the owner of the calendar that it came from.
     public var ownAttendee: Participant? { attendees.first(where: origin.owner.contains) }
+
+    /// What the owner has answered, or `nil` if they are not a guest of it.
+    public var ownAnswer: Participant.Answer? {
+        organizer.map(origin.owner.contains) == true ? nil : ownAttendee?.answer
+    }
 
     /// Whether the owner of the calendar that it came from has declined it. It is then not busy, and does not remind.
     public var isDeclined: Bool {

@@ -49,7 +49,7 @@ extension ImportBatch {
         return [warning(.unreadableValue, atPart: main.part, message)]
     }
 
-    private func warning(_ kind: ICSWarning.Kind, atPart part: Int, _ message: String) -> ICSWarning {
+    func warning(_ kind: ICSWarning.Kind, atPart part: Int, _ message: String) -> ICSWarning {
         ICSWarning(kind: kind, file: source(ofPart: part).text.name, line: parts[part].number, message: message)
     }
 }

@@ -7,7 +7,8 @@ public struct ImportOptions: Hashable, Sendable {
     /// The calendar for all events.
     ///
     /// Without one, events go to the calendar that their file names, under the name that it has by now. With neither, a
-    /// known `UID` updates the calendars that hold it, and the rest go to `default`.
+    /// known `UID` updates the calendars that hold it, and the rest go to `default`. A message about a known `UID`
+    /// always updates the calendars that hold it.
     public var calendar: String?
     /// Whether each calendar is to mirror its files, losing the events that they do not have.
     public var replaces: Bool
@@ -15,6 +16,8 @@ public struct ImportOptions: Hashable, Sendable {
     public var isDryRun: Bool
     /// Where a new invitation goes in place of `default`. With `nil`, a store chooses as it does for a new event.
     public var invitationCalendar: String?
+    /// Whether a message may change an event that someone else organizes, or nobody.
+    public var acceptsNewOrganizer = false
 
     /// Options for an import.
     public init(calendar: String? = nil, replaces: Bool = false, isDryRun: Bool = false) {
@@ -35,6 +38,9 @@ package struct ImportBatch: Sendable {
     private(set) var uidRanges: [Range<Int>] = []
     /// The warnings and skipped components that the outlines show.
     private(set) var report = ImportReport()
+
+    /// By the positions of the inputs.
+    private(set) var recipientsOfMails: [Int: Set<String>] = [:]
 
     private let resolver: ZoneResolver
     private let now: Date?
@@ -123,6 +129,7 @@ package struct ImportBatch: Sendable {
             switch outlines[position] {
             case .success(let outline):
                 try add(outline, at: position)
+                recipientsOfMails[position] = input.recipients.isEmpty ? nil : input.recipients
             case .failure(let error):
                 let isWrongFile = error.kind == .notACalendar || error.kind == .invalidEncoding
                 let mayBeSkipped = toleratesWrongFiles || (input.isOneOfMany && !options.replaces)

@@ -45,8 +45,12 @@ struct ParsedGroup<Prepared: Sendable>: Sendable {
 
 extension ImportBatch {
     /// Where the parts that share a `UID` go, given the calendars that hold it.
-    func route(_ sameUID: Range<Int>, holders: [Holder]) -> [ImportGroup] {
-        let calendars = destinations(of: sameUID, holders: holders)
+    ///
+    /// - Parameter isFiled: Whether they are messages that go where their meeting is, whichever calendar is named.
+    func route(_ sameUID: Range<Int>, holders: [Holder], isFiled: Bool) -> [ImportGroup] {
+        func namedCalendar(ofPart part: Int) -> String? { isFiled ? nil : self.namedCalendar(ofPart: part) }
+
+        let calendars = isFiled ? Set(holders.map(\.calendar)).sorted() : destinations(of: sameUID, holders: holders)
         let isInDefaultCalendar = holders.contains { $0.calendar == CalendarInfo.defaultName }
 
         return calendars.map { calendar in
@@ -77,7 +81,8 @@ extension ImportBatch {
         parsed.counts = merged.counts
         parsed.report.warnings += warningsOfUnrelatedEvents(among: incoming)
 
-        if group.isStored || group.mayHaveOrphanInDefaultCalendar {
+        let needsScreening = incoming.contains { $0.isMessage && (incoming.count > 1 || $0.version.role != .statement) }
+        if group.isStored || group.mayHaveOrphanInDefaultCalendar || needsScreening {
             parsed.content = .update(item: merged.item, incoming: incoming)
         } else {
             parsed.content = .new(prepare(merged.item), duplicateKey: merged.item.duplicateKey)
@@ -111,8 +116,10 @@ extension ImportBatch {
 
             let lines = source.text.component(parts[part], log: &log)
             if let version = source.reader.read(lines, uid: group.uid, log: &log) {
-                incoming.append(
-                    IncomingComponent(version: version, part: part, file: source.file, isMessage: source.isMessage))
+                var component = IncomingComponent(
+                    version: version, part: part, file: source.file, isMessage: source.isMessage)
+                component.hadStatus = source.isMessage && lines.has("STATUS")
+                incoming.append(component)
                 report.count(parts[part])
             } else {
                 report.skipped += 1

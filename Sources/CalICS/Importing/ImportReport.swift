@@ -160,7 +160,7 @@ extension MergeResult {
                 ImportNews(
                     kind: ImportNews.Kind(of: message, from: old, to: now), calendar: calendar, uid: item.uid,
                     summary: titles.first { !$0.isEmpty } ?? item.uid, event: now.event, earlierEvent: old?.event,
-                    attendee: message.event?.attendees.first { $0.addressKey == respondent }))
+                    attendee: now.event?.attendees.first { $0.addressKey == respondent }))
         }
         return news
     }

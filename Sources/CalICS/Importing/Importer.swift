@@ -80,7 +80,8 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
     /// The groups that have to be parsed. What a calendar already has, byte for byte, is only counted.
     private mutating func route(_ job: [Range<Int>]) throws -> [ImportGroup] {
         let groups = try job.flatMap { sameUID in
-            batch.route(sameUID, holders: try hadItems ? storage.holders(of: batch.uid(of: sameUID)) : [])
+            let holders = try hadItems ? storage.holders(of: batch.uid(of: sameUID)) : []
+            return batch.route(sameUID, holders: holders, isFiled: try isFiledMeeting(sameUID, holders: holders))
         }
 
         for group in groups {
@@ -96,6 +97,15 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             }
         }
         return groups.filter { !$0.isKnown }
+    }
+
+    /// Whether these are messages about an event that some calendar has, and not only the first news of it.
+    private func isFiledMeeting(_ sameUID: Range<Int>, holders: [Holder]) throws -> Bool {
+        guard !batch.options.replaces, sameUID.allSatisfy({ batch.source(ofPart: $0).isMessage }) else { return false }
+        return try holders.contains { holder in
+            try holder.calendar != CalendarInfo.defaultName
+                || storage.item(uid: batch.uid(of: sameUID), in: holder.calendar)?.item.awaitsItsSeries == false
+        }
     }
 
     // MARK: Storing
@@ -142,7 +152,12 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
             merged.counts.stale += parsed.counts.stale
             merged.counts.unchanged += parsed.counts.unchanged
         } else {
-            let before = try takeOrphans(of: group, into: stored)
+            let screening = try MessageScreening(
+                incoming, for: takeOrphans(of: group, into: stored), in: batch, owner: storage.owner)
+            outcome.warnings += screening.warnings
+            outcome.skipped += screening.warnings.count
+
+            let (before, incoming) = (screening.held, screening.admitted)
             let halves = try before.received == nil ? [] : storage.laterHalves(of: group.uid)
             merged = try before.receiving(incoming, owner: storage.owner, halves: halves)
             for half in merged.halves {
@@ -232,6 +247,8 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
         var sources: [String: [ImportSource]] = [:]
         for (index, source) in batch.sources.enumerated() {
             if let name = batch.calendars[index] {
+                // A message may have gone to another calendar.
+                guard !source.isMessage || destinations.contains(name) else { continue }
                 sources[name, default: []].append(source)
             } else if sourcesInDefaultCalendar.contains(index) {
                 sources[CalendarInfo.defaultName, default: []].append(source)

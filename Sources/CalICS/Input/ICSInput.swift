@@ -13,6 +13,8 @@ public struct ICSInput: Sendable {
     var isOneOfMany = false
     /// What its folder says of its calendar.
     var label: FolderLabel?
+    /// For a mail, the addresses that it went to, in lower case.
+    var recipients: Set<String> = []
     /// Why it could not be unpacked. That is reported when it is read.
     private(set) var failure: ICSError?
 

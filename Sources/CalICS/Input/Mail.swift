@@ -61,7 +61,11 @@ struct Mail {
                 return ICSInput(name: name, failure: ICSError(error.kind, file: name, line: line, error.message))
             }
         }
-        return ICSInput(name: name, bytes: joined, encoding: nil)
+
+        var input = ICSInput(name: name, bytes: joined, encoding: nil)
+        let words = Set(parts.map(\.recipients)).flatMap { $0.split { $0.isWhitespace || "<>,;:\"".contains($0) } }
+        input.recipients = Set(words.map { $0.lowercased() })
+        return input
     }
 
     private func calendarParts(encoding: String?) -> [Calendar] {

@@ -16,7 +16,9 @@ public struct Invitation: Hashable, Sendable {
         "SEQUENCE", "STATUS",
     ]
     /// The parameters that belong to a server's stored copy (RFC 6638).
-    private static let serverParameters = ["SCHEDULE-AGENT", "SCHEDULE-FORCE-SEND", "SCHEDULE-STATUS"]
+    private static let privateParameters = [
+        "SCHEDULE-AGENT", "SCHEDULE-FORCE-SEND", "SCHEDULE-STATUS", ContentLine.commentParameter,
+    ]
 
     /// The message as iCalendar text. It carries its zones, and no alarms.
     public let text: String
@@ -143,11 +145,11 @@ public struct Invitation: Hashable, Sendable {
         return SourceText(component.text, usage: source.usage)
     }
 
-    private static func line(_ line: ContentLine, for method: CoverLetter.Method) -> ContentLine {
+    fileprivate static func line(_ line: ContentLine, for method: CoverLetter.Method) -> ContentLine {
         guard line.name == "ATTENDEE" || line.name == "ORGANIZER" else { return line }
 
         var line = line
-        for name in serverParameters where line[name] != nil {
+        for name in privateParameters where line[name] != nil {
             line = line.setting(name, to: nil)
         }
 
@@ -170,14 +172,18 @@ public struct InvitationReply: Hashable, Sendable {
     let cover: CoverLetter?
 
     /// The reply that gives the answer which `events` hold for `address`. Events without that attendee are left out.
-    public init(for events: [Event], from address: String, now: Date, zones: ZoneDatabase = ZoneDatabase())
+    public init(
+        for events: [Event], from address: String, comment: String? = nil, now: Date,
+        zones: ZoneDatabase = ZoneDatabase()
+    )
         throws(ICSError)
     {
         let key = Participant(address: address).addressKey
         var message = CalendarText(method: "REPLY")
         var cover: CoverLetter?
         for event in events {
-            guard let attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
+            guard var attendee = event.attendees.first(where: { $0.addressKey == key }) else { continue }
+            attendee.comment = comment
             let day = event.start.wallTime.day
             message.add(try Self.reply(to: event, from: attendee, now: now), on: day...day)
 
@@ -201,6 +207,10 @@ public struct InvitationReply: Hashable, Sendable {
         reply.properties = Component(text: source.bytes).properties.filter { copiedNames.contains($0.name) }
         reply.properties.append(ContentLine("DTSTAMP", date: stamp))
         reply.properties.append(ContentLine("ATTENDEE", participant: attendee))
+        reply.properties = reply.properties.map { Invitation.line($0, for: .reply) }
+        if let comment = attendee.comment {
+            reply.properties.append(ContentLine("COMMENT", text: comment))
+        }
         return SourceText(reply.text, usage: source.usage)
     }
 }

@@ -96,6 +96,9 @@ struct CoverLetter: Hashable, Sendable {
             lines.append("Where: " + location.printable)
         }
 
+        if method == .reply, let comment = sender.comment {
+            lines += ["", comment.printable]
+        }
         guard method == .request else { return lines.joined(separator: "\n") }
         if let url = event.url {
             lines.append("Link: " + url.printable)

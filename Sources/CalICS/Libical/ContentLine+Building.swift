@@ -36,6 +36,12 @@ extension ContentLine {
             property.add(ICAL_PARTSTAT_PARAMETER, keyword: participant.answer.rawValue)
         }
         self = property.line()
+
+        for (name, text) in [("EMAIL", participant.alternativeEmail), (Self.commentParameter, participant.comment)] {
+            if let text {
+                self = setting(name, to: Parameter(name, text: text))
+            }
+        }
     }
 
     init(recurrenceID: Event.RecurrenceID) {

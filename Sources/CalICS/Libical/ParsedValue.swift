@@ -92,7 +92,10 @@ extension ParsedValue.Content {
             switch written.type {
             case .text, .textList, .uri: property.string.map(Self.text)
             case .keyword: property.string.map { .text($0.asciiUppercased) }
-            case .address: property.string.map { .participant(Participant(writtenAddress: $0) { property[$0] }) }
+            case .address:
+                property.string.map {
+                    .participant(Participant(writtenAddress: $0) { property[$0] ?? written.line[$0] })
+                }
             case .integer: property.value(ICAL_INTEGER_VALUE).map { .integer(Int(icalvalue_get_integer($0))) }
             case .rule:
                 property.value(ICAL_RECUR_VALUE).flatMap { RecurrenceRule($0, written: written.text) }.map(Self.rule)
@@ -181,5 +184,7 @@ extension Participant {
         name = parameter("CN")
         answer = parameter("PARTSTAT").flatMap { Answer(rawValue: $0.asciiLowercased) } ?? .needsAction
         role = parameter("ROLE").flatMap { Role(rawValue: $0.asciiLowercased) } ?? .required
+        alternativeEmail = parameter("EMAIL")
+        comment = parameter(ContentLine.commentParameter)
     }
 }

@@ -12,6 +12,8 @@ struct IncomingComponent: Sendable {
     let isMessage: Bool
     /// Whether other components of its file were taken out, so that what is missing beside it has not been deleted.
     var isFromPartOfFile = false
+    /// Whether it came with a `STATUS`. A cancellation is given one when it is read.
+    var hadStatus = false
 
     /// Whether it is a main event, and neither a cancellation nor a reply.
     var isMainStatement: Bool { version.role == .statement && version.isMainEvent }
@@ -172,7 +174,7 @@ extension CalendarItem {
     // MARK: Ranking
 
     /// The item of these versions, with the messages among them applied.
-    private init(uid: String, applying versions: [ComponentReading]) throws(ICSError) {
+    init(uid: String, applying versions: [ComponentReading]) throws(ICSError) {
         if versions.allSatisfy({ $0.role == .statement }) {
             self.init(uid: uid, components: versions.inExportOrder())
         } else {

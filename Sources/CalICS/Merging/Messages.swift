@@ -136,6 +136,8 @@ extension Component {
 
 /// A `METHOD:REPLY`: one attendee's answer to an event or a to-do.
 struct Reply {
+    private static let maxCommentLength = 2000
+
     let version: ComponentReading
     /// The `ATTENDEE` line of who answers.
     let answer: ContentLine?
@@ -152,6 +154,13 @@ struct Reply {
     }
 
     var respondent: String? { answer?.addressKey }
+
+    /// The attendee's line with this reply's comment, in place of any earlier one.
+    fileprivate func addingComment(to attendee: ContentLine) -> ContentLine {
+        let name = ContentLine.commentParameter
+        let text = (version.lines["COMMENT"]?.text ?? answer?[name]).map { String($0.prefix(Self.maxCommentLength)) }
+        return text == attendee[name] ? attendee : attendee.setting(name, to: text.map { .init(name, text: $0) })
+    }
 
     /// The lines of those who have delegated, which are answers as well.
     fileprivate var delegators: [ContentLine] { attendees.filter(\.hasDelegated) }
@@ -197,8 +206,15 @@ extension Component {
         }
 
         for reply in valid {
-            if let answer = reply.answer, let place = places[answer.addressKey] {
-                record(answer, of: reply, at: place, in: revision)
+            guard let answer = reply.answer else { continue }
+
+            // The invitation may have been forwarded, or sent to a list.
+            if places[answer.addressKey] == nil, answer.hasAnswered, reply.version.revision >= revision {
+                places[answer.addressKey] = properties.count
+                properties.append(answer)
+            }
+            if let place = places[answer.addressKey], record(answer, of: reply, at: place, in: revision) {
+                properties[place] = reply.addingComment(to: properties[place])
             }
         }
     }
@@ -219,7 +235,14 @@ extension Component {
 
 extension ContentLine {
     /// The same for every way of writing the address of an `ATTENDEE` or `ORGANIZER`.
-    var addressKey: String { Participant(address: value).addressKey }
+    var addressKey: String {
+        var person = Participant(address: value)
+        person.alternativeEmail = self["EMAIL"]
+        return person.addressKey
+    }
+
+    /// Where an attendee's comment is kept, as Google and Nextcloud keep it.
+    static let commentParameter = "X-RESPONSE-COMMENT"
 
     /// An attendee's `PARTSTAT`, in upper case.
     var participation: String { self["PARTSTAT"]?.uppercased() ?? "NEEDS-ACTION" }

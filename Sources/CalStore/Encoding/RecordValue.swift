@@ -217,6 +217,8 @@ extension Participant: RecordValue {
         writer.put(optional: name)
         writer.put(answer)
         writer.put(role)
+        writer.put(optional: alternativeEmail)
+        writer.put(optional: comment)
     }
 
     static func read(from reader: inout ByteReader) throws -> Self {
@@ -224,6 +226,8 @@ extension Participant: RecordValue {
         var person = try Self(address: address, name: reader.optional(), answer: reader.value(), role: reader.value())
         // The initialiser adds a scheme to an address that was written without one.
         person.address = address
+        person.alternativeEmail = try reader.optional()
+        person.comment = try reader.optional()
         return person
     }
 }

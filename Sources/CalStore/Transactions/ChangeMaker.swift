@@ -58,9 +58,7 @@ struct ChangeMaker {
             guard try held(target.id, kind: nil).series != nil else { return try deleteToDo(target.id) }
             return try edit(target.id) { try PlannedEdit(deletingFrom: $0, target, by: editor) }
         case .answer(let target, let answer, let address):
-            let label = try edit(target.id) { try PlannedEdit(answering: $0, target, answer, as: address, by: editor) }
-            try transaction.rememberOwnAddress(address)
-            return label
+            return try self.answer(target, answer, as: address)
         case .replace(let old, let new):
             return try replace(old.id, gerund: "editing") { try $0.replaced(by: new, ifStill: old) }
         case .organize(let id, let address):
@@ -124,14 +122,51 @@ struct ChangeMaker {
         return "adding \(event.summary.quoted)"
     }
 
+    private mutating func answer(_ target: Change.Target, _ answer: Participant.Answer, as address: String) throws
+        -> String
+    {
+        let (before, original) = try transaction.series(identifiedBy: target.id, among: options.calendars)
+        let checked = try make(PlannedEdit(answering: original, target, answer, as: address, by: editor), in: before)
+        try transaction.rememberOwnAddress(address)
+
+        let answered =
+            checked.scope == .this ? [checked.newOccurrence?.event].compactMap(\.self) : checked.after.flatMap(\.events)
+        effect.answered += answered.map(before.item.asOrganizerHasIt)
+
+        if answer == .accepted, let alarm = options.alarm.map(Alarm.init(before:)), original.isInvitation {
+            try add(alarm, to: answered.filter { $0.alarms == before.item.asOrganizerHasIt($0).alarms }, of: before.id)
+        }
+        return "answering \(original.summary.quoted)"
+    }
+
+    private mutating func add(_ alarm: Alarm, to events: [Event], of id: String) throws {
+        let instances = Set(events.filter { !$0.isAllDay && !$0.alarms.contains(alarm) }.map(\.recurrenceID))
+        func reminding(_ event: Event) -> Event {
+            var event = event
+            event.alarms += instances.contains(event.recurrenceID) ? [alarm] : []
+            return event
+        }
+
+        let (stored, held) = try transaction.series(identifiedBy: id)
+        var series = held
+        series.main = series.main.map(reminding)
+        series.overrides = series.overrides.map(reminding)
+        _ = try transaction.replace(stored, with: [series])
+    }
+
     private mutating func edit(_ id: String, plan: (EventSeries) throws -> PlannedEdit) throws -> String {
         let (stored, series) = try transaction.series(identifiedBy: id, among: options.calendars)
         let edit = try plan(series)
+        _ = try make(edit, in: stored)
+        return "\(edit.gerund) \(series.summary.quoted)"
+    }
+
+    private mutating func make(_ edit: PlannedEdit, in stored: HeldItem) throws -> SeriesEffect {
         let checked = try edit.checkedEffect(of: transaction.replace(stored, with: edit.replacements))
 
         note(checked)
         effect.warnings += edit.warnings + checked.warningsAboutAttendees
-        return "\(edit.gerund) \(series.summary.quoted)"
+        return checked
     }
 
     private mutating func replace(_ id: String, gerund: String, by transform: (EventSeries) throws -> EventSeries)

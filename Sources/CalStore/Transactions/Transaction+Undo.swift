@@ -92,7 +92,7 @@ extension Transaction {
         // What the step added goes first. If a later half has to stay, the earlier must not grow back over it.
         for transition in transitions.filter({ $0.before == nil }) + transitions.filter({ $0.before != nil }) {
             let uid = SplitUID(transition.identity.uid)
-            guard !seriesStillSplit.contains(uid.root), let left = try restore(transition) else { continue }
+            guard !seriesStillSplit.contains(uid.root), let left = try restore(transition, of: step) else { continue }
 
             leftBehind.append(HeldItem(id: "", calendar: "", item: left).title)
             if uid.start != nil, transition.before == nil {
@@ -103,7 +103,7 @@ extension Transaction {
     }
 
     /// Returns the item if it could not be made as it was.
-    private mutating func restore(_ transition: ItemTransition) throws -> CalendarItem? {
+    private mutating func restore(_ transition: ItemTransition, of step: ChangeRecord) throws -> CalendarItem? {
         let (uid, calendar) = (transition.identity.uid, transition.identity.calendar)
         let before = try transition.before.map(tables.revisions.revision)
         let current = try currentItem(uid: uid, calendar: calendar)
@@ -128,6 +128,9 @@ extension Transaction {
         guard before != nil || restored.componentCount == 0 else { return restored }
 
         if let current {
+            if step.origin != .import, !restored.events.allSatisfy({ $0.organizer == nil }) {
+                restored = try restored.outranking(item(inRevision: current.revision, uid: uid), owner: owner, at: now)
+            }
             try retire(current, calendar: calendar)
         }
         if let before {

@@ -59,7 +59,7 @@ package struct ContentLine: Sendable {
     var bytes: ArraySlice<UInt8> { storage[range] }
     var valueBytes: ArraySlice<UInt8> { storage[valueStart..<range.upperBound] }
     /// The name and the parameters, with the colon.
-    private var head: ArraySlice<UInt8> { storage[range.lowerBound..<valueStart] }
+    var head: ArraySlice<UInt8> { storage[range.lowerBound..<valueStart] }
 
     /// The line with its names in upper case, unfolded.
     package var spelledOut: String { String(utf8: with(value: value).bytes) }

@@ -9,6 +9,7 @@ enum LineRepairs {
     private static let repairs: [(repair: Repair, warning: String)] = [
         (dropEmptyParameters, "has a semicolon with no parameter, which was dropped"),
         (quoteEscapedParameter, "has a backslash before a semicolon in a parameter, which was put in quotes instead"),
+        (caretQuotes, "has a backslash before a quote in a name, which was written as ^' instead"),
         (dropBlanksBeforeParameters, "has a space before a parameter, which was dropped"),
         (nameEncoding, "has a parameter with no name, which was taken for its ENCODING"),
         (swapColonAndSemicolon, "has a colon and a semicolon mixed up, which was put right"),
@@ -64,6 +65,16 @@ enum LineRepairs {
         guard let end else { return nil }
         let value = text[start..<end].filter { $0 != "\\" && $0 != "\"" }
         return Array(text[..<start]) + "\"".utf8 + value + "\"".utf8 + text[end...]
+    }
+
+    /// `CN=Choir \"High Notes\"`, escaped as if it were a string in C.
+    private static func caretQuotes(_ text: [UInt8], line: ContentLine?) -> [UInt8]? {
+        guard text.starts(withAnyCase: "ORGANIZER;") || text.starts(withAnyCase: "ATTENDEE;") else { return nil }
+
+        // One alone is a name that ends in a backslash, and its closing quote.
+        let escapes = text.ranges(of: Array("\\\"".utf8))
+        guard escapes.count > 1, escapes.count.isMultiple(of: 2) else { return nil }
+        return text.replacing(Array("\\\"".utf8), with: Array("^'".utf8))
     }
 
     /// `DTSTART; TZID=Europe/Berlin:…`.
@@ -162,6 +173,10 @@ extension ContentLine {
 
     /// Of the lines that split well, only one with a time and a second colon can need a repair.
     fileprivate var mayNeedRepair: Bool {
+        if name == "ORGANIZER" || name == "ATTENDEE" {
+            return head.contains(UInt8(ascii: "\\"))
+        }
+
         let maxZoneNameLength = 256
         return (Self.timeNames.contains(name) || name == "TRIGGER")
             && valueBytes.prefix(maxZoneNameLength).contains { $0 == ":" }

@@ -68,7 +68,15 @@ extension Presentation {
 
 extension Occurrence {
     /// The summary, or words in place of an empty one. A declined occurrence says so first, where no cut hides it.
-    var title: String { (event.isDeclined ? "(declined) " : "") + summary.orNoTitle }
+    var title: String {
+        let mark =
+            switch event.attendees.isEmpty ? nil : event.ownAnswer {
+            case .needsAction: "(unanswered) "
+            case .tentative: "(tentative) "
+            default: event.isDeclined ? "(declined) " : ""
+            }
+        return mark + summary.orNoTitle
+    }
 }
 
 extension String {

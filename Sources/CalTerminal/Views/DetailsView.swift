@@ -161,7 +161,7 @@ extension Presentation {
 
     private func nameAndAnswer(of attendee: Participant) -> String {
         let answer = attendee.answer == .needsAction ? "no answer yet" : attendee.answer.rawValue
-        return "\(name(of: attendee)): \(answer)"
+        return "\(name(of: attendee)): \(answer)" + (attendee.comment.map { ", saying \"\($0)\"" } ?? "")
     }
 
     private func name(of person: Participant) -> String {

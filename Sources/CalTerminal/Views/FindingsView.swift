@@ -34,6 +34,23 @@ extension Presentation {
         }
     }
 
+    /// Each invitation under its day, with what it clashes with.
+    package func invitations(_ invitations: [(occurrence: Occurrence, clashes: [Occurrence])]) -> String {
+        let maxClashesShown = 3
+        let byDay = Dictionary(grouping: invitations, by: \.occurrence.days.lowerBound)
+
+        return sections(byDay, ifEmpty: "No invitation waits for your answer.") { invitation, day in
+            var lines = [row(invitation.occurrence, on: day, showsID: true)]
+            for clash in invitation.clashes.prefix(maxClashesShown) {
+                lines.append(Line("  clashes with \(clash.summary.orNoTitle), \(when(clash))", .dim))
+            }
+            if invitation.clashes.count > maxClashesShown {
+                lines.append(Line("  and \((invitation.clashes.count - maxClashesShown).grouped) more", .dim))
+            }
+            return lines
+        }
+    }
+
     /// `k3f9a2  08:45  Stand-up (starts 09:00)`, under the day on which each fires.
     package func reminders(_ reminders: Findings<Reminder>, ofToDos: [ToDoReminder] = [], on days: ClosedRange<Day>)
         -> String

@@ -51,7 +51,7 @@ extension Command {
         .show, .day, .week, .browse, .pick,
         .list, .next, .search, .free, .conflicts,
         .alarms, .remind, .snooze,
-        .info, .add, .edit, .delete, .move, .todo, .invite, .reply,
+        .info, .add, .edit, .delete, .move, .todo, .invite, .reply, .invitations,
         .undo, .redo, .history, .trash,
         .stats, .import, .export, .backup, .check, .calendars,
         .connect, .subscribe, .sync, .remotes, .resolve,

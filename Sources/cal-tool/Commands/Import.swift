@@ -7,6 +7,7 @@ import CalTerminal
 extension Option {
     fileprivate static let replace = Option(
         "replace", help: "Make the calendar mirror the files, removing the events that they lack")
+    fileprivate static let newOrganizer = Option("force", help: "Let a message give an event another organizer")
     fileprivate static let repair = Option("repair", help: "Make the store's indexes and readings anew")
     fileprivate static let strict = Option(
         "strict", help: "Also report what can be read, but breaks RFC 5545 or RFC 5546")
@@ -17,7 +18,7 @@ extension Command {
         name: "import",
         summary: "Bring .ics files, folders, archives or mail into the store",
         operands: Operands("PATH…", count: 1...Int.max, kind: .path),
-        options: [.dryRun, .replace],
+        options: [.dryRun, .replace, .newOrganizer],
         details: """
             Events go to --calendar, else to the calendar that their file names, else to
             "default". Importing a file twice changes nothing. A PATH of - is stdin.
@@ -94,6 +95,7 @@ private func importShowingProgress(_ context: Context) throws -> ImportReport {
     )
     let inputs = try context.load(context.arguments.operands)
     options.invitationCalendar = context.settings[.calendar]
+    options.acceptsNewOrganizer = context.arguments.has(.newOrganizer)
 
     let known = try store.calendars().map(\.name)
     if let name = options.calendar.map({ CalendarInfo.name(meantBy: $0, among: known) }),
@@ -177,8 +179,12 @@ private func sentence(about news: ImportNews, in context: Context) throws -> Str
         // The cancellation of an unknown event has a start only for form's sake.
         return try "Cancelled: \(subject)\(time("on", news.earlierEvent))."
     case .answered:
-        let answer = news.attendee.map { " by \($0.name ?? $0.email): \($0.answer.rawValue)" } ?? ""
-        return "Answered: \(subject)\(answer)."
+        guard let guest = news.attendee else { return "Answered: \(subject)." }
+
+        let isNew = news.earlierEvent?.attendees.contains { $0.addressKey == guest.addressKey } == false
+        let who = isNew ? "\(guest.email), who was not invited and has been added" : guest.name ?? guest.email
+        let comment = guest.comment.map { ", saying \"\($0)\"" } ?? ""
+        return "Answered: \(subject) by \(who): \(guest.answer.rawValue)\(comment)."
     }
 }
 

@@ -156,13 +156,14 @@ private func detailsJSON(of occurrence: Occurrence, in series: EventSeries, zone
         status: event.status?.rawValue, url: event.url, categories: event.categories,
         alarms: event.alarms.map { AlarmJSON($0, in: zone) })
 
-    let organizer = event.organizer.map { ["address": $0.email, "name": $0.name] }
     let attendees = event.attendees.map {
-        ["address": $0.email, "name": $0.name, "answer": $0.answer.rawValue, "role": $0.role.rawValue]
+        [
+            "address": $0.email, "name": $0.name, "answer": $0.answer.rawValue, "role": $0.role.rawValue,
+            "comment": $0.comment,
+        ]
     }
 
     return OccurrenceJSON(occurrence, in: zone).merging(details)
-        .merging(["organizer": organizer])
         .merging(["attendees": attendees])
         .merging(["meetingLink": event.meetingLink])
         .merging(["sequence": event.sequence])

@@ -8,6 +8,7 @@ extension Context {
             var options = ChangeOptions(zone: try zone, isDryRun: isDryRun, forces: arguments.has(.force))
             options.eventCalendar = settings[.calendar]
             options.toDoCalendar = settings[.toDoCalendar]
+            options.alarm = settings.alarm
             return options
         }
     }

@@ -1,11 +1,12 @@
 import CalKit
 import CalSupport
 
-// `invite` and `reply`: the commands that print a message for other people.
+// `invite`, `reply` and `invitations`: the commands for meetings.
 
 extension Option {
     fileprivate static let cancel = Option("cancel", help: "Call the event off")
     fileprivate static let ownAddress = Option("as", "ADDRESS", help: "Your address, in place of the setting me")
+    fileprivate static let comment = Option("comment", "TEXT", help: "A remark for the organizer")
     fileprivate static let mail = Option("mail", help: "Print a whole mail, for `sendmail -t`")
 }
 
@@ -28,13 +29,21 @@ extension Command {
         name: "reply",
         summary: "Answer an invitation, and print the reply to send",
         operands: Operands("ID accept|decline|tentative", count: 2...2),
-        options: [.ownAddress, .on, .mail, .dryRun],
+        options: [.ownAddress, .on, .comment, .mail, .dryRun],
         details: """
             The answer is for every occurrence, unless --on names one. Without --as, you are
             the attendee that the setting me names. Nothing is sent.
             """,
         example: "reply k3f9a2 accept --as me@example.org > reply.ics",
         run: answerInvitation
+    )
+
+    static let invitations = Command(
+        name: "invitations",
+        summary: "List the coming meetings that you have not answered",
+        details: "A series is listed once, with what it clashes with. The setting me says who\nyou are.",
+        example: "invitations",
+        run: listInvitations
     )
 }
 
@@ -163,7 +172,8 @@ private func answerInvitation(_ context: Context) throws {
 
     func message(after effect: Effect) throws -> String {
         let reply = try InvitationReply(
-            for: effect.answeredEvents, from: address, now: context.now, zones: context.zones)
+            for: effect.answered, from: address, comment: context.arguments[.comment], now: context.now,
+            zones: context.zones)
         return try wantsMail ? InvitationMail(reply, in: context.zone).text : reply.text
     }
     let change = Change.answer(try context.namedTarget(), answer, address: address)
@@ -177,7 +187,7 @@ private func answerInvitation(_ context: Context) throws {
     }
 
     let report = try context.perform([change])
-    if report.effect.answeredEvents.allSatisfy({ $0.organizer == nil }) {
+    if report.effect.answered.allSatisfy({ $0.organizer == nil }) {
         context.console.warn("the event names no organizer to send this reply to")
     }
     if context.isDryRun {
@@ -196,10 +206,18 @@ private func invitedAddress(in context: Context) throws -> String {
     return try chosen ?? events.lazy.compactMap(\.ownAttendee).first?.email ?? context.firstOwnAddress()
 }
 
-extension Effect {
-    fileprivate var answeredEvents: [Event] {
-        events.flatMap { answer in
-            answer.scope == .this ? [answer.newOccurrence?.event].compactMap(\.self) : answer.after.flatMap(\.events)
-        }
+// MARK: Listing
+
+private func listInvitations(_ context: Context) throws {
+    let (zone, events) = try (context.zone, context.events)
+    let waiting = try events.unansweredInvitations(at: context.now, in: zone)
+    guard !context.wantsJSON else {
+        return try context.console.write(jsonArray: waiting) { OccurrenceJSON($0, in: zone) }
     }
+
+    let rows = try waiting.map { occurrence in
+        let series = try events.series(identifiedBy: occurrence.seriesID)
+        return (occurrence, try events.conflicts(with: series, from: occurrence.days.lowerBound, in: zone))
+    }
+    try context.console.write(context.presentation.invitations(rows))
 }

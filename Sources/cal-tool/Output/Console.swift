@@ -107,6 +107,8 @@ extension ICSWarning.Kind {
         case .notACalendar: "files that are not calendars"
         case .invalidEncoding: "files that are not valid in their encoding"
         case .possibleDuplicate: "events that may show twice"
+        case .otherOrganizer: "messages from another organizer"
+        case .misdirectedReply: "answers to other people's meetings"
         case .cutOff: "files that are cut off"
         case .missingBegin: "missing BEGIN lines"
         case .missingEnd: "missing END lines"

@@ -14,6 +14,9 @@ struct OccurrenceJSON: Encodable {
     let start: String
     let end: String
     let declined: Bool
+    @Nullable var status: String?
+    @Nullable var organizer: [String: String?]?
+    @Nullable var answer: String?
 
     init(_ occurrence: Occurrence, in zone: Zone) {
         id = occurrence.seriesID
@@ -25,6 +28,9 @@ struct OccurrenceJSON: Encodable {
         allDay = occurrence.isAllDay
         recurring = occurrence.isRecurring
         declined = occurrence.event.isDeclined
+        status = occurrence.event.status?.rawValue
+        organizer = occurrence.event.organizer.map { ["address": $0.email, "name": $0.name] }
+        answer = occurrence.event.ownAnswer?.rawValue
 
         if occurrence.isAllDay {
             // As in iCalendar, the end is the day after the last.
