@@ -28,7 +28,8 @@ struct InvitationMailTests {
             Date: Tue, 02 Sep 2014 08:00:00 -0230
             MIME-Version: 1.0
             """
-        #expect(mail.text.hasPrefix(opening))
+        let id = try #require(mail.text.firstMatch(of: /Message-Id: <[0-9a-f-]{36}@example\.org>\n/))
+        #expect(mail.text.replacing(id.output, with: "").hasPrefix(opening))
         #expect(mail.text.contains("When: Wednesday 3 September 2014, 09:00-10:00 (America/St_Johns)"))
         #expect(mail.text.contains("Content-Type: text/calendar; charset=UTF-8; method=REQUEST\n"))
         #expect(mail.unreachable.map(\.address) == ["urn:uuid:1"])
@@ -58,9 +59,9 @@ struct InvitationMailTests {
         let lines = mail.components(separatedBy: "\n")
         let header = lines.prefix { !$0.isEmpty }
         let names = header.filter { $0.first?.isWhitespace == false }.map { $0.prefix { $0 != ":" } }
-        #expect(names == ["From", "To", "Subject", "Date", "MIME-Version", "Content-Type"])
+        #expect(names == ["From", "To", "Message-Id", "Subject", "Date", "MIME-Version", "Content-Type"])
 
-        let addressLines = header.prefix { !$0.hasPrefix("Subject") }.joined().replacing("\\\"", with: "")
+        let addressLines = header.prefix { !$0.hasPrefix("Message-Id") }.joined().replacing("\\\"", with: "")
         let outsideQuotes = addressLines.components(separatedBy: "\"").enumerated().filter { $0.offset % 2 == 0 }
         #expect(outsideQuotes.map(\.element).joined().count { $0 == "@" } == 2)
 

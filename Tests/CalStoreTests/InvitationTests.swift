@@ -200,7 +200,7 @@ struct InvitationTests {
 
         try test.importing(sam.request(), ImportOptions(calendar: "Work"))
 
-        #expect(try test.store.calendars().map(\.eventCount) == [1, 1])
+        #expect(try test.store.calendars().map(\.name) == ["default"])
     }
 
     /// All 120 orders of five messages, each with the guest's edits and answers at places that a seed chooses.

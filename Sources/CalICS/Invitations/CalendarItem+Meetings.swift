@@ -23,13 +23,16 @@ extension CalendarItem {
     ///
     /// Guests ignore a message whose `SEQUENCE` is lower than one that they have had.
     package func outranking(_ later: CalendarItem, owner: OwnAddresses, at now: Date) throws(ICSError) -> CalendarItem {
-        let isOwnMeeting = (events + later.events).contains { $0.organizer.map(owner.contains) == true }
+        let isOwnMeeting = (events + later.events).contains { event in
+            !event.attendees.isEmpty && event.organizer.map(owner.contains) == true
+        }
         guard isOwnMeeting, var series = series(id: "", calendar: "") else { return self }
 
-        let sequences = Dictionary(events.map { ($0.recurrenceID, $0.sequence) }, uniquingKeysWith: max)
-        let wouldFall = later.events.contains { $0.sequence > sequences[$0.recurrenceID] ?? series.main?.sequence ?? 0 }
-        guard wouldFall, let highest = (events + later.events).map(\.sequence).max() else { return self }
+        let laterEvents = Dictionary(later.events.map { ($0.recurrenceID, $0) }) { first, _ in first }
+        let showsTheSame = events.allSatisfy { $0.showsGuestsTheSame(as: laterEvents[$0.recurrenceID]) }
+        guard !showsTheSame || events.count != later.events.count else { return self }
 
+        let highest = (events + later.events).map(\.sequence).max() ?? 0
         func raised(_ event: Event) -> Event {
             var event = event
             event.sequence = highest + 1

@@ -84,7 +84,8 @@ extension OccurrenceJSON: FormattableRow {
         [
             "id": \.id, "uid": \.uid, "calendar": \.calendar, "summary": \.summary, "location": \.location,
             "description": \.description, "allDay": \.allDay.description, "recurring": \.recurring.description,
-            "start": \.start, "end": \.end, "declined": \.declined.description,
+            "start": \.start, "end": \.end, "declined": \.declined.description, "status": \.status, "answer": \.answer,
+            "organizer": { $0.organizer?["address"] ?? nil },
         ]
     }
 }
