@@ -7,6 +7,13 @@ import Testing
 struct AbsurdRuleTests {
     private let start: EventTime = .utc(WallTime(Day(2014, 9, 2), hour: 9))
 
+    @Test(arguments: ["CHINESE", "HEBREW", "ISLAMIC", "COPTIC"])
+    func aDayThatNoMonthOfTheSystemHasIsNotSearchedFor(system: String) throws {
+        let rule = "RSCALE=\(system);FREQ=MONTHLY;BYMONTHDAY=31"
+        let found = try agenda([event(rule, from: start)], Day(2015, 1, 1)...Day(9999, 1, 1))
+        #expect(found.occurrences.isEmpty && found.cutShort.isEmpty)
+    }
+
     @Test func anEndlessFloodIsCutShort() throws {
         let found = try agenda([event("FREQ=SECONDLY", from: start)], Day(9000, 1, 1)...Day(9999, 1, 1))
         #expect(found.occurrences.count == QueryLimits.occurrencesPerSeries)

@@ -87,6 +87,8 @@ public enum CalendarSystem: String, CaseIterable, Hashable, Codable, Sendable, C
     /// The highest number that a month can have.
     package var monthNumberCount: Int { self == .coptic || self == .ethiopic ? 13 : 12 }
 
+    package var maxDaysInMonth: Int { hasGregorianMonths || self == .persian || self == .indian ? 31 : 30 }
+
     /// The mean length of a year in days.
     package var meanYear: Double {
         switch self {
@@ -145,7 +147,7 @@ public enum CalendarSystem: String, CaseIterable, Hashable, Codable, Sendable, C
         let later = firstDay(ofMonthContaining: first + 31)
 
         // The jump may have passed over a short thirteenth month.
-        let between = firstDay(ofMonthContaining: later - 1)
+        let between = monthNumberCount == 13 ? firstDay(ofMonthContaining: later - 1) : first
         let next = between > first ? between : later
         return (first, max(next - first, day - first + 1))
     }

@@ -210,7 +210,8 @@ struct DayPattern: Sendable {
 
     /// The highest day number that can give an instance in one of these months, or with none in any month.
     private func maxDays(inMonths numbers: [Int]) -> Int {
-        guard system == .gregorian, rule.skip == .omit else { return RecurrenceRule.maxDaysInMonth }
+        guard rule.skip == .omit else { return RecurrenceRule.maxDaysInMonth }
+        guard system.hasGregorianMonths else { return system.maxDaysInMonth }
         let leapYear = 2000
         let lengths = numbers.map { Month(leapYear, $0).dayCount }
         return lengths.max() ?? RecurrenceRule.maxDaysInMonth

@@ -228,7 +228,7 @@ extension CalendarSystem {
     /// How much longer it takes to look at a day than in the Gregorian system. Lunar months take astronomy.
     fileprivate var costOfDay: Int {
         switch self {
-        case .chinese, .dangi: 50
+        case .chinese, .dangi: 80
         case .hebrew: 1
         default: hasGregorianMonths ? 1 : 10
         }

@@ -33,9 +33,16 @@ extension ClauseFinder {
         return clause
     }
 
-    /// `remind me 1 hour before`, `reminder 15m before` or `remind me the day before`.
+    /// `remind me 1 hour before`, `reminder 15m before`, `remind me the day before` or `with a 10 minute reminder`.
     func alarm(at index: Int) -> Clause? {
-        guard ["remind", "reminder", "alarm", "alert"].contains(sentence[index]) else { return nil }
+        let nouns = ["reminder", "alarm", "alert"]
+        let number = sentence.keys(index, count: 2) == "with a" ? index + 2 : skipping("with", at: index)
+        if let (length, next) = amount(at: number), length.isFixed, nouns.contains(sentence[next]),
+            amount(at: next + 1) == nil
+        {
+            return Clause(.alarm(EventDuration(days: length.days, seconds: length.seconds)), index..<(next + 1))
+        }
+        guard sentence[index] == "remind" || nouns.contains(sentence[index]) else { return nil }
 
         let first = skipping("me", at: index + 1)
         let isDayBefore = sentence.keys(first, count: 2) == "the day"

@@ -69,6 +69,12 @@ struct Leftovers {
             throw .unclear("cannot read the reminder", remedy: "write it like \"remind me 1 hour before\"")
         }
 
+        if ["couple", "few", "several"].contains(word), sentence[index - 1] == "for" || sentence[index - 2] == "for",
+            ["minutes", "hours", "days", "weeks"].contains(sentence[finder.skipping("of", at: index + 1)])
+        {
+            throw .unclear("\(typed(index)) is no length", remedy: "write it like \"for 2 hours\"")
+        }
+
         let startsRule = precedesClause || ClauseFinder.isPosition(next) || Int(sentence.inDigits(index + 1)) != nil
         if word == "every" || word == "each", startsRule {
             throw .unclear(
@@ -115,10 +121,13 @@ struct Leftovers {
         let followsDay = taken.contains(index - 1) && (endsPhrase || sentence[index + 1] == "to" || Int(word) == nil)
 
         // "Demo 9-10 tomorrow" has the very shape of "Read chapters 9-10 tomorrow".
-        let ends = word.components(separatedBy: "-")
-        let isHoursBeforeDay = ends.count == 2 && ends.allSatisfy(ClauseFinder.isBareHour) && taken.contains(index + 1)
+        let isSpaced = ClauseFinder.rangeWords.contains(sentence[index + 1]) || sentence[index + 1] == "until"
+        let ends = isSpaced ? [word, sentence[index + 2]] : word.components(separatedBy: "-")
+        let isHoursBeforeDay =
+            ends.count == 2 && ends.allSatisfy(ClauseFinder.isBareHour) && taken.contains(index + (isSpaced ? 3 : 1))
+        let isShortPM = word.hasSuffix("p") && ClauseFinder.looksLikeTime(word + "m") && word.count <= 3
 
-        guard isAnnounced || followsDay || isHoursBeforeDay else { return }
+        guard isAnnounced || followsDay || isHoursBeforeDay || isShortPM else { return }
         throw .unclear("\(typed(index)) could be a time", remedy: "write it like 9am, 21:00 or 2-3pm")
     }
 
@@ -138,7 +147,14 @@ struct Leftovers {
         let isShortDate = (2...3).contains(numbers.count) && numbers.allSatisfy { $0.count <= 2 && Int($0) != nil }
         let isSetApart = word.contains("/") || before == "on" || sentence.words[index].typed.hasSuffix(".")
 
-        guard isWeekday || isMonth || isOrdinal || (isShortDate && isSetApart) else { return }
+        let isStretch = ["weekend", "fortnight"].contains(word) && ["a", "the", "on"].contains(before)
+        let isEndOfStretch =
+            sentence.keys(index, count: 2) == "end of" && !sentence.isCapitalized(index)
+            && Self.units.contains(sentence[finder.skipping("the", at: index + 2)])
+
+        guard isWeekday || isMonth || isOrdinal || isStretch || isEndOfStretch || (isShortDate && isSetApart) else {
+            return
+        }
         throw .unclear("\(typed(index)) could be the day", remedy: "write it like saturday, 5 jan or 2027-01-05")
     }
 

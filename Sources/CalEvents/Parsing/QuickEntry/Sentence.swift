@@ -20,7 +20,13 @@ struct Sentence {
     private static let synonyms = [
         "tmrw": "tomorrow", "tmr": "tomorrow", "tmw": "tomorrow", "tonite": "tonight", "weds": "wednesday",
         "biweekly": "fortnightly", "bi-weekly": "fortnightly", "everyday": "daily", "til": "until", "till": "until",
-        "thru": "through",
+        "thru": "through", "2moro": "tomorrow", "2morrow": "tomorrow", "tomoz": "tomorrow", "2nite": "tonight",
+    ]
+    /// Words of other languages that stand before a day or a time, by the English word for them. Locales have no such data.
+    private static let leadingWords: [String: Set<String>] = [
+        "every": ["jeden", "jede", "chaque", "elke", "iedere", "cada", "ogni", "varje", "hver"],
+        "next": ["nächsten", "nächster", "kommenden", "volgende", "próximo", "prossimo", "nästa"],
+        "at": ["um", "à", "om", "às", "alle", "kl"], "on": ["am", "le", "op", "el"], "to": ["bis", "tot"],
     ]
     /// What follows a time on a clock of 24 hours.
     private static let clockWords: Set = ["uhr", "uur", "heures"]
@@ -89,6 +95,9 @@ struct Sentence {
         key = key.replacing("a.m", with: "am").replacing("p.m", with: "pm")
 
         key = Self.synonyms[key] ?? key
+        if key.first?.isNumber == true, key.hasSuffix("ish") {
+            key = key.dropLast("ish".count).droppingSuffix(of: ["-"])
+        }
 
         let previous = self[words.count - 1]
         let weekdays = key.fields(separatedBy: "/")
@@ -124,6 +133,13 @@ struct Sentence {
 
             if ClauseFinder.isMonth(self[index]), self[index - 1] == "de" {
                 words[index - 1].key = "of"
+            }
+
+            let saysWhen = ClauseFinder.isWeekday(self[index]) || self[index].first?.isNumber == true
+            if saysWhen, !vocabulary.names.isEmpty,
+                let english = Self.leadingWords.first(where: { $0.value.contains(self[index - 1]) })?.key
+            {
+                words[index - 1].key = english
             }
         }
     }
