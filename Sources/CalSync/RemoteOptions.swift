@@ -49,6 +49,9 @@ struct RemoteSettings: Codable, Hashable, Sendable {
     var takesNewCalendars = true
     /// Where a CalDAV account has its calendars.
     var places: CalDAVPlaces?
+    /// Whether its server has been asked if it schedules, and what it said if it does.
+    var knowsScheduling: Bool?
+    var scheduling: Scheduling?
     /// Whether a folder holds vdirs, and is none itself.
     var holdsVdirs: Bool?
     /// The name that was chosen for a feed's calendar.

@@ -70,6 +70,8 @@ public struct SyncError: Error, Hashable, Sendable, CustomStringConvertible, Loc
         case mountFolder
         /// Accept the loss by ``SyncOptions/allowsEmpty``.
         case allowEmpty
+        /// Set ``SyncOptions/notifies``.
+        case notify
         /// Undo the change, or ask for the right to write.
         case undoChange
         /// Look the conflict up in ``Remote/conflicts``.

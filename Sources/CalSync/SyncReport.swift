@@ -45,6 +45,8 @@ public struct SyncReport: Hashable, Sendable {
     public internal(set) var calendars: [Calendar] = []
     /// What failed. It is tried again in the next sync.
     public internal(set) var failures: [Failure] = []
+    /// The addresses of the people whom a server was asked to tell of a change, sorted.
+    public internal(set) var notified: [String] = []
     /// Whether there were remotes to sync, and nothing could be done for any of them.
     public internal(set) var hasFailedWholly: Bool = false
 

@@ -46,7 +46,9 @@ extension Synchronizer {
             progress(.asking(remote: name))
 
             let places = try await CalDAVPlaces.discover(from: server.url, session: session)
-            let account = CalDAVAccount(places: places, session: session)
+            settings.scheduling = try await Scheduling.discover(at: places, session: session)
+            settings.knowsScheduling = true
+            let account = CalDAVAccount(places: places, session: session, scheduling: settings.scheduling)
             let calendars = try await account.calendars(syncTokens: [:])
             settings.places = places
             settings.usesDigest = session.usesDigest
@@ -105,6 +107,7 @@ extension Synchronizer {
                 let remote = try state.remotes.add(
                     name: Self.name(chosenName, else: usualName, beside: others), kind: new.kind.rawValue,
                     url: new.url, settings: new.settings.json)
+                try new.settings.scheduling?.addresses.forEach(state.rememberOwnAddress)
                 let run = run(with: remote, account: new.account)
                 let matching = try CalendarMatching(new.calendars, run: run, in: &state) { calendar in
                     only.isEmpty || only.contains(calendar.name)
@@ -210,8 +213,8 @@ extension Synchronizer {
         header.describe(name: calendar.name, color: calendar.color)
         try state.save(header, asCalendar: id)
 
-        let link = CalendarLink(
-            calendar: id, remote: run.remote.id, href: calendar.href.spelling, isReadOnly: calendar.isReadOnly)
+        var link = CalendarLink(calendar: id, remote: run.remote.id, href: "", isReadOnly: false)
+        link.describe(calendar)
         try state.remotes.save(link)
         return link
     }

@@ -105,8 +105,8 @@ public struct Synchronizer: Sendable {
     }
 
     private func open(_ remote: RemoteRecord, options: SyncOptions) async throws -> RemoteSync {
-        var settings = try RemoteSettings(of: remote)
         let run = run(with: remote, account: try await account(of: remote, options: options), options: options)
+        var settings = try RemoteSettings(of: store.remoteRecord(named: remote.name))
         progress(.asking(remote: remote.name))
 
         let calendars = try await run.remoteCalendars()
@@ -124,6 +124,7 @@ extension SyncReport {
     init(_ results: [RemoteResult]) {
         self.init(
             calendars: results.flatMap(\.calendars), failures: results.flatMap(\.failures),
+            notified: Set(results.flatMap(\.notified)).sorted(),
             hasFailedWholly: !results.isEmpty && results.allSatisfy(\.hasFailedWholly))
     }
 }
@@ -148,7 +149,20 @@ extension Synchronizer {
         }
 
         guard let places = settings.places else { throw SyncError.damagedSettings }
-        return CalDAVAccount(places: places, session: session)
+        guard settings.knowsScheduling != true else {
+            return CalDAVAccount(places: places, session: session, scheduling: settings.scheduling)
+        }
+
+        var learned = settings
+        learned.scheduling = try await Scheduling.discover(at: places, session: session)
+        learned.knowsScheduling = true
+        if !options.isDryRun {
+            try store.changeSyncState { state in
+                try state.remotes.save(settings: learned.json, of: remote.id)
+                try learned.scheduling?.addresses.forEach(state.rememberOwnAddress)
+            }
+        }
+        return CalDAVAccount(places: places, session: session, scheduling: learned.scheduling)
     }
 
     func session(with address: Address, remote: String, settings: RemoteSettings, isFirstContact: Bool = true)
@@ -207,6 +221,8 @@ public struct SyncOptions: Hashable, Sendable {
     public var isDryRun: Bool
     /// Whether a calendar that is empty, gone or less than half its size there may lose its items here too.
     public var allowsEmpty: Bool
+    /// Whether to send the meetings too that would wait, because their server cannot be kept from notifying people.
+    public var notifies = false
 
     /// The options of a usual sync, or others.
     public init(isDryRun: Bool = false, allowsEmpty: Bool = false) {

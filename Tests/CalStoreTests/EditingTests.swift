@@ -185,7 +185,8 @@ struct EditingTests {
 
     @Test func aReadOnlyCalendarIsChangedOnlyByItsRemote() throws {
         try test.syncing(Fixtures.calendar(TestStore.event("a", "One")), into: "Feed")
-        try test.connect().execute("INSERT INTO link SELECT id, 1, '', 1, NULL, '', 0 FROM calendar")
+        try test.connect().execute(
+            "INSERT INTO link (calendar, remote, href, is_read_only) SELECT id, 1, '', 1 FROM calendar")
 
         #expect(#expect(throws: StoreError.self) { try test.edit(EventChanges(summary: "Mine")) }?.kind == .readOnly)
         #expect(#expect(throws: StoreError.self) { try test.delete() }?.kind == .readOnly)

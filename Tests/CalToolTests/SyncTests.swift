@@ -8,7 +8,8 @@ struct SyncTests {
         try tool.put("c")
         try tool.remove("Work/b.ics")
 
-        let counts = #"{"conflicts":0,"failed":[],"merged":0,"pulled":1,"pushed":1,"removedHere":1,"removedThere":0}"#
+        let counts =
+            #"{"conflicts":0,"failed":[],"merged":0,"notifies":[],"pulled":1,"pushed":1,"removedHere":1,"removedThere":0}"#
         #expect(try tool.run("sync --dry-run --json").output == counts + "\n")
         #expect(try tool.titles() == ["b", "mine"])
 

@@ -30,6 +30,8 @@ public struct Effect: Hashable, Sendable {
         case uninvited([Participant])
         /// The attendees of the owner's meeting need a new invitation to these series, or a cancellation.
         case attendeesNeedMessage(ids: [String], isCancelled: Bool)
+        /// With the next sync, the calendar's server will tell the people with these addresses.
+        case notifies([String])
     }
 
     /// So many items are described. A change of more, such as undoing an import, only counts the rest.

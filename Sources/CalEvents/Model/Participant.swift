@@ -28,6 +28,11 @@ public struct Participant: Hashable, Codable, Sendable {
     public var alternativeEmail: String?
     /// What an attendee has written beside their answer.
     public var comment: String?
+    /// What a server has said of its last message to them, such as `3.7`: the `SCHEDULE-STATUS`. It is never written.
+    public package(set) var deliveryStatus: String?
+
+    /// Whether a server could not get its last message to them.
+    public var isUnreached: Bool { deliveryStatus?.first.map("35".contains) == true }
 
     /// A participant. An address with no scheme gains `mailto:`.
     public init(address: String, name: String? = nil, answer: Answer = .needsAction, role: Role = .required) {

@@ -19,6 +19,69 @@ extension CalendarItem {
         return original
     }
 
+    /// The item as it was last imported, before the owner's edits. It is `nil` if there are none, or it was made here.
+    package var asReceived: CalendarItem? {
+        get throws(ICSError) {
+            guard let received, !received.isEmpty else { return nil }
+            return try CalendarItem(uid: uid, applying: received)
+        }
+    }
+
+    /// Whether both are a meeting of the owner's that shows its guests the same.
+    package func isSameOwnMeeting(as other: CalendarItem, owner: OwnAddresses, at now: Date) -> Bool {
+        let change = MeetingChange(
+            from: other.series(id: "", calendar: ""), to: series(id: "", calendar: ""), owner: owner, at: now)
+        return change?.isOwnMeeting == true && change?.isVisible == false
+    }
+
+    /// Whether `SCHEDULE-AGENT=CLIENT` keeps its server from telling anyone of it (RFC 6638, section 7.1).
+    package var isSilenced: Bool {
+        let people = components.flatMap(\.lines.properties).filter(\.namesPerson)
+        return !people.isEmpty && people.allSatisfy { $0["SCHEDULE-AGENT"]?.asciiUppercased == "CLIENT" }
+    }
+
+    /// The item with that parameter on everyone, or on nobody.
+    package func silenced(_ isSilenced: Bool) throws(ICSError) -> CalendarItem {
+        let mark = isSilenced ? ContentLine.Parameter(name: "SCHEDULE-AGENT", value: "CLIENT") : nil
+        let marked = try components.map { component throws(ICSError) in
+            var lines = component.lines
+            lines.properties = lines.properties.map { line in
+                line.namesPerson && line["SCHEDULE-AGENT"] != mark?.value
+                    ? line.setting("SCHEDULE-AGENT", to: mark) : line
+            }
+            return lines == component.lines ? component : try component.changed(to: lines, uid: uid)
+        }
+        return CalendarItem(uid: uid, components: marked)
+    }
+
+    package func raisingSequences(by count: Int) throws(ICSError) -> CalendarItem {
+        let raised = try components.map { component throws(ICSError) in
+            var lines = component.lines
+            lines.set(ContentLine("SEQUENCE", integer: component.revision.sequence + count))
+            return try component.changed(to: lines, uid: uid)
+        }
+        return CalendarItem(uid: uid, components: raised)
+    }
+
+    /// An organizer's update with the alarms that the guest had before it. Servers drop them.
+    package func keepingAlarms(of earlier: CalendarItem) throws(ICSError) -> CalendarItem {
+        let slots = Slots(components)
+        let own = slots.table(of: earlier.components)
+        let isAlarm = { (child: Component) in child.name == "VALARM" }
+
+        let kept = try components.map { component throws(ICSError) in
+            let old = own[slots[component]] ?? own[.mainEvent]
+            guard let alarms = old?.event?.alarms, !alarms.isEmpty, alarms != component.event?.alarms else {
+                return component
+            }
+
+            var lines = component.lines
+            lines.children = lines.children.filter { !isAlarm($0) } + (old?.lines.children.filter(isAlarm) ?? [])
+            return try component.changed(to: lines, uid: uid)
+        }
+        return CalendarItem(uid: uid, components: kept)
+    }
+
     /// This earlier version of a meeting that the owner organizes, ranked above the `later` one that it replaces.
     ///
     /// Guests ignore a message whose `SEQUENCE` is lower than one that they have had.
@@ -43,4 +106,8 @@ extension CalendarItem {
         series.overrides = series.overrides.map(raised)
         return try replacingEvents(with: series, at: now)
     }
+}
+
+extension ContentLine {
+    var namesPerson: Bool { name == "ATTENDEE" || name == "ORGANIZER" }
 }

@@ -146,7 +146,7 @@ public struct Invitation: Hashable, Sendable {
     }
 
     fileprivate static func line(_ line: ContentLine, for method: CoverLetter.Method) -> ContentLine {
-        guard line.name == "ATTENDEE" || line.name == "ORGANIZER" else { return line }
+        guard line.namesPerson else { return line }
 
         var line = line
         for name in privateParameters where line[name] != nil {

@@ -51,7 +51,7 @@ package struct ItemText: Sendable {
 package struct ItemReader: Sendable {
     /// Stores read all their items again when this changes. Raise the number whenever some text comes to be read
     /// differently, unless that is only by a new row of the table of properties.
-    package static let version = "6-\(PropertyTable.checksum)"
+    package static let version = "7-\(PropertyTable.checksum)"
 
     private let resolver: ZoneResolver
 

@@ -185,6 +185,7 @@ extension Participant {
         answer = parameter("PARTSTAT").flatMap { Answer(rawValue: $0.asciiLowercased) } ?? .needsAction
         role = parameter("ROLE").flatMap { Role(rawValue: $0.asciiLowercased) } ?? .required
         alternativeEmail = parameter("EMAIL")
+        deliveryStatus = parameter("SCHEDULE-STATUS")
         comment = parameter(ContentLine.commentParameter)
     }
 }

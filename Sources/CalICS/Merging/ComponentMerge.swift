@@ -133,7 +133,7 @@ extension Component {
 
     fileprivate var timeOfChange: Date? { (self["LAST-MODIFIED"] ?? self["DTSTAMP"])?.date }
 
-    fileprivate mutating func takeBackAnswers(since base: Component) {
+    mutating func takeBackAnswers(since base: Component) {
         let invited = Dictionary(base.attendeeLines.map { ($0.addressKey, $0) }) { first, _ in first }
         for (index, line) in properties.enumerated() where line.name == "ATTENDEE" {
             guard let original = invited[line.addressKey] else { continue }
@@ -227,8 +227,10 @@ extension ContentLine {
     }
 
     fileprivate var meaning: String {
-        // Programs add and drop VALUE where the value shows its kind anyway.
-        let settings = parameters.filter { $0.name != "VALUE" }.map { "\($0.name)=\(self[$0.name] ?? "")" }
+        // Programs add and drop VALUE where the value shows its kind anyway, and servers keep notes of their own.
+        let settings = parameters.filter { $0.name != "VALUE" && !$0.name.hasPrefix("SCHEDULE-") }.map {
+            "\($0.name)=\(self[$0.name] ?? "")"
+        }
         var content = text
         if name == "RRULE" || name == "EXRULE", let rule = RecurrenceRule(value) {
             content = rule.description

@@ -79,8 +79,7 @@ struct LineReplacement {
 extension ContentLine {
     /// Whether `other` is a new form of this line. One person's parameters must not pass to another.
     fileprivate func isSucceeded(by other: ContentLine) -> Bool {
-        let namesPerson = name == "ATTENDEE" || name == "ORGANIZER"
-        return other.name == name && (!namesPerson || other.value == value)
+        other.name == name && (!namesPerson || other.value == value)
     }
 
     /// This line with the value of `new`, and with those parameters of `new` that differ from `old`.

@@ -219,6 +219,7 @@ extension Participant: RecordValue {
         writer.put(role)
         writer.put(optional: alternativeEmail)
         writer.put(optional: comment)
+        writer.put(optional: deliveryStatus)
     }
 
     static func read(from reader: inout ByteReader) throws -> Self {
@@ -228,6 +229,7 @@ extension Participant: RecordValue {
         person.address = address
         person.alternativeEmail = try reader.optional()
         person.comment = try reader.optional()
+        person.deliveryStatus = try reader.optional()
         return person
     }
 }

@@ -62,7 +62,8 @@ enum Schema {
         ) STRICT;
         CREATE TABLE link (
             calendar INTEGER PRIMARY KEY, remote INTEGER NOT NULL, href TEXT NOT NULL, is_read_only INTEGER NOT NULL,
-            token TEXT, components TEXT NOT NULL DEFAULT '', is_default INTEGER NOT NULL DEFAULT 0
+            token TEXT, components TEXT NOT NULL DEFAULT '', is_default INTEGER NOT NULL DEFAULT 0,
+            scheduling_address TEXT
         ) STRICT;
         CREATE TABLE agreement (
             calendar INTEGER NOT NULL, uid TEXT NOT NULL, href TEXT NOT NULL, etag TEXT, revision INTEGER,

@@ -25,6 +25,8 @@ package struct CalendarLink: Hashable, Sendable {
     package var components: [String] = []
     /// Whether the account calls it the calendar for new invitations.
     package var isDefault = false
+    /// The owner's address on its server, if that tells people of changes to meetings (RFC 6638). It may be empty.
+    package var schedulingAddress: String?
 
     package init(calendar: Int, remote: Int, href: String, isReadOnly: Bool, syncToken: String? = nil) {
         self.calendar = calendar
@@ -39,7 +41,8 @@ package struct CalendarLink: Hashable, Sendable {
 
 /// The remotes and their links.
 package struct RemoteTable {
-    private static let linkColumns = "calendar, remote, href, is_read_only, token, components, is_default"
+    private static let linkColumns =
+        "calendar, remote, href, is_read_only, token, components, is_default, scheduling_address"
 
     let connection: Connection
 
@@ -92,6 +95,7 @@ package struct RemoteTable {
             syncToken: row.optionalText(4))
         link.components = row.text(5).split(separator: ",").map(String.init)
         link.isDefault = row.integer(6) != 0
+        link.schedulingAddress = row.optionalText(7)
         return link
     }
 
@@ -103,9 +107,10 @@ package struct RemoteTable {
 
     package func save(_ link: CalendarLink) throws {
         try connection.run(
-            "INSERT OR REPLACE INTO link (\(Self.linkColumns)) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO link (\(Self.linkColumns)) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             .integer(link.calendar), .integer(link.remote), .text(link.href), .integer(link.isReadOnly ? 1 : 0),
-            .text(link.syncToken), .text(link.components.joined(separator: ",")), .integer(link.isDefault ? 1 : 0))
+            .text(link.syncToken), .text(link.components.joined(separator: ",")), .integer(link.isDefault ? 1 : 0),
+            .text(link.schedulingAddress))
     }
 
     /// Forgets the sync records. Conflicts stay, since they hold values that are nowhere else.

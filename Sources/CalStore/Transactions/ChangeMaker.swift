@@ -36,6 +36,7 @@ struct ChangeMaker {
                 effect.warnings.append(.newCalendar(name, resembling: similar))
             }
         }
+        try noteWhoIsNotified()
         effect.warnings += try transaction.snapshot.localCalendars(among: touchedCalendars).map(
             Effect.Warning.staysLocal)
         return effect
@@ -51,8 +52,11 @@ struct ChangeMaker {
 
         switch change {
         case .addEvent(let title, let typed, let calendar):
-            return try add(editor.makeEvent(title, typed: typed), typed: typed, to: calendar)
+            let calendar = try calendar ?? transaction.defaultCalendar(for: .event, preferring: options.eventCalendar)
+            return try add(
+                editor.makeEvent(title, typed: withOrganizer(typed, in: calendar)), typed: typed, to: calendar)
         case .edit(let target, let typed):
+            let typed = try withOrganizer(typed, in: held(target.id, kind: .event).calendar)
             return try edit(target.id) { try PlannedEdit(editing: $0, target, typed, by: editor) }
         case .delete(let target):
             guard try held(target.id, kind: nil).series != nil else { return try deleteToDo(target.id) }
@@ -113,8 +117,19 @@ struct ChangeMaker {
 
     // MARK: Events
 
-    private mutating func add(_ event: Event, typed: TypedChanges, to calendar: String?) throws -> String {
-        let calendar = try calendar ?? transaction.defaultCalendar(for: .event, preferring: options.eventCalendar)
+    /// A server invites people only in the name of its account, so that is who organizes a new meeting there.
+    private func withOrganizer(_ typed: TypedChanges, in calendar: String) throws -> TypedChanges {
+        let link = try transaction.snapshot.link(ofCalendar: transaction.snapshot.calendarName(meantBy: calendar))
+        guard typed.details.attendees?.isEmpty == false, let address = link?.schedulingAddress, !address.isEmpty else {
+            return typed
+        }
+
+        var typed = typed
+        typed.details.fallbackOrganizer = Participant(address: address)
+        return typed
+    }
+
+    private mutating func add(_ event: Event, typed: TypedChanges, to calendar: String) throws -> String {
         let series = try transaction.add(event, to: calendar)
 
         note(SeriesEffect(before: nil, after: [series], in: zone))
@@ -224,6 +239,37 @@ struct ChangeMaker {
     }
 
     // MARK: The effect
+
+    /// A server that schedules tells people by itself, so then they need no message from the owner.
+    private mutating func noteWhoIsNotified() throws {
+        var people: Set<String> = []
+        var scheduled: Set<String> = []
+        for change in effect.events {
+            guard let series = change.after.first ?? change.before,
+                try transaction.snapshot.link(ofCalendar: series.calendar)?.schedulingAddress != nil
+            else { continue }
+
+            scheduled.insert(series.id)
+            let versions = [change.after.first] + change.after.dropFirst().map(Optional.some)
+            for (old, new) in zip([change.before, nil], versions) {
+                people.formUnion(
+                    MeetingChange(from: old, to: new, owner: transaction.owner, at: editor.now)?.recipients ?? [])
+            }
+        }
+
+        effect.warnings.removeAll {
+            if case .attendeesNeedMessage(let ids, _) = $0 { !scheduled.isDisjoint(with: ids) } else { false }
+        }
+        if !people.isEmpty, try !undoesAnImport() {
+            effect.warnings.append(.notifies(people.sorted()))
+        }
+    }
+
+    private func undoesAnImport() throws -> Bool {
+        let changes = try transaction.tables.changes.changes()
+        return changes.first { $0.undoneBy == transaction.sequence }.map { changes.firstCause(of: $0) == .import }
+            ?? false
+    }
 
     /// Runs a change of any number of items, and reads from the revisions what it did.
     @discardableResult

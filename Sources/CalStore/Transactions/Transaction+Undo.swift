@@ -118,10 +118,11 @@ extension Transaction {
 
         if try !showSame(current?.revision, transition.after) {
             let now = try item(inRevision: current?.revision, uid: uid)
-            restored = try ThreeWayMerge(
-                base: item(inRevision: transition.after, uid: uid), mine: restored, theirs: now
-            )
-            .item
+            let after = try item(inRevision: transition.after, uid: uid)
+
+            // Answers, and what a server has rewritten, do not keep a new meeting from being taken back.
+            let isUntouched = before == nil && now.isSameOwnMeeting(as: after, owner: owner, at: self.now)
+            restored = try ThreeWayMerge(base: isUntouched ? now : after, mine: restored, theirs: now).item
             restored.received = now.received
             restored.ownRevisions = now.ownRevisions
         }

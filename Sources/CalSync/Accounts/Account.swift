@@ -8,6 +8,8 @@ import CalSupport
 protocol Account: Sendable {
     /// Whether it has logged in with Digest.
     var usesDigest: Bool { get }
+    /// `nil` if nobody hears of a write.
+    var scheduling: Scheduling? { get }
 
     /// Reads the spelling of an href back.
     func href(_ spelling: String) -> Href
@@ -30,6 +32,7 @@ protocol Account: Sendable {
 
 extension Account {
     var usesDigest: Bool { false }
+    var scheduling: Scheduling? { nil }
     func href(_ spelling: String) -> Href { Href(exactly: spelling) }
     func href(ofNewItem name: String, in _: RemoteCalendar) -> Href { href(name) }
 }
@@ -69,6 +72,7 @@ struct RemoteCalendar: Hashable, Sendable {
     /// The kinds of component that it takes. With none, it takes all.
     var components: [String] = []
     var isDefault = false
+    var schedulingAddress: String?
     /// Changes whenever its items do: a sync token of RFC 6578, a ctag, or a feed's ETag or date.
     var syncToken: String?
 }
@@ -79,6 +83,7 @@ extension CalendarLink {
         isReadOnly = calendar.isReadOnly
         components = calendar.components
         isDefault = calendar.isDefault
+        schedulingAddress = calendar.schedulingAddress
     }
 }
 

@@ -17,7 +17,9 @@ extension CalDAVAccount {
 
         let answer = try await write("PUT", href, in: calendar, headers: headers, body: text)
         if Self.doneStatuses.contains(answer.status) {
-            return .done(place(givenBy: answer, in: calendar, insteadOf: href), etag: answer.strongETag)
+            // Servers that schedule rewrite what they store, even with an ETag. Without one, the item is fetched again.
+            let etag = scheduling == nil ? answer.strongETag : nil
+            return .done(place(givenBy: answer, in: calendar, insteadOf: href), etag: etag)
         }
 
         let refusal = Refusal(answer)
@@ -26,9 +28,45 @@ extension CalDAVAccount {
     }
 
     func delete(_ href: Href, etag: String, in calendar: RemoteCalendar) async throws -> WriteResult {
+        try await delete(href, etag: etag, in: calendar, headers: [:])
+    }
+
+    /// Asks that nobody be told. With a `silenced` text, that is written first.
+    func deleteQuietly(_ href: Href, etag: String, in calendar: RemoteCalendar, after silenced: [UInt8]?) async throws
+        -> WriteResult
+    {
+        var etag = etag
+        if let silenced {
+            let result = try await upload(silenced, to: href, replacing: etag, in: calendar)
+            guard case .done = result else { return result }
+            guard case .text(_, let new?) = try await download([href], from: calendar)[0].outcome else {
+                return .outdated
+            }
+            etag = new
+        }
+        return try await delete(href, etag: etag, in: calendar, headers: ["Schedule-Reply": "F"])
+    }
+
+    /// Moves an item to another calendar of the account, which tells nobody.
+    func move(_ href: Href, etag: String, from source: RemoteCalendar, to target: Href, in calendar: RemoteCalendar)
+        async throws -> WriteResult
+    {
         guard etag.isUsableETag else { return .outdated }
 
-        let answer = try await write("DELETE", href, in: calendar, headers: ["If-Match": etag], body: [])
+        let headers = [
+            "If-Match": etag, "Destination": try url(of: target, in: calendar).absoluteString, "Overwrite": "F",
+        ]
+        let answer = try await write("MOVE", href, in: source, headers: headers, body: [])
+        return Self.doneStatuses.contains(answer.status) ? .done(target, etag: nil) : WriteResult(Refusal(answer))
+    }
+
+    private func delete(_ href: Href, etag: String, in calendar: RemoteCalendar, headers: [String: String]) async throws
+        -> WriteResult
+    {
+        guard etag.isUsableETag else { return .outdated }
+
+        let headers = headers.merging(["If-Match": etag]) { $1 }
+        let answer = try await write("DELETE", href, in: calendar, headers: headers, body: [])
         if Self.doneStatuses.contains(answer.status) {
             return .done(href, etag: nil)
         }

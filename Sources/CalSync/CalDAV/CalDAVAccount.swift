@@ -15,6 +15,7 @@ struct CalDAVAccount: Account {
 
     let places: CalDAVPlaces
     let session: HTTPSession
+    var scheduling: Scheduling?
 
     var usesDigest: Bool { session.usesDigest }
 
@@ -76,7 +77,7 @@ struct CalDAVAccount: Account {
 
         // Nextcloud keeps a deleted calendar for a while, as another type.
         guard resource.isCalendar else { return nil }
-        return RemoteCalendar(resource, at: url)
+        return RemoteCalendar(resource, at: url, scheduling: scheduling)
     }
 
     private func calendars(in home: URL, asking names: [XMLName], known: Set<Href>) async throws -> [RemoteCalendar] {
@@ -107,8 +108,8 @@ struct CalDAVAccount: Account {
             let url = isRelative ? answer.url.withPath(href.spelling) : answer.url(ofCollection: resource.reference)
             guard let url else { continue }
 
-            var calendar = RemoteCalendar(resource, at: url)
-            calendar.isDefault = defaultHrefs.contains(href)
+            var calendar = RemoteCalendar(resource, at: url, scheduling: scheduling)
+            calendar.isDefault = defaults.isEmpty ? calendar.isDefault : defaultHrefs.contains(href)
             found.append(calendar)
         }
 
@@ -146,11 +147,15 @@ extension RemoteCalendar {
     private static let writingPrivileges: Set<XMLName> = Set(
         ["all", "write", "write-content", "bind", "unbind"].map(XMLName.dav))
 
-    fileprivate init(_ resource: DAVResource, at url: URL) {
+    fileprivate init(_ resource: DAVResource, at url: URL, scheduling: Scheduling?) {
         let href = Href(collection: url)
         let fallback = href.lastPart.isEmpty ? url.hostName : href.lastPart
         self.init(href: href, name: resource.text(of: .displayName) ?? fallback)
 
+        schedulingAddress = scheduling.map { $0.addresses.first ?? "" }
+        isDefault =
+            scheduling?.defaultCalendar.map(Href.init(dav:)) == href
+            || resource[.resourceType]?[.calDAV("schedule-outbox")] != nil
         color = resource.text(of: .color).flatMap { CalendarColor($0) }
         if let token = resource.text(of: .syncToken) {
             syncToken = CalDAVAccount.tokenPrefix + token

@@ -122,8 +122,9 @@ struct DAVResource: Sendable {
     var isCollection: Bool { self[.resourceType]?[.collection] != nil }
 
     var isCalendar: Bool {
+        // SOGo's main calendar is its outbox too.
         guard let types = self[.resourceType] else { return false }
-        return types[.calendar] != nil && types[.inbox] == nil && types[.outbox] == nil
+        return types[.calendar] != nil && types[.calDAV("schedule-inbox")] == nil
     }
 
     /// Opaque text, with or without quotes.

@@ -92,6 +92,10 @@ extension CalendarSync {
     private mutating func download(_ listing: Listing, refetching stale: Set<Href> = [], isCalendarGone: Bool = false)
         async throws
     {
+        // SOGo gives an item that was deleted and made anew its old ETag.
+        let reusesETags = run.account.scheduling?.server == .sogo && !listing.isComplete
+        let stale = reusesETags ? stale.union(listing.etags.keys) : stale
+
         let plan = PullPlan(listing, places: try places(), stale: stale)
         var pull = Pull(
             syncToken: listing.syncToken, plan: plan, isCalendarGone: isCalendarGone, stale: stale,

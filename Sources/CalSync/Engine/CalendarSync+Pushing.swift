@@ -10,6 +10,9 @@ extension CalendarSync {
         let record: SyncRecord
         /// The item to upload, or `nil` for a deletion.
         let current: SyncState.CurrentItem?
+        var delivery = Delivery.plain
+        /// For a deletion that is quiet only after this has been written.
+        var silencedText: [UInt8]?
 
         var name: String { current?.item.title.quoted ?? "the deletion of \(record.uid.quoted)" }
     }
@@ -22,6 +25,7 @@ extension CalendarSync {
     /// So is a half that was split off, before the series that it comes from is shortened or deleted.
     mutating func pushMovedItems() async throws {
         guard !run.options.isDryRun, !link.isReadOnly else { return }
+        try await moveMeetings()
 
         let uids = try waitingUIDs { candidate, state in
             guard candidate.isNew else { return false }
@@ -53,7 +57,7 @@ extension CalendarSync {
         return record?.wasThere != true && record?.sent == nil
     }
 
-    private func waitingUIDs(where isWanted: (SyncRecordTable.Candidate, SyncState) throws -> Bool) throws -> [String] {
+    func waitingUIDs(where isWanted: (SyncRecordTable.Candidate, SyncState) throws -> Bool) throws -> [String] {
         guard !run.isMirror else { return [] }
 
         let candidates = try run.store.readSyncState { state in
@@ -92,6 +96,11 @@ extension CalendarSync {
             }
             guard let outcome = change?.outcome else { continue }
 
+            if !link.isReadOnly {
+                guard let delivery = try deliveries(of: [uid])[UID(uid)] else { continue }
+                noteRecipients(of: delivery)
+            }
+
             if link.isReadOnly {
                 fail(.refused, uid: uid, "the calendar has become read-only, so a change waits", remedy: .undoChange)
             } else {
@@ -110,9 +119,12 @@ extension CalendarSync {
 
         for batch in uids.batches(of: batchSize) {
             run.progress(.uploading(calendar: name, done: done, total: uids.count))
+            let deliveries = try deliveries(of: batch)
             var writes: [Write] = []
             try transaction { state in
-                writes = try batch.compactMap { try prepareWrite(uid: $0, in: state, writer: writer) }
+                writes = try batch.compactMap { uid in
+                    try deliveries[UID(uid)].flatMap { try prepareWrite(uid: uid, as: $0, in: state, writer: writer) }
+                }
             }
 
             outdated += try await perform(writes)
@@ -122,12 +134,14 @@ extension CalendarSync {
     }
 
     /// Gives `nil` for an item that turns out to be unchanged since the last sync.
-    private func prepareWrite(uid: String, in state: SyncState, writer: ItemFileWriter) throws -> Write? {
+    private func prepareWrite(uid: String, as delivery: Delivery, in state: SyncState, writer: ItemFileWriter) throws
+        -> Write?
+    {
         let table = state.syncRecords(in: link.calendar)
         let stored = try table.record(uid: uid)
         let current = try state.item(uid: uid, in: link.calendar)
 
-        let write: Write
+        var write: Write
         switch LocalChange(current, since: stored, reader: run.reader) {
         case .unchanged:
             try markUnchanged(stored, at: current?.revision, in: table)
@@ -136,12 +150,17 @@ extension CalendarSync {
             try state.requireDeleted(record)
             record.sent = []
             write = Write(record: record, current: nil)
+            if delivery == .silencedFirst, let text = record.text {
+                write.silencedText = try writer.file(of: run.reader.item(in: text).silenced(true), replacing: text)
+            }
         case .edited(let current):
             var record = stored ?? SyncRecord(uid: uid, href: hrefOfNewItem().spelling)
-            record.sent = writer.file(of: current.item, replacing: record.text)
+            let item = try delivery.prepare(current.item, isNew: !record.wasThere, owner: state.owner)
+            record.sent = writer.file(of: item, replacing: record.text)
             write = Write(record: record, current: current)
         }
 
+        write.delivery = delivery
         try table.save(write.record)
         return write
     }
@@ -180,6 +199,9 @@ extension CalendarSync {
 
         switch (record.etag, write.current) {
         case (let etag?, nil):
+            if let server = run.account as? CalDAVAccount, [.silenced, .silencedFirst].contains(write.delivery) {
+                return try await server.deleteQuietly(href, etag: etag, in: remoteCalendar, after: write.silencedText)
+            }
             return try await run.account.delete(href, etag: etag, in: remoteCalendar)
         case (nil, _) where record.wasThere:
             return .refused("the server gives it no ETag, so it cannot be changed safely", mayHaveHappened: false)
@@ -202,6 +224,7 @@ extension CalendarSync {
         for (write, result) in answers {
             switch result {
             case .done:
+                noteRecipients(of: write.delivery)
                 count(write.current == nil ? .removedThere : .pushed, for: write.record.uid)
             case .outdated:
                 outdated.append(write)

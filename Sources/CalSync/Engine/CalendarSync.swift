@@ -19,6 +19,10 @@ struct CalendarSync {
     var heldBack: Set<UID> = []
     /// A pull whose downloads are stored, and whose removals are still to come.
     var unfinishedPull: Pull?
+    /// The people whom its server was asked to tell.
+    var notified: Set<String> = []
+    /// What `SyncState.ownEdits` gives, once it is needed.
+    var ownEdits: [String: SyncState.OwnEdit]?
     /// Whether the calendar as a whole has failed.
     var hasFailed = false
 

@@ -44,8 +44,9 @@ struct ItemUpdate {
 
         let current = try state.item(uid: uid, in: place)
 
-        // Both sides may have made the same split, and have its later half in different calendars.
-        let twin = current == nil && downloaded != nil ? try state.calendar(ofUnsentHalf: uid, besides: calendar) : nil
+        let twin =
+            try current == nil
+            ? downloaded.flatMap { try self.calendar(ofTwinOf: $0.item, besides: calendar, in: state) } : nil
         let here = try (current ?? twin.flatMap { try state.item(uid: uid, in: $0) })?.item ?? CalendarItem(uid: uid)
         let there = downloaded?.item ?? CalendarItem(uid: uid)
 
@@ -63,7 +64,8 @@ struct ItemUpdate {
 
         var sides = MergeSides(base: base.item, mine: here, theirs: there)
         if base.item.isEmpty, !here.isEmpty {
-            sides.base = try baseBeforeSplit(in: state) ?? base.item
+            let isMeeting = there.events.contains { $0.organizer != nil }
+            sides.base = try baseBeforeSplit(in: state) ?? (isMeeting ? here.asReceived : nil) ?? base.item
         }
         let (item, revision) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
         if place != calendar || !item.saysSame(as: there) {
@@ -83,6 +85,13 @@ struct ItemUpdate {
         next.revision = waitingWrite == nil ? revision : nil
         next.text = run.isMirror ? nil : downloaded.text
         try state.syncRecords(in: calendar).save(next)
+    }
+
+    /// Where the store has an arriving item already: a half that both sides split off, or an invitation that came by mail.
+    private func calendar(ofTwinOf item: CalendarItem, besides calendar: Int, in state: SyncState) throws -> Int? {
+        let mayBeInvitation = run.account.scheduling != nil && item.events.contains { $0.organizer != nil }
+        return try state.calendar(ofUnsentHalf: uid, besides: calendar)
+            ?? (mayBeInvitation ? state.calendar(ofUnsentInvitation: uid, besides: calendar) : nil)
     }
 
     /// If both sides have split this half off, they last agreed on its occurrences as part of another series.
@@ -150,7 +159,8 @@ struct ItemUpdate {
 
         // All merges come before the first write, since one that fails must leave everything as it is.
         let result = try Reconciliation(
-            here: own.mine, there: own.theirs, base: own.base, sent: own.base.saysSame(as: sides.base) ? sent : nil)
+            here: own.mine, there: own.theirs, base: own.base, sent: own.base.saysSame(as: sides.base) ? sent : nil,
+            owner: state.owner)
         let halves = try later.map { half, sides in
             (half, try Reconciliation(here: sides.mine, there: sides.theirs, base: sides.base))
         }

@@ -1,3 +1,4 @@
+import CalEvents
 import CalICS
 
 /// What a store should hold of one item, given how it is here, how it is there, and what both last had.
@@ -18,11 +19,28 @@ struct Reconciliation {
     private(set) var outcome: Outcome?
     private(set) var conflict: Conflict?
 
+    private let parties: ThreeWayMerge.Parties
+
     /// - Parameter sent: What was written to the other side with no answer, and so may have arrived or not.
-    init(here: CalendarItem, there: CalendarItem, base: CalendarItem, sent: CalendarItem? = nil) throws(ICSError) {
+    init(
+        here: CalendarItem, there: CalendarItem, base: CalendarItem, sent: CalendarItem? = nil,
+        owner: OwnAddresses = OwnAddresses()
+    ) throws(ICSError) {
         item = there
+        parties = ThreeWayMerge.Parties(base: base, there: there, owner: owner)
         guard !here.saysSame(as: there) else { return }
 
+        try merge(here, there, since: base, after: sent)
+        if parties == .guestAndOrganizer {
+            item = try item.keepingAlarms(of: here)
+        }
+    }
+
+    private mutating func merge(
+        _ here: CalendarItem, _ there: CalendarItem, since base: CalendarItem, after sent: CalendarItem?
+    )
+        throws(ICSError)
+    {
         guard let sent, !there.saysSame(as: base) else {
             try merge(here, there, since: base)
             return
@@ -56,7 +74,7 @@ struct Reconciliation {
         }
 
         // Even if only their stamps are new, what is sent has to outrank them.
-        let merged = try ThreeWayMerge(base: base, mine: here, theirs: there)
+        let merged = try ThreeWayMerge(base: base, mine: here, theirs: there, between: parties)
         item = merged.item
         if hasChangedThere {
             outcome = .merged

@@ -94,6 +94,7 @@ struct RemoteSync {
     private func finish() throws -> RemoteResult {
         let calendars = pairs + orphans
         var result = RemoteResult(calendars: calendars.map(\.report), failures: calendars.flatMap(\.failures))
+        result.notified = calendars.flatMap(\.notified)
         if let interruption {
             result.failures.append(run.failure(interruption))
         }
@@ -121,6 +122,7 @@ extension RemoteRecord {
 struct RemoteResult {
     var calendars: [SyncReport.Calendar] = []
     var failures: [SyncReport.Failure] = []
+    var notified: [String] = []
     /// Whether nothing at all could be done.
     var hasFailedWholly = false
 }

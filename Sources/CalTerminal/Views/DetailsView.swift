@@ -170,6 +170,10 @@ extension Presentation {
             text = "\(name) <\(person.email)>"
         }
 
+        if person.isUnreached {
+            text += " (not reached by the server)"
+        }
+
         switch person.role {
         case .optional: return text + " (optional)"
         case .chair: return text + " (chair)"

@@ -217,6 +217,8 @@ struct EffectReport {
             return [Self.warning(ofNewCalendar: name, resembling: similar, isDryRun: isDryRun)]
         case .staysLocal(let calendar):
             return [Self.warning(ofLocalCalendar: calendar)]
+        case .notifies(let addresses):
+            return ["the next sync will notify \(addresses.listed())"]
         case .uninvited(let people):
             return ["no longer invited: \(people.map(\.email).listed()); give --attendee for everyone who is to stay"]
         case .attendeesNeedMessage(let ids, let isCancelled):

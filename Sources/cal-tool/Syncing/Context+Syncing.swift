@@ -62,11 +62,14 @@ extension Context {
         console.status = report.exitStatus
 
         if wantsJSON {
-            try console.write(json: SyncReportJSON(report))
+            try console.write(json: SyncReportJSON(report).merging(["notifies": report.notified]))
         } else if report.calendars.isEmpty, report.failures.isEmpty {
             try console.say(sentence)
         } else {
             try sayCalendars(of: report)
+            if !report.notified.isEmpty {
+                try console.say("The server \(isDryRun ? "would notify" : "notifies") \(report.notified.listed()).")
+            }
         }
 
         // What needs attention comes last, where it is seen. It is said even if nobody reads the rest.

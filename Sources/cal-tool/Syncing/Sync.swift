@@ -5,6 +5,7 @@ import CalSync
 extension Option {
     fileprivate static let allowEmpty = Option(
         "allow-empty", help: "Remove the events of a calendar that is empty or gone on the other side")
+    fileprivate static let notify = Option("notify", help: "Also send meetings that the server would tell people of")
 }
 
 extension Command {
@@ -12,7 +13,7 @@ extension Command {
         name: "sync",
         summary: "Send and fetch changes, for every remote or those named",
         operands: Operands("[REMOTE…]", count: 0...Int.max),
-        options: [.dryRun, .allowEmpty],
+        options: [.dryRun, .allowEmpty, .notify],
         details: """
             Changes on both sides are merged. Where both changed the same property, the
             other side's value shows, and yours is kept for `cal-tool resolve`. The exit
@@ -33,8 +34,9 @@ private func syncRemotes(_ context: Context) throws {
         throw Failure.usage("sync takes the names of remotes; give a URL to `cal-tool connect` or `cal-tool subscribe`")
     }
 
-    let options = SyncOptions(isDryRun: context.isDryRun, allowsEmpty: context.arguments.has(.allowEmpty))
-    let report = try context.synchronize(remotes: names) { try await $0.sync(names, options: options) }
+    var options = SyncOptions(isDryRun: context.isDryRun, allowsEmpty: context.arguments.has(.allowEmpty))
+    options.notifies = context.arguments.has(.notify)
+    let report = try context.synchronize(remotes: names) { [options] in try await $0.sync(names, options: options) }
     try context.show(report, ifEmpty: SyncReport.nothingToSync)
 }
 

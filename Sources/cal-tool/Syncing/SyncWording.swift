@@ -109,6 +109,7 @@ extension SyncError.Remedy {
         case .addRemote: "`connect` or `subscribe` first"
         case .checkFolderPath: "check the path, or `import` it if it is a file"
         case .mountFolder: "mount its disk, or if it is gone for good, sync with --allow-empty"
+        case .notify: "if they may hear of it, sync with --notify"
         case .allowEmpty: "if that is right, sync with --allow-empty"
         case .undoChange: "`undo` it, or ask for the right to write"
         case .listConflicts: "`remotes` lists those that are open"

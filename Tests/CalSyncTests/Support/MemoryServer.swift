@@ -31,6 +31,16 @@ final class MemoryServer: HTTPTransport {
     /// By the last part of their paths.
     let calendars: Mutex<[String: Calendar]> = Mutex(["work": Calendar(name: "Work")])
 
+    /// The methods of the writes so far, with "quiet" after those that ask to tell nobody.
+    let writes: Mutex<[String]> = Mutex([])
+
+    /// The `Server` header, if it says that it schedules, for me@example.org.
+    private let scheduler: String?
+
+    init(schedulingAs scheduler: String? = nil) {
+        self.scheduler = scheduler
+    }
+
     /// The texts of a calendar, by `UID`.
     func texts(in calendar: String = "work") -> [String: String] {
         let files = calendars.withLock { $0[calendar]?.files } ?? [:]
@@ -53,7 +63,24 @@ final class MemoryServer: HTTPTransport {
         let parts = request.url.path.split(separator: "/").map(String.init)
         let body = String(utf8: request.body)
 
+        if let scheduler, body.contains("current-user-principal") || body.contains("schedule-outbox-URL") {
+            return Self.principal(on: scheduler)
+        }
+        if parts.count > 2 {
+            let isQuiet =
+                body.replacing("\r\n ", with: "").contains("SCHEDULE-AGENT=CLIENT")
+                || request.headers["Schedule-Reply"] == "F"
+            writes.withLock { $0.append(request.method + (isQuiet ? " quiet" : "")) }
+        }
+
         return calendars.withLock { calendars in
+            if let target = request.headers["Destination"]?.split(separator: "/").suffix(2).map(String.init) {
+                let text = calendars[parts[1]]?.files[parts[2]]?.text
+                calendars[parts[1]]?.set(nil, as: parts[2])
+                calendars[target[0]]?.set(text, as: target[1])
+                return HTTPResponse(status: 201)
+            }
+
             guard parts.count > 1 else { return Self.describe(calendars, withMembers: request.headers["Depth"] == "1") }
             guard var calendar = calendars[parts[1]] else { return HTTPResponse(status: 404) }
             defer { calendars[parts[1]] = calendar }
@@ -63,6 +90,16 @@ final class MemoryServer: HTTPTransport {
             }
             return Self.report(body, on: calendar, at: "/home/\(parts[1])/")
         }
+    }
+
+    private static func principal(on server: String) -> HTTPResponse {
+        let hrefs = [
+            ("current-user-principal", "/home/"), ("C:calendar-home-set", "/home/"), ("C:schedule-outbox-URL", "/out/"),
+            ("C:calendar-user-address-set", "mailto:me@example.org"),
+        ]
+        let answer = found("/home/", hrefs.map { "<\($0)><href>\($1)</href></\($0)>" }.joined())
+        let text = "<multistatus xmlns='DAV:' xmlns:C='urn:ietf:params:xml:ns:caldav'>\(answer)</multistatus>"
+        return HTTPResponse(status: 207, headers: ["Server": server], body: Array(text.utf8))
     }
 
     private static func describe(_ calendars: [String: Calendar], withMembers: Bool) -> HTTPResponse {
