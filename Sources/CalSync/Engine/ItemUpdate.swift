@@ -1,3 +1,4 @@
+import CalEvents
 import CalICS
 import CalStore
 import CalSupport
@@ -64,8 +65,7 @@ struct ItemUpdate {
 
         var sides = MergeSides(base: base.item, mine: here, theirs: there)
         if base.item.isEmpty, !here.isEmpty {
-            let isMeeting = there.events.contains { $0.organizer != nil }
-            sides.base = try baseBeforeSplit(in: state) ?? (isMeeting ? here.asReceived : nil) ?? base.item
+            sides.base = try baseBeforeSplit(in: state) ?? baseOfMeeting(sides, isTwin: twin != nil) ?? base.item
         }
         let (item, revision) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
         if place != calendar || !item.saysSame(as: there) {
@@ -89,9 +89,22 @@ struct ItemUpdate {
 
     /// Where the store has an arriving item already: a half that both sides split off, or an invitation that came by mail.
     private func calendar(ofTwinOf item: CalendarItem, besides calendar: Int, in state: SyncState) throws -> Int? {
-        let mayBeInvitation = run.account.scheduling != nil && item.events.contains { $0.organizer != nil }
+        // Invitations land in the default calendar. Another may be a colleague's, which must not get the owner's notes.
+        let mayBeInvitation =
+            try run.account.scheduling != nil && item.events.contains { $0.organizer != nil }
+            && state.remotes.link(ofCalendar: calendar)?.isDefault == true
         return try state.calendar(ofUnsentHalf: uid, besides: calendar)
             ?? (mayBeInvitation ? state.calendar(ofUnsentInvitation: uid, besides: calendar) : nil)
+    }
+
+    /// For a meeting that was imported and now comes from the server: the imported version, unless that is the newer.
+    private func baseOfMeeting(_ sides: MergeSides, isTwin: Bool) throws -> CalendarItem? {
+        guard sides.theirs.events.contains(where: { $0.organizer != nil }),
+            let imported = try sides.mine.asReceived ?? (isTwin ? sides.mine : nil)
+        else { return nil }
+
+        let sequences = [imported, sides.theirs].map { $0.events.map(\.sequence).max() ?? 0 }
+        return sequences[0] <= sequences[1] ? imported : nil
     }
 
     /// If both sides have split this half off, they last agreed on its occurrences as part of another series.
@@ -157,10 +170,14 @@ struct ItemUpdate {
             own.theirs = own.theirs.isEmpty ? own.base : own.theirs
         }
 
+        // Only a server that schedules changes a meeting in the name of its other people.
+        let actsForOwner =
+            try run.account.scheduling != nil && state.remotes.link(ofCalendar: place)?.isReadOnly == false
+
         // All merges come before the first write, since one that fails must leave everything as it is.
         let result = try Reconciliation(
             here: own.mine, there: own.theirs, base: own.base, sent: own.base.saysSame(as: sides.base) ? sent : nil,
-            owner: state.owner)
+            owner: actsForOwner ? state.owner : OwnAddresses())
         let halves = try later.map { half, sides in
             (half, try Reconciliation(here: sides.mine, there: sides.theirs, base: sides.base))
         }

@@ -99,6 +99,26 @@ struct MeetingSyncTests {
         #expect(server.texts()["a"]?.contains("ACCEPTED") == true)
     }
 
+    @Test func theOwnersNotesDoNotGoToACopyInAnotherCalendar() async throws {
+        server.calendars.withLock { $0["bo"] = MemoryServer.Calendar(name: "Bo") }
+        let device = try await Device.connected(to: server)
+        try device.importing(Self.theirs, into: "Local")
+        try device.edit("a", EventChanges(notes: "Ask for a raise"))
+        server.set(Self.theirs, uid: "a", in: "bo")
+
+        #expect(try await sync(device) == [])
+        #expect(try device.allSeries.map(\.calendar).sorted() == ["Bo", "Local"])
+    }
+
+    @Test func anUneditedCopyGivesWayToTheServers() async throws {
+        let device = try await Device.connected(to: server)
+        try device.importing(Self.theirs, into: "Local")
+        server.set(Self.theirs.replacing("SUMMARY:a", with: "SUMMARY:Newer"), uid: "a")
+
+        #expect(try await sync(device) == [])
+        #expect(try device.titles == ["Newer"] && device.conflicts.isEmpty)
+    }
+
     /// The writes of one sync, and then whom it says that it notified.
     private func sync(_ device: Device) async throws -> [String] {
         server.writes.withLock { $0 = [] }

@@ -63,7 +63,7 @@ final class MemoryServer: HTTPTransport {
         let parts = request.url.path.split(separator: "/").map(String.init)
         let body = String(utf8: request.body)
 
-        if let scheduler, body.contains("current-user-principal") || body.contains("schedule-outbox-URL") {
+        if let scheduler, request.method == "PROPFIND", request.headers["Depth"] == "0" {
             return Self.principal(on: scheduler)
         }
         if parts.count > 2 {
@@ -95,7 +95,8 @@ final class MemoryServer: HTTPTransport {
     private static func principal(on server: String) -> HTTPResponse {
         let hrefs = [
             ("current-user-principal", "/home/"), ("C:calendar-home-set", "/home/"), ("C:schedule-outbox-URL", "/out/"),
-            ("C:calendar-user-address-set", "mailto:me@example.org"),
+            ("C:calendar-user-address-set", "mailto:me@example.org"), ("C:schedule-inbox-URL", "/home/"),
+            ("C:schedule-default-calendar-URL", "/home/work/"),
         ]
         let answer = found("/home/", hrefs.map { "<\($0)><href>\($1)</href></\($0)>" }.joined())
         let text = "<multistatus xmlns='DAV:' xmlns:C='urn:ietf:params:xml:ns:caldav'>\(answer)</multistatus>"
