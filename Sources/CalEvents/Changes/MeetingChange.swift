@@ -37,14 +37,7 @@ package struct MeetingChange {
     private var organizer: Participant? { (after + before).lazy.compactMap(\.organizer).first }
 
     private func shared(_ events: [Event]) -> Set<[AnyHashable]> {
-        Set(
-            events.map { event in
-                [
-                    event.recurrenceID, event.start, event.end, event.rules, event.extraDates, Set(event.excludedDates),
-                    event.summary, event.location, event.notes, event.url, event.status,
-                    Set(event.attendees.filter { !owner.contains($0) }.map(\.addressKey)),
-                ]
-            })
+        Set(events.map { $0.sharedValues(owner: owner) })
     }
 
     /// A guest who deletes a meeting or one of its occurrences declines it.
@@ -62,5 +55,15 @@ package struct MeetingChange {
             answers.formUnion(event.excludedDates.map { [$0] })
         }
         return answers
+    }
+}
+
+extension Event {
+    /// What everyone who is invited sees of it, apart from the answers.
+    package func sharedValues(owner: OwnAddresses) -> [AnyHashable] {
+        [
+            recurrenceID, start, end, rules, extraDates, Set(excludedDates), summary, location, notes, url, status,
+            Set(attendees.filter { !owner.contains($0) }.map(\.addressKey)),
+        ]
     }
 }

@@ -27,11 +27,12 @@ extension CalendarItem {
         }
     }
 
-    /// Whether both are a meeting of the owner's that shows its guests the same.
-    package func isSameOwnMeeting(as other: CalendarItem, owner: OwnAddresses, at now: Date) -> Bool {
-        let change = MeetingChange(
-            from: other.series(id: "", calendar: ""), to: series(id: "", calendar: ""), owner: owner, at: now)
-        return change?.isOwnMeeting == true && change?.isVisible == false
+    /// Whether its events differ from the other's only in what a server adds, and in the answers of the owner's guests.
+    package func isRewrite(of other: CalendarItem, owner: OwnAddresses) -> Bool {
+        func values(of item: CalendarItem) -> Set<[AnyHashable]> {
+            Set(item.events.map { $0.sharedValues(owner: owner) + [$0.alarms, Set($0.categories), $0.ownAnswer] })
+        }
+        return others.isEmpty && other.others.isEmpty && values(of: self) == values(of: other)
     }
 
     /// Whether `SCHEDULE-AGENT=CLIENT` keeps its server from telling anyone of it (RFC 6638, section 7.1).

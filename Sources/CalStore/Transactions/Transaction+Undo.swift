@@ -120,8 +120,8 @@ extension Transaction {
             let now = try item(inRevision: current?.revision, uid: uid)
             let after = try item(inRevision: transition.after, uid: uid)
 
-            // Answers, and what a server has rewritten, do not keep a new meeting from being taken back.
-            let isUntouched = before == nil && now.isSameOwnMeeting(as: after, owner: owner, at: self.now)
+            // Answers, and what a server has rewritten, do not keep a new event from being taken back.
+            let isUntouched = before == nil && now.isRewrite(of: after, owner: owner)
             restored = try ThreeWayMerge(base: isUntouched ? now : after, mine: restored, theirs: now).item
             restored.received = now.received
             restored.ownRevisions = now.ownRevisions

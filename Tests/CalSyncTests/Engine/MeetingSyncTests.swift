@@ -119,6 +119,17 @@ struct MeetingSyncTests {
         #expect(try device.titles == ["Newer"] && device.conflicts.isEmpty)
     }
 
+    @Test func whatAServerAddsDoesNotBlockUndo() async throws {
+        let device = try await Device.connected(to: server)
+        try device.importing(Device.event("a"))
+        try await device.sync()
+        server.replace("SUMMARY:", by: "CLASS:PUBLIC\r\nSUMMARY:", uid: "a")
+        try await device.sync()
+
+        #expect(try device.perform(.undo).leftBehind == [])
+        #expect(try device.titles == [])
+    }
+
     /// The writes of one sync, and then whom it says that it notified.
     private func sync(_ device: Device) async throws -> [String] {
         server.writes.withLock { $0 = [] }
