@@ -96,6 +96,14 @@ public struct ICSFile: ICSExporting, ToDoSource {
         try items.all.flatMap { try $0.held.busyPeriods(in: zone) }
     }
 
+    /// What its `VFREEBUSY` components say of each person, by address. Those that name nobody count as one person's.
+    public func availabilities(in zone: Zone) throws -> [Availability] {
+        let parts = Dictionary(grouping: try items.all.flatMap { try $0.held.availabilities(in: zone) }, by: \.name)
+        return parts.sorted { $0.key < $1.key }.map { name, parts in
+            Availability(name, known: parts.flatMap(\.known), busy: parts.flatMap(\.busy))
+        }
+    }
+
     /// Adds an event, or replaces the series that has its `UID`. An override joins its series instead.
     ///
     /// - Parameters:

@@ -44,6 +44,7 @@ extension EventStore {
             try snapshot.connection.execute(
                 """
                 DELETE FROM conflict WHERE uid NOT IN (SELECT uid FROM item);
+                DELETE FROM invitation WHERE uid NOT IN (SELECT uid FROM item);
                 DELETE FROM reminder WHERE uid != '' AND uid NOT IN (SELECT uid FROM item);
                 UPDATE agreement SET text = NULL WHERE etag IS NOT NULL AND uid NOT IN (SELECT uid FROM item);
                 """)
@@ -77,19 +78,22 @@ extension Snapshot {
 }
 
 extension Transaction {
-    /// Brings an item back from the trash, and returns it as it is stored.
-    mutating func restoreFromTrash(_ name: String, to calendar: String?) throws -> HeldItem {
+    func itemInTrash(_ name: String) throws -> (held: HeldItem, entry: TrashTable.Entry)? {
         let entries = try tables.trash.entries(at: Instant(now), named: name)
         let candidates = try entries.map(snapshot.item(inTrash:))
-        guard let held = try candidates.one(identifiedBy: name),
-            let index = candidates.firstIndex(where: { $0.id == held.id })
-        else {
+        let held = try candidates.one(identifiedBy: name)
+        return zip(candidates, entries).first { $0.0.id == held?.id }
+    }
+
+    /// Brings an item back from the trash, and returns it as it is stored.
+    mutating func restoreFromTrash(_ name: String, to calendar: String?) throws -> HeldItem {
+        guard let (held, entry) = try itemInTrash(name) else {
             throw EventError(.noSuchEvent, "nothing in the trash has the ID or UID \(name.quoted); its list shows IDs")
         }
 
         let calendar = try destination(calendar ?? held.calendar, for: held.kind)
         try requireRoom(for: held, in: calendar)
-        try tables.trash.remove(entries[index])
+        try tables.trash.remove(entry)
 
         let id = try insert(PreparedItem(held.item), calendar: calendarID(creating: calendar), preferredID: held.id)
         return HeldItem(id: id, calendar: calendar, item: held.item)

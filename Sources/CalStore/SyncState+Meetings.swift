@@ -15,18 +15,25 @@ extension SyncState {
         package let revision: Int
     }
 
-    /// Those of all items, by `UID`. Imports and moves do not count, nor does what the history has forgotten.
+    /// A number that grows with each change that no sync has made.
+    package var lastOwnChange: Int {
+        get throws {
+            let query = "SELECT sequence FROM change WHERE origin != ? ORDER BY sequence DESC LIMIT 1"
+            return try transaction.connection.integer(query, .integer(ChangeOrigin.remote.rawValue))
+        }
+    }
+
+    /// Those of all items, by `UID`. Imports and mere moves do not count, nor does what the history has forgotten.
     package func ownEdits() throws -> [String: OwnEdit] {
         let changes = try transaction.tables.changes.changes()
         var edits: [String: OwnEdit] = [:]
 
         for change in changes where changes.firstCause(of: change) == .edit {
-            let transitions = try transaction.snapshot.transitions(in: change)
-            let joined = transitions.joiningMoves()
-            let moved = Set(transitions.filter { $0.after == nil }.map(\.before)).subtracting(
-                joined.filter { $0.after == nil }.map(\.before))
+            for transition in try transaction.snapshot.transitions(in: change).joiningMoves() {
+                guard try !transition.isMove || !transaction.showSame(transition.before, transition.after) else {
+                    continue
+                }
 
-            for transition in joined where !moved.contains(transition.before) {
                 let revision = transition.after ?? (transition.before ?? 0) + 1
                 edits[transition.identity.uid] = OwnEdit(calendar: transition.identity.calendar, revision: revision)
             }
@@ -36,14 +43,9 @@ extension SyncState {
 
     /// Another calendar that has had this invitation by mail, and has not sent it anywhere.
     package func calendar(ofUnsentInvitation uid: String, besides calendar: Int) throws -> Int? {
-        let query = """
-            SELECT calendar FROM item LEFT JOIN agreement USING (calendar, uid)
-            WHERE uid = ? AND calendar != ? AND etag IS NULL AND text IS NULL
-            """
-        return try transaction.connection.integers(query, .text(uid), .integer(calendar)).first { other in
+        try calendars(withUnsent: uid, besides: calendar).first { other in
             let series = try shownItem(uid: uid, in: other)?.item.series(id: "", calendar: "")?.owned(by: owner)
-            return try series?.isInvitation == true && series?.events.contains { $0.ownAttendee != nil } == true
-                && formerRecord(ofItem: uid, in: other) == nil
+            return series?.isInvitation == true && series?.events.contains { $0.ownAttendee != nil } == true
         }
     }
 }

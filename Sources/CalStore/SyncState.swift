@@ -89,15 +89,16 @@ package struct SyncState {
         return try transaction.connection.integers(query, .integer(calendar), .text(uid)).first
     }
 
-    /// The record of an item that the owner has moved to `calendar`, in the calendar where it was last synced.
-    package func formerRecord(ofItem uid: String, in calendar: Int) throws -> SyncRecord? {
+    /// Where an item that the owner has moved to `calendar` was last synced, and its record there.
+    package func formerPlace(ofItem uid: String, in calendar: Int) throws -> (calendar: Int, record: SyncRecord)? {
         let query = """
             SELECT link.calendar FROM item CROSS JOIN link CROSS JOIN agreement
             WHERE item.calendar = ?1 AND item.uid = ?2 AND link.calendar != ?1
                 AND (agreement.calendar, agreement.uid, agreement.short_id) = (link.calendar, ?2, item.short_id)
             """
         let calendars = try transaction.connection.integers(query, .integer(calendar), .text(uid))
-        return try calendars.compactMap { try syncRecords(in: $0).record(uid: uid) }.first(where: \.wasThere)
+        return try calendars.compactMap { id in try syncRecords(in: id).record(uid: uid).map { (id, $0) } }.first(
+            where: \.1.wasThere)
     }
 
     /// A writable calendar into which a sync has brought an item with this `UID`, after `revision`.
@@ -131,13 +132,17 @@ package struct SyncState {
     /// Another synced calendar in which the owner has split off a half with this `UID`, and has not sent it yet.
     package func calendar(ofUnsentHalf uid: String, besides calendar: Int) throws -> Int? {
         guard SplitUID(uid).start != nil else { return nil }
+        return try calendars(withUnsent: uid, besides: calendar).first { try remotes.link(ofCalendar: $0) != nil }
+    }
 
+    /// The other calendars that have an item with this `UID` which no server has had.
+    func calendars(withUnsent uid: String, besides calendar: Int) throws -> [Int] {
         let query = """
-            SELECT calendar FROM item JOIN link USING (calendar) LEFT JOIN agreement USING (calendar, uid)
+            SELECT calendar FROM item LEFT JOIN agreement USING (calendar, uid)
             WHERE uid = ? AND calendar != ? AND etag IS NULL AND text IS NULL
             """
         let calendars = try transaction.connection.integers(query, .text(uid), .integer(calendar))
-        return try calendars.first { try formerRecord(ofItem: uid, in: $0) == nil }
+        return try calendars.filter { try formerPlace(ofItem: uid, in: $0) == nil }
     }
 
     /// Whether another calendar has an item with this `UID` on its remote.

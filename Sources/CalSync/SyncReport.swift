@@ -47,6 +47,8 @@ public struct SyncReport: Hashable, Sendable {
     public internal(set) var failures: [Failure] = []
     /// The addresses of the people whom a server was asked to tell of a change, sorted.
     public internal(set) var notified: [String] = []
+    /// For a new account: the names of the feeds that it subscribes to. They are left out, since it does not serve them.
+    public internal(set) var skippedFeeds: [String] = []
     /// Whether there were remotes to sync, and nothing could be done for any of them.
     public internal(set) var hasFailedWholly: Bool = false
 

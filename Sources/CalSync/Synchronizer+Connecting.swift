@@ -1,6 +1,7 @@
 import CalICS
 import CalStore
 import CalSupport
+import Synchronization
 
 extension Synchronizer {
     /// A remote that has answered, and is not saved yet.
@@ -10,6 +11,7 @@ extension Synchronizer {
         var settings: RemoteSettings
         let account: any Account
         let calendars: [RemoteCalendar]
+        var skippedFeeds: [String] = []
     }
 
     /// Finds an account's calendars, saves the remote, and syncs it.
@@ -48,13 +50,16 @@ extension Synchronizer {
             let places = try await CalDAVPlaces.discover(from: server.url, session: session)
             settings.scheduling = try await Scheduling.discover(at: places, session: session)
             settings.knowsScheduling = true
-            let account = CalDAVAccount(places: places, session: session, scheduling: settings.scheduling)
+            let feeds = Mutex<[String]>([])
+            let account = CalDAVAccount(places: places, session: session, scheduling: settings.scheduling) { name in
+                feeds.withLock { $0.append(name) }
+            }
             let calendars = try await account.calendars(syncTokens: [:])
             settings.places = places
             settings.usesDigest = session.usesDigest
             return NewRemote(
                 kind: .caldav, url: server.url.absoluteString, settings: settings, account: account,
-                calendars: calendars)
+                calendars: calendars, skippedFeeds: feeds.withLock { $0 })
         }
     }
 
@@ -118,7 +123,10 @@ extension Synchronizer {
             var result = try await first.run.sync(first.pairs)
             // The remote is saved, however its first sync went.
             result.hasFailedWholly = false
-            return SyncReport([result])
+
+            var report = SyncReport([result])
+            report.skippedFeeds = new.skippedFeeds
+            return report
         }
     }
 

@@ -1,3 +1,4 @@
+import CalEvents
 import CalStore
 import CalSupport
 import Foundation
@@ -149,7 +150,7 @@ extension Synchronizer {
         }
 
         guard let places = settings.places else { throw SyncError.damagedSettings }
-        guard settings.knowsScheduling != true else {
+        guard settings.knowsScheduling != true || settings.scheduling.map({ $0.outbox == nil }) == true else {
             return CalDAVAccount(places: places, session: session, scheduling: settings.scheduling)
         }
 
@@ -223,6 +224,8 @@ public struct SyncOptions: Hashable, Sendable {
     public var allowsEmpty: Bool
     /// Whether to send the meetings too that would wait, because their server cannot be kept from notifying people.
     public var notifies = false
+    /// A meeting whose people are to be told of it, even if it was imported or uploaded quietly.
+    var announced: EventSeries?
 
     /// The options of a usual sync, or others.
     public init(isDryRun: Bool = false, allowsEmpty: Bool = false) {

@@ -147,7 +147,7 @@ struct ReleasedStoreTests {
 
     @Test func anUpgradeKeepsEveryRowThatIsNotDerived() throws {
         let names =
-            Schema.plainTables.filter { $0 != "trash" } + [
+            Schema.plainTables.filter { !["trash", "invitation"].contains($0) } + [
                 "revision", "calendar_revision", "attachment", "attachment_use",
             ]
         let tables = try names.map { table in
@@ -191,6 +191,18 @@ struct ReleasedStoreTests {
 
         let plan = try #require(try test.store.series(identifiedBy: "plan").main)
         #expect(plan.summary == "Floor plan" && plan.otherProperties.map(\.value.count) == [66_000])
+    }
+}
+
+/// A store of format 4, which knows whom its owner has invited: Cy was, and has since been taken off the list.
+struct Format4Tests {
+    @Test func itExportsTheSameBytesAndStillOwesACancellation() throws {
+        let test = try TestStore(fixture: "format-4.db")
+        #expect(try test.store.icsData() == TestStore.fixture("format-4.ics"))
+
+        let id = try #require(try test.occurrences().first?.seriesID)
+        let messages = try test.store.invitations(.request(Change.Target(id)), test.options)
+        #expect(messages.filter(\.isCancellation).flatMap(\.recipients).map(\.email) == ["cy@example.org"])
     }
 }
 

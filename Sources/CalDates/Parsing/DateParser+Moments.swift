@@ -209,8 +209,10 @@ extension DateParser {
             return .utc
         }
         guard word.utf8.first?.isLetter == true, word.contains("/") else { return nil }
-        return try (present?.zones.database ?? ZoneDatabase()).zone(named: word)
+        return try zones.zone(named: word)
     }
+
+    package var zones: ZoneDatabase { present?.zones.database ?? ZoneDatabase() }
 
     /// Splits `9:00 America/New_York` or `noon UTC tomorrow` into the zone and the rest.
     private func takingZone(from text: String) throws(DateError) -> (rest: String, zone: Zone?) {

@@ -30,6 +30,8 @@ public struct Effect: Hashable, Sendable {
         case uninvited([Participant])
         /// The attendees of the owner's meeting need a new invitation to these series, or a cancellation.
         case attendeesNeedMessage(ids: [String], isCancelled: Bool)
+        /// The owner's answer to this series is no longer the one that its organizer may have been sent.
+        case organizerNeedsReply(id: String)
         /// With the next sync, the calendar's server will tell the people with these addresses.
         case notifies([String])
     }

@@ -37,7 +37,8 @@ package struct MeetingChange {
     private var organizer: Participant? { (after + before).lazy.compactMap(\.organizer).first }
 
     private func shared(_ events: [Event]) -> Set<[AnyHashable]> {
-        Set(events.map { $0.sharedValues(owner: owner) })
+        let main = events.first { $0.recurrenceID == nil }
+        return Set(events.filter { !$0.saysNothingNew(beside: main) }.map { $0.sharedValues(owner: owner) })
     }
 
     /// A guest who deletes a meeting or one of its occurrences declines it.
@@ -59,10 +60,19 @@ package struct MeetingChange {
 }
 
 extension Event {
+    /// Whether it is an override that shows guests what its series does, as one that was made for an alarm or an answer.
+    package func saysNothingNew(beside main: Event?) -> Bool {
+        guard let id = recurrenceID, main?.recurrenceID == nil else { return false }
+        let nobody = OwnAddresses()
+        return main?.override(ofInstanceAt: id.time, viewer: .utc)?.sharedValues(owner: nobody)
+            == sharedValues(owner: nobody)
+    }
+
     /// What everyone who is invited sees of it, apart from the answers.
     package func sharedValues(owner: OwnAddresses) -> [AnyHashable] {
         [
-            recurrenceID, start, end, rules, extraDates, Set(excludedDates), summary, location, notes, url, status,
+            recurrenceID, start, length(for: .utc).nominalSeconds, rules, extraDates, Set(excludedDates), summary,
+            location, notes, url, status,
             Set(attendees.filter { !owner.contains($0) }.map(\.addressKey)),
         ]
     }

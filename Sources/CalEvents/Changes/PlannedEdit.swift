@@ -177,21 +177,12 @@ package struct PlannedEdit {
 }
 
 extension SeriesEffect {
-    /// What an organizer has to know about the attendees of the occurrence that was changed.
+    /// Names those who were attendees of the occurrence that was changed, if only some of them are left.
     package var warningsAboutAttendees: [Effect.Warning] {
-        guard let before, let old = oldOccurrence?.event, let new = newOccurrence?.event else { return [] }
-        var warnings: [Effect.Warning] = []
+        guard before != nil, let old = oldOccurrence?.event, let new = newOccurrence?.event else { return [] }
 
         let invited = Set(new.attendees.map(\.addressKey))
         let dropped = old.attendees.filter { !invited.contains($0.addressKey) }
-        if !dropped.isEmpty, !invited.isEmpty {
-            warnings.append(.uninvited(dropped))
-        }
-
-        let isOwnMeeting = !before.isInvitation && new.organizer != nil && !old.attendees.isEmpty
-        if isOwnMeeting, new.sequence != old.sequence {
-            warnings.append(.attendeesNeedMessage(ids: after.map(\.id), isCancelled: new.status == .cancelled))
-        }
-        return warnings
+        return dropped.isEmpty || invited.isEmpty ? [] : [.uninvited(dropped)]
     }
 }

@@ -54,7 +54,7 @@ extension Event {
 extension SeriesEditor {
     /// The series with `organizer` on each event that has attendees and no organizer.
     package func organized(_ series: EventSeries, by organizer: Participant) -> EventSeries {
-        func organized(_ event: Event) -> Event {
+        series.mapEvents { event in
             guard event.organizer == nil, !event.attendees.isEmpty else { return event }
 
             var event = event
@@ -62,15 +62,12 @@ extension SeriesEditor {
             event.touch(at: now)
             return event
         }
-
-        var series = series
-        series.main = series.main.map(organized)
-        series.overrides = series.overrides.map(organized)
-        return series
     }
 }
 
 extension EventSeries {
+    package var organizer: Participant? { events.lazy.compactMap(\.organizer).first }
+
     /// The series with its cancelled events showing again.
     var withNothingCancelled: EventSeries {
         var series = self
@@ -90,8 +87,13 @@ extension EventSeries {
         return series
     }
 
-    /// An override that gives exactly this occurrence.
+    /// An override that gives exactly this occurrence: the series' own, if it has got one since.
     package func event(for occurrence: Occurrence, viewer: Zone) -> Event {
-        repeats ? MutableSeries(self, viewer: viewer).override(for: occurrence) : occurrence.event
+        let event = repeats ? MutableSeries(self, viewer: viewer).override(for: occurrence) : occurrence.event
+        let key = key(of: event, viewer: viewer)
+        return events.last {
+            !$0.includesFuture && ($0.recurrenceID == nil) == (event.recurrenceID == nil)
+                && self.key(of: $0, viewer: viewer) == key
+        } ?? event
     }
 }

@@ -84,7 +84,8 @@ struct MutableSeries {
             // The main event's new SEQUENCE would make an override with no instance look stale.
             let wouldBeHidden = event.isOlder(than: main) && instances?.contains(key: key(of: event)) == false
             if override.isCurrent, event != override.original || wouldBeHidden {
-                let isPersonal = !wouldBeHidden && event.showsGuestsTheSame(as: override.original)
+                let implied = { event.recurrenceID.flatMap { main?.override(ofInstanceAt: $0.time, viewer: viewer) } }
+                let isPersonal = !wouldBeHidden && event.showsGuestsTheSame(as: override.original ?? implied())
                 if !isInvitation, !isPersonal {
                     event.sequence = max(event.sequence + 1, main?.sequence ?? 0)
                 } else if wouldBeHidden {

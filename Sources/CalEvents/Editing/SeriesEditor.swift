@@ -199,16 +199,13 @@ public struct SeriesEditor: Sendable {
         let mayJoin = concerned.allSatisfy { !$0.attendees.isEmpty && $0.ownAttendee == nil }
         guard series.isInvitation, mayJoin else { throw notInvited(address, to: series, at: occurrence) }
 
-        func joined(_ event: Event) -> Event {
+        return answered.mapEvents { event in
             guard concerned.contains(event) else { return event }
             var event = event
             event.attendees.append(attendee)
             event.touch(at: now)
             return event
         }
-        answered.main = answered.main.map(joined)
-        answered.overrides = answered.overrides.map(joined)
-        return answered
     }
 
     private func notInvited(_ address: String, to series: EventSeries, at occurrence: Occurrence?) -> EventError {

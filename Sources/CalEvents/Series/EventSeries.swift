@@ -46,6 +46,11 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
     /// The main event, or else the first override.
     var firstEvent: Event? { main ?? overrides.first }
 
+    /// The series with each of its events changed.
+    package func mapEvents(_ transform: (Event) -> Event) -> EventSeries {
+        EventSeries(id: id, calendar: calendar, main: main.map(transform), overrides: overrides.map(transform))
+    }
+
     /// An ID for a series. A source that finds it taken asks again with the next `attempt`.
     package static func shortID(uid: String, calendar: String, attempt: Int = 0) -> String {
         var hash = StableHash()

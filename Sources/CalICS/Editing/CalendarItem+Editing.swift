@@ -5,7 +5,7 @@ import Foundation
 extension CalendarItem {
     /// The item with the events of an edited series. Only the lines that differ are written anew.
     package func replacingEvents(with series: EventSeries, at now: Date) throws(ICSError) -> CalendarItem {
-        func prepared(_ event: Event) -> Event {
+        let ready = series.mapEvents { event in
             var event = event
             event.uid = uid
             if event.stamp == nil, !event.source.isUndated {
@@ -14,10 +14,6 @@ extension CalendarItem {
             leaveOutAttachments(of: series.main, from: &event)
             return event
         }
-
-        var ready = series
-        ready.main = series.main.map(prepared)
-        ready.overrides = series.overrides.map(prepared)
         let written = try EventWriter.rewritten(ready, replacing: events).map { ComponentReading(.event($0)) }
 
         let latest = Ranking(held: [], incoming: written, newStamps: .taken).winners

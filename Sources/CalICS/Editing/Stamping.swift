@@ -48,13 +48,37 @@ extension EventSeries {
         return series
     }
 
+    /// With no `SEQUENCE` below `sequence`.
+    package func raisingSequences(to sequence: Int, at now: Date) -> EventSeries {
+        mapEvents { event in
+            guard event.sequence < sequence, !isLeftOver(event) else { return event }
+
+            var event = event
+            event.sequence = sequence
+            event.touch(at: now)
+            return event
+        }
+    }
+
+    /// With an override for each of these instances that it has, which says what the series says of it.
+    ///
+    /// Guests keep an override that a later message lacks, so one that was taken away is sent in this form.
+    func spellingOut(_ instances: [EventTime]) -> EventSeries {
+        var keys = Set(overrides.map { key(of: $0, viewer: .utc) })
+        var series = self
+        series.overrides += instances.compactMap { main?.override(ofInstanceAt: $0, viewer: .utc) }.filter {
+            keys.insert(key(of: $0, viewer: .utc)).inserted
+        }
+        return series
+    }
+
     /// An override of an instance that a newer main event lacks is hidden, and a new stamp would bring it back.
     private func isLeftOver(_ override: Event) -> Bool {
         guard let main, let id = override.recurrenceID, override.sequence < main.sequence else { return false }
         return main.override(ofInstanceAt: id.time, viewer: .utc) == nil
     }
 
-    private var latestChange: Date? {
+    var latestChange: Date? {
         // An undated event has no stamp of its own, but others have seen the one that its text was given.
         events.compactMap { $0.lastModified ?? $0.stamp ?? Component(text: $0.source.bytes)["DTSTAMP"]?.date }.max()
     }

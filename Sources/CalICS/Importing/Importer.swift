@@ -79,8 +79,16 @@ package struct Importer<Storage: ItemStorage & SendableMetatype> {
 
     /// The groups that have to be parsed. What a calendar already has, byte for byte, is only counted.
     private mutating func route(_ job: [Range<Int>]) throws -> [ImportGroup] {
-        let groups = try job.flatMap { sameUID in
+        let groups = try job.flatMap { sameUID -> [ImportGroup] in
             let holders = try hadItems ? storage.holders(of: batch.uid(of: sameUID)) : []
+
+            // A late answer must not bring back a meeting that was deleted.
+            if holders.isEmpty, sameUID.allSatisfy({ batch.source(ofPart: $0).vCalendar.method == "REPLY" }),
+                try storage.hasDeleted(uid: batch.uid(of: sameUID))
+            {
+                report.stale += sameUID.count
+                return []
+            }
             return batch.route(sameUID, holders: holders, isFiled: try isFiledMeeting(sameUID, holders: holders))
         }
 

@@ -19,6 +19,8 @@ package protocol ItemStorage {
     func calendarsByDuplicateKey() throws -> [Int: [String]]
 
     func hasItems() throws -> Bool
+    /// Whether the owner has deleted an item with this `UID`, as far as that is remembered.
+    func hasDeleted(uid: String) throws -> Bool
     /// The calendars that hold `uid`.
     func holders(of uid: String) throws -> [Holder]
     func item(uid: String, in calendar: String) throws -> HeldItem?
@@ -108,6 +110,8 @@ extension MemoryItems: ItemStorage {
 
     // Files are imported into memory once, while it is empty, so an import has no earlier state to ask about.
     var owner: OwnAddresses { OwnAddresses() }
+    func hasDeleted(uid: String) -> Bool { false }
+
     func hasItems() -> Bool { false }
     func holders(of _: String) -> [Holder] { [] }
     func uids(in _: Set<String>) -> [(uid: String, calendar: String)] { [] }

@@ -90,22 +90,27 @@ extension CalendarItem {
         let isOwnMeeting = (events + later.events).contains { event in
             !event.attendees.isEmpty && event.organizer.map(owner.contains) == true
         }
-        guard isOwnMeeting, var series = series(id: "", calendar: "") else { return self }
+        guard isOwnMeeting, let series = series(id: "", calendar: "") else { return self }
 
-        let laterEvents = Dictionary(later.events.map { ($0.recurrenceID, $0) }) { first, _ in first }
-        let showsTheSame = events.allSatisfy { $0.showsGuestsTheSame(as: laterEvents[$0.recurrenceID]) }
-        guard !showsTheSame || events.count != later.events.count else { return self }
-
-        let highest = (events + later.events).map(\.sequence).max() ?? 0
-        func raised(_ event: Event) -> Event {
-            var event = event
-            event.sequence = highest + 1
-            event.touch(at: now)
-            return event
+        // An override that only one of them has may say just what the other's series does.
+        func showsGuestsTheSame(_ item: CalendarItem, as other: CalendarItem) -> Bool {
+            let others = Dictionary(other.events.map { ($0.recurrenceID, $0) }) { first, _ in first }
+            return item.events.allSatisfy { event in
+                others[event.recurrenceID].map(event.showsGuestsTheSame) ?? event.saysNothingNew(beside: others[nil])
+            }
         }
-        series.main = series.main.map(raised)
-        series.overrides = series.overrides.map(raised)
-        return try replacingEvents(with: series, at: now)
+        guard !showsGuestsTheSame(self, as: later) || !showsGuestsTheSame(later, as: self) else { return self }
+
+        let sequence = max(highestSequence, later.highestSequence) + 1
+        return try replacingEvents(with: series.raisingSequences(to: sequence, at: now), at: now)
+    }
+
+    /// The item with an override wherever `earlier` has one. Servers do not pass on that one is taken away.
+    package func keepingOverrides(of earlier: CalendarItem, at now: Date) throws(ICSError) -> CalendarItem {
+        guard let series = series(id: "", calendar: "") else { return self }
+
+        let whole = series.spellingOut(earlier.events.compactMap(\.recurrenceID?.time))
+        return whole.overrides.count == series.overrides.count ? self : try replacingEvents(with: whole, at: now)
     }
 }
 

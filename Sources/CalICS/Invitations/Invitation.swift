@@ -23,7 +23,13 @@ public struct Invitation: Hashable, Sendable {
     /// The message as iCalendar text. It carries its zones, and no alarms.
     public let text: String
     let cover: CoverLetter
+    /// The events in it.
+    let events: [Event]
 
+    /// The `UID` of its meeting.
+    public var uid: String { cover.event.uid }
+    /// Whether it calls something off.
+    public var isCancellation: Bool { cover.method == .cancel }
     /// Who it is from.
     public var organizer: Participant { cover.sender }
     /// Who it is for: the attendees of the main event or the one occurrence, but for the organizer.
@@ -58,9 +64,10 @@ public struct Invitation: Hashable, Sendable {
         try self.init(.cancel, events, of: series, from: address, now: now, zones: zones)
     }
 
-    private init(
-        _ method: CoverLetter.Method, _ events: [Event], of series: EventSeries, from address: String?, now: Date,
-        zones: ZoneDatabase
+    /// - Parameter recipients: Who it is for, if not all attendees of the first event.
+    init(
+        _ method: CoverLetter.Method, _ events: [Event], of series: EventSeries, from address: String?,
+        to recipients: [Participant]? = nil, now: Date, zones: ZoneDatabase
     ) throws {
         let named = (events + series.events).lazy.compactMap(\.organizer).first
         guard let organizer = named ?? address.map({ Participant(address: $0) }) else {
@@ -68,7 +75,7 @@ public struct Invitation: Hashable, Sendable {
         }
 
         var seen: Set = [organizer.addressKey]
-        let guests = events.first?.attendees.filter { seen.insert($0.addressKey).inserted } ?? []
+        let guests = (recipients ?? events.first?.attendees ?? []).filter { seen.insert($0.addressKey).inserted }
         guard let first = events.first, !guests.isEmpty else {
             throw EventError(.notInvited, "nobody is invited to \(series.summary.quoted); give it an attendee first")
         }
@@ -78,14 +85,19 @@ public struct Invitation: Hashable, Sendable {
         var message = CalendarText(method: method.rawValue)
         for var event in events {
             event.organizer = event.organizer ?? organizer
+            if event.recurrenceID == nil, !series.overrides.isEmpty {
+                // What it leaves out depends on the overrides.
+                event.lastModified = series.latestChange
+            }
             message.add(try Self.source(of: event, for: method, stamp: stamp), on: series.span)
         }
 
         text = message.text(zones: zones)
+        self.events = events
         cover = CoverLetter(method: method, event: first, sender: organizer, recipients: guests, date: now)
     }
 
-    private static func requested(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) throws(EventError)
+    static func requested(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) throws(EventError)
         -> [Event]
     {
         if let occurrence {
@@ -104,7 +116,7 @@ public struct Invitation: Hashable, Sendable {
         return [main] + series.overrides.filter(isSent)
     }
 
-    private static func cancelled(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) -> [Event] {
+    static func cancelled(of series: EventSeries, at occurrence: Occurrence?, in zone: Zone) -> [Event] {
         var events = series.overrides.filter { !$0.attendees.isEmpty }
         if let occurrence {
             events = [series.event(for: occurrence, viewer: zone)]

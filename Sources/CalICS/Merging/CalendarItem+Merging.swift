@@ -1,9 +1,10 @@
 import CalDates
 import CalEvents
+import Foundation
 
 /// A version that an import brings, and how it came.
 struct IncomingComponent: Sendable {
-    let version: ComponentReading
+    var version: ComponentReading
     /// Its index among the parts of the import.
     let part: Int
     /// Versions of one file have the same number, and those of a later file a higher one.
@@ -117,7 +118,7 @@ extension CalendarItem {
             try layEdits(since: base, over: &result, between: isGuest ? .guestAndOrganizer : .peers, halves: halves)
             count(ownExports: incoming.filter(isOwnExport), in: &result.counts)
         } else {
-            result = try ranking(incoming)
+            result = try ranking(outrankingEdits(incoming, since: base, latest: newBase.item))
         }
 
         let hasEditsLeft = !result.item.showsSame(as: newBase.item)
@@ -127,6 +128,38 @@ extension CalendarItem {
             result.item = newBase.item
         }
         return result
+    }
+
+    /// With each person's latest reply stamped as new, if the answer that it replaces came from a reply too.
+    ///
+    /// An edit here dates that old answer anew, so a reply that was on its way meanwhile would seem the older.
+    private func outrankingEdits(_ incoming: [IncomingComponent], since base: CalendarItem, latest: CalendarItem)
+        throws(ICSError) -> [IncomingComponent]
+    {
+        guard incoming.contains(where: { $0.version.role == .reply }), let lastEdit = events.map(\.revision.time).max()
+        else { return incoming }
+
+        let replied = Set(base.versions.compactMap { Reply($0)?.answer }.map { [$0.addressKey, $0.participation] })
+        let slots = Slots(components)
+        let shown = slots.table(of: components)
+        let winners = Set(latest.versions.filter { $0.role == .reply }.map(\.source.bytes))
+
+        return try incoming.map { component throws(ICSError) in
+            let version = component.version
+            guard version.hasOwnStart, winners.contains(version.source.bytes),
+                let respondent = Reply(version)?.respondent,
+                let held = shown[slots[version]] ?? shown[.mainEvent], lastEdit > version.revision.time,
+                let old = held.lines.attendeeLines.first(where: { $0.addressKey == respondent }),
+                replied.contains([respondent, old.participation])
+            else { return component }
+
+            var lines = version.lines
+            lines.set(ContentLine("LAST-MODIFIED", date: Date(lastEdit)))
+            var newer = component
+            newer.version = try version.changed(to: lines, uid: uid)
+            newer.version.role = .reply
+            return newer
+        }
     }
 
     private var organizer: Participant? {
@@ -153,7 +186,11 @@ extension CalendarItem {
         for (half, sides) in later {
             let item = try merged(sides)
             if !item.saysSame(as: half.item) {
-                update.halves.append(HeldItem(id: half.id, calendar: half.calendar, item: item.succeeding(half.item)))
+                var edited = item.succeeding(half.item)
+                if edited.received == nil {
+                    edited.markEdited(received: half.item.versions, after: half.item)
+                }
+                update.halves.append(HeldItem(id: half.id, calendar: half.calendar, item: edited))
             }
         }
     }

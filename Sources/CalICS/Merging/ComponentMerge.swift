@@ -59,7 +59,11 @@ struct ComponentMerge {
             guest.takeBackAnswers(since: base)
         }
 
-        self.init(base: base, mine: guest, theirs: organizer) { $0 == .alarms ? .mine : .theirs }
+        self.init(base: base, mine: guest, theirs: organizer) { key in
+            key == .alarms || key.name == "ATTENDEE" ? .mine : .theirs
+        }
+        // What the organizer says of the guest's answer is only the last that has reached them.
+        conflicts.remove("ATTENDEE")
         isInvitation = true
     }
 
@@ -132,6 +136,20 @@ extension Component {
     fileprivate var sequence: Int { self["SEQUENCE"]?.integer ?? 0 }
 
     fileprivate var timeOfChange: Date? { (self["LAST-MODIFIED"] ?? self["DTSTAMP"])?.date }
+
+    /// If both have changed the categories, each gets those that the other has added, and loses those that it removed.
+    static func joinCategories(of mine: inout Component, _ theirs: inout Component, since base: Component) {
+        let lists = [base, mine, theirs].map { component in
+            component.properties.filter { $0.name == "CATEGORIES" }.flatMap(\.splitIntoValues)
+        }
+        let (old, my, their) = (Set(lists[0].map(\.value)), Set(lists[1].map(\.value)), Set(lists[2].map(\.value)))
+        guard my != old, their != old else { return }
+
+        var wanted = my.union(their).subtracting(old).union(my.intersection(their))
+        let joined = (lists[2] + lists[1]).filter { wanted.remove($0.value) != nil }
+        mine.properties = mine.properties.filter { $0.name != "CATEGORIES" } + joined
+        theirs.properties = theirs.properties.filter { $0.name != "CATEGORIES" } + joined
+    }
 
     mutating func takeBackAnswers(since base: Component) {
         let invited = Dictionary(base.attendeeLines.map { ($0.addressKey, $0) }) { first, _ in first }

@@ -17,11 +17,19 @@ struct Messages {
 
         var impliedOverrides = ImpliedOverrides(uid: uid, slots: slots)
         var components: [ComponentReading] = []
+        let seriesReplies = versionsBySlot[.mainEvent]?.compactMap(Reply.init) ?? []
         for (_, rivals) in versionsBySlot.sorted(by: { $0.key < $1.key }) {
-            let replies = rivals.compactMap(Reply.init).sorted { $0.respondent ?? "" < $1.respondent ?? "" }
+            var replies = rivals.compactMap(Reply.init).sorted { $0.respondent ?? "" < $1.respondent ?? "" }
 
             var component: ComponentReading?
             if let statement = Self.newestStatement(among: rivals) {
+                // Guests know nothing of an override that holds only the organizer's alarm, or others' answers.
+                if !seriesReplies.isEmpty,
+                    rivals[statement].event?.saysNothingNew(beside: components.first?.event) == true
+                {
+                    let respondents = Set(replies.map(\.respondent))
+                    replies += seriesReplies.filter { !respondents.contains($0.respondent) }
+                }
                 component = try applyMessages(to: statement, among: rivals, replies: replies)
             } else if let cancellation = rivals.first(where: { $0.role == .cancellation }) {
                 component = cancellation
@@ -38,7 +46,22 @@ struct Messages {
             impliedOverrides.add(component)
             components.append(component)
         }
-        return components
+        return overrides(among: components, invitedToAfter: versionsBySlot[.mainEvent] ?? []) ?? components
+    }
+
+    /// Someone who was taken off a series may be invited to single occurrences later. Those are then all that they have.
+    private func overrides(among components: [ComponentReading], invitedToAfter mainVersions: [ComponentReading])
+        -> [ComponentReading]?
+    {
+        guard components.first?.event?.status == .cancelled,
+            let cancelled = mainVersions.first(where: { $0.role == .cancellation })?.revision
+        else { return nil }
+
+        let later = components.filter { component in
+            component.hasRecurrenceID && component.event?.status != .cancelled
+                && component.revision.sequence > cancelled.sequence && component.revision.time > cancelled.time
+        }
+        return later.isEmpty ? nil : later
     }
 
     /// A `METHOD:ADD` describes its instance just as an override does, so the two compete.
@@ -67,7 +90,7 @@ struct Messages {
         -> ComponentReading
     {
         let stated = rivals[statement]
-        guard rivals.count > 1 else { return stated }
+        guard rivals.count > 1 || !replies.isEmpty else { return stated }
 
         let original = stated.lines
         var lines = original

@@ -10,18 +10,20 @@ package struct ThreeWayMerge {
         case peers
         /// I am the guest. My alarms stay, a higher `SEQUENCE` takes my answer back, and what they cancel is gone.
         case guestAndOrganizer
+        /// I am a guest, and the change is not the organizer's update. SOGo still passes their categories on to me.
+        case guestAndServer
         /// I am the organizer. An answer to a time that I have changed is dropped.
         case organizerAndGuests
 
         /// Those of an item that has changed here and on its server.
         package init(base: CalendarItem, there: CalendarItem, owner: OwnAddresses) {
             let organizer = there.events.lazy.compactMap(\.organizer).first
-            let isUpdate = there.events.map(\.sequence).max() ?? 0 > base.events.map(\.sequence).max() ?? 0
+            let isUpdate = there.highestSequence > base.highestSequence
             if organizer.map(owner.contains) == true {
                 self = .organizerAndGuests
             } else {
                 let isGuest = organizer != nil && there.events.contains { $0.attendees.contains(where: owner.contains) }
-                self = isGuest && isUpdate ? .guestAndOrganizer : .peers
+                self = isGuest ? (isUpdate ? .guestAndOrganizer : .guestAndServer) : .peers
             }
         }
     }
@@ -120,24 +122,28 @@ package struct ThreeWayMerge {
         }
 
         let merge: ComponentMerge
+        var (myLines, theirLines) = (my.lines, their.lines)
+        if parties == .guestAndServer || parties == .guestAndOrganizer, let old {
+            Component.joinCategories(of: &myLines, &theirLines, since: old.lines)
+        }
+
         switch parties {
-        case .peers, .organizerAndGuests:
-            var theirLines = their.lines
+        case .peers, .guestAndServer, .organizerAndGuests:
             if parties == .organizerAndGuests, let old, Fields(my.lines)[.times] != Fields(old.lines)[.times] {
                 theirLines.takeBackAnswers(since: old.lines)
             }
 
             // What is said of one occurrence wins over what is said of its series.
             let winner: ComponentMerge.Side = their.isImplied ? .mine : .theirs
-            merge = ComponentMerge(base: old?.lines, mine: my.lines, theirs: theirLines) { _ in winner }
+            merge = ComponentMerge(base: old?.lines, mine: myLines, theirs: theirLines) { _ in winner }
         case .guestAndOrganizer:
-            merge = ComponentMerge(base: old?.lines, guest: my.lines, organizer: their.lines)
+            merge = ComponentMerge(base: old?.lines, guest: myLines, organizer: theirLines)
         }
         if !my.isImplied, !their.isImplied {
             conflicts.formUnion(merge.conflicts)
         }
 
-        guard !merge.isTheirs || parties == .organizerAndGuests else { return their }
+        guard !merge.isTheirs || theirLines != their.lines else { return their }
         let timeSource = merge.hasMyTimes ? my : their
         return MergeSide.Part(reading: timeSource.reading, lines: merge.result, isImplied: false)
     }

@@ -21,6 +21,11 @@ extension CalendarItem {
     /// An empty item stands for one that is deleted, or does not exist yet.
     package var isEmpty: Bool { componentCount == 0 }
 
+    package var highestSequence: Int { components.highestSequence }
+
+    /// Whether it has an organizer.
+    package var isMeeting: Bool { events.contains { $0.organizer != nil } }
+
     /// The title of its first component.
     package var title: String {
         events.first?.summary ?? components.first?.lines["SUMMARY"]?.text ?? ""

@@ -9,7 +9,7 @@ enum Schema {
         case current
         /// It has format 1.
         case oldFormat
-        /// It has format 2, or another version made its derived tables.
+        /// It has a later format that is not the present one, or another version made its derived tables.
         case otherReader
 
         var needsUpgrade: Bool { self == .oldFormat || self == .otherReader }
@@ -17,11 +17,13 @@ enum Schema {
 
     /// "CalK", which marks a file as a store.
     static let applicationID = 0x4361_6C4B
-    static let version = 3
+    static let version = 4
     static let pageSize = 8192
 
     /// The tables that a rebuild copies as they are. It reads the revisions itself.
-    static let plainTables = ["change", "remote", "link", "agreement", "conflict", "reminder", "address", "trash"]
+    static let plainTables = [
+        "change", "remote", "link", "agreement", "conflict", "reminder", "address", "trash", "invitation",
+    ]
 
     private static let definition = """
         CREATE TABLE state (
@@ -78,6 +80,7 @@ enum Schema {
             leased_until INTEGER, PRIMARY KEY (uid, due, instance)
         ) STRICT, WITHOUT ROWID;
         CREATE TABLE address (address TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+        CREATE TABLE invitation (uid TEXT PRIMARY KEY, log TEXT NOT NULL) STRICT, WITHOUT ROWID;
         """
 
     /// Throws for another program's database or a newer format. It only reads.

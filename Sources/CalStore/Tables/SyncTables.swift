@@ -25,7 +25,9 @@ package struct CalendarLink: Hashable, Sendable {
     package var components: [String] = []
     /// Whether the account calls it the calendar for new invitations.
     package var isDefault = false
-    /// The owner's address on its server, if that tells people of changes to meetings (RFC 6638). It may be empty.
+    /// The owner's address on its server, if that tells people of changes to meetings (RFC 6638).
+    ///
+    /// It is empty if the server names none, or the calendar is a colleague's.
     package var schedulingAddress: String?
 
     package init(calendar: Int, remote: Int, href: String, isReadOnly: Bool, syncToken: String? = nil) {

@@ -11,6 +11,8 @@ struct ChangeMaker {
     private var effect = Effect()
     /// The calendars whose items have changed.
     private var touchedCalendars: Set<String> = []
+    /// The changes to events that have attendees, whether the effect describes them or not.
+    private var meetings: [Transaction.SeriesChange] = []
 
     init(_ transaction: Transaction, options: ChangeOptions) {
         self.transaction = transaction
@@ -36,7 +38,10 @@ struct ChangeMaker {
                 effect.warnings.append(.newCalendar(name, resembling: similar))
             }
         }
-        try noteWhoIsNotified()
+        if !meetings.isEmpty, try isOwnEdit(changes) {
+            let isTakingBack = changes == [.undo] || changes == [.redo]
+            effect.warnings += try transaction.warnings(aboutPeopleOf: meetings, isTakingBack: isTakingBack)
+        }
         effect.warnings += try transaction.snapshot.localCalendars(among: touchedCalendars).map(
             Effect.Warning.staysLocal)
         return effect
@@ -56,17 +61,20 @@ struct ChangeMaker {
             return try add(
                 editor.makeEvent(title, typed: withOrganizer(typed, in: calendar)), typed: typed, to: calendar)
         case .edit(let target, let typed):
-            let typed = try withOrganizer(typed, in: held(target.id, kind: .event).calendar)
-            return try edit(target.id) { try PlannedEdit(editing: $0, target, typed, by: editor) }
+            let (stored, series) = try transaction.series(identifiedBy: target.id, among: options.calendars)
+            let typed = try withOrganizer(typed, in: stored.calendar)
+            return try edit(stored, PlannedEdit(editing: series, target, typed, by: editor))
         case .delete(let target):
-            guard try held(target.id, kind: nil).series != nil else { return try deleteToDo(target.id) }
-            return try edit(target.id) { try PlannedEdit(deletingFrom: $0, target, by: editor) }
+            let stored = try held(target.id, kind: nil)
+            guard let series = stored.series?.owned(by: transaction.owner) else { return try deleteToDo(target.id) }
+            return try edit(stored, PlannedEdit(deletingFrom: series, target, by: editor))
         case .answer(let target, let answer, let address):
             return try self.answer(target, answer, as: address)
         case .replace(let old, let new):
             return try replace(old.id, gerund: "editing") { try $0.replaced(by: new, ifStill: old) }
         case .organize(let id, let address):
             try transaction.rememberOwnAddress(address)
+            defer { meetings.removeAll { $0.before?.organizer == nil } }
             return try replace(id, gerund: "organizing") { editor.organized($0, by: Participant(address: address)) }
 
         case .addToDo(let changes, let calendar):
@@ -119,10 +127,11 @@ struct ChangeMaker {
 
     /// A server invites people only in the name of its account, so that is who organizes a new meeting there.
     private func withOrganizer(_ typed: TypedChanges, in calendar: String) throws -> TypedChanges {
-        let link = try transaction.snapshot.link(ofCalendar: transaction.snapshot.calendarName(meantBy: calendar))
-        guard typed.details.attendees?.isEmpty == false, let address = link?.schedulingAddress, !address.isEmpty else {
-            return typed
-        }
+        let snapshot = transaction.snapshot
+        guard typed.details.attendees?.isEmpty == false,
+            let address = try snapshot.link(ofCalendar: snapshot.calendarName(meantBy: calendar))?.schedulingAddress,
+            !address.isEmpty
+        else { return typed }
 
         var typed = typed
         typed.details.fallbackOrganizer = Participant(address: address)
@@ -156,24 +165,18 @@ struct ChangeMaker {
 
     private mutating func add(_ alarm: Alarm, to events: [Event], of id: String) throws {
         let instances = Set(events.filter { !$0.isAllDay && !$0.alarms.contains(alarm) }.map(\.recurrenceID))
-        func reminding(_ event: Event) -> Event {
+        let (stored, held) = try transaction.series(identifiedBy: id)
+        let series = held.mapEvents { event in
             var event = event
             event.alarms += instances.contains(event.recurrenceID) ? [alarm] : []
             return event
         }
-
-        let (stored, held) = try transaction.series(identifiedBy: id)
-        var series = held
-        series.main = series.main.map(reminding)
-        series.overrides = series.overrides.map(reminding)
         _ = try transaction.replace(stored, with: [series])
     }
 
-    private mutating func edit(_ id: String, plan: (EventSeries) throws -> PlannedEdit) throws -> String {
-        let (stored, series) = try transaction.series(identifiedBy: id, among: options.calendars)
-        let edit = try plan(series)
+    private mutating func edit(_ stored: HeldItem, _ edit: PlannedEdit) throws -> String {
         _ = try make(edit, in: stored)
-        return "\(edit.gerund) \(series.summary.quoted)"
+        return "\(edit.gerund) \(edit.original.summary.quoted)"
     }
 
     private mutating func make(_ edit: PlannedEdit, in stored: HeldItem) throws -> SeriesEffect {
@@ -240,35 +243,12 @@ struct ChangeMaker {
 
     // MARK: The effect
 
-    /// A server that schedules tells people by itself, so then they need no message from the owner.
-    private mutating func noteWhoIsNotified() throws {
-        var people: Set<String> = []
-        var scheduled: Set<String> = []
-        for change in effect.events {
-            guard let series = change.after.first ?? change.before,
-                try transaction.snapshot.link(ofCalendar: series.calendar)?.schedulingAddress != nil
-            else { continue }
+    /// Whether the change is something that the owner does to meetings. Removing a calendar or an import is not.
+    private func isOwnEdit(_ changes: [Change]) throws -> Bool {
+        if case .removeCalendar = changes.first { return false }
 
-            scheduled.insert(series.id)
-            let versions = [change.after.first] + change.after.dropFirst().map(Optional.some)
-            for (old, new) in zip([change.before, nil], versions) {
-                people.formUnion(
-                    MeetingChange(from: old, to: new, owner: transaction.owner, at: editor.now)?.recipients ?? [])
-            }
-        }
-
-        effect.warnings.removeAll {
-            if case .attendeesNeedMessage(let ids, _) = $0 { !scheduled.isDisjoint(with: ids) } else { false }
-        }
-        if !people.isEmpty, try !undoesAnImport() {
-            effect.warnings.append(.notifies(people.sorted()))
-        }
-    }
-
-    private func undoesAnImport() throws -> Bool {
-        let changes = try transaction.tables.changes.changes()
-        return changes.first { $0.undoneBy == transaction.sequence }.map { changes.firstCause(of: $0) == .import }
-            ?? false
+        let history = try transaction.tables.changes.changes()
+        return history.first { $0.undoneBy == transaction.sequence }.map(history.firstCause) != .import
     }
 
     /// Runs a change of any number of items, and reads from the revisions what it did.
@@ -292,7 +272,14 @@ struct ChangeMaker {
                 from: try item(in: transition.before, calendars: snapshot.calendarNames),
                 to: try item(in: transition.after, calendars: transaction.snapshot.calendarNames))
         }
-        effect.itemCount += transitions.dropFirst(Effect.maxItems).count
+        let rest = transitions.dropFirst(Effect.maxItems)
+        effect.itemCount += rest.count
+        for transition in try !transaction.hasChangedACalendar && isOwnEdit([]) ? rest : [] {
+            let versions = try [transition.before, transition.after].map {
+                try item(in: $0, calendars: transaction.snapshot.calendarNames)?.series?.owned(by: transaction.owner)
+            }
+            noteMeeting((versions[0], versions[1].map { [$0] } ?? []))
+        }
         return result
     }
 
@@ -306,7 +293,15 @@ struct ChangeMaker {
         }
     }
 
+    private mutating func noteMeeting(_ change: Transaction.SeriesChange) {
+        let events = (change.before?.events ?? []) + change.after.flatMap(\.events)
+        if events.contains(where: { !$0.attendees.isEmpty }) {
+            meetings.append(change)
+        }
+    }
+
     private mutating func note(_ change: SeriesEffect) {
+        noteMeeting((change.before, change.after))
         effect.itemCount += 1
         touchedCalendars.formUnion(change.after.last.map { [$0.calendar] } ?? change.before.map { [$0.calendar] } ?? [])
         if effect.itemCount <= Effect.maxItems {

@@ -129,7 +129,7 @@ extension Transaction {
         guard before != nil || restored.componentCount == 0 else { return restored }
 
         if let current {
-            if step.origin != .import, !restored.events.allSatisfy({ $0.organizer == nil }) {
+            if step.origin != .import, restored.isMeeting {
                 restored = try restored.outranking(item(inRevision: current.revision, uid: uid), owner: owner, at: now)
             }
             try retire(current, calendar: calendar)
@@ -140,7 +140,7 @@ extension Transaction {
         return nil
     }
 
-    private func showSame(_ first: Int?, _ second: Int?) throws -> Bool {
+    func showSame(_ first: Int?, _ second: Int?) throws -> Bool {
         guard let first, let second, first != second else { return first == second }
         return try tables.revisions.revision(first).text.shownText == tables.revisions.revision(second).text.shownText
     }
@@ -157,6 +157,8 @@ struct ItemTransition {
     var identity: ItemIdentity
     var before: Int?
     var after: Int?
+    /// Whether it has come from another calendar.
+    var isMove = false
 }
 
 extension [ItemTransition] {
@@ -174,7 +176,8 @@ extension [ItemTransition] {
             else { return transition }
 
             moved.insert(removal.before)
-            return ItemTransition(identity: transition.identity, before: removal.before, after: transition.after)
+            return ItemTransition(
+                identity: transition.identity, before: removal.before, after: transition.after, isMove: true)
         }
         return joined.filter { $0.after != nil || !moved.contains($0.before) }
     }

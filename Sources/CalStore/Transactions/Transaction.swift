@@ -168,6 +168,11 @@ extension Transaction: ItemStorage {
         try connection.integer("SELECT EXISTS (SELECT 1 FROM item)") != 0
     }
 
+    func hasDeleted(uid: String) throws -> Bool {
+        let query = "SELECT 1 FROM trash WHERE uid = ?1 UNION ALL SELECT 1 FROM invitation WHERE uid = ?1"
+        return try connection.integer(query, .text(uid)) != 0
+    }
+
     func holders(of uid: String) throws -> [Holder] {
         try connection.rows("SELECT calendar, fingerprint FROM item WHERE uid = ?", .text(uid)) { row in
             Holder(calendar: try snapshot.calendarName(row.integer(0)), fingerprint: row.optionalInteger(1))

@@ -54,16 +54,16 @@ package struct ShellCommand: Sendable {
     private let words: [String]
     private let isDetached: Bool
 
-    /// A detached command has no terminal and no input, and its errors go nowhere.
+    /// A detached command has no terminal and no input, and what it prints goes nowhere unless it is collected.
     package init(_ command: String, isDetached: Bool = false) {
         words = [Self.shell, "-c", command]
         self.isDetached = isDetached
     }
 
     /// A program with its arguments, which no shell reads.
-    package init(program path: String, arguments: [String]) {
+    package init(program path: String, arguments: [String], isDetached: Bool = false) {
         words = [path] + arguments
-        isDetached = false
+        self.isDetached = isDetached
     }
 
     /// Starts it without input, and does not wait. With `output`, what it prints goes there.
@@ -74,6 +74,25 @@ package struct ShellCommand: Sendable {
     /// Runs it with this process's three streams.
     package func run(environment: [String: String]) throws -> Int32 {
         try wait(for: try spawn(environment: environment, output: nil))
+    }
+
+    /// Runs it with `input` to read. What it prints goes to standard error, or if it is detached nowhere.
+    package func run(input: [UInt8], environment: [String: String]) throws -> Int32 {
+        let pipe = Pipe()
+        let ends = [pipe.fileHandleForReading, pipe.fileHandleForWriting]
+        for end in ends {
+            _ = fcntl(end.fileDescriptor, F_SETFD, FD_CLOEXEC)
+        }
+
+        let output = isDetached ? nil : STDERR_FILENO
+        let child = try spawn(environment: environment, output: output, input: ends[0].fileDescriptor)
+        try ends[0].close()
+        let written = Result { try ends[1].write(contentsOf: input) }
+        try ends[1].close()
+
+        let status = try wait(for: child)
+        guard status != 0 || (try? written.get()) != nil else { throw Failure("the command does not read its input") }
+        return status
     }
 
     /// Runs it and collects what it prints. It is ended, and fails, if that is more than `limit` bytes.
@@ -119,7 +138,9 @@ package struct ShellCommand: Sendable {
         throw Failure("the command prints more than \(limit.counted("byte"))")
     }
 
-    private func spawn(environment: [String: String], output: Int32?, hasInput: Bool = true) throws -> pid_t {
+    private func spawn(environment: [String: String], output: Int32?, input: Int32? = nil, hasInput: Bool = true) throws
+        -> pid_t
+    {
         guard Self.canStartPrograms else { throw Failure("this system lets no app run a command") }
         guard !words.contains(where: { $0.utf8.contains(0) }) else { throw Failure(code: EINVAL) }
 
@@ -138,10 +159,14 @@ package struct ShellCommand: Sendable {
         }
         if let output {
             posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO)
+        } else if isDetached {
+            posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0)
         }
 
         var flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
-        if isDetached || !hasInput {
+        if let input {
+            posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)
+        } else if isDetached || !hasInput {
             posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
         }
         if isDetached {

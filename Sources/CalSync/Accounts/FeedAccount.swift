@@ -19,6 +19,9 @@ final class FeedAccount: Account {
     private static let validators: [(given: String, asked: String)] = [
         ("ETag", "If-None-Match"), ("Last-Modified", "If-Modified-Since"),
     ]
+    /// Outlook gives its feeds only to what looks like a browser.
+    private static let browserAgent =
+        "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/130.0 Safari/537.36 CalKit"
     private static let calendarHref = Href(exactly: "feed")
     private static let readOnly = SyncError(.refused, "a feed is read-only; choose a CalDAV account or a folder")
 
@@ -39,7 +42,12 @@ final class FeedAccount: Account {
 
     func calendars(syncTokens: [Href: String?]) async throws -> [RemoteCalendar] {
         let syncToken = syncTokens[Self.calendarHref] ?? nil
-        let answer = try await session.send("GET", address.url, headers: Self.headers(askingSince: syncToken))
+        var headers = Self.headers(askingSince: syncToken)
+        var answer = try await session.send("GET", address.url, headers: headers)
+        if answer.status == 500 || answer.status == 403 || (answer.isWebPage && answer.url != address.url) {
+            headers["User-Agent"] = Self.browserAgent
+            answer = try await session.send("GET", address.url, headers: headers)
+        }
         var calendar = RemoteCalendar(
             href: Self.calendarHref, name: settings.calendarName ?? address.host, isReadOnly: true)
 

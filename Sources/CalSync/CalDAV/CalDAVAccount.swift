@@ -16,6 +16,8 @@ struct CalDAVAccount: Account {
     let places: CalDAVPlaces
     let session: HTTPSession
     var scheduling: Scheduling?
+    /// Is told the name of each feed that the account has among its calendars. The server does not hand those out.
+    var noteFeed: @Sendable (String) -> Void = { _ in }
 
     var usesDigest: Bool { session.usesDigest }
 
@@ -52,6 +54,7 @@ struct CalDAVAccount: Account {
         if syncTokens.values.contains(where: { Self.serverToken(in: $0) == nil }) {
             names.append(.ctag)
         }
+        names += scheduling == nil ? [] : [.owner]
 
         var found: [RemoteCalendar] = []
         if let url = places.calendar, let calendar = try await calendar(at: url, asking: names) {
@@ -103,7 +106,12 @@ struct CalDAVAccount: Account {
                 throw SyncError(.refused, Refusal(resource, host: host).message)
             }
 
-            guard resource.isCalendar else { continue }
+            guard resource.isCalendar else {
+                if resource[.resourceType]?[.subscribed] != nil {
+                    noteFeed(resource.text(of: .displayName) ?? href.lastPart)
+                }
+                continue
+            }
             let isRelative = resource.reference.splitAfterServer.server.isEmpty
             let url = isRelative ? answer.url.withPath(href.spelling) : answer.url(ofCollection: resource.reference)
             guard let url else { continue }
@@ -152,7 +160,9 @@ extension RemoteCalendar {
         let fallback = href.lastPart.isEmpty ? url.hostName : href.lastPart
         self.init(href: href, name: resource.text(of: .displayName) ?? fallback)
 
-        schedulingAddress = scheduling.map { $0.addresses.first ?? "" }
+        let owner = resource.references(in: .owner).first.map(Href.init(dav:))
+        let isColleagues = owner != nil && scheduling?.principal.map { Href(dav: $0) != owner } == true
+        schedulingAddress = scheduling.map { isColleagues ? "" : $0.addresses.first ?? "" }
         isDefault =
             scheduling?.defaultCalendar.map(Href.init(dav:)) == href
             || resource[.resourceType]?[.calDAV("schedule-outbox")] != nil

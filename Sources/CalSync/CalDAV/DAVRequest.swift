@@ -98,7 +98,10 @@ extension XMLName {
     static let collection = dav("collection")
     static let calendar = calDAV("calendar")
 
+    static let subscribed = XMLName(namespace: "http://calendarserver.org/ns/", local: "subscribed")
+
     static let principal = dav("current-user-principal")
+    static let owner = dav("owner")
     static let homeSet = calDAV("calendar-home-set")
     static let inboxURL = calDAV("schedule-inbox-URL")
     static let outboxURL = calDAV("schedule-outbox-URL")

@@ -62,8 +62,10 @@ struct Refusal: Sendable {
 
     /// Nextcloud says it only in words.
     var isUIDConflict: Bool {
-        condition == Self.uidConflict || remark?.lowercased().contains("uid already exists") == true
+        !isUIDInTrash && (condition == Self.uidConflict || remark?.lowercased().contains("uid already exists") == true)
     }
+
+    private var isUIDInTrash: Bool { remark?.lowercased().contains("deleted calendar object with uid") == true }
 
     /// The known precondition that it names. Servers differ on the namespaces.
     var condition: String? {
@@ -75,7 +77,9 @@ struct Refusal: Sendable {
         if let remark {
             details += ", \(remark.quoted.printable)"
         }
-        return "\(host) refuses (\(details)): \(condition.flatMap { Self.wordings[$0] } ?? wordingOfStatus)"
+        let wording =
+            isUIDInTrash ? "empty the server's trash bin, or restore it there" : condition.flatMap { Self.wordings[$0] }
+        return "\(host) refuses (\(details)): \(wording ?? wordingOfStatus)"
     }
 
     /// The server's own words.
@@ -93,7 +97,8 @@ struct Refusal: Sendable {
         case 413: "the request is too large; shorten the item, or remove attachments"
         case 423: "the item is locked; try again later"
         case 507: "it has no room; free some space there"
-        case 500...: "it has a fault; try again later"
+        case 500: "it has a fault; try again later, and if that lasts for one item, edit its dates or its rule"
+        case 501...: "it has a fault; try again later"
         default: "it gives no reason; see the server's log"
         }
     }

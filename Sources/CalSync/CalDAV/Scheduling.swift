@@ -13,6 +13,10 @@ struct Scheduling: Codable, Hashable, Sendable {
     let addresses: [String]
     /// Where invitations land, for a server that does not say so in its list of calendars.
     var defaultCalendar: String?
+    /// The owner's principal, which tells their calendars from those that colleagues share.
+    var principal: String?
+    /// Where to ask when people are busy.
+    var outbox: URL?
 
     /// Gives `nil` for a server that only stores what it is given.
     static func discover(at places: CalDAVPlaces, session: HTTPSession) async throws -> Scheduling? {
@@ -21,11 +25,13 @@ struct Scheduling: Codable, Hashable, Sendable {
             let principal = home.answer.subject?.references(in: .principal).first.flatMap(
                 home.answer.url(ofCollection:)),
             let found = try await ask(for: [.outboxURL, .inboxURL, .addressSet], at: principal, session),
-            let resource = found.answer.subject, !resource.references(in: .outboxURL).isEmpty
+            let resource = found.answer.subject,
+            let outbox = resource.references(in: .outboxURL).first.flatMap(found.answer.url(ofCollection:))
         else { return nil }
 
         let addresses = resource.references(in: .addressSet).filter { $0.lowercased().hasPrefix("mailto:") }
         var scheduling = Scheduling(server: Server(found.headers), addresses: addresses)
+        (scheduling.principal, scheduling.outbox) = (principal.absoluteString, outbox)
         if let inbox = resource.references(in: .inboxURL).first.flatMap(found.answer.url(ofCollection:)) {
             let answer = try await ask(for: [.defaultCalendar], at: inbox, session)?.answer
             scheduling.defaultCalendar = answer?.subject?.references(in: .defaultCalendar).first

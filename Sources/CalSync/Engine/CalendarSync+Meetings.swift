@@ -4,24 +4,13 @@ import CalSupport
 
 /// Writing to a server that schedules, where a write can reach other people.
 extension CalendarSync {
-    /// How each item is to be written. One that has to wait is reported, and left out.
-    mutating func deliveries(of uids: [String]) throws -> [UID: Delivery] {
-        var deliveries: [UID: Delivery] = [:]
-        for uid in uids {
-            let (delivery, title) = try delivery(of: uid)
-            guard case .withheld(let people) = delivery else {
-                deliveries[UID(uid)] = delivery
-                continue
-            }
+    /// Reports an item that has to wait, and says whether it is one.
+    mutating func withholds(_ delivery: Delivery, uid: String, title: String) -> Bool {
+        guard case .withheld(let people) = delivery else { return false }
 
-            if run.options.notifies || people.isEmpty {
-                deliveries[UID(uid)] = .notifying(people)
-            } else {
-                let message = "\(title.quoted) waits, since the server would notify \(people.listed())"
-                fail(.refused, uid: uid, message, remedy: .notify)
-            }
-        }
-        return deliveries
+        let message = "\(title.quoted) waits, since the server would notify \(people.listed())"
+        fail(.refused, uid: uid, message, remedy: .notify)
+        return true
     }
 
     mutating func noteRecipients(of delivery: Delivery) {
@@ -36,7 +25,10 @@ extension CalendarSync {
 
         var moved: Set<Href> = []
         for uid in try waitingUIDs(where: { candidate, _ in candidate.isNew }) {
-            guard let (source, record, etag) = try formerPlace(ofMeeting: uid) else { continue }
+            let place = try run.store.readSyncState {
+                try $0.formerPlace(ofMeeting: uid, in: link.calendar, of: run.remote)
+            }
+            guard let (source, record, etag) = place ?? nil else { continue }
 
             let origin = RemoteCalendar(href: server.href(source.href), name: "")
             let name = String(record.href.split(separator: "/").last ?? "")
@@ -65,51 +57,75 @@ extension CalendarSync {
             try await pull(refetching: moved)
         }
     }
+}
 
-    private func formerPlace(ofMeeting uid: String) throws -> (CalendarLink, SyncRecord, etag: String)? {
-        let place: (CalendarLink, SyncRecord, String)?? = try run.store.readSyncState { state in
-            guard
-                try state.shownItem(uid: uid, in: link.calendar)?.item.events.contains(where: { $0.organizer != nil })
-                    == true
-            else { return nil }
+/// Decides how the items of one calendar are written. It is asked in the transaction that reads their text.
+struct DeliveryPlanner {
+    let run: SyncRun
+    let calendar: Int
+    /// What `SyncState.ownEdits` gave, and up to which change.
+    private var ownEdits: (upTo: Int, edits: [String: SyncState.OwnEdit])?
 
-            for source in try state.remotes.links(of: run.remote.id)
-            where try state.calendar(ofItem: uid, movedFrom: source.calendar) == link.calendar {
-                if let record = try state.syncRecords(in: source.calendar).record(uid: uid), let etag = record.etag {
-                    return (source, record, etag)
-                }
-            }
-            return nil
-        }
-        return place ?? nil
+    init(_ run: SyncRun, calendar: Int) {
+        self.run = run
+        self.calendar = calendar
     }
 
-    private mutating func delivery(of uid: String) throws -> (Delivery, title: String) {
-        guard let server = run.account.scheduling?.server else { return (.plain, uid) }
-        if ownEdits == nil {
-            ownEdits = try run.store.readSyncState { try $0.ownEdits() }
+    /// What waits to be sent of an item, and how. `there` is the item as the server has it, if that matters.
+    mutating func plan(uid: String, record: SyncRecord?, current: SyncState.CurrentItem?, in state: SyncState) throws
+        -> (change: LocalChange, delivery: Delivery, there: CalendarItem)
+    {
+        var change = LocalChange(current, since: record, reader: run.reader)
+        let nothing = CalendarItem(uid: uid)
+        guard let server = run.account.scheduling?.server else { return (change, .plain, nothing) }
+
+        let here = current?.item ?? nothing
+        let there = record?.text.flatMap { try? run.reader.item(in: $0) } ?? nothing
+        var cause = Delivery.Cause.other
+        if let current, current.id == run.options.announced?.id, there.isEmpty || there.isSilenced {
+            (change, cause) = (.edited(current), .announcement)
+        }
+        guard change.outcome != nil, here.isMeeting || there.isMeeting else { return (change, .plain, there) }
+
+        // In a dry run, a move has not been made yet.
+        let isMove = try here.isEmpty && state.calendar(ofItem: uid, movedFrom: calendar) != nil
+        if run.options.isDryRun, try isMove || state.formerPlace(ofMeeting: uid, in: calendar, of: run.remote) != nil {
+            return (change, .plain, there)
         }
 
-        let found = try run.store.readSyncState { state -> (Delivery, String) in
-            let record = try state.syncRecords(in: link.calendar).record(uid: uid)
-            let current = try state.item(uid: uid, in: link.calendar)
-            let here = current?.item ?? CalendarItem(uid: uid)
-            let there = record?.text.flatMap { try? run.reader.item(in: $0) } ?? CalendarItem(uid: uid)
-            guard LocalChange(current, since: record, reader: run.reader).outcome != nil else { return (.plain, uid) }
-
-            // In a dry run, a move has not been made yet.
-            let isMove = try here.isEmpty && state.calendar(ofItem: uid, movedFrom: link.calendar) != nil
-            if run.options.isDryRun, try isMove || formerPlace(ofMeeting: uid) != nil {
-                return (.plain, uid)
-            }
-
-            // An edit in another calendar counts only if the server has the meeting, so that a move invites nobody.
-            let edit = ownEdits?[uid].flatMap { $0.calendar == link.calendar || !there.isEmpty ? $0.revision : nil }
-            let isOwnEdit = !isMove && edit ?? 0 > record?.revision ?? 0
-            let delivery = try Delivery(
-                from: there, to: here, isOwnEdit: isOwnEdit, on: server, owner: state.owner, at: run.store.clock())
-            return (delivery, here.isEmpty ? there.title : here.title)
+        // An edit in another calendar counts only if the server has the meeting, so that a move invites nobody.
+        if cause == .other, !isMove, let edit = try lastOwnEdit(of: uid, in: state),
+            edit.calendar == calendar || !there.isEmpty, edit.revision > record?.revision ?? 0
+        {
+            cause = .ownEdit
         }
-        return found ?? (.plain, uid)
+
+        let delivery = try Delivery(
+            from: there, to: here, for: cause, on: server, owner: state.owner, at: run.store.clock())
+        if case .withheld(let people) = delivery, run.options.notifies || people.isEmpty {
+            return (change, .notifying(people), there)
+        }
+        return (change, delivery, there)
+    }
+
+    private mutating func lastOwnEdit(of uid: String, in state: SyncState) throws -> SyncState.OwnEdit? {
+        let last = try state.lastOwnChange
+        if ownEdits?.upTo != last {
+            ownEdits = (last, try state.ownEdits())
+        }
+        return ownEdits?.edits[uid]
+    }
+}
+
+extension SyncState {
+    /// Where in the same account a meeting is, which the owner has moved to `calendar`.
+    fileprivate func formerPlace(ofMeeting uid: String, in calendar: Int, of remote: RemoteRecord) throws
+        -> (source: CalendarLink, record: SyncRecord, etag: String)?
+    {
+        guard let (id, record) = try formerPlace(ofItem: uid, in: calendar), let etag = record.etag,
+            let source = try remotes.link(ofCalendar: id), source.remote == remote.id,
+            try shownItem(uid: uid, in: calendar)?.item.isMeeting == true
+        else { return nil }
+        return (source, record, etag)
     }
 }

@@ -247,6 +247,17 @@ extension CalendarSync {
 
     /// What looked like a copy has only moved, if its old file has since turned out to hold something else.
     private mutating func resolveCopies(in pull: inout Pull) async throws {
+        // A server may have stored an upload under a name of its own without saying so.
+        let doubted = Set(pull.copies.map { UID($0.uid) }).subtracting(pull.found).subtracting(pull.missing)
+        let oldFiles = pull.plan.places.filter { doubted.contains(UID($0.value.uid)) }
+        for batch in Array(oldFiles.keys).batches(of: Self.batchSize) {
+            for download in try await run.account.download(batch, from: remoteCalendar) {
+                guard case .gone = download.outcome, let place = oldFiles[download.href] else { continue }
+                pull.missing.insert(UID(place.uid))
+                heldBack.remove(UID(place.uid))
+            }
+        }
+
         let unplaced = pull.missing.subtracting(pull.found)
         let moved = pull.copies.filter { unplaced.contains(UID($0.uid)) }.map(\.href)
         pull.copies.removeAll { unplaced.contains(UID($0.uid)) }

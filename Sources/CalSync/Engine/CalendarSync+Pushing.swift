@@ -11,6 +11,7 @@ extension CalendarSync {
         /// The item to upload, or `nil` for a deletion.
         let current: SyncState.CurrentItem?
         var delivery = Delivery.plain
+        var title = ""
         /// For a deletion that is quiet only after this has been written.
         var silencedText: [UInt8]?
 
@@ -30,7 +31,7 @@ extension CalendarSync {
         let uids = try waitingUIDs { candidate, state in
             guard candidate.isNew else { return false }
             return try UID(candidate.uid).isOfHalf
-                || state.formerRecord(ofItem: candidate.uid, in: link.calendar) != nil
+                || state.formerPlace(ofItem: candidate.uid, in: link.calendar) != nil
         }
         _ = try await send(uids)
     }
@@ -43,7 +44,11 @@ extension CalendarSync {
     }
 
     mutating func pushEdits() async throws {
-        try await push(waitingUIDs { candidate, _ in candidate.isHere })
+        var uids = try waitingUIDs { candidate, _ in candidate.isHere }
+        if let uid = run.options.announced?.uid, !uids.contains(uid), !heldBack.contains(UID(uid)) {
+            uids.append(uid)
+        }
+        try await push(uids)
         try await fetchMissingETags()
     }
 
@@ -81,29 +86,28 @@ extension CalendarSync {
         }
 
         for write in outdated {
-            fail(
-                .refused, uid: write.record.uid,
-                "\(write.name) was not taken: it keeps changing on the other side, or another calendar there has its "
-                    + "UID; sync again, or delete that copy")
+            let cause =
+                write.record.etag?.uppercased().hasPrefix("W/") == true
+                ? "the server gives only weak ETags, with which nothing can be changed safely; tell its administrator"
+                : "it keeps changing on the other side, or another calendar there has its UID; sync again, or delete that copy"
+            fail(.refused, uid: write.record.uid, "\(write.name) was not taken: \(cause)")
         }
     }
 
     private mutating func countWithoutSending(_ uids: [String]) throws {
+        var planner = DeliveryPlanner(run, calendar: link.calendar)
         for uid in uids {
-            let change = try run.store.readSyncState { state in
+            let plan = try run.store.readSyncState { state in
                 let record = try state.syncRecords(in: link.calendar).record(uid: uid)
-                return LocalChange(try state.item(uid: uid, in: link.calendar), since: record, reader: run.reader)
+                return try planner.plan(
+                    uid: uid, record: record, current: state.item(uid: uid, in: link.calendar), in: state)
             }
-            guard let outcome = change?.outcome else { continue }
-
-            if !link.isReadOnly {
-                guard let delivery = try deliveries(of: [uid])[UID(uid)] else { continue }
-                noteRecipients(of: delivery)
-            }
+            guard let (change, delivery, there) = plan, let outcome = change.outcome else { continue }
 
             if link.isReadOnly {
                 fail(.refused, uid: uid, "the calendar has become read-only, so a change waits", remedy: .undoChange)
-            } else {
+            } else if !withholds(delivery, uid: uid, title: change.title ?? there.title) {
+                noteRecipients(of: delivery)
                 count(outcome, for: uid)
             }
         }
@@ -114,19 +118,18 @@ extension CalendarSync {
         // Answers are saved after each batch. Large uploads get larger batches, to spare two commits for each item.
         let batchSize = (uids.count / 20).clamped(to: 1...50)
         let writer = ItemFileWriter(zones: run.store.zones)
+        var planner = DeliveryPlanner(run, calendar: link.calendar)
         var outdated: [Write] = []
         var done = 0
 
         for batch in uids.batches(of: batchSize) {
             run.progress(.uploading(calendar: name, done: done, total: uids.count))
-            let deliveries = try deliveries(of: batch)
             var writes: [Write] = []
             try transaction { state in
-                writes = try batch.compactMap { uid in
-                    try deliveries[UID(uid)].flatMap { try prepareWrite(uid: uid, as: $0, in: state, writer: writer) }
-                }
+                writes = try batch.compactMap { try prepareWrite(uid: $0, by: &planner, in: state, writer: writer) }
             }
 
+            writes.removeAll { withholds($0.delivery, uid: $0.record.uid, title: $0.title) }
             outdated += try await perform(writes)
             done += batch.count
         }
@@ -134,15 +137,18 @@ extension CalendarSync {
     }
 
     /// Gives `nil` for an item that turns out to be unchanged since the last sync.
-    private func prepareWrite(uid: String, as delivery: Delivery, in state: SyncState, writer: ItemFileWriter) throws
-        -> Write?
+    private func prepareWrite(
+        uid: String, by planner: inout DeliveryPlanner, in state: SyncState, writer: ItemFileWriter
+    )
+        throws -> Write?
     {
         let table = state.syncRecords(in: link.calendar)
         let stored = try table.record(uid: uid)
         let current = try state.item(uid: uid, in: link.calendar)
+        let (change, delivery, there) = try planner.plan(uid: uid, record: stored, current: current, in: state)
 
         var write: Write
-        switch LocalChange(current, since: stored, reader: run.reader) {
+        switch change {
         case .unchanged:
             try markUnchanged(stored, at: current?.revision, in: table)
             return nil
@@ -151,16 +157,18 @@ extension CalendarSync {
             record.sent = []
             write = Write(record: record, current: nil)
             if delivery == .silencedFirst, let text = record.text {
-                write.silencedText = try writer.file(of: run.reader.item(in: text).silenced(true), replacing: text)
+                write.silencedText = try writer.file(of: there.silenced(true), replacing: text)
             }
         case .edited(let current):
             var record = stored ?? SyncRecord(uid: uid, href: hrefOfNewItem().spelling)
-            let item = try delivery.prepare(current.item, isNew: !record.wasThere, owner: state.owner)
+            let item = try delivery.prepare(current.item, replacing: there, owner: state.owner, at: run.store.clock())
             record.sent = writer.file(of: item, replacing: record.text)
             write = Write(record: record, current: current)
         }
 
-        write.delivery = delivery
+        (write.delivery, write.title) = (delivery, change.title ?? there.title)
+        if case .withheld = delivery { return write }
+
         try table.save(write.record)
         return write
     }
@@ -284,6 +292,10 @@ enum LocalChange {
             current.revision == record?.revision
             || record?.text.flatMap { try? reader.item(in: $0) }?.saysSame(as: current.item) == true
         self = isUnchanged ? .unchanged : .edited(current)
+    }
+
+    var title: String? {
+        if case .edited(let current) = self { current.item.title } else { nil }
     }
 
     /// What sending it would count as.

@@ -21,8 +21,6 @@ struct CalendarSync {
     var unfinishedPull: Pull?
     /// The people whom its server was asked to tell.
     var notified: Set<String> = []
-    /// What `SyncState.ownEdits` gives, once it is needed.
-    var ownEdits: [String: SyncState.OwnEdit]?
     /// Whether the calendar as a whole has failed.
     var hasFailed = false
 

@@ -15,15 +15,23 @@ enum Delivery: Equatable {
     /// The server would tell these people, and cannot be kept from it.
     case withheld([String])
 
+    /// Why an item is written.
+    enum Cause {
+        /// The owner has made, edited or deleted it since it was last synced.
+        case ownEdit
+        /// The owner has asked for its people to be told of it.
+        case announcement
+        case other
+    }
+
     /// Cyrus cancels nothing that has been over for so long.
     private static let quietAgeOnCyrus: TimeInterval = 7 * 86400
 
     /// - Parameters:
     ///   - there: The item as the server has it, which is empty for a new one.
     ///   - here: The item to write, which is empty for a deletion.
-    ///   - isOwnEdit: Whether the owner has made, edited or deleted it since it was last synced.
     init(
-        from there: CalendarItem, to here: CalendarItem, isOwnEdit: Bool, on server: Scheduling.Server,
+        from there: CalendarItem, to here: CalendarItem, for cause: Cause, on server: Scheduling.Server,
         owner: OwnAddresses, at now: Date
     ) throws(ICSError) {
         func change(since base: CalendarItem) -> MeetingChange? {
@@ -37,7 +45,10 @@ enum Delivery: Equatable {
 
         // Of a meeting that was imported, only what the owner has changed since is news.
         let own = there.isEmpty ? try here.asReceived.flatMap(change(since:)) ?? written : written
-        if isOwnEdit, !own.recipients.isEmpty {
+        let isOwnEdit = cause == .ownEdit
+        if cause == .announcement {
+            self = .notifying(written.otherPeople)
+        } else if isOwnEdit, !own.recipients.isEmpty {
             self = .notifying(own.recipients)
         } else if here.isEmpty {
             self = Self.quietDeletion(of: there, written, on: server, at: now) ?? .withheld(written.otherPeople)
@@ -50,11 +61,14 @@ enum Delivery: Equatable {
     }
 
     /// The item as it is to be sent.
-    func prepare(_ item: CalendarItem, isNew: Bool, owner: OwnAddresses) throws(ICSError) -> CalendarItem {
+    func prepare(_ item: CalendarItem, replacing there: CalendarItem, owner: OwnAddresses, at now: Date)
+        throws(ICSError) -> CalendarItem
+    {
         guard case .notifying = self else { return self == .silenced ? try item.silenced(true) : item }
 
         let unmarked = try item.silenced(false)
-        guard isNew, item.events.contains(where: { $0.organizer.map(owner.contains) == true }) else { return unmarked }
+        guard item.events.contains(where: { $0.organizer.map(owner.contains) == true }) else { return unmarked }
+        guard there.isEmpty || there.isSilenced else { return try unmarked.keepingOverrides(of: there, at: now) }
 
         // Cyrus numbers its first request 1, whatever it is given. A meeting that comes back must outrank its cancellation.
         return try unmarked.raisingSequences(by: item.events.allSatisfy { $0.sequence == 0 } ? 1 : 2)

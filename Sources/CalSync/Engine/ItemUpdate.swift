@@ -27,34 +27,10 @@ struct ItemUpdate {
     }
 
     private mutating func update(to downloaded: DownloadedItem?, calendar: Int, in state: inout SyncState) throws {
-        var record = try state.syncRecords(in: calendar).record(uid: uid)
-
-        // What they have changed in an item that the owner has moved away follows it.
-        var place = calendar
-        if try !state.holdsItem(uid: uid, in: calendar), !run.isMirror,
-            let target = try state.calendar(ofItem: uid, movedFrom: calendar)
-        {
-            // Once the move has reached them, a new file here means that they have moved it back.
-            let isNewFile = downloaded != nil && downloaded?.href != record.map { run.account.href($0.href) }
-            if isNewFile, try state.syncRecords(in: target).record(uid: uid)?.wasThere == true {
-                record = nil
-            } else {
-                place = target
-            }
-        }
-
-        let current = try state.item(uid: uid, in: place)
-
-        let twin =
-            try current == nil
-            ? downloaded.flatMap { try self.calendar(ofTwinOf: $0.item, besides: calendar, in: state) } : nil
+        let (place, current, record) = try locate(downloaded, in: calendar, state)
+        let twin = try current == nil ? self.calendar(ofTwinOf: downloaded?.item, besides: calendar, in: state) : nil
         let here = try (current ?? twin.flatMap { try state.item(uid: uid, in: $0) })?.item ?? CalendarItem(uid: uid)
         let there = downloaded?.item ?? CalendarItem(uid: uid)
-
-        // If both sides have moved it here, they last agreed on it in its old calendar.
-        if record == nil, current != nil {
-            record = try state.formerRecord(ofItem: uid, in: calendar)
-        }
         let base = MergeBase(record, of: here, revision: current?.revision, foundAt: downloaded?.href, run)
 
         guard let downloaded else {
@@ -87,11 +63,36 @@ struct ItemUpdate {
         try state.syncRecords(in: calendar).save(next)
     }
 
+    /// The calendar that has the item now, the item, and the record of what both sides last had of it.
+    private func locate(_ downloaded: DownloadedItem?, in calendar: Int, _ state: SyncState) throws
+        -> (place: Int, current: SyncState.CurrentItem?, record: SyncRecord?)
+    {
+        let record = try state.syncRecords(in: calendar).record(uid: uid)
+        if let current = try state.item(uid: uid, in: calendar) {
+            // If both sides have moved it here, they last agreed on it in its old calendar.
+            return (calendar, current, try record ?? state.formerPlace(ofItem: uid, in: calendar)?.record)
+        }
+
+        // What they have changed in an item that the owner has moved away follows it.
+        guard !run.isMirror, let target = try state.calendar(ofItem: uid, movedFrom: calendar) else {
+            return (calendar, nil, record)
+        }
+
+        // Once the move has reached them, a new file here means that they have moved it back.
+        let isNewFile = downloaded != nil && downloaded?.href != record.map { run.account.href($0.href) }
+        if isNewFile, try state.syncRecords(in: target).record(uid: uid)?.wasThere == true {
+            return (calendar, nil, nil)
+        }
+        return (target, try state.item(uid: uid, in: target), record)
+    }
+
     /// Where the store has an arriving item already: a half that both sides split off, or an invitation that came by mail.
-    private func calendar(ofTwinOf item: CalendarItem, besides calendar: Int, in state: SyncState) throws -> Int? {
+    private func calendar(ofTwinOf item: CalendarItem?, besides calendar: Int, in state: SyncState) throws -> Int? {
+        guard let item else { return nil }
+
         // Invitations land in the default calendar. Another may be a colleague's, which must not get the owner's notes.
         let mayBeInvitation =
-            try run.account.scheduling != nil && item.events.contains { $0.organizer != nil }
+            try run.account.scheduling != nil && item.isMeeting
             && state.remotes.link(ofCalendar: calendar)?.isDefault == true
         return try state.calendar(ofUnsentHalf: uid, besides: calendar)
             ?? (mayBeInvitation ? state.calendar(ofUnsentInvitation: uid, besides: calendar) : nil)
@@ -99,12 +100,11 @@ struct ItemUpdate {
 
     /// For a meeting that was imported and now comes from the server: the imported version, unless that is the newer.
     private func baseOfMeeting(_ sides: MergeSides, isTwin: Bool) throws -> CalendarItem? {
-        guard sides.theirs.events.contains(where: { $0.organizer != nil }),
+        guard sides.theirs.isMeeting,
             let imported = try sides.mine.asReceived ?? (isTwin ? sides.mine : nil)
         else { return nil }
 
-        let sequences = [imported, sides.theirs].map { $0.events.map(\.sequence).max() ?? 0 }
-        return sequences[0] <= sequences[1] ? imported : nil
+        return imported.highestSequence <= sides.theirs.highestSequence ? imported : nil
     }
 
     /// If both sides have split this half off, they last agreed on its occurrences as part of another series.
@@ -156,6 +156,8 @@ struct ItemUpdate {
     ) throws -> (item: CalendarItem, revision: Int?) {
         var sides = sides
         var sent = sent
+
+        // A write that has arrived is the base already when the sides are divided among halves.
         if let arrived = sent, arrived.saysSame(as: sides.theirs) {
             (sides.base, sent) = (arrived, nil)
         }
@@ -170,9 +172,9 @@ struct ItemUpdate {
             own.theirs = own.theirs.isEmpty ? own.base : own.theirs
         }
 
-        // Only a server that schedules changes a meeting in the name of its other people.
-        let actsForOwner =
-            try run.account.scheduling != nil && state.remotes.link(ofCalendar: place)?.isReadOnly == false
+        // Only a server that schedules changes a meeting in the name of its other people. A colleague's copy is theirs.
+        let link = try state.remotes.link(ofCalendar: place)
+        let actsForOwner = link?.isReadOnly == false && link?.schedulingAddress?.isEmpty == false
 
         // All merges come before the first write, since one that fails must leave everything as it is.
         let result = try Reconciliation(

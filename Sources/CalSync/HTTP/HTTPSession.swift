@@ -28,6 +28,8 @@ final class HTTPSession: Sendable {
     private let timeout: Duration
     private let sleep: @Sendable (Duration) async throws -> Void
     private let clock: @Sendable () -> Date
+    /// Whether nothing is known yet of how the server wants its logins.
+    private let isFirstContact: Bool
     private let state: Mutex<State>
 
     init(
@@ -48,9 +50,6 @@ final class HTTPSession: Sendable {
     }
 
     /// Whether the server wants Digest. A later session that knows it never shows the password to the server.
-    /// Whether nothing is known yet of how the server wants its logins.
-    private let isFirstContact: Bool
-
     var usesDigest: Bool { state.withLock { $0.scheme == .digest } }
 
     /// Whether a server has seen the login and said no. More tries could lock the account.

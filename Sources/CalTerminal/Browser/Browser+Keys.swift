@@ -19,6 +19,7 @@ extension Browser {
         }
 
         switch key {
+        case .character("o"): return try linkAction()
         case .character("g"): return .open(Prompt.goTo(try inputContext()))
         case .character("/"): return .open(Prompt.search())
         case .character("c"): return .open(CalendarMenu(model.presentation, filter: model.filter))
@@ -45,8 +46,15 @@ extension Browser {
             return nil
         default:
             guard pager?.subject == .details else { return nil }
-            return try editingAction(for: key)
+            return try key == .character("o") ? linkAction() : editingAction(for: key)
         }
+    }
+
+    private func linkAction() throws -> BrowserAction {
+        let event = model.chosen?.occurrence?.event
+        let page = event?.url.flatMap { $0.hasPrefix("https://") || $0.hasPrefix("http://") ? $0 : nil }
+        guard let link = event?.meetingLink ?? page else { throw BrowserError("what is chosen has no link to open") }
+        return .openLink(link)
     }
 
     private mutating func move(by key: Key, isRepeat: Bool) throws {
@@ -132,7 +140,7 @@ extension Browser {
 
 // The keys that change something, or open a dialog that will.
 extension Browser {
-    private static let editingCharacters = "aATeymM<>-+=dxruU"
+    private static let editingCharacters = "aATeymM<>-+=dxriuU"
     private static let quarterHour = 15 * .minute
 
     /// `nil` for any other key.
@@ -166,7 +174,8 @@ extension Browser {
             now: workspace.now,
             parser: try workspace.parser(),
             presentation: model.presentation,
-            options: options
+            options: options,
+            workspace: workspace
         )
     }
 
@@ -196,6 +205,7 @@ extension Browser {
         case "M": return .open(Menu.calendars(for: .event(occurrence), context))
         case "d": return .edit(OccurrenceEdit(occurrence: occurrence, action: .delete))
         case "r": return .open(try Menu.answers(to: occurrence))
+        case "i": return .open(try Menu.invitation(to: occurrence, from: options.ownAddress))
         case "x": throw BrowserError("only a to-do can be ticked off; d deletes an event")
         default: break
         }
@@ -214,7 +224,7 @@ extension Browser {
         case "M": return .open(Menu.calendars(for: .toDo(toDo), context))
         case "d": return .perform([.deleteToDo(toDo.id)])
         case "x": return .perform([.completeToDo(toDo.id)])
-        case "r": throw BrowserError("a to-do is no invitation; x ticks it off")
+        case "r", "i": throw BrowserError("a to-do is no invitation; x ticks it off")
         default: break
         }
 
@@ -262,7 +272,7 @@ extension Browser {
         "m, M               Move to another time; to another calendar",
         "< >, - +           Move by a day; by a quarter of an hour",
         "d, Delete          Delete",
-        "r                  Answer an invitation",
+        "r, i, o            Send an answer; send an invitation; open the link",
         "u; U, Ctrl-R       Undo; redo",
         "s, S               Sync; show how the last sync went",
         "?, q               Show the keys; leave",

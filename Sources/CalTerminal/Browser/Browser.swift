@@ -55,6 +55,9 @@ package struct Browser: InteractiveScreen {
     package mutating func tick() {
         do {
             let hasSyncEnded = sync.update()
+            if hasSyncEnded {
+                notice = nil
+            }
             guard try hasSyncEnded || model.isStale() else { return }
             try reload()
         } catch {
@@ -165,6 +168,12 @@ extension Browser {
             try make(edit.changes(scope: .all), forces: false)
         case .perform(let changes, let forces):
             try make(changes, forces: forces)
+        case .send(let messages):
+            dialogs = []
+            sync.send(messages)
+        case .openLink(let link):
+            try workspace.open(link: link)
+            notice = Notice(text: "Opened " + link)
         }
     }
 
@@ -179,6 +188,13 @@ extension Browser {
         // From here on no failure may bring the dialog back, or the change would be made twice.
         dialogs = []
         notice = Notice(text: receipt.sentence)
+
+        // To choose an answer is to send it. Anything else is sent only if the user says so.
+        if case .answer = changes.last {
+            sync.send(receipt.messages)
+        } else if !receipt.messages.isEmpty {
+            dialogs = [Menu.sending(receipt.messages, explanation: receipt.sentence)]
+        }
 
         switch changes.first {
         case .addEvent(_, _, let calendar?):

@@ -1,10 +1,14 @@
+import CalEvents
+
 /// Work that goes on while a screen follows the keys. The screen asks how it stands, and is never called back.
 package protocol BackgroundJob {
-    /// Of the run that was started last.
+    /// Of all that was started since it last ended.
     var state: JobState { get }
 
-    /// Returns at once.
+    /// Starts a sync, and returns at once.
     func start()
+    /// Delivers messages after whatever is under way, and returns at once.
+    func send(_ messages: [MeetingMessage])
 }
 
 package enum JobState: Hashable, Sendable {
@@ -16,10 +20,10 @@ package enum JobState: Hashable, Sendable {
 /// How a job has ended, in words.
 package struct JobOutcome: Hashable, Sendable {
     /// For the status line.
-    let summary: String
+    package let summary: String
     /// Paragraphs for a page of their own.
-    let details: [String]
-    let needsAttention: Bool
+    package let details: [String]
+    package let needsAttention: Bool
 
     package init(summary: String, details: [String], needsAttention: Bool) {
         self.summary = summary
@@ -51,6 +55,13 @@ struct SyncStatus {
 
         job.start()
         progress = "Syncing…"
+    }
+
+    mutating func send(_ messages: [MeetingMessage]) {
+        guard let job, !messages.isEmpty else { return }
+
+        job.send(messages)
+        progress = "Sending…"
     }
 
     /// Says whether the sync has just ended.

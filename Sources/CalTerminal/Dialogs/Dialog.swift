@@ -31,6 +31,8 @@ enum BrowserAction {
     case edit(OccurrenceEdit)
     /// Makes the changes as one step.
     case perform([Change], forces: Bool = false)
+    case send([MeetingMessage])
+    case openLink(String)
 }
 
 /// What cannot be done, in words for the status line.

@@ -44,6 +44,11 @@ struct EventFields: FormContent {
         fields += [.repetition(rules.first), .until(rules.first, context), Field(.place, original.location)]
         fields += [.calendar(original.calendar, context), .alarms(original.event.alarms)]
         fields.append(Field(.description, original.event.notes, kind: .paragraphs))
+
+        // A copy invites nobody unasked.
+        let attendees = isNew ? [] : original.event.attendees.map(\.email)
+        fields.append(Field(.attendees, attendees.joined(separator: ", "), hint: "addresses, with commas between them"))
+        fields.append(Field(.zone, context.zone.identifier, hint: "of the start and the end: Asia/Tokyo"))
     }
 
     var reading: String? {
@@ -55,7 +60,47 @@ struct EventFields: FormContent {
             typed.repetition = try? fields.repetition(context)
         }
         guard let first = try? context.preview("", typed) else { return nil }
-        return context.reading(of: first) + fields.noteOnCalendar(context)
+        return context.reading(of: first) + fields.noteOnCalendar(context) + noteOnPeople(during: first)
+    }
+
+    /// A sentence on who is busy then.
+    private func noteOnPeople(during occurrence: Occurrence) -> String {
+        let interval = DateInterval(start: occurrence.start, end: occurrence.end)
+        let others = try? context.workspace.events.agenda(for: occurrence.days, in: context.zone).occurrences
+        let clash = others?.first { other in
+            other.isBusy && other.instants.overlaps(occurrence.instants)
+                && (isNew || other.seriesID != original.seriesID)
+        }
+        var parts = clash.map { ["you have \($0.summary.quoted)"] } ?? []
+
+        let guests = ((try? attendees()) ?? []).filter { !original.event.origin.owner.contains($0) }.map(\.addressKey)
+        let days = DateInterval(instants: context.zone.instants(of: occurrence.days))
+        switch guests.isEmpty ? .known([]) : context.workspace.availability(of: guests, during: days) {
+        case .waiting:
+            parts.append("asking who is busy…")
+        case .known(let answers):
+            // The meeting itself keeps its attendees busy where it is now.
+            let invited = Set(isNew ? [] : original.event.attendees.map(\.addressKey))
+            let own = Availability("", known: [DateInterval(start: original.start, end: original.end)], busy: [])
+            let states = Dictionary(grouping: guests) { address in
+                guard let answer = answers.first(where: { $0.name == address }) else { return "unknown" }
+                let rest = invited.contains(address) ? own.unknown(during: interval) : [interval]
+                return rest.contains(where: answer.isBusy(during:)) ? "busy" : "free"
+            }
+            parts += ["busy", "unknown", "free"].compactMap { word in
+                states[word].map { "\(word): \($0.joined(separator: ", "))" }
+            }
+        }
+        return parts.isEmpty ? "" : ". " + parts.joined(separator: "; ").asSentence
+    }
+
+    /// Someone who is invited already may have an address that is none for mail.
+    private func attendees() throws(FieldError) -> [Participant] {
+        try fields[.attendees].read { text in
+            try text.split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }.map { word in
+                try original.event.attendees.first { !isNew && $0.email == word } ?? Participant(parsing: word)
+            }
+        }
     }
 
     mutating func follow(_ name: Field.Name) {
@@ -74,12 +119,13 @@ struct EventFields: FormContent {
 
     private func add() throws -> BrowserAction {
         let title = try fields.requiredTitle()
-        let details = EventChanges(
+        var details = EventChanges(
             location: fields[.place].text.trimmed,
             notes: fields[.description].text,
             url: original.event.url,
             alarms: try fields.alarms(replacing: original.event.alarms)
         )
+        details.attendees = try attendees()
 
         var typed = TypedChanges(details: details, times: try times.checked(from: fields))
         if !fields[.repetition].text.trimmed.isEmpty || !fields[.until].text.trimmed.isEmpty {
@@ -98,6 +144,7 @@ struct EventFields: FormContent {
         if fields[.alarm].isChanged {
             typed.details.alarms = try fields.alarms(replacing: original.event.alarms)
         }
+        typed.details.attendees = fields[.attendees].isChanged ? try attendees() : nil
         typed.repetition = try fields.changedRepetition(context)
 
         let calendar = try fields.calendar(context)
@@ -169,7 +216,7 @@ struct TimeFields {
         fields[.end].kind = fields[.start].kind
         if !isEndTyped, let shown = preview(from: fields) {
             let namedZone = try? context.parser.start(fields[.start].text).start.zone
-            fields[.end].text = endText(of: shown, in: namedZone ?? context.zone)
+            fields[.end].text = endText(of: shown, in: namedZone ?? (try? zone(in: fields)) ?? context.zone)
         }
     }
 
@@ -184,6 +231,8 @@ struct TimeFields {
         times.start?.day = range.start.day ?? reference.day
         if !isAllDay {
             times.start?.secondOfDay = range.start.secondOfDay ?? reference.secondOfDay
+            let zone = try zone(in: fields)
+            times.start?.zone = range.start.zone ?? zone
         }
 
         let endText = fields[.end].text.trimmed
@@ -207,15 +256,13 @@ struct TimeFields {
 
     /// Only what differs from the original, so that other occurrences keep a start or a length of their own.
     func changes(in fields: [Field]) throws(FieldError) -> TypedTimes {
-        guard fields[.start].isChanged || fields[.end].isChanged || fields[.allDay].isChanged else {
-            return TypedTimes()
-        }
+        guard [.start, .end, .allDay, .zone].contains(where: { fields[$0].isChanged }) else { return TypedTimes() }
 
         var times = try checked(from: fields)
         guard !fields[.allDay].isChanged else { return times }
 
         times.makesAllDay = false
-        if !fields[.start].isChanged {
+        if !fields[.start].isChanged, !fields[.zone].isChanged {
             times.start = nil
         }
         if !isEndTyped {
@@ -238,6 +285,12 @@ struct TimeFields {
 
     func preview(from fields: [Field]) -> Occurrence? {
         try? context.preview("", TypedChanges(times: whole(from: fields)))
+    }
+
+    /// `nil` for the viewer's, in which the fields were filled.
+    private func zone(in fields: [Field]) throws(FieldError) -> Zone? {
+        guard fields[.zone].isChanged, !fields[.zone].text.trimmed.isEmpty else { return nil }
+        return try fields[.zone].read { try context.parser.zones.zone(named: $0) }
     }
 
     /// A length needs a unit, since `1:30` is a time and `15` a day.

@@ -17,6 +17,8 @@ struct Field {
         case place = "Place"
         case calendar = "Calendar"
         case alarm = "Alarm"
+        case attendees = "Attendees"
+        case zone = "Zone"
         case description = "Description"
     }
 

@@ -13,13 +13,18 @@ struct InputContext {
     var options: BrowserOptions
     /// The calendars that there are, and the one for new things even if it is not there yet.
     let calendars: [String]
+    let workspace: any Workspace
 
-    init(days: ClosedRange<Day>, now: Date, parser: DateParser, presentation: Presentation, options: BrowserOptions) {
+    init(
+        days: ClosedRange<Day>, now: Date, parser: DateParser, presentation: Presentation, options: BrowserOptions,
+        workspace: any Workspace
+    ) {
         self.days = days
         self.now = now
         self.parser = parser
         self.presentation = presentation
         self.options = options
+        self.workspace = workspace
 
         let names = presentation.calendars.map(\.name)
         calendars = names.contains(options.calendar) ? names : [options.calendar] + names

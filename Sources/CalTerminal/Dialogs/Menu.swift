@@ -176,6 +176,31 @@ extension Menu where Value == BrowserAction {
         return menu
     }
 
+    static func sending(_ messages: [MeetingMessage], explanation: String) -> Menu {
+        let items = [
+            Item(key: "n", line: Line("Not now"), value: .close),
+            Item(key: "y", line: Line("Yes, send it"), value: .send(messages)),
+        ]
+        var menu = Menu("Tell the attendees?", items: items)
+        menu.explanation = explanation
+        return menu
+    }
+
+    static func invitation(to occurrence: Occurrence, from address: String?) throws -> Menu {
+        let (event, title) = (occurrence.event, occurrence.summary.quoted)
+        guard !event.origin.owner.isGuest(of: event.organizer) else {
+            throw BrowserError("\(title) is someone else's meeting; r answers it")
+        }
+        let guests = event.attendees.filter { !event.origin.owner.contains($0) }.map(\.email)
+        guard event.organizer != nil || !guests.isEmpty else {
+            throw BrowserError("nobody is invited to \(title); e adds attendees")
+        }
+
+        let request = MeetingMessage.request(
+            Change.Target(occurrence.seriesID), from: event.organizer == nil ? address : nil)
+        return sending([request], explanation: "\(title) is with \(guests.isEmpty ? "nobody now" : guests.listed()).")
+    }
+
     static func calendars(for entry: BrowserEntry, _ context: InputContext) -> Menu {
         let names = context.calendars
         let items = names.map { name in
@@ -234,7 +259,9 @@ extension Menu where Value == BrowserAction {
             let edit = OccurrenceEdit(occurrence: occurrence, action: .answer(answer, address: attendee.email))
             return Item(key: word.first, line: Line(word.capitalized), value: .edit(edit))
         }
-        return Menu("Answer \(occurrence.summary.quoted) as \(attendee.email)", items: items)
+        var menu = Menu("Answer \(occurrence.summary.quoted) as \(attendee.email)", items: items)
+        menu.explanation = occurrence.event.organizer.map { "The answer is sent to \($0.email)." }
+        return menu
     }
 }
 

@@ -19,6 +19,10 @@ package protocol Workspace {
     /// A number that differs after any program's change. It is asked for often.
     func latestChange() throws -> Int
     func perform(_ changes: [Change], forces: Bool) throws -> Receipt
+    /// Opens a web address in the user's browser.
+    func open(link: String) throws
+    /// What is known by now of when these people are busy. It never waits, and is asked again until it has an answer.
+    func availability(of addresses: [String], during interval: DateInterval) -> AvailabilityAnswer
     /// What to tell the user when reading or changing has failed.
     func message(for error: any Error) -> String
 }
@@ -27,11 +31,19 @@ extension Workspace {
     package func message(for error: any Error) -> String { "\(error)" }
 }
 
+package enum AvailabilityAnswer: Sendable {
+    case waiting
+    /// It leaves out those of whom nothing is known.
+    case known([Availability])
+}
+
 /// What a change has done.
 package struct Receipt {
     let sentence: String
     /// What to choose afterwards.
     let entry: BrowserEntry?
+    /// What other people should now be told.
+    package var messages: [MeetingMessage] = []
 
     package init(_ sentence: String, choosing entry: BrowserEntry? = nil) {
         self.sentence = sentence
@@ -50,6 +62,8 @@ package struct BrowserOptions {
     package var duration = EventDuration(hours: 1)
     /// The alarms of a new event that has a time.
     package var alarms: [Alarm] = []
+    /// Who organizes a meeting that has no organizer yet.
+    package var ownAddress: String?
 
     package init() {}
 }

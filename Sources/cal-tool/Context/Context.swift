@@ -62,7 +62,7 @@ final class Context {
         if arguments.has(.file), name != "info" {
             try refuseOption(.store, because: "with --file, the store is not read")
         }
-        if !arguments.has(.file), !["import", "check", "connect", "subscribe"].contains(name) {
+        if !arguments.has(.file), !["import", "check", "connect", "subscribe", "free"].contains(name) {
             try refuseOption(.encoding, because: "no file is read")
         }
         if ["undo", "redo", "history", "snooze", "remotes", "resolve", "config", "check", "pick"].contains(name) {
@@ -260,6 +260,15 @@ extension Context {
             try console.write(json: json)
         } else {
             try console.write(text)
+        }
+    }
+
+    /// Prints a message as it is, or as the one field of a JSON object.
+    func write(message text: String, field: String) throws {
+        if wantsJSON {
+            try console.write(json: [field: text])
+        } else {
+            try console.write(iCalendar: Array(text.utf8))
         }
     }
 

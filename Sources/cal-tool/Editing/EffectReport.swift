@@ -6,7 +6,7 @@ import CalTerminal
 struct EffectReport {
     private static let maxOverlapsNamed = 3
 
-    let effect: Effect
+    var effect: Effect
     private let changes: [Change]
     private let presentation: Presentation
     private let isDryRun: Bool
@@ -222,8 +222,14 @@ struct EffectReport {
         case .uninvited(let people):
             return ["no longer invited: \(people.map(\.email).listed()); give --attendee for everyone who is to stay"]
         case .attendeesNeedMessage(let ids, let isCancelled):
-            let commands = (isCancelled ? ["--cancel"] : ids).map { "`cal-tool invite \($0)`" }
+            let commands = ids.prefix(Effect.maxItems).map {
+                "`cal-tool invite \($0)\(isCancelled ? " --cancel" : "") --send`"
+            }
             return ["the attendees learn of this only from \(commands.listed())"]
+        case .organizerNeedsReply(let id):
+            return [
+                "the organizer keeps the last reply that you sent; send another with `cal-tool reply \(id) ANSWER --send`"
+            ]
         }
     }
 

@@ -1,5 +1,6 @@
 import CalKit
 import CalSupport
+import CalSync
 
 // `invite`, `reply` and `invitations`: the commands for meetings.
 
@@ -8,33 +9,35 @@ extension Option {
     fileprivate static let ownAddress = Option("as", "ADDRESS", help: "Your address, in place of the setting me")
     fileprivate static let comment = Option("comment", "TEXT", help: "A remark for the organizer")
     fileprivate static let mail = Option("mail", help: "Print a whole mail, for `sendmail -t`")
+    fileprivate static let send = Option("send", help: "Deliver it: by the calendar's server, or else by mail")
 }
 
 extension Command {
     static let invite = Command(
         name: "invite",
-        summary: "Print the invitation to your event, or its cancellation",
+        summary: "Send or print the invitation to your event, or its cancellation",
         operands: Operands("ID", count: 1...1),
-        options: [.cancel, .on, .mail, .ownAddress, .dryRun],
+        options: [.cancel, .on, .send, .mail, .ownAddress, .dryRun],
         details: """
             It is for the event's attendees, and for every occurrence unless --on names one.
             Run it again after a change. An event with no organizer gets you, as the setting
-            me or --as names you. Nothing is sent, and --cancel deletes nothing.
+            me or --as names you. Only --send sends anything. --cancel works after `delete` too,
+            and deletes nothing, unless it is sent through a server, which cancels by deleting.
             """,
-        example: "invite k3f9a2 --mail | sendmail -t",
-        run: printInvitation
+        example: "invite k3f9a2 --send",
+        run: inviteAttendees
     )
 
     static let reply = Command(
         name: "reply",
-        summary: "Answer an invitation, and print the reply to send",
+        summary: "Answer an invitation, and send or print the reply",
         operands: Operands("ID accept|decline|tentative", count: 2...2),
-        options: [.ownAddress, .on, .comment, .mail, .dryRun],
+        options: [.ownAddress, .on, .comment, .send, .mail, .dryRun],
         details: """
             The answer is for every occurrence, unless --on names one. Without --as, you are
-            the attendee that the setting me names. Nothing is sent.
+            the attendee that the setting me names. Only --send sends anything.
             """,
-        example: "reply k3f9a2 accept --as me@example.org > reply.ics",
+        example: "reply k3f9a2 accept --send",
         run: answerInvitation
     )
 
@@ -48,13 +51,11 @@ extension Command {
 }
 
 extension Context {
-    /// Prints a message as it is, or as the one field of a JSON object.
-    fileprivate func write(message text: String, field: String) throws {
-        if wantsJSON {
-            try console.write(json: [field: text])
-        } else {
-            try console.write(iCalendar: Array(text.utf8))
-        }
+    fileprivate func wantsSending() throws(Failure) -> Bool {
+        guard arguments.has(.send) else { return false }
+        try refuseOption(.mail, because: "--send delivers the message, and prints none")
+        try refuseOption(.file, because: "only what is in the store can be sent")
+        return true
     }
 
     /// The first address of the setting `me`.
@@ -69,91 +70,92 @@ extension Context {
 
 // MARK: Inviting
 
-private func printInvitation(_ context: Context) throws {
-    var series = try context.namedSeries()
-    let typedAddress = try context.arguments.value(of: .ownAddress, Participant.init(parsing:))?.email
-    let address = try ownAddress(organizing: series, typed: typedAddress, in: context)
+private func inviteAttendees(_ context: Context) throws {
+    let wantsSending = try context.wantsSending()
+    let isCancellation = context.arguments.has(.cancel)
+    let target = try context.namedTarget()
+    var options = try context.changeOptions
+    options.calendars = try context.chosenCalendars()
 
-    // Nothing is recorded for a message that cannot be made.
-    var message = try Message(about: series, from: address, in: context)
-    let needsRecording = typedAddress != nil || series.events.allSatisfy { $0.organizer == nil }
-    if needsRecording, !context.arguments.has(.file) {
-        let effect = try context.perform(
-            [.organize(series.id, address: address)], context.changeOptions, in: context.store)
-        series = effect.events.first?.after.first ?? series
-        message = try Message(about: series, from: address, in: context)
+    let isInStore = !context.arguments.has(.file)
+    let deleted = isInStore && isCancellation ? try? context.store.meeting(of: .cancellation(target), options) : nil
+    let series = try deleted ?? context.namedSeries()
+    let address = try ownAddress(organizing: series, in: context)
+    let message: MeetingMessage =
+        isCancellation ? .cancellation(target, from: address) : .request(target, from: address)
+    let leftover = isCancellation && isInStore ? try deletion(of: series, in: context) : nil
+
+    var isLeft = true
+    if wantsSending {
+        isLeft = try context.send(message, options).deletion == nil
+    } else {
+        try print(message, about: series, options, in: context)
     }
-
-    message.notes.forEach(context.console.warn)
-    try context.write(message: message.text, field: "message")
+    if let leftover, isLeft {
+        context.console.warn("your own calendar still has it; remove it with `\(leftover)`")
+    }
 }
 
-private func ownAddress(organizing series: EventSeries, typed: String?, in context: Context) throws -> String {
-    guard let organizer = series.events.lazy.compactMap(\.organizer).first else {
-        return try typed ?? context.firstOwnAddress()
+private func print(_ message: MeetingMessage, about series: EventSeries, _ options: ChangeOptions, in context: Context)
+    throws
+{
+    let zone = try context.zone
+    func make(_ options: ChangeOptions) throws -> (invitation: Invitation, mail: InvitationMail?) {
+        let invitation =
+            try context.arguments.has(.file)
+            ? InvitationLog().invitation(message, about: series, now: context.now, in: zone, zones: context.zones)
+            : context.store.invitation(message, options)
+        return (invitation, context.arguments.has(.mail) ? try InvitationMail(invitation, in: zone) : nil)
     }
 
-    let isOwn = typed.map { OwnAddresses([$0]).contains(organizer) } ?? !series.isInvitation
-    if isOwn {
-        return organizer.email
+    // Nothing is recorded for a mail that cannot be made.
+    var trial = options
+    trial.isDryRun = true
+    if context.arguments.has(.mail) {
+        _ = try make(trial)
+    }
+
+    let (invitation, mail) = try make(options)
+    for person in mail?.unreachable ?? [] {
+        context.console.warn("the mail leaves out \(person.email.quoted), which is no plain mail address")
+    }
+
+    var reached = Set((invitation.recipients + [invitation.organizer]).map(\.addressKey))
+    let others = series.overrides.flatMap(\.attendees).filter { reached.insert($0.addressKey).inserted }
+    if !others.isEmpty, !context.arguments.has(.on) {
+        context.console.warn(
+            "this is not for \(others.map(\.email).listed()), of single occurrences; use --on DAY for those")
+    }
+    try context.write(message: mail?.text ?? invitation.text, field: "message")
+}
+
+/// The address that the store is to know as the organizer's, unless it has all that it needs.
+private func ownAddress(organizing series: EventSeries, in context: Context) throws -> String? {
+    let typed = try context.arguments.value(of: .ownAddress, Participant.init(parsing:))?.email
+    guard let organizer = series.organizer else { return try typed ?? context.firstOwnAddress() }
+
+    if typed.map({ OwnAddresses([$0]).contains(organizer) }) ?? !series.isInvitation {
+        return typed
     }
 
     let remedy = "if that is you, give `--as \(organizer.email)`"
-    guard typed == nil, context.settings.ownAddresses.isEmpty else {
+    guard typed == nil, context.settings.ownAddresses.isEmpty, !context.arguments.has(.send) else {
         throw Failure.failed("\(series.summary.quoted) is organized by \(organizer.email); \(remedy), or else `reply`")
     }
     context.console.warn("this is written in the name of \(organizer.email); \(remedy) before you edit it")
-    return organizer.email
+    return nil
 }
 
-/// What `invite` prints.
-private struct Message {
-    private(set) var text: String
-    private(set) var notes: [String] = []
+/// The command that deletes what is called off, if the store still shows that.
+private func deletion(of series: EventSeries, in context: Context) throws -> String? {
+    guard try !context.store.series(named: series.id).isEmpty else { return nil }
 
-    init(about series: EventSeries, from address: String, in context: Context) throws {
-        let zone = try context.zone
-        let now = try context.now
-
-        let invitation: Invitation
-        if context.arguments.has(.cancel) {
-            // The occurrence may have been deleted here already.
-            let shown = try? context.namedOccurrence(in: series)
-            let occurrence = try shown ?? context.namedOccurrence(in: series.withNothingLeftOut)
-            invitation = try Invitation(
-                cancelling: series, at: occurrence, from: address, now: now, in: zone, zones: context.zones)
-
-            let isStillShown = shown != nil || (occurrence == nil && series.main?.status != .cancelled)
-            if isStillShown, !context.arguments.has(.file) {
-                notes.append("your own calendar still has it; remove it with `\(Self.deletion(of: series, at: shown))`")
-            }
-        } else {
-            let occurrence = try context.namedOccurrence(in: series)
-            invitation = try Invitation(
-                to: series, at: occurrence, from: address, now: now, in: zone, zones: context.zones)
-        }
-
-        text = invitation.text
-        if context.arguments.has(.mail) {
-            let mail = try InvitationMail(invitation, in: zone)
-            text = mail.text
-            notes += mail.unreachable.map { "the mail leaves out \($0.email.quoted), which is no plain mail address" }
-        }
-
-        var reached = Set((invitation.recipients + [invitation.organizer]).map(\.addressKey))
-        let others = series.overrides.flatMap(\.attendees).filter { reached.insert($0.addressKey).inserted }
-        if !others.isEmpty, !context.arguments.has(.on) {
-            notes.append(
-                "this is not for \(others.map(\.email).listed()), of single occurrences; use --on DAY for those")
-        }
+    let command = "cal-tool delete \(series.id)"
+    guard context.arguments.has(.on) else {
+        return series.main?.status == .cancelled ? nil : command + (series.repeats ? " --scope all" : "")
     }
-
-    private static func deletion(of series: EventSeries, at occurrence: Occurrence?) -> String {
-        let command = "cal-tool delete \(series.id)"
-        guard series.repeats else { return command }
-        guard let occurrence else { return command + " --scope all" }
-        return command + " --scope this --on \(occurrence.days.lowerBound)"
-    }
+    guard let occurrence = try? context.namedOccurrence(in: series) else { return nil }
+    return command + (series.repeats ? " --scope this --on \(occurrence.days.lowerBound)" : "")
 }
 
 // MARK: Replying
@@ -168,7 +170,9 @@ private func answerInvitation(_ context: Context) throws {
         throw Failure.usage("the answer is accept, decline or tentative, not \(word.quoted)")
     }
     let address = try context.arguments[.ownAddress] ?? invitedAddress(in: context)
-    let wantsMail = context.arguments.has(.mail)
+    let wantsSending = try context.wantsSending()
+    let isMailed = try wantsSending && context.store.schedulingRemote(ofCalendar: context.namedSeries().calendar) == nil
+    let wantsMail = isMailed || context.arguments.has(.mail)
 
     func message(after effect: Effect) throws -> String {
         let reply = try InvitationReply(
@@ -176,13 +180,15 @@ private func answerInvitation(_ context: Context) throws {
             zones: context.zones)
         return try wantsMail ? InvitationMail(reply, in: context.zone).text : reply.text
     }
-    let change = Change.answer(try context.namedTarget(), answer, address: address)
+    let target = try context.namedTarget()
+    let change = Change.answer(target, answer, address: address)
 
     // An answer that cannot be mailed is not recorded either.
+    var options = try context.changeOptions
+    options.calendars = try context.chosenCalendars()
     if wantsMail {
-        var trial = try context.changeOptions
+        var trial = options
         trial.isDryRun = true
-        trial.calendars = try context.chosenCalendars()
         _ = try message(after: context.storeToChange().perform(change, trial))
     }
 
@@ -193,7 +199,9 @@ private func answerInvitation(_ context: Context) throws {
     if context.isDryRun {
         report.sentences.forEach(context.console.note)
     }
-    try context.write(message: message(after: report.effect), field: "reply")
+    guard wantsSending else { return try context.write(message: message(after: report.effect), field: "reply") }
+
+    try context.send(.reply(target, from: address, comment: context.arguments[.comment]), options)
 }
 
 /// The owner's address that is invited, or else the first, for which the error then names those who are.

@@ -25,7 +25,7 @@ private func runBrowser(_ context: Context) throws {
     }
 
     let sync = BackgroundSync(context)
-    defer { sync.cancel() }
+    defer { sync.finish() }
 
     var browser = try Browser(focus: focus, workspace: StoreWorkspace(context), options: options(context), sync: sync)
     if try session.run(&browser) == .cancelled {
@@ -39,6 +39,7 @@ private func options(_ context: Context) throws -> BrowserOptions {
 
     var options = BrowserOptions()
     options.system = try context.system
+    options.ownAddress = settings.ownAddresses.first
     if !context.arguments.has(.file) {
         options.calendar = try context.store.defaultCalendar(context.changeOptions)
         options.toDoCalendar = try context.store.defaultCalendar(forToDos: true, context.changeOptions)
@@ -74,10 +75,12 @@ private struct StoreWorkspace: Workspace {
     /// `nil` with `--file`.
     private let store: EventStore?
     private let clock: @Sendable () -> Date
+    private let lookup: AvailabilityLookup
 
     init(_ context: Context) throws {
         self.context = context
         clock = context.clock
+        lookup = AvailabilityLookup(context)
         store = context.arguments.has(.file) ? nil : context.makeStore(patience: Self.busyTimeout)
         source = try store ?? context.source
     }
@@ -116,11 +119,28 @@ private struct StoreWorkspace: Workspace {
         do {
             let presentation = try presentation()
             let effect = try context.perform(changes, options, in: store)
-            return Receipt(EffectReport(effect, of: changes, presentation: presentation, isDryRun: false), of: changes)
+            let report = EffectReport(effect, of: changes, presentation: presentation, isDryRun: false)
+            return Receipt(report, of: changes, ownAddress: context.settings.ownAddresses.first)
         } catch let error as StoreError {
             // The store's path would fill the line.
             throw Failure.failed(error.messageWithAdvice)
         }
+    }
+
+    func open(link: String) throws {
+        // The link is an argument, and never part of the shell's command.
+        let opener =
+            context.environment["BROWSER"].flatMap { $0.split(separator: ":").first }.map(String.init) ?? "xdg-open"
+        let command = ShellCommand(program: "/usr/bin/env", arguments: [opener, link], isDetached: true)
+        if let status = try command.start(environment: context.environment).status(within: .milliseconds(200)),
+            status != 0
+        {
+            throw Failure.failed("\(opener) cannot open \(link); set BROWSER to a program that can")
+        }
+    }
+
+    func availability(of addresses: [String], during interval: DateInterval) -> AvailabilityAnswer {
+        lookup.answer(for: addresses, during: interval)
     }
 
     func message(for error: any Error) -> String {
@@ -129,7 +149,26 @@ private struct StoreWorkspace: Workspace {
 }
 
 extension Receipt {
-    fileprivate init(_ report: EffectReport, of changes: [Change]) {
+    fileprivate init(_ report: EffectReport, of changes: [Change], ownAddress: String?) {
+        var report = report
+        var messages: [MeetingMessage] = []
+        for case .attendeesNeedMessage(let ids, let isCancelled) in report.effect.warnings {
+            let unorganized = report.effect.events.flatMap(\.after).filter { $0.organizer == nil }.map(\.id)
+            messages += ids.map { id in
+                let (target, address) = (Change.Target(id), unorganized.contains(id) ? ownAddress : nil)
+                return isCancelled ? .cancellation(target, from: address) : .request(target, from: address)
+            }
+        }
+
+        // The screen asks about those, and a form shows who is left on its list.
+        let isAnswer = !report.effect.answered.isEmpty
+        report.effect.warnings.removeAll { warning in
+            switch warning {
+            case .attendeesNeedMessage, .uninvited: true
+            case .notifies: isAnswer
+            default: false
+            }
+        }
         var sentences = report.sentences + report.warnings.map { "Note: \($0)." }
         var entry: BrowserEntry?
 
@@ -138,9 +177,11 @@ extension Receipt {
         case .addToDo, .editToDo: entry = report.toDo.map(BrowserEntry.toDo)
         case .delete, .deleteToDo, .completeToDo: sentences.append("u undoes it.")
         case .undo: sentences.insert("U redoes it.", at: 1)
-        case .answer: sentences.append("No mail is sent; `cal-tool reply` writes one.")
+        case .answer(let target, _, let address) where report.effect.answered.contains { $0.organizer != nil }:
+            messages = [.reply(target, from: address)]
         default: break
         }
         self.init(sentences.joined(separator: " "), choosing: entry)
+        self.messages = messages
     }
 }

@@ -28,7 +28,7 @@ struct SettingKey: Sendable {
 
 extension SettingKey {
     static let all: [SettingKey] = [
-        .me, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday,
+        .me, .sendmail, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday,
     ]
 
     static let me = SettingKey(
@@ -38,6 +38,8 @@ extension SettingKey {
                 throw Failure.usage("\(other.quoted) is no address; write it like me@example.org")
             }
         })
+
+    static let sendmail = SettingKey(name: "sendmail", help: "The command that sends a mail; else `sendmail -t`")
 
     static let calendar = SettingKey(name: "calendar", help: "Where new events, invitations and to-dos go")
 

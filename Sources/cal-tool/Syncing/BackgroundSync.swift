@@ -5,7 +5,7 @@ import CalTerminal
 import Foundation
 import Synchronization
 
-/// The sync that `browse` starts. It never touches the terminal, which belongs to the screen.
+/// The syncs and deliveries that `browse` starts. They never touch the terminal, which belongs to the screen.
 final class BackgroundSync: BackgroundJob {
     private final class Progress: Sendable {
         let sentence: Mutex<String> = Mutex("Syncing…")
@@ -15,44 +15,106 @@ final class BackgroundSync: BackgroundJob {
     private static let exitTimeout: DispatchTimeInterval = .seconds(2)
 
     private let context: Context
-    private var progress = Progress()
-    private var task: AwaitedTask<JobOutcome>?
+    private let progress = Progress()
+    /// In the order in which they run.
+    private var tasks: [AwaitedTask<JobOutcome>] = []
+    private var isSending = false
 
     init(_ context: Context) {
         self.context = context
     }
 
     var state: JobState {
-        switch task?.result {
-        case nil: .running(progress.sentence.withLock { $0 })
-        case .success(let outcome): .ended(outcome)
-        case .failure(let error): .ended(JobOutcome(error))
-        }
+        let results = tasks.compactMap(\.result)
+        guard results.count == tasks.count else { return .running(progress.sentence.withLock { $0 }) }
+        return .ended(JobOutcome(joining: results.map(JobOutcome.init)))
     }
 
     func start() {
-        progress = Progress()
+        run("Syncing…") { [store = context.store] in JobOutcome(try await $0.sync(), remotes: try store.remotes()) }
+    }
 
-        do {
-            let synchronizer = try makeSynchronizer()
-            task = AwaitedTask { [store = context.store] in
-                JobOutcome(try await synchronizer.sync(), remotes: try store.remotes())
+    func send(_ messages: [MeetingMessage]) {
+        let options = Result { try context.changeOptions }
+        for message in messages {
+            run("Sending…") { [mailer = context.mailer(isDetached: true)] in
+                JobOutcome(try await MeetingSender($0, mail: mailer).send(message, options.get()), about: message)
             }
-        } catch {
-            task = AwaitedTask { throw error }
         }
+        isSending = true
     }
 
-    func cancel() {
-        task?.cancel(waiting: Self.exitTimeout)
+    /// Stops a sync. A message that is still on its way is waited for, and how that ended is said.
+    func finish() {
+        guard let last = tasks.last, last.result == nil else { return }
+        guard isSending else { return last.cancel(waiting: Self.exitTimeout) }
+
+        context.console.note("Sending…")
+        let outcome = JobOutcome(joining: tasks.map { task in JobOutcome(Result { try task.wait() }) })
+        context.console.note(outcome.summary)
+        context.console.status = outcome.needsAttention ? .incomplete : context.console.status
     }
 
-    private func makeSynchronizer() throws -> Synchronizer {
-        var synchronizer = try context.makeSynchronizer()
-        synchronizer.progress = { [progress] step in
-            progress.sentence.withLock { $0 = step.sentence }
+    private func run(_ sentence: String, _ work: @escaping @Sendable (Synchronizer) async throws -> JobOutcome) {
+        if tasks.allSatisfy({ $0.result != nil }) {
+            (tasks, isSending) = ([], false)
         }
-        synchronizer.password = { [password = context.givenPassword, synchronizer] _ in
+
+        let synchronizer = Result { try context.detachedSynchronizer() }
+        tasks.append(
+            AwaitedTask { [progress, previous = tasks.last] in
+                await previous?.end()
+                progress.sentence.withLock { $0 = sentence }
+
+                var synchronizer = try synchronizer.get()
+                synchronizer.progress = { step in progress.sentence.withLock { $0 = step.sentence } }
+                return try await work(synchronizer)
+            })
+    }
+}
+
+/// Asks the server who is busy, for the form in `browse`.
+final class AvailabilityLookup {
+    private struct Question: Hashable {
+        let addresses: [String]
+        let interval: DateInterval
+    }
+
+    /// An address that is still being typed is not asked about.
+    private static let pause: Duration = .milliseconds(700)
+    private static let maxAge: Duration = .seconds(60)
+
+    private let context: Context
+    private var last: (question: Question, asked: ContinuousClock.Instant, task: AwaitedTask<[Availability]>)?
+
+    init(_ context: Context) {
+        self.context = context
+    }
+
+    func answer(for addresses: [String], during interval: DateInterval) -> AvailabilityAnswer {
+        let question = Question(addresses: addresses, interval: interval)
+        if let last, last.question == question, .now - last.asked < Self.maxAge {
+            return last.task.result.map { .known((try? $0.get()) ?? []) } ?? .waiting
+        }
+        guard (try? context.store.schedulingRemotes().isEmpty) == false,
+            let synchronizer = try? context.detachedSynchronizer()
+        else { return .known([]) }
+
+        last?.task.cancel(waiting: .seconds(0))
+        let task = AwaitedTask {
+            try await Task.sleep(for: Self.pause)
+            return try await synchronizer.availability(of: addresses, during: interval).known
+        }
+        last = (question, .now, task)
+        return .waiting
+    }
+}
+
+extension Context {
+    /// A synchronizer that asks nothing on the terminal, nor lets a command do so.
+    fileprivate func detachedSynchronizer() throws -> Synchronizer {
+        var synchronizer = try makeSynchronizer()
+        synchronizer.password = { [password = givenPassword, synchronizer] _ in
             guard let password else {
                 throw SyncError(
                     .login, "browse cannot ask for a password; run `cal-tool sync`, or set CAL_TOOL_PASSWORD first")
@@ -69,9 +131,29 @@ final class BackgroundSync: BackgroundJob {
 }
 
 extension JobOutcome {
-    fileprivate init(_ error: any Error) {
-        let line = Failure(error).description
-        self.init(summary: "The sync failed: " + line, details: [line], needsAttention: true)
+    fileprivate init(_ result: Result<JobOutcome, any Error>) {
+        do {
+            self = try result.get()
+        } catch {
+            let line = Failure(error).description
+            self.init(
+                summary: (error is SyncError ? "The sync failed: " : "It failed: ") + line, details: [line],
+                needsAttention: true)
+        }
+    }
+
+    /// What needs attention comes first.
+    fileprivate init(joining outcomes: [JobOutcome]) {
+        let ordered = outcomes.filter(\.needsAttention) + outcomes.filter { !$0.needsAttention }
+        self.init(
+            summary: ordered.map(\.summary).joined(separator: " "), details: ordered.flatMap(\.details),
+            needsAttention: ordered.first?.needsAttention == true)
+    }
+
+    fileprivate init(_ report: MeetingSender.Report, about message: MeetingMessage) {
+        let problems = report.warnings(about: message) + (report.sync?.failures.map(\.sentence) ?? [])
+        let sentences = report.sentences(about: message, isDryRun: false) + problems.map { "Note: \($0)." }
+        self.init(summary: sentences.joined(separator: " "), details: sentences, needsAttention: !problems.isEmpty)
     }
 
     fileprivate init(_ report: SyncReport, remotes: [Remote]) {

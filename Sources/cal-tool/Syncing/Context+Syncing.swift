@@ -82,6 +82,9 @@ extension Context {
         for failure in report.failures {
             console.warn(failure.sentence)
         }
+        for name in report.skippedFeeds {
+            console.warn("\(name.quoted) is a feed, and was left out; give its address to `cal-tool subscribe`")
+        }
         guard report.counts.conflicts > 0, !isDryRun else { return }
 
         let advice = report.conflictAdvice(from: (try? store.remotes()) ?? [])
@@ -172,6 +175,10 @@ final class AwaitedTask<Value: Sendable>: Sendable {
             }
             outcome.hasEnded.wait()
         }
+    }
+
+    func end() async {
+        await task.value
     }
 
     /// Asks the work to stop, and gives it so long to do that.

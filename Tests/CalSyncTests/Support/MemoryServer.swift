@@ -16,6 +16,7 @@ final class MemoryServer: HTTPTransport {
         var name: String
         var color = "#336699"
         var isReadOnly = false
+        var owner = "/home/"
         var files: [String: File] = [:]
         /// The names of the files that were written or deleted, in order. A token is a length of this.
         var log: [String] = []
@@ -113,7 +114,7 @@ final class MemoryServer: HTTPTransport {
                 <resourcetype><collection/><C:calendar/></resourcetype><displayname>\(calendar.name)</displayname>
                 <calendar-color xmlns="http://apple.com/ns/ical/">\(calendar.color)</calendar-color>
                 <current-user-privilege-set><privilege><\(right)/></privilege></current-user-privilege-set>
-                <sync-token>\(calendar.log.count)</sync-token>
+                <sync-token>\(calendar.log.count)</sync-token><owner><href>\(calendar.owner)</href></owner>
                 """
             responses.append(found("/home/\(path)/", properties))
         }

@@ -17,9 +17,14 @@ extension FakeWorkspace {
 private final class ScriptedJob: BackgroundJob {
     var state: JobState = .running("Asking home…")
     var startCount: Int = 0
+    var sent: [MeetingMessage] = []
 
     func start() {
         startCount += 1
+    }
+
+    func send(_ messages: [MeetingMessage]) {
+        sent += messages
     }
 }
 

@@ -28,6 +28,8 @@ final class FakeWorkspace: Workspace {
     var failure: String?
     /// What follows the description of an error.
     var advice = ""
+    var availability = AvailabilityAnswer.known([])
+    private(set) var openedLinks: [String] = []
     private(set) var changes: [Change] = []
 
     private let source: Source = Source()
@@ -101,6 +103,14 @@ final class FakeWorkspace: Workspace {
     private func save(_ edit: PlannedEdit) throws -> SeriesEffect {
         series = series.filter { $0.id != edit.original.id } + edit.replacements
         return try edit.checkedEffect(of: edit.replacements)
+    }
+
+    func open(link: String) {
+        openedLinks.append(link)
+    }
+
+    func availability(of addresses: [String], during interval: DateInterval) -> AvailabilityAnswer {
+        availability
     }
 
     func message(for error: any Error) -> String {
