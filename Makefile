@@ -23,6 +23,7 @@ INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)"
 RELEASE := -c release --disable-local-rpath -debug-info-format none -Xswiftc -Osize
 # Prints the failures and a summary.
 TESTING := --quiet --disable-xctest -Xswiftc -warnings-as-errors
+APP := .build/app/debug/CalendarApp
 TOOL := .build/release/cal-tool
 SWIFT_CODE := $(wildcard Package.swift Sources Tests Fuzz Snippets Benchmarks Examples Scripts/*.swift)
 # Scripts are known by their first line, since most have no extension. The argument is a pattern for the interpreter.
@@ -33,7 +34,7 @@ SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
 PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
 .PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
-	install uninstall deb docs examples install-check leak-check coverage random-edits
+	app app-build app-check install uninstall deb docs examples install-check leak-check coverage random-edits
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -48,6 +49,18 @@ build: setup ## Build .build/release/cal-tool
 
 demo: build ## Show September 2014 from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10T08:00
+
+app-build: build
+	@$(INSTALL_PACKAGES) libgtk-4-dev adwaita-icon-theme fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji
+	swift build --package-path Examples/CalendarApp --scratch-path .build/app -Xswiftc -warnings-as-errors
+
+app: app-build ## Start the desktop calendar on a copy of the sample calendars
+	$(TOOL) import samples --store .build/app/samples.db
+	CAL_TOOL_STORE=.build/app/samples.db TZ=Europe/Berlin CAL_TOOL_NOW=2014-09-10T11:20 $(APP)
+
+app-check: app-build ## Drive the desktop calendar's window with the mouse and keys
+	@$(INSTALL_PACKAGES) python3 xvfb xauth xdotool imagemagick poppler-utils
+	xvfb-run --auto-servernum --server-args '-screen 0 1280x900x24' Scripts/check-app "$(APP)" "$(TOOL)"
 
 install: build ## Install cal-tool, its manual page, completions and systemd unit under PREFIX
 	@umask 022 && for file in $(INSTALLED_FILES); do mkdir -p "$${file%/*}" || exit; done
@@ -76,7 +89,7 @@ test: setup ## Run the tests, with warnings as errors
 random-edits: setup ## Compare 10,000 random edits of awkward series with a plain list
 	CALKIT_RANDOM_EDITS=10000 swift test $(TESTING) --filter editsOfAwkwardSeries
 
-examples: build ## Run Examples/, and the released examples and snippets, against this code
+examples: build ## Run the released examples and snippets against this code
 	@$(INSTALL_PACKAGES) git
 	Scripts/check-examples "$(TOOL)"
 

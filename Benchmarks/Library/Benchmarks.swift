@@ -14,7 +14,7 @@ enum Benchmarks {
         races += try Race.rules(calendar, in: berlin)
         races.append(try Race.dayQuery(in: folder, zone: berlin))
 
-        let wins = try races.map { try $0.run() }
+        let wins = try races.map { try $0.run() } + [Race.runViewSteps(in: folder, zone: berlin)]
         try FileManager.default.removeItem(at: folder)
 
         if wins.contains(false) {

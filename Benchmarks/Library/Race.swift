@@ -37,6 +37,13 @@ struct Race {
         return rates.dropFirst().allSatisfy { $0 < ourRate }
     }
 
+    /// Prints each job's best rate, and returns them.
+    func printRates() throws -> [Double] {
+        let rates = try bestRates()
+        print(([title] + zip(jobs, rates).map(row)).joined(separator: "\n"))
+        return rates
+    }
+
     private func bestRates() throws -> [Double] {
         var rates = [Double](repeating: 0, count: jobs.count)
         for _ in 0..<Self.rounds {

@@ -1,18 +1,16 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.2
 import PackageDescription
 
-guard let repository: String = Context.environment["CALKIT_URL"] else {
-    fatalError("Set CALKIT_URL to the git URL of CalKit, or run `make examples` in its checkout.")
-}
-
-let package: Package = Package(
+let package = Package(
     name: "CalendarApp",
     platforms: [.macOS(.v15)],
-    dependencies: [.package(url: repository, from: "0.2.0")],
+    dependencies: [.package(name: "CalKit", path: "../..")],
     targets: [
+        .systemLibrary(name: "CGtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"]), .brew(["gtk4"])]),
         .executableTarget(
             name: "CalendarApp",
-            dependencies: [.product(name: "CalKit", package: "CalKit")]
-        )
+            dependencies: ["CGtk", .product(name: "CalKit", package: "CalKit")],
+            swiftSettings: [.defaultIsolation(MainActor.self)]
+        ),
     ]
 )

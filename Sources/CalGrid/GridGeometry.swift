@@ -131,7 +131,7 @@ package struct DisplayScale {
 }
 
 /// A stretch of pixels divided into cells whose lengths differ by one pixel at most.
-private struct PixelAxis: Hashable, Sendable {
+struct PixelAxis: Hashable, Sendable {
     let start: Int
     let length: Int
     let count: Int

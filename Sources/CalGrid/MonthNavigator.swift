@@ -175,3 +175,29 @@ public struct NavigationChange: Hashable, Sendable {
     /// Why the input selected nothing, or less than it asked for.
     public let refusal: SelectionLimits.Refusal?
 }
+
+extension MonthNavigator {
+    /// What a screen reader says of a day's cell: "Today, Tuesday 2 September 2014", and "2 events".
+    public func accessibility(of day: Day, today: Day? = nil, eventCount: Int = 0) -> AccessibilityElement {
+        let (locale, system) = (grid.options.locale, grid.month.system)
+        var names = [locale.title(of: day)]
+        if !system.hasGregorianMonths {
+            let month = Month(containing: day, in: system)
+            names.insert("\(month.number(of: day)) \(locale.title(of: month))", at: 0)
+        }
+
+        var element = AccessibilityElement(
+            label: ((day == today ? ["Today"] : []) + names).joined(separator: ", "),
+            value: eventCount == 0 ? "No events" : eventCount.counted("event"), traits: [.button])
+        if selection.contains(day) {
+            element.traits.insert(.selected)
+        }
+        if !selection.limits.allows(day) {
+            element.traits.insert(.disabled)
+        }
+        return element
+    }
+
+    /// The days of the grid in the order in which Tab and a screen reader visit them. Blank cells are left out.
+    public var focusOrder: [Day] { grid.weeks.flatMap(\.cells).filter { !$0.isBlank }.map(\.day) }
+}

@@ -29,6 +29,8 @@ public struct MonthTransition: Hashable, Sendable {
         public let position: Double
         /// The opacity, from 0 to 1.
         public let alpha: Double
+        /// Whether it is a row of ``MonthTransition/to`` rather than of ``MonthTransition/from``.
+        public let isArriving: Bool
     }
 
     /// The grid that leaves.
@@ -81,15 +83,17 @@ public struct MonthTransition: Hashable, Sendable {
         let top = Double(firstArrivingRow) * progress
         let height = Double(from.weeks.count) + Double(to.weeks.count - from.weeks.count) * progress
 
-        var rows = from.weeks.enumerated().map { Row(week: $1, position: Double($0) - top, alpha: 1) }
+        var rows = from.weeks.enumerated().map {
+            Row(week: $1, position: Double($0) - top, alpha: 1, isArriving: false)
+        }
         var overlays: [Row] = []
         for (index, week) in to.weeks.enumerated() {
             let sheetRow = firstArrivingRow + index
             let position = Double(sheetRow) - top
             if sharedRows.contains(sheetRow) {
-                overlays.append(Row(week: week, position: position, alpha: progress))
+                overlays.append(Row(week: week, position: position, alpha: progress, isArriving: true))
             } else {
-                rows.append(Row(week: week, position: position, alpha: 1))
+                rows.append(Row(week: week, position: position, alpha: 1, isArriving: true))
             }
         }
 

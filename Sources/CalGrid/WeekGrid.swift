@@ -53,24 +53,9 @@ public struct WeekGrid: Hashable, Sendable {
 
     /// The column of one of the week's days, from the left.
     func column(of day: Day) -> Int {
-        mirroredIfRightToLeft(day - cells[0].day)
+        isRightToLeft ? days.upperBound - day : day - days.lowerBound
     }
 
-    /// The columns of some of the week's days, from the left.
-    func columns(of days: ClosedRange<Day>) -> ClosedRange<Int> {
-        let first = column(of: days.lowerBound)
-        let last = column(of: days.upperBound)
-        return min(first, last)...max(first, last)
-    }
-
-    /// How many days after the start of the week a column's day is.
-    func offset(ofColumn column: Int) -> Int {
-        mirroredIfRightToLeft(column)
-    }
-
-    private func mirroredIfRightToLeft(_ index: Int) -> Int {
-        isRightToLeft ? Self.dayCount - 1 - index : index
-    }
 }
 
 /// One day's place in a grid.

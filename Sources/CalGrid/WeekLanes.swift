@@ -10,6 +10,8 @@ public struct WeekLanes: Hashable, Sendable {
         public let index: Int
         /// The lane, from 0 at the top.
         public let lane: Int
+        /// The days that it covers.
+        public let days: ClosedRange<Day>
         /// The columns, from the left.
         public let columns: ClosedRange<Int>
         /// Whether the event starts before the bar's earliest day.
@@ -20,6 +22,7 @@ public struct WeekLanes: Hashable, Sendable {
 
     /// The bars that fit, in order of their first day.
     public let bars: [Bar]
+
     private let firstDay: Day
     /// For each day, in order of time.
     private let hiddenCounts: [Int]
@@ -31,27 +34,44 @@ public struct WeekLanes: Hashable, Sendable {
 
     /// `keptLanes` has the lanes of the events that go on from the row above, by their indices.
     private init(_ spans: [ClosedRange<Day>], in week: WeekGrid, maximumLanes: Int, keeping keptLanes: [Int: Int]) {
-        let stacked = Self.stack(spans, in: week, keeping: keptLanes)
+        self.init(
+            week.shownDays == nil ? [] : spans, days: week.days, shownDays: week.shownDays,
+            isRightToLeft: week.isRightToLeft, maximumLanes: maximumLanes,
+            keeping: week.shownDays == nil ? [:] : keptLanes)
+    }
+
+    /// Across any number of days. A span that is `nil` gets no bar.
+    init(
+        _ spans: [ClosedRange<Day>?], days: ClosedRange<Day>, shownDays: ClosedRange<Day>? = nil, isRightToLeft: Bool,
+        maximumLanes: Int, keeping keptLanes: [Int: Int] = [:]
+    ) {
+        let shownDays = shownDays ?? days
         let lastLane = max(maximumLanes, 0) - 1
+        let stacked = Self.stack(spans, on: shownDays, keeping: keptLanes)
+        let overflowingDays = Set(stacked.filter { $0.lane > lastLane }.flatMap { $0.span.clamped(to: shownDays) })
 
-        let overflowingColumns = Set(stacked.filter { $0.lane > lastLane }.flatMap(\.columns))
-
-        var shown: [Bar] = []
-        var hiddenByDay = [Int](repeating: 0, count: WeekGrid.dayCount)
-        for bar in stacked {
-            let mayUseLastLane = bar.lane == lastLane && overflowingColumns.isDisjoint(with: bar.columns)
-            if bar.lane < lastLane || mayUseLastLane {
-                shown.append(bar)
-            } else {
-                for column in bar.columns {
-                    hiddenByDay[week.offset(ofColumn: column)] += 1
+        var bars: [Bar] = []
+        var hiddenCounts = [Int](repeating: 0, count: days.count)
+        for (index, span, lane) in stacked {
+            let part = span.clamped(to: shownDays)
+            guard lane < lastLane || (lane == lastLane && overflowingDays.isDisjoint(with: part)) else {
+                for day in part {
+                    hiddenCounts[day - days.lowerBound] += 1
                 }
+                continue
             }
+
+            let column = isRightToLeft ? days.upperBound - part.upperBound : part.lowerBound - days.lowerBound
+            bars.append(
+                Bar(
+                    index: index, lane: lane, days: part, columns: column...column + part.count - 1,
+                    continuesBefore: span.lowerBound < part.lowerBound,
+                    continuesAfter: span.upperBound > part.upperBound))
         }
 
-        bars = shown
-        firstDay = week.days.lowerBound
-        hiddenCounts = hiddenByDay
+        self.bars = bars
+        self.hiddenCounts = hiddenCounts
+        firstDay = days.lowerBound
     }
 
     /// The lanes of each row of `grid`. An event that is shown in one row keeps its lane in the next, if it fits.
@@ -76,48 +96,34 @@ public struct WeekLanes: Hashable, Sendable {
         return hiddenCounts.indices.contains(offset) ? hiddenCounts[offset] : 0
     }
 
-    /// A bar for each span that touches the week, in as many lanes as that takes.
-    private static func stack(_ spans: [ClosedRange<Day>], in week: WeekGrid, keeping keptLanes: [Int: Int]) -> [Bar] {
-        guard let shownDays = week.shownDays else { return [] }
-        let weekStart = week.days.lowerBound
-
-        // Days are counted from the start of the week.
-        var lastBusyDayOfLane: [Int: Int] = [:]
+    /// The lane of each span that touches `days`, in as many lanes as that takes.
+    private static func stack(_ spans: [ClosedRange<Day>?], on days: ClosedRange<Day>, keeping keptLanes: [Int: Int])
+        -> [(index: Int, span: ClosedRange<Day>, lane: Int)]
+    {
+        var lastBusyDayOfLane: [Int: Day] = [:]
         for (index, lane) in keptLanes {
-            lastBusyDayOfLane[lane] = spans[index].upperBound - weekStart
+            lastBusyDayOfLane[lane] = spans[index]?.upperBound
+        }
+
+        let touching = spans.enumerated().compactMap { index, span in
+            span.flatMap { $0.overlaps(days) ? (index: index, span: $0) : nil }
+        }
+        let ordered = touching.sorted {
+            ($0.span.lowerBound, $1.span.upperBound, $0.index) < ($1.span.lowerBound, $0.span.upperBound, $1.index)
         }
 
         // Lanes only fill up, so the search for a day's free lane goes on where it last stopped.
-        var freeLaneOfDay = [Int](repeating: 0, count: WeekGrid.dayCount)
-        var bars: [Bar] = []
-        for index in stackingOrder(of: spans, touching: shownDays) {
-            let span = spans[index]
-            let days = span.clamped(to: shownDays)
-            let first = days.lowerBound - weekStart
-
-            while lastBusyDayOfLane[freeLaneOfDay[first], default: -1] >= first {
-                freeLaneOfDay[first] += 1
+        var freeLaneOfDay = [Int](repeating: 0, count: days.count)
+        return ordered.map { index, span in
+            let first = max(span.lowerBound, days.lowerBound)
+            let offset = first - days.lowerBound
+            while let busy = lastBusyDayOfLane[freeLaneOfDay[offset]], busy >= first {
+                freeLaneOfDay[offset] += 1
             }
-            let lane = keptLanes[index] ?? freeLaneOfDay[first]
-            lastBusyDayOfLane[lane] = days.upperBound - weekStart
 
-            let bar = Bar(
-                index: index,
-                lane: lane,
-                columns: week.columns(of: days),
-                continuesBefore: span.lowerBound < days.lowerBound,
-                continuesAfter: span.upperBound > days.upperBound)
-            bars.append(bar)
-        }
-        return bars
-    }
-
-    /// The indices of the spans that touch `days`: earlier ones first, and of those the longer.
-    private static func stackingOrder(of spans: [ClosedRange<Day>], touching days: ClosedRange<Day>) -> [Int] {
-        let touching = spans.indices.filter { spans[$0].overlaps(days) }
-
-        return touching.sorted {
-            (spans[$0].lowerBound, spans[$1].upperBound, $0) < (spans[$1].lowerBound, spans[$0].upperBound, $1)
+            let lane = keptLanes[index] ?? freeLaneOfDay[offset]
+            lastBusyDayOfLane[lane] = span.upperBound
+            return (index, span, lane)
         }
     }
 }

@@ -17,6 +17,20 @@ extension DateWheels {
         case dayPeriod
     }
 
+    /// The name of a wheel's column: "Month".
+    public func name(ofWheel index: Int) -> String {
+        switch columns.indices.contains(index) ? columns[index] : nil {
+        case .year: "Year"
+        case .month: "Month"
+        case .day: "Day"
+        case .date: "Date"
+        case .hour: "Hour"
+        case .minute: "Minute"
+        case .dayPeriod: "Morning or afternoon"
+        case nil: ""
+        }
+    }
+
     /// The indices of the wheels from left to right: mirrored if the locale's `isRightToLeft` is set.
     ///
     /// Hours stay to the left of minutes, as they are written in those languages too.

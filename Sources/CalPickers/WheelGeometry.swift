@@ -85,9 +85,6 @@ public struct WheelScroll: Hashable, Sendable {
         case coasting(toRow: Int)
     }
 
-    /// A scroll view that keeps 99.8% of its speed each millisecond goes as far as this many seconds at full speed.
-    private static let coastingTime: Double = 0.499
-
     /// Where the rows are.
     public let geometry: WheelGeometry
     /// How far the wheel is scrolled.
@@ -115,7 +112,7 @@ public struct WheelScroll: Hashable, Sendable {
 
     /// Lets go at `velocity` points a second, and returns the offset to coast to: always a row's edge.
     public mutating func release(velocity: Double = 0) -> Double {
-        release(towards: offset + velocity * Self.coastingTime)
+        release(towards: offset.coasted(at: velocity))
     }
 
     /// Lets go where a scroll view proposes to stop at `target`, and returns the row's edge to stop at instead.

@@ -1,3 +1,5 @@
+import CalDates
+
 /// Wheels side by side that together choose one value: all that a front end needs to draw and drive a picker.
 ///
 /// A wheel or a row that does not exist has an empty title and is not valid. Input to such a wheel does nothing.
@@ -7,6 +9,9 @@ public protocol WheelSet: Sendable {
 
     /// The indices of the wheels as they stand from left to right.
     var displayOrder: [Int] { get }
+
+    /// What a wheel chooses, in English, for a screen reader: "Month".
+    func name(ofWheel index: Int) -> String
 
     /// The text of a row.
     func title(ofRow row: Int, inWheel index: Int) -> String
@@ -29,6 +34,22 @@ public protocol WheelSet: Sendable {
 extension WheelSet {
     /// The wheels in their own order, as digits are in every language.
     public var displayOrder: [Int] { Array(wheels.indices) }
+
+    /// "Wheel 1" for the first that can be turned, and so on.
+    public func name(ofWheel index: Int) -> String {
+        focusOrder.firstIndex(of: index).map { "Wheel \($0 + 1)" } ?? ""
+    }
+
+    /// The wheels in the order in which Tab and a screen reader visit them. A separator, with one row, is left out.
+    public var focusOrder: [Int] { wheels.indices.filter { wheels[$0].rowCount > 1 } }
+
+    /// What a screen reader says of a wheel, which ``step(wheel:forward:)`` adjusts.
+    public func accessibility(ofWheel index: Int) -> AccessibilityElement? {
+        guard wheels.indices.contains(index) else { return nil }
+        return AccessibilityElement(
+            label: name(ofWheel: index), value: title(ofRow: wheels[index].row, inWheel: index),
+            traits: [wheels[index].rowCount > 1 ? .adjustable : .disabled])
+    }
 
     func value(ofRow row: Int, inWheel index: Int) -> Int? {
         guard wheels.indices.contains(index) else { return nil }

@@ -81,3 +81,16 @@ extension String {
         return missing > 0 ? String(repeating: "0", count: missing) + self : self
     }
 }
+
+extension BinaryFloatingPoint {
+    /// Where a scroll view at this offset comes to rest, if it is let go at `velocity` points a second.
+    package func coasted(at velocity: Self) -> Self {
+        // It keeps 99.8% of its speed each millisecond, and so goes as far as in this many seconds at full speed.
+        self + velocity * 0.499
+    }
+
+    /// The nearest number in `range`. What is not a number counts as the least.
+    package func held(to range: ClosedRange<Self>) -> Self {
+        isNaN ? range.lowerBound : clamped(to: range)
+    }
+}

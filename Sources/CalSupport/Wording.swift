@@ -101,3 +101,8 @@ extension String {
         count > 2 && !names.contains(self) ? nearest(in: names.sorted()) : nil
     }
 }
+
+extension String {
+    /// A title, or words in place of an empty one.
+    package var orNoTitle: String { trimmed.isEmpty ? "(no title)" : self }
+}

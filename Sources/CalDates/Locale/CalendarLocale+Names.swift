@@ -62,6 +62,14 @@ extension CalendarLocale {
         return formatters.text(.template("yMMMMEEEEd"), day)
     }
 
+    /// One day in full, or several in short: "1 Sep – 7 Sep 2014".
+    public func title(of days: ClosedRange<Day>) -> String {
+        let last = days.upperBound
+        guard days.count > 1 else { return title(of: last) }
+        let end = formatters?.text(.template("yMMMd"), last) ?? "\(dayAndMonth(of: last)) \(last.year)"
+        return "\(dayAndMonth(of: days.lowerBound)) – \(end)"
+    }
+
     /// A day in short, without its year: "Tue 2 Sep".
     public func shortTitle(of day: Day, in system: CalendarSystem = .gregorian) -> String {
         guard system.hasGregorianMonths else {
@@ -85,9 +93,7 @@ extension CalendarLocale {
         guard month.system != .gregorian else { return nil }
         guard !month.system.hasGregorianMonths else { return title(of: Month(containing: month.firstDay)) }
 
-        let last = month.lastDay
-        let end = formatters?.text(.template("yMMMd"), last)
-        return "\(dayAndMonth(of: month.firstDay)) – \(end ?? "\(dayAndMonth(of: last)) \(last.year)")"
+        return title(of: month.days)
     }
 
     /// A time of day as the locale writes it: "21:30", "21.30", "9:30pm" or "오후 9:30".

@@ -116,6 +116,14 @@ public enum DrawingRole: String, Hashable, Codable, Sendable {
     case selection
     /// The bar of an event that is all-day or lasts several days.
     case eventBar
+    /// The block of an event among a timeline's hours.
+    case eventBlock
+    /// Where a dragged event would go.
+    case dragPreview
+    /// The line across today's column.
+    case now
+    /// The shading of an hour that a day does not have.
+    case gap
     /// A dot in a calendar's colour.
     case eventDot
     /// The time before a title.

@@ -39,6 +39,14 @@ public struct DrawingText: Hashable, Sendable {
         self.isBold = isBold
     }
 
+    /// With the middle of the line at the height of `center`.
+    init(_ string: String, centeredOn center: CGPoint, size: CGFloat, color: CalendarColor, anchor: Anchor = .center) {
+        let baselineDrop: CGFloat = 0.35
+        self.init(
+            string, at: CGPoint(x: center.x, y: center.y + size * baselineDrop), size: size, color: color,
+            anchor: anchor)
+    }
+
     /// About how wide it is in the widest of Helvetica, Arial and DejaVu Sans.
     ///
     /// No font is consulted, so a drawing is the same on every machine.
@@ -53,6 +61,23 @@ public struct DrawingText: Hashable, Sendable {
         var text = self
         text.string = line.truncated(to: Double(limit)) { character in Double(width(of: character)) }
         return text
+    }
+
+    /// Broken between words into lines that are `leading` apart. What is too wide or too much is cut.
+    func wrapped(toWidth limit: CGFloat, maxLines: Int, leading: CGFloat) -> [DrawingText] {
+        var lines: [DrawingText] = []
+        for word in String(string.prefix(Self.maxCharacters)).printable.split(separator: " ") {
+            var longer = lines.last ?? self
+            longer.string += " " + word
+            if !lines.isEmpty, lines.count >= maxLines || longer.estimatedWidth <= limit {
+                lines[lines.count - 1] = longer
+            } else {
+                longer.string = String(word)
+                longer.position.y = position.y + leading * CGFloat(lines.count)
+                lines.append(longer)
+            }
+        }
+        return lines.map { $0.fitted(toWidth: limit) }
     }
 
     private func width(of character: Character) -> CGFloat {

@@ -5,8 +5,6 @@ import Foundation
 
 /// A page to print: one month with its events, or several months as small grids with a dot for each calendar.
 public struct MonthSheet: Hashable, Sendable {
-    private static let maxLegendLabels = 16
-
     /// The months.
     public var grids: [MonthGrid]
     /// The occurrences on the grids' days.
@@ -40,24 +38,43 @@ public struct MonthSheet: Hashable, Sendable {
         if grids.count == 1, let dates = grids[0].options.locale.gregorianTitle(of: grids[0].month) {
             page.writeSubtitle(dates, as: .gregorianDate)
         }
-        page.writeLegend(legend)
+        page.writeLegend(of: agenda, calendars: calendars)
 
         if grids.count == 1 {
-            drawLarge(grids[0], on: &page)
+            let geometry = geometry(of: grids[0], in: page.body, headerHeight: 22, gutter: 16, on: page)
+            drawLarge(
+                MonthLayout(agenda.spans, in: agenda.zone, geometry: geometry, numberHeight: 19, laneHeight: 11.5),
+                on: &page)
         } else {
             drawSmallGrids(on: &page)
         }
         return page.list
     }
 
-    var isWholeYear: Bool { grids.map(\.month) == grids.first?.month.monthsOfYear }
-
-    func color(ofCalendar name: String) -> CalendarColor {
-        let calendar = calendars.first { $0.name == name } ?? CalendarInfo(name: name)
-        return calendar.displayColor
+    /// A month as a view on a screen, without a header.
+    ///
+    /// - Parameters:
+    ///   - layout: The layout of the agenda's `spans`.
+    ///   - style: The colours and the scale.
+    ///   - selected: The event to mark.
+    ///   - drag: A drag to show, of the selected event or of a new one.
+    /// - Returns: A drawing in the layout's coordinates.
+    public func drawing(
+        of layout: MonthLayout, _ style: SheetStyle = SheetStyle(), selected: Occurrence? = nil, drag: EventDrag? = nil
+    ) -> DisplayList {
+        let rows = layout.geometry.rowsFrame
+        var page = Page(
+            title: title, style: style, isRightToLeft: layout.isRightToLeft,
+            viewSize: CGSize(width: rows.maxX, height: rows.maxY))
+        drawLarge(layout, selected: selected, drag: drag, on: &page)
+        return page.list
     }
 
-    private var title: String {
+    var isWholeYear: Bool { grids.map(\.month) == grids.first?.month.monthsOfYear }
+
+    func color(ofCalendar name: String) -> CalendarColor { calendars.color(of: name) }
+
+    var title: String {
         guard let first = grids.first, let last = grids.last else { return "" }
         guard grids.count > 1 else { return first.title }
 
@@ -67,19 +84,11 @@ public struct MonthSheet: Hashable, Sendable {
         return "\(first.title) – \(last.title)"
     }
 
-    /// The calendars that have occurrences, by name.
-    private var legend: [Page.LegendLabel] {
-        let names = Set(agenda.occurrences.map(\.calendar)).sorted()
-        return names.prefix(Self.maxLegendLabels).map { Page.LegendLabel(text: $0, color: color(ofCalendar: $0)) }
-    }
 }
 
 // MARK: What large and small months share
 
 extension MonthSheet {
-    /// How far the baseline lies below the middle of a line of text, as a share of the font's size.
-    private static let baselineDrop: CGFloat = 0.35
-
     /// Lays a grid out in `frame`, with a margin for week numbers at the side where weeks begin.
     func geometry(
         of grid: MonthGrid, in frame: CGRect, headerHeight: CGFloat, gutter: CGFloat, on page: Page
@@ -100,8 +109,8 @@ extension MonthSheet {
     func drawLabels(_ geometry: GridGeometry, length: CalendarLocale.NameLength, size: CGFloat, on page: inout Page) {
         for (column, name) in geometry.grid.weekdaySymbols(length).enumerated() {
             let frame = geometry.headerFrame(column: column)
-            let position = CGPoint(x: frame.midX, y: frame.midY + size * Self.baselineDrop)
-            let text = DrawingText(name, at: position, size: size, color: page.theme.softInk, anchor: .center)
+            let center = CGPoint(x: frame.midX, y: frame.midY)
+            let text = DrawingText(name, centeredOn: center, size: size, color: page.theme.softInk)
             page.write(.weekday, text.fitted(toWidth: frame.width))
         }
 
@@ -112,21 +121,7 @@ extension MonthSheet {
 
     /// A day's number around `center`, on a disc if it is today.
     func drawNumber(of cell: DayCell, at center: CGPoint, size: CGFloat, on page: inout Page) {
-        let position = CGPoint(x: center.x, y: center.y + size * Self.baselineDrop)
-        var text = DrawingText(String(cell.number), at: position, size: size, color: page.theme.ink, anchor: .center)
-        var role = DrawingRole.dayNumber
-
-        if !cell.isInMonth {
-            role = .adjacentDayNumber
-            text.color = page.theme.faintInk
-        }
-        if cell.day == today {
-            page.fill(.today, DrawingPath(circleAt: center, radius: size * 0.78), page.theme.accent)
-            text.color = page.theme.paper
-            text.isBold = true
-        }
-
-        page.write(role, text)
+        page.writeNumber(cell.number, at: center, size: size, isToday: cell.day == today, isInMonth: cell.isInMonth)
     }
 
     func drawSelection(of cell: DayCell, in frame: CGRect, on page: inout Page) {

@@ -40,13 +40,22 @@ extension SheetStyle.Theme {
     /// A colour shows less on dark paper, so a wash takes this many times as much of it there.
     private static let darkWashFactor = 1.5
 
-    var paper: CalendarColor { color(light: 0xFFFFFF, dark: 0x16181D) }
-    var ink: CalendarColor { color(light: 0x1D2330, dark: 0xE8EAF0) }
-    var softInk: CalendarColor { color(light: 0x687083, dark: 0x9BA3B4) }
-    var faintInk: CalendarColor { color(light: 0xA9AFBC, dark: 0x5C6370) }
-    var rule: CalendarColor { color(light: 0xCDD2DC, dark: 0x383D49) }
-    var weekend: CalendarColor { color(light: 0xF6F7FA, dark: 0x1C1F26) }
-    var accent: CalendarColor { color(light: 0x2F66C8, dark: 0x7AA7F5) }
+    /// The background.
+    public var paper: CalendarColor { color(light: 0xFFFFFF, dark: 0x16181D) }
+    /// Titles and numbers.
+    public var ink: CalendarColor { color(light: 0x1D2330, dark: 0xE8EAF0) }
+    /// Times and labels.
+    public var softInk: CalendarColor { color(light: 0x687083, dark: 0x9BA3B4) }
+    /// The days of other months.
+    public var faintInk: CalendarColor { color(light: 0xA9AFBC, dark: 0x5C6370) }
+    /// The lines of a grid.
+    public var rule: CalendarColor { color(light: 0xCDD2DC, dark: 0x383D49) }
+    /// The background of a weekend.
+    public var weekend: CalendarColor { color(light: 0xF6F7FA, dark: 0x1C1F26) }
+    /// Today and the selection.
+    public var accent: CalendarColor { color(light: 0x2F66C8, dark: 0x7AA7F5) }
+    /// The line for now.
+    public var now: CalendarColor { color(light: 0xD93A3A, dark: 0xFF6B6B) }
 
     /// A colour thinned with the paper's, on which ink can be read whatever the colour is.
     func wash(_ color: CalendarColor, strength: Double = 0.26) -> CalendarColor {
@@ -87,20 +96,26 @@ struct Page {
     let theme: SheetStyle.Theme
     let pixels: PixelGrid
     let isRightToLeft: Bool
+    /// How much larger text is than on paper.
+    let textScale: CGFloat
     private(set) var list: DisplayList
     private let header: CGRect
     private var titleWidth: CGFloat = 0
 
-    init(title: String, style: SheetStyle, isRightToLeft: Bool) {
+    /// With a `viewSize` it is a view on a screen: it has no header, and its text is larger.
+    init(title: String, style: SheetStyle, isRightToLeft: Bool, viewSize: CGSize? = nil) {
         self.isRightToLeft = isRightToLeft
         theme = style.theme
         pixels = PixelGrid(scale: style.scale)
-        list = DisplayList(title: title, size: style.paper.size)
+        textScale = viewSize == nil ? 1 : 1.5
+        list = DisplayList(title: title, size: viewSize ?? style.paper.size)
 
         let headerWidth = list.size.width.rounded(.down) - 2 * Self.margin
         header = CGRect(x: Self.margin, y: Self.margin, width: headerWidth, height: Self.headerHeight)
 
         fill(.background, DrawingPath(CGRect(origin: .zero, size: list.size)), theme.paper)
+        guard viewSize == nil else { return }
+
         drawHeaderBand()
 
         let heading = heading(title)
@@ -145,6 +160,27 @@ struct Page {
 
     mutating func write(_ role: DrawingRole, _ text: DrawingText) {
         add(role, .text(text))
+    }
+
+    /// What `draw` adds shows only inside `rect`.
+    mutating func clip(to rect: CGRect, _ draw: (inout Page) -> Void) {
+        let count = list.items.count
+        draw(&self)
+        let items = Array(list.items[count...])
+        list.items.removeLast(items.count)
+        add(.clip, .clip(DrawingPath(rect), items))
+    }
+
+    /// A day's number around `center`, on a disc if it is today.
+    mutating func writeNumber(_ number: Int, at center: CGPoint, size: CGFloat, isToday: Bool, isInMonth: Bool = true) {
+        var text = DrawingText(
+            String(number), centeredOn: center, size: size, color: isInMonth ? theme.ink : theme.faintInk)
+        if isToday {
+            fill(.today, DrawingPath(circleAt: center, radius: size * 0.78), theme.accent)
+            text.color = theme.paper
+            text.isBold = true
+        }
+        write(isInMonth ? .dayNumber : .adjacentDayNumber, text)
     }
 
     // MARK: The header

@@ -15,8 +15,8 @@ extension Browser {
         return Position(column: min(cursor.column, size.columns - 1), row: size.rows - foot.lines.count + cursor.row)
     }
 
-    var weekPane: WeekPane {
-        WeekPane(model, size: TerminalSize(columns: size.columns, rows: layout.room))
+    var timelinePane: TimelinePane {
+        TimelinePane(model, size: TerminalSize(columns: size.columns, rows: layout.room))
     }
 
     private var foot: TextBlock {
@@ -27,7 +27,7 @@ extension Browser {
     // MARK: The view
 
     private var viewLines: [Line] {
-        guard model.view != .week else { return weekPane.lines }
+        guard !model.view.isTimeline else { return timelinePane.lines }
 
         let layout = layout
         var side = list.lines(of: model)
@@ -108,7 +108,7 @@ extension Browser {
         if workspace.readOnlyReason == nil {
             hints += ["a add"] + editingHints
         }
-        hints += ["/ search", "1-4 views"]
+        hints += ["/ search", "1-5 views"]
         if workspace.readOnlyReason == nil {
             hints += ["s sync", "T to-do", "u undo", "m move"]
         }
@@ -134,10 +134,10 @@ extension Browser {
 
 /// Where the grid, the list and the chosen entry's details go on a terminal of some size.
 struct BrowserLayout {
-    static let smallGridRows = MonthPane.headingRows + weekCount
+    static let smallGridRows = MonthPane.headingRows + maxWeekCount
 
     private static let statusRows = 1
-    private static let weekCount = 6
+    private static let maxWeekCount = 6
     /// On a narrower terminal the list stands below the grid.
     private static let minWidthSideBySide = 60
     private static let listPercent = 30
@@ -157,15 +157,15 @@ struct BrowserLayout {
     private(set) var detailRows = 0
     private let hasList: Bool
 
-    init(_ size: TerminalSize, view: BrowserModel.View) {
+    init(_ size: TerminalSize, view: BrowserModel.View, weekCount: Int) {
         room = size.rows - Self.statusRows
-        cell = Self.cell(on: size)
-        hasList = view != .week
+        cell = Self.cell(on: size, weekCount: weekCount)
+        hasList = !view.isTimeline
 
         if view == .month, size.columns >= Self.minWidthSideBySide {
             listColumn = 7 * cell.columns + Self.gapColumns
         } else if view == .month {
-            listRow = Self.smallGridRows + Self.gapRows
+            listRow = MonthPane.headingRows + weekCount + Self.gapRows
         }
         if hasList, room - listRow >= Self.minRowsWithDetails {
             detailRows = (room - listRow) / 4
@@ -179,13 +179,13 @@ struct BrowserLayout {
     }
 
     /// As large as the list leaves room for, if that is enough for titles.
-    private static func cell(on size: TerminalSize) -> TerminalSize {
+    private static func cell(on size: TerminalSize, weekCount: Int) -> TerminalSize {
         let listWidth = (size.columns * listPercent / 100).clamped(to: listWidths)
         let rowsForWeeks = size.rows - statusRows - MonthPane.headingRows
         let largest = TerminalSize(columns: (size.columns - listWidth) / 7, rows: rowsForWeeks / weekCount)
 
         let fitsTitles =
-            largest.columns >= minCellWithTitles.columns && largest.rows >= minCellWithTitles.rows
+            largest.columns >= minCellWithTitles.columns && rowsForWeeks / maxWeekCount >= minCellWithTitles.rows
         return fitsTitles ? largest : MonthPane.smallCell
     }
 }

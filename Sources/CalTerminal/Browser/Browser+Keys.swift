@@ -74,6 +74,7 @@ extension Browser {
         case .character("3"): try model.show(.agenda)
         case .character("4"): try model.show(.toDos)
 
+        case .character("5"): try model.show(.day)
         case .tab: model.cycle(by: 1)
         case .backTab: model.cycle(by: -1)
         case .character("J"): try model.step(1)
@@ -83,8 +84,8 @@ extension Browser {
         case .click(let column, let row): try click(column: column, row: row)
         case .wheel(let step, let column, let row) where layout.isInList(column: column, row: row):
             try model.step(step)
-        case .wheel(let step, _, _) where model.view == .week:
-            try model.go(to: model.focus + 7 * step)
+        case .wheel(let step, _, _) where model.view.isTimeline:
+            try model.go(to: model.focus + (model.view == .week ? 7 : 1) * step)
 
         case .character("t"): try model.go(to: model.presentation.today)
         case _ where model.view == .toDos: moveInToDos(by: key)
@@ -128,8 +129,8 @@ extension Browser {
     }
 
     private func path(column: Int, row: Int) -> EntryPath? {
-        if model.view == .week {
-            return weekPane.path(column: column, row: row)
+        if model.view.isTimeline {
+            return timelinePane.path(column: column, row: row)
         }
         if layout.isInList(column: column, row: row) {
             return list.path(atLine: row - layout.listRow)
@@ -260,7 +261,7 @@ extension Browser {
         "t, g, /            Today; go to a date; search",
         "Tab, J K; Enter    Choose an event or a to-do; show its details",
         "v                  Start or drop a range of days",
-        "1 2 3 4            Month, week, agenda, to-dos",
+        "1 2 3 4 5          Month, week, agenda, to-dos, day",
         "c                  Hide and show calendars",
         "Click, wheel       Choose, and again for details; scroll",
     ]

@@ -46,7 +46,9 @@ package struct Browser: InteractiveScreen {
 
     package var isAnimating: Bool { model.view == .month && model.pane.isSliding }
     package var tickInterval: Duration? { sync.tickInterval ?? Self.watchInterval }
-    var layout: BrowserLayout { BrowserLayout(size, view: model.view) }
+    var layout: BrowserLayout {
+        BrowserLayout(size, view: model.view, weekCount: model.pane.navigator.grid.weeks.count)
+    }
 
     package mutating func advance() {
         model.navigate { $0.advance() }

@@ -7,7 +7,9 @@ import CalSupport
 struct BrowserModel {
     /// In the order of their number keys.
     enum View: CaseIterable {
-        case month, week, agenda, toDos
+        case month, week, agenda, toDos, day
+
+        var isTimeline: Bool { self == .week || self == .day }
     }
 
     /// Enough for the next month's marks, and for a tall list of the days that follow.

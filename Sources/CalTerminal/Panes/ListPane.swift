@@ -33,7 +33,7 @@ struct ListPane {
 
         switch model.view {
         case .month: rows = rowsFromFocus(of: model)
-        case .week: rows = []
+        case .week, .day: rows = []
         case .agenda: rows = Self.agendaRows(of: model)
         case .toDos: rows = Self.toDoRows(of: model)
         }
@@ -142,7 +142,7 @@ struct ListPane {
         switch model.view {
         case .agenda: return Line("Agenda", .bold) + Line("  " + model.pane.navigator.grid.title)
         case .toDos: heading = Line("To-dos", .bold)
-        case .month, .week: heading = model.presentation.heading(for: model.focus)
+        case .month, .week, .day: heading = model.presentation.heading(for: model.focus)
         }
 
         let last = Row.entry(EntryPath(day: Self.path(of: model).day, index: model.entries.count - 1))

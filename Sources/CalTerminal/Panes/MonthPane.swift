@@ -48,7 +48,7 @@ struct MonthPane {
         self.source = source
         self.presentation = presentation
 
-        let options = MonthGrid.Options(locale: presentation.locale, rows: .six)
+        let options = MonthGrid.Options(locale: presentation.locale)
         navigator = MonthNavigator(focus: focus, system: system, options: options, selection: DaySelection(.single))
         agenda = try source.agenda(for: margin.around(navigator.grid.days), in: presentation.zone)
         byDay = agenda.occurrencesByDay(in: agenda.days)
@@ -56,6 +56,14 @@ struct MonthPane {
 
     var focus: Day { navigator.focus }
     var isSliding: Bool { slide != nil }
+
+    /// The events that touch `days`, each once, and then the to-dos.
+    func entries(on days: ClosedRange<Day>) -> [BrowserEntry] {
+        let events = days.flatMap { day in
+            byDay[day, default: []].filter { day == days.lowerBound || day == $0.days.lowerBound }
+        }
+        return events.map(BrowserEntry.event) + days.flatMap { toDosByDay[$0, default: []] }.map(BrowserEntry.toDo)
+    }
 
     /// Ignores keys that are not about moving.
     mutating func handle(_ key: Key, isRepeat: Bool) throws {
@@ -178,7 +186,7 @@ extension MonthPane {
 
     /// A month in small, without a selection.
     func smallLines(of month: Month) -> [Line] {
-        let options = MonthGrid.Options(locale: presentation.locale, rows: .six)
+        let options = MonthGrid.Options(locale: presentation.locale)
         return GridView(grid: MonthGrid(month, options: options), today: presentation.today, mark: mark).lines
     }
 
@@ -213,22 +221,37 @@ extension MonthPane {
     private func lines(of week: WeekGrid) -> [Line] {
         guard showsTitles else { return [smallView.line(week)] }
 
-        let boxes = week.cellsFromLeft.map(box)
-        return (0..<cell.rows).map { row in boxes.map { $0[row: row].fitted(to: cell.columns) }.concatenated() }
+        let entries = entries(on: week.days)
+        let lanes = WeekLanes(entries.compactMap { $0.days(presentation) }, in: week, maximumLanes: cell.rows - 1)
+        let cells = week.cellsFromLeft
+
+        func overflow(inColumn column: Int, lane: Int) -> Line {
+            let count = lanes.hiddenCount(on: cells[column].day)
+            return count > 0 && lane == cell.rows - 2 ? Line("+\(count.grouped) more", .dim) : Line()
+        }
+
+        let titles = (0..<cell.rows - 1).map { lane in
+            Line.lane(
+                of: lanes.bars.filter { $0.lane == lane }, widths: cells.map { _ in cell.columns - 1 },
+                before: .blank(1),
+                empty: { overflow(inColumn: $0, lane: lane) },
+                text: { bar, width in
+                    let line = title(of: entries[bar.index], in: bar, width: width - 1)
+                    return bar.days.overlaps(grid.month.days) ? line : line.restyled(as: .dim)
+                })
+        }
+        return [cells.map(top).concatenated()] + titles
     }
 
-    /// A rule with the day's number, and under it as many titles as fit. A blank column parts it from the next.
-    private func box(_ dayCell: DayCell) -> [Line] {
-        let width = cell.columns - 1
-
-        var lines = [rule(over: dayCell, width: width)] + titles(on: dayCell.day)
-        if !dayCell.isInMonth {
-            lines = lines.map { $0.restyled(as: .dim) }
-        }
+    /// A rule with the day's number. A blank column parts it from the next.
+    private func top(of dayCell: DayCell) -> Line {
+        var line = rule(over: dayCell, width: cell.columns - 1)
         if isSelected(dayCell.day) {
-            lines[0] = lines[0].restyled(as: .highlighted)
+            line = line.restyled(as: .highlighted)
+        } else if !dayCell.isInMonth {
+            line = line.restyled(as: .dim)
         }
-        return lines.truncated(to: width)
+        return line.truncated(to: cell.columns - 1).fitted(to: cell.columns)
     }
 
     private func rule(over dayCell: DayCell, width: Int) -> Line {
@@ -242,28 +265,13 @@ extension MonthPane {
         return number + .repeating(stroke, count: width - number.columns - date.columns, .dim) + date
     }
 
-    /// If they do not all fit, the last line counts the rest.
-    private func titles(on day: Day) -> [Line] {
-        let occurrences = byDay[day] ?? []
-        let room = cell.rows - 1
-        let toDos = toDosByDay[day] ?? []
-
-        var titles = occurrences.prefix(room).map { title(of: $0, on: day) }
-        titles += toDos.prefix(room).map { presentation.label(of: .toDo($0)).indented(by: 1) }
-
-        let count = occurrences.count + toDos.count
-        guard count > room else { return titles }
-        return titles.prefix(room - 1) + [Line(" +\((count - room + 1).grouped) more", .dim)]
-    }
-
-    private func title(of occurrence: Occurrence, on day: Day) -> Line {
-        let title = Line(occurrence.title, presentation.style(ofCalendar: occurrence.calendar))
+    /// What lasts several days is one bar across them.
+    private func title(of entry: BrowserEntry, in bar: WeekLanes.Bar, width: Int) -> Line {
+        guard let occurrence = entry.occurrence else { return presentation.label(of: entry).truncated(to: width) }
+        guard occurrence.days.count == 1 else { return presentation.bar(bar, of: entry, width: width) }
 
         let showsTime = cell.columns >= Self.minCellWidthWithTimes && !occurrence.isAllDay
-        guard showsTime else { return title.indented(by: 1) }
-
-        let startsOnDay = occurrence.days.lowerBound == day
-        guard startsOnDay else { return Line(" → ", .dim) + title }
-        return Line(" \(presentation.clockTime(at: occurrence.start)) ", .dim) + title
+        let time = showsTime ? Line(presentation.clockTime(at: occurrence.start) + " ", .dim) : Line()
+        return (time + Line(occurrence.title, presentation.style(ofCalendar: occurrence.calendar))).truncated(to: width)
     }
 }

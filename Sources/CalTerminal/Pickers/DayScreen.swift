@@ -42,7 +42,9 @@ package struct DayScreen: InteractiveScreen {
 
     package var lines: [Line] {
         let keys = " ←→↑↓ move  n/p month  \(choosingKeys)  Esc cancel"
-        return pane.lines + [Line(), Line(" " + caption, .bold), Line(keys, .dim)]
+        return pane.lines.fitted(toRows: BrowserLayout.smallGridRows) + [
+            Line(), Line(" " + caption, .bold), Line(keys, .dim),
+        ]
     }
 
     package mutating func advance() {

@@ -66,23 +66,6 @@ extension Presentation {
     var timesWidth: Int { 2 * clockWidth + 2 }
 }
 
-extension Occurrence {
-    /// The summary, or words in place of an empty one. A declined occurrence says so first, where no cut hides it.
-    var title: String {
-        let mark =
-            switch event.attendees.isEmpty ? nil : event.ownAnswer {
-            case .needsAction: "(unanswered) "
-            case .tentative: "(tentative) "
-            default: event.isDeclined ? "(declined) " : ""
-            }
-        return mark + summary.orNoTitle
-    }
-}
-
-extension String {
-    var orNoTitle: String { trimmed.isEmpty ? "(no title)" : self }
-}
-
 extension Presentation {
     /// One day under its sections' titles.
     package func day(_ source: DayDataSource) -> String {

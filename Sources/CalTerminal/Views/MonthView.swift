@@ -8,6 +8,8 @@ package struct MonthViewOptions: Sendable {
     package var showsAgenda: Bool
     package var showsWeekNumbers: Bool
     package var selected: Day?
+    /// The days that the agenda lists, if not those of the months.
+    package var listedDays: ClosedRange<Day>?
 
     package init(showsAgenda: Bool = true, showsWeekNumbers: Bool = false, selected: Day? = nil) {
         self.showsAgenda = showsAgenda
@@ -34,9 +36,25 @@ extension Presentation {
 
         let months = grids.map(\.month)
         if months.count == 1, screen.columns - pitch >= minAgendaWidth(of: first.grid.month) {
-            return text(of: agenda, in: months, beside: sheet, indent: pitch)
+            return text(of: agenda, in: months, on: options.listedDays, beside: sheet, indent: pitch)
         }
-        return screen.render(sheet + [Line()]) + text(of: agenda, in: months, beside: [], indent: 0)
+        return screen.render(sheet + [Line()])
+            + text(of: agenda, in: months, on: options.listedDays, beside: [], indent: 0)
+    }
+
+    /// A month with its agenda, and then to-dos, cut to `rows`. The to-dos get a third of those if both are too long.
+    package func fitted(month: String, toDos: String, toRows rows: Int) -> String {
+        func cut(_ text: String, to count: Int, command: String) -> String {
+            let lines = text.split(separator: "\n", omittingEmptySubsequences: false).dropLast()
+            guard lines.count > count else { return text }
+            let note = Line("… `cal-tool \(command)` shows more.", .dim).truncated(to: screen.columns)
+            return lines.prefix(count - 1).map { $0 + "\n" }.joined() + screen.render([note])
+        }
+
+        // The grid is never cut, and the to-dos keep their heading and one row.
+        let minRows = (month: 11, toDos: 4)
+        let toDos = cut(toDos, to: max(minRows.toDos, rows / 3, rows - month.count { $0 == "\n" }), command: "todo")
+        return cut(month, to: max(minRows.month, rows - toDos.count { $0 == "\n" }), command: "list") + toDos
     }
 
     private func minAgendaWidth(of month: Month) -> Int {
@@ -56,12 +74,16 @@ extension Presentation {
     }
 
     /// A row for each occurrence, with the day in front of its first, and `left` in the first `indent` columns.
-    private func text(of agenda: Agenda, in months: [Month], beside left: [Line], indent: Int) -> String {
+    private func text(
+        of agenda: Agenda, in months: [Month], on listedDays: ClosedRange<Day>?, beside left: [Line], indent: Int
+    ) -> String {
         guard let first = months.first, let last = months.last else { return "" }
 
-        let byDay = agenda.occurrencesByDay(in: first.firstDay...last.lastDay)
+        let byDay = agenda.occurrencesByDay(in: listedDays ?? first.firstDay...last.lastDay)
         if byDay.isEmpty {
-            let period = months.count == 1 ? "this month" : "in these months"
+            let period =
+                listedDays.map { "in the next \($0.count) days" }
+                ?? (months.count == 1 ? "this month" : "in these months")
             let note = Line("No events \(period).", .dim).truncated(to: screen.columns - indent)
             return screen.render(left.beside([note], width: indent))
         }

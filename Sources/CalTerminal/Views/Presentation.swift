@@ -12,6 +12,8 @@ package struct Presentation: Sendable {
     package var screen: Screen
     package let locale: CalendarLocale
     package let zone: Zone
+    /// The zone of a second ruler beside the hours.
+    package var secondZone: Zone?
     package let today: Day
     let calendars: [CalendarInfo]
     /// The most columns that a time takes. Morning and afternoon may have names of different lengths.

@@ -43,6 +43,7 @@ extension Command {
         name: "day",
         summary: "Show one day in sections",
         operands: .date("[DAY]"),
+        options: Option.drawing,
         example: "day tomorrow",
         run: showDay
     )
@@ -51,6 +52,7 @@ extension Command {
         name: "week",
         summary: "Show one week in columns",
         operands: .date("[DAY]"),
+        options: Option.drawing,
         example: "week 2014-09-10",
         run: showWeek
     )
@@ -91,6 +93,34 @@ extension Context {
 
 private func showMonths(_ context: Context) throws {
     let request = try MonthRequest(context)
+    if let rows = request.screenRows {
+        try showFromToday(request, rows: rows, in: context)
+    } else {
+        try showWhole(request, in: context)
+    }
+
+    if !context.arguments.has(.file), !context.store.exists {
+        // Flushing keeps the hint below the grid.
+        try context.console.flush()
+        context.console.note("No events yet. Bring some in with `cal-tool import FILE.ics`.")
+    }
+}
+
+/// This month, and what comes from today on, as far as the screen has room for it and for the shell's prompt.
+private func showFromToday(_ request: MonthRequest, rows: Int, in context: Context) throws {
+    let today = try context.today
+    let days = today...min(today + 29, Day.supported.upperBound)
+    var view = request.view
+    view.listedDays = days
+
+    let presentation = try context.presentation
+    let agenda = try context.agenda(for: request.days.lowerBound...max(request.days.upperBound, days.upperBound))
+    let month = presentation.months(request.grids, agenda: agenda, options: view)
+    let toDos = try presentation.section(context.toDos(dueOn: days), at: context.now)
+    try context.console.write(presentation.fitted(month: month, toDos: toDos, toRows: rows - 2))
+}
+
+private func showWhole(_ request: MonthRequest, in context: Context) throws {
     let agenda = try context.agenda(for: request.days)
     let today = try context.today
 
@@ -116,12 +146,6 @@ private func showMonths(_ context: Context) throws {
             try context.write(section: context.toDos(dueOn: request.daysOfMonths))
         }
     }
-
-    if !context.arguments.has(.file), !context.store.exists {
-        // Flushing keeps the hint below the grid.
-        try context.console.flush()
-        context.console.note("No events yet. Bring some in with `cal-tool import FILE.ics`.")
-    }
 }
 
 /// The grids that `show`'s arguments ask for: at least one.
@@ -130,6 +154,8 @@ private struct MonthRequest {
 
     let grids: [MonthGrid]
     let view: MonthViewOptions
+    /// The terminal's height, if `cal-tool` was called on one without a command, a date or an option of `show`.
+    let screenRows: Int?
 
     init(_ context: Context) throws {
         let arguments = context.arguments
@@ -147,6 +173,11 @@ private struct MonthRequest {
             months = Array(sequence(first: months[0], next: \.next).prefix(count))
         }
         months.removeAll { $0.firstDay > Day.supported.upperBound }
+
+        let isBare =
+            !arguments.namesCommand && period == nil && !context.wantsJSON
+            && !Command.show.options.contains(where: arguments.has)
+        screenRows = isBare ? OpenFile.standardOutput.terminalSize?.rows : nil
 
         let rows = arguments[.rows].flatMap(MonthGrid.Rows.init) ?? .natural
         let options = MonthGrid.Options(locale: try context.locale, rows: rows)
@@ -215,11 +246,12 @@ private func showDay(_ context: Context) throws {
     let agenda = try context.agenda(for: day...day)
     let source = DayDataSource(agenda, day: day)
     let toDos = try context.toDos(dueOn: day...day)
+    let isDrawn = try writeTimeline(of: agenda, in: context)
 
     if context.wantsJSON {
         let rows = toDos.map { ToDoJSON($0, in: agenda.zone) }
         try context.console.write(json: json(of: source, in: agenda.zone).merging(["todos": rows]))
-    } else {
+    } else if !isDrawn {
         try context.console.write(context.presentation.day(source))
         try context.write(section: toDos)
     }
@@ -228,11 +260,22 @@ private func showDay(_ context: Context) throws {
 private func showWeek(_ context: Context) throws {
     let week = try WeekGrid(containing: context.operandDay(), in: context.system, locale: context.locale)
     let agenda = try context.agenda(for: week.days)
+    let isDrawn = try writeTimeline(of: agenda, in: context)
 
     if context.wantsJSON {
         try context.console.write(jsonArray: week.days) { json(of: DayDataSource(agenda, day: $0), in: agenda.zone) }
-    } else {
+    } else if !isDrawn {
         try context.console.write(context.presentation.week(week, agenda: agenda))
+    }
+}
+
+private func writeTimeline(of agenda: Agenda, in context: Context) throws -> Bool {
+    try writeDrawing(in: context) { style in
+        var sheet = try TimelineSheet(
+            agenda, calendars: context.events.calendars(), locale: context.locale, now: context.now)
+        sheet.system = try context.system
+        sheet.secondZone = try context.secondZone
+        return sheet.drawing(style)
     }
 }
 

@@ -227,6 +227,11 @@ extension Context {
         Screen(columns: Terminal.columns(environment: environment), usesColor: usesColor(on: .standardOutput))
     }
 
+    /// The zone whose times are shown beside the viewer's, if the settings name one.
+    var secondZone: Zone? {
+        get throws { try settings[.secondZone].map { try zones.zone(named: $0) } }
+    }
+
     /// With the colours of the chosen calendars.
     var presentation: Presentation {
         get throws { try makePresentation(calendars: chosenEvents.calendars()) }
@@ -234,7 +239,10 @@ extension Context {
 
     /// It reads nothing from the store, and so cannot fail on it after a change.
     func makePresentation(calendars: [CalendarInfo] = []) throws -> Presentation {
-        try Presentation(screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
+        var presentation = try Presentation(
+            screen: screen, locale: locale, zone: zone, today: today, calendars: calendars)
+        presentation.secondZone = try secondZone
+        return presentation
     }
 
     /// The day and time of an occurrence, for a sentence.

@@ -28,7 +28,8 @@ struct SettingKey: Sendable {
 
 extension SettingKey {
     static let all: [SettingKey] = [
-        .me, .sendmail, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .locale, .firstWeekday,
+        .me, .sendmail, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .secondZone, .locale,
+        .firstWeekday,
     ]
 
     static let me = SettingKey(
@@ -71,6 +72,10 @@ extension SettingKey {
     static let zone = SettingKey(
         name: "tz", help: "Your time zone, such as Europe/Berlin", variables: ["TZ"],
         validate: { text, zones in _ = try zones.zone(forSetting: text) })
+
+    static let secondZone = SettingKey(
+        name: "second-tz", help: "A zone whose times are shown beside yours",
+        validate: { text, zones in _ = try zones.zone(named: text) })
 
     static let locale = SettingKey(
         name: "locale", help: "Names, first weekday and clock, such as de_DE",

@@ -98,15 +98,15 @@ struct BrowserTests {
         browser.size = TerminalSize(columns: 200, rows: 50)
 
         let leftOfWednesday = 60
-        #expect(browser.text[10].dropFirst(leftOfWednesday).hasPrefix(" 09:00 Talk 0"))
-        #expect(browser.text[15].dropFirst(leftOfWednesday).hasPrefix(" +35 more"))
+        #expect(browser.text[12].dropFirst(leftOfWednesday).hasPrefix(" 09:00 Talk 0"))
+        #expect(browser.text[19].dropFirst(leftOfWednesday).hasPrefix(" +33 more"))
     }
 
     @Test func aStandardScreenShowsTheNextMonthAndTheDaysThatFollow() throws {
         let browser = try Browser(focus: Day(2014, 9, 8))
 
-        #expect(browser.text[9].contains("October 2014"))
-        #expect(browser.text[18].hasPrefix(" ● default"))
+        #expect(browser.text[8].contains("October 2014"))
+        #expect(browser.text[16].hasPrefix(" ● default"))
         #expect(browser.text[4].hasSuffix("Wednesday 10 September 2014"))
         #expect(browser.text[22].hasSuffix("Talk 17"))
     }

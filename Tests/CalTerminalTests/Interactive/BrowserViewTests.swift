@@ -49,20 +49,56 @@ struct BrowserViewTests {
     @Test func theWeekPutsEventsAtTheirHours() throws {
         var browser = try browser(after: "2")
         let row = try #require(browser.text.firstIndex { $0.hasPrefix("14:00") })
-        #expect(browser.text[row].split(separator: "│")[5].hasPrefix("┏Dentist"))
+        #expect(browser.text[row].split(separator: "│")[5].hasPrefix("┏14:00 Dentist"))
         #expect(browser.text[22] == "› 10:00-11:00 Review")
 
-        browser.type(Sent.click(column: 50, row: row))
+        let column = browser.text[row].prefix { $0 != "┏" }.count
+        browser.type(Sent.click(column: column + 2, row: row))
         #expect(browser.text[22] == "› 14:00-15:00 Dentist")
     }
 
-    @Test(arguments: 1...100)
-    func theHoursHaveRoomForEveryEvent(rows: Int) {
-        for span in [0..<0, 25_200..<30_000, 60_000..<80_100, 86_399..<86_400, 0..<86_400] {
-            let scale = HourScale(covering: [span], rows: rows)
-            #expect(scale.second(atRow: 0) <= span.lowerBound)
-            #expect(scale.rows(of: span).upperBound <= rows)
+    @Test(arguments: 6...60, "25")
+    func theHoursHaveRoomForEveryEvent(rows: Int, key: Character) throws {
+        for hour in [0, 7, 16, 23] {
+            workspace.toDos = []
+            workspace.series = [Self.series("Zither", on: Self.today, hour: hour, in: "Home")]
+            var browser = try browser(after: String(key))
+            browser.size = TerminalSize(columns: 80, rows: rows)
+            #expect(browser.text.count { $0.contains("Zither") } == 2)
         }
+    }
+
+    @Test func aNarrowWeekKeepsTitlesReadable() throws {
+        workspace.toDos = []
+        workspace.series = (-1...3).map { Self.series("Photography", on: Self.today + $0, hour: 10, in: "Home") }
+        let row = try #require(try browser(after: "2").text.first { $0.hasPrefix("10:00") })
+        #expect(row.components(separatedBy: "Photography").count == 6)
+    }
+
+    @Test(arguments: "12")
+    func aTripIsOneBar(key: Character) throws {
+        workspace.hold([Event("Trip to Wales", start: .allDay(Self.today + 1), end: .time(.allDay(Self.today + 4)))])
+        var browser = try browser(after: String(key))
+        browser.size = TerminalSize(columns: 160, rows: 40)
+        #expect(browser.text.count { $0.contains("Trip to Wales" + String(repeating: "━", count: 30)) } == 1)
+    }
+
+    @Test func theDayHasTheWholeWidthAndItsWeekToClickOn() throws {
+        var browser = try browser(after: "5")
+        #expect(browser.text[0] == "Tuesday 2 September 2014 (today)")
+        #expect(browser.has("19:00 │┏19:00 Choir"))
+
+        browser.type(Sent.click(column: 50, row: 1))
+        #expect(browser.text[22] == "› 14:00-15:00 Dentist")
+    }
+
+    @Test func aMonthHasNoRowOfTheNext() throws {
+        var browser = try browser()
+        browser.size = TerminalSize(columns: 160, rows: 40)
+        #expect(
+            browser.text.count {
+                $0.contains("────────") && $0.first != "│" && $0.prefix(3).contains(where: \.isNumber)
+            } == 5)
     }
 
     @Test func theAgendaMovesFromEntryToEntry() throws {
