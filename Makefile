@@ -1,7 +1,7 @@
 # Where there is no apt, install the packages yourself and pass INSTALL_PACKAGES=true.
 INSTALL_PACKAGES ?= Scripts/install-packages
 LIBRARIES := pkg-config libical-dev libsqlite3-dev libarchive-dev libgmime-3.0-dev libcurl4-openssl-dev libexpat1-dev \
-	libpsl-dev publicsuffix zlib1g-dev tzdata ca-certificates
+	libpsl-dev nettle-dev publicsuffix zlib1g-dev tzdata ca-certificates
 LINTERS := shellcheck flake8 mypy
 
 PREFIX ?= /usr/local
@@ -15,8 +15,10 @@ MANUAL_FILE = $(DESTDIR)$(PREFIX)/share/man/man1/cal-tool.1
 BASH_FILE = $(DESTDIR)$(PREFIX)/share/bash-completion/completions/cal-tool
 ZSH_FILE = $(DESTDIR)$(ZSH_COMPLETIONS)/_cal-tool
 FISH_FILE = $(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/cal-tool.fish
-UNIT_FILE = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
-INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
+REMIND_UNIT = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-remind.service
+SYNC_UNIT = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-sync.service
+FILL_IN_UNIT = sed "s|@BINARY@|$(subst %,%%,$(subst &,\&,$(PREFIX)))/bin/cal-tool|"
+INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(REMIND_UNIT)" "$(SYNC_UNIT)"
 
 # With a run path, the binary would load any library that lies beside it. Optimizing for size and leaving out debug
 # information make the build a third shorter, and the program a tenth slower.
@@ -34,7 +36,7 @@ SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
 PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
 .PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
-	app app-build app-check install uninstall deb docs examples install-check leak-check coverage random-edits
+	app app-build app-check install uninstall deb docs examples install-check account-check leak-check coverage random-edits
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -62,15 +64,16 @@ app-check: app-build ## Drive the desktop calendar's window with the mouse and k
 	@$(INSTALL_PACKAGES) python3 xvfb xauth xdotool imagemagick poppler-utils
 	xvfb-run --auto-servernum --server-args '-screen 0 1280x900x24' Scripts/check-app "$(APP)" "$(TOOL)"
 
-install: build ## Install cal-tool, its manual page, completions and systemd unit under PREFIX
+install: build ## Install cal-tool, its manual page, completions and systemd units under PREFIX
 	@umask 022 && for file in $(INSTALLED_FILES); do mkdir -p "$${file%/*}" || exit; done
 	install -s -m 755 "$(TOOL)" "$(BINARY_FILE)"
 	"$(TOOL)" help --man >"$(MANUAL_FILE)"
 	"$(TOOL)" completions bash >"$(BASH_FILE)"
 	"$(TOOL)" completions zsh >"$(ZSH_FILE)"
 	"$(TOOL)" completions fish >"$(FISH_FILE)"
-	sed "s|@BINARY@|$(subst %,%%,$(subst &,\&,$(PREFIX)))/bin/cal-tool|" Scripts/cal-tool-remind.service.in >"$(UNIT_FILE)"
-	@chmod 644 "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(UNIT_FILE)"
+	$(FILL_IN_UNIT) Scripts/cal-tool-remind.service.in >"$(REMIND_UNIT)"
+	$(FILL_IN_UNIT) Scripts/cal-tool-sync.service.in >"$(SYNC_UNIT)"
+	@chmod 644 "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(REMIND_UNIT)" "$(SYNC_UNIT)"
 
 uninstall: ## Remove what install put under PREFIX
 	rm -f $(INSTALLED_FILES)
@@ -96,6 +99,10 @@ examples: build ## Run the released examples and snippets against this code
 install-check: build ## Try the binary, manual page and completions from a scratch prefix
 	@$(INSTALL_PACKAGES) zsh fish man-db
 	Scripts/check-install "$(TOOL)"
+
+account-check: build ## Find a server by DNS and log in by OAuth, in a network of its own (needs root or user namespaces)
+	@$(INSTALL_PACKAGES) python3 python3-authlib python3-flask radicale dnsmasq-base iproute2 openssl
+	Scripts/check-accounts "$(TOOL)"
 
 leak-check: build ## Look for lost memory of the C libraries with valgrind
 	@$(INSTALL_PACKAGES) valgrind python3

@@ -35,6 +35,8 @@ let package = Package(
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
         .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
         .systemLibrary(name: "CPSL", providers: [.apt(["libpsl-dev"]), .brew(["libpsl"])]),
+        .systemLibrary(name: "CNettle", providers: [.apt(["nettle-dev"]), .brew(["nettle"])]),
+        .systemLibrary(name: "CResolv"),
         .systemLibrary(name: "CPlatform"),
 
         .target(name: "CalSupport", dependencies: ["CPlatform"]),
@@ -59,7 +61,8 @@ let package = Package(
         .target(name: "CalICS", dependencies: ["CalEvents", "CalSyntax", "CalContainers", "CLibical"]),
         .target(name: "CalStore", dependencies: ["CalICS", "CSQLite"]),
         .target(name: "CalKit", dependencies: libraries.map { .target(name: $0) }),
-        .target(name: "CalSync", dependencies: ["CalStore", "CalSyntax", "CCurl", "CExpat", "CPSL"]),
+        .target(
+            name: "CalSync", dependencies: ["CalStore", "CalSyntax", "CCurl", "CExpat", "CPSL", "CNettle", "CResolv"]),
 
         .target(name: "CalTerminal", dependencies: ["CalEvents", "CalGrid", "CalPickers"]),
         .executableTarget(

@@ -18,6 +18,8 @@ public struct EventError: Error, Hashable, Sendable, CustomStringConvertible, Lo
         case outOfScope
         /// The item cannot go to that calendar.
         case unsuitableCalendar
+        /// An ``EventFilter`` cannot be read.
+        case unreadableFilter
     }
 
     /// What kind of failure it is.

@@ -168,6 +168,36 @@ package struct SyncState {
         throw StoreError.damaged(transaction.connection.path, "an index has lost events")
     }
 
+    /// The calendars that are on no remote, and how many items each has.
+    package func localCalendars() throws -> [(id: Int, name: String, itemCount: Int)] {
+        try calendarNames.sorted { $0.key < $1.key }.filter { try remotes.link(ofCalendar: $0.key) == nil }.map {
+            id, name in
+            (id, name, try transaction.connection.integer("SELECT count(*) FROM item WHERE calendar = ?", .integer(id)))
+        }
+    }
+
+    /// The versions of an item that the history still has, from the current one back to the last that a sync or an
+    /// import made. The origin is `nil` where it is no longer known.
+    package func versions(of current: CurrentItem, in calendar: Int) throws -> [(
+        item: CalendarItem, origin: ChangeOrigin?
+    )] {
+        func origin(of revision: Int) throws -> ChangeOrigin? {
+            let query = "SELECT origin FROM change WHERE first_revision <= ?1 AND next_revision > ?1"
+            return try transaction.connection.integers(query, .integer(revision)).first.flatMap(ChangeOrigin.init)
+        }
+
+        var versions = [(item: current.item, origin: try origin(of: current.revision))]
+        var isReceived: Bool { [.remote, .import].contains(versions.last?.origin) }
+        guard !isReceived else { return versions }
+
+        let query = "SELECT id FROM revision WHERE retired_by IS NOT NULL AND calendar = ? AND uid = ?"
+        let earlier = try transaction.connection.integers(query, .integer(calendar), .text(current.item.uid))
+        for revision in earlier.sorted(by: >) where !isReceived {
+            versions.append(try (transaction.snapshot.wholeItem(inRevision: revision).item, origin(of: revision)))
+        }
+        return versions
+    }
+
     /// What `undo` will call the change.
     package mutating func setLabel(_ label: String) {
         transaction.label = label
@@ -190,6 +220,9 @@ extension EventStore {
             return try body(&state)
         }
     }
+
+    /// Where the tokens of OAuth logins are kept.
+    package var tokenFolder: String { FileSystem.canonical(file.path) + "-tokens" }
 
     /// The file that syncs of this store lock, to take turns.
     package var syncLockPath: String { FileSystem.canonical(file.path) + "-sync" }

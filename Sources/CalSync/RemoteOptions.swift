@@ -13,6 +13,10 @@ public struct RemoteOptions: Hashable, Sendable {
     public var passwordCommand: String?
     /// A shell command whose first line is a bearer token. It is run in each sync.
     public var tokenCommand: String?
+    /// The client to log in with in the browser, by OAuth 2. It is kept with the tokens, and not in the store.
+    public var oauthClient: OAuthClient?
+    /// What that login asks for.
+    public var oauthScope = OAuthClient.googleScope
     /// A file with the certificates of the authorities to trust, in place of the system's.
     public var certificateFile: String?
     /// Whether a login may go over plain `http` to another machine.
@@ -40,6 +44,8 @@ struct RemoteSettings: Codable, Hashable, Sendable {
     var user: String?
     var passwordCommand: String?
     var tokenCommand: String?
+    /// Names the file with the tokens of an OAuth login.
+    var tokenFile: UUID?
     var certificateFile: String?
     var allowsHTTP: Bool
     var encoding: String?
@@ -65,6 +71,11 @@ struct RemoteSettings: Codable, Hashable, Sendable {
         allowsHTTP = options.allowsHTTP
         encoding = options.encoding
 
+        tokenFile = options.oauthClient.map { _ in UUID() }
+
+        guard tokenFile == nil || (passwordCommand ?? tokenCommand) == nil else {
+            throw SyncError(.invalidSetting, "a login is by OAuth or by a command; give only one of the two")
+        }
         guard passwordCommand == nil || tokenCommand == nil else {
             throw SyncError(.invalidSetting, "a login has a password or a token; give only one of the two commands")
         }
@@ -78,6 +89,34 @@ struct RemoteSettings: Codable, Hashable, Sendable {
             throw SyncError(.invalidSetting, "there is no encoding called \(encoding.quoted); `iconv -l` lists them")
         }
     }
+
+    /// These settings with what `options` name. A new way to log in takes the place of the old one.
+    func changed(by options: RemoteOptions, userInAddress: String?) throws(SyncError) -> RemoteSettings {
+        var merged = options
+        merged.user = options.user ?? userInAddress ?? user
+        merged.certificateFile = options.certificateFile ?? certificateFile
+        merged.encoding = options.encoding ?? encoding
+        merged.allowsHTTP = options.allowsHTTP || allowsHTTP
+
+        let keepsLogin = (options.passwordCommand ?? options.tokenCommand) == nil && options.oauthClient == nil
+        if keepsLogin {
+            (merged.passwordCommand, merged.tokenCommand) = (passwordCommand, tokenCommand)
+        }
+        // An empty command goes back to asking for the password.
+        (merged.passwordCommand, merged.tokenCommand) = (
+            merged.passwordCommand?.nonEmpty, merged.tokenCommand?.nonEmpty
+        )
+
+        var settings = try RemoteSettings(merged)
+        settings.tokenFile = keepsLogin ? tokenFile : settings.tokenFile
+        (settings.usesDigest, settings.takesNewCalendars, settings.calendarName) = (
+            usesDigest, takesNewCalendars, calendarName
+        )
+        return settings
+    }
+
+    /// Whether each sync has to ask for the password.
+    var needsPassword: Bool { user != nil && (passwordCommand ?? tokenCommand) == nil && tokenFile == nil }
 
     init(of remote: RemoteRecord) throws(SyncError) {
         guard let settings = try? JSONDecoder().decode(RemoteSettings.self, from: Data(remote.settings.utf8)) else {
@@ -98,4 +137,8 @@ struct RemoteSettings: Codable, Hashable, Sendable {
 extension SyncError {
     static let damagedSettings = SyncError(
         .invalidSetting, "its settings are damaged, or from a later version; remove the remote, and connect again")
+}
+
+extension String {
+    fileprivate var nonEmpty: String? { isEmpty ? nil : self }
 }

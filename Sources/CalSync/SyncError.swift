@@ -44,6 +44,10 @@ public struct SyncError: Error, Hashable, Sendable, CustomStringConvertible, Loc
         case checkTokenCommand
         /// Get a new token.
         case renewToken
+        /// Repeat the login in the browser, by ``Synchronizer/logIn(to:)``.
+        case logInAgain
+        /// Give the remote its ``RemoteOptions/oauthClient`` again.
+        case giveOAuthClient
         /// Take the password out of the address, and give it as a login.
         case removePasswordFromAddress
         /// Use `https`, or set ``RemoteOptions/allowsHTTP``.

@@ -1,3 +1,5 @@
+import CalICS
+
 /// What a sync did.
 public struct SyncReport: Hashable, Sendable {
     /// Numbers of items. Each is counted once, under the last of these that holds for it.
@@ -41,6 +43,9 @@ public struct SyncReport: Hashable, Sendable {
         public let error: SyncError
     }
 
+    /// A calendar tells no more news than about so many, and only counts the rest.
+    static let maxNewsOfCalendar = 1000
+
     /// The calendars that were looked at.
     public internal(set) var calendars: [Calendar] = []
     /// What failed. It is tried again in the next sync.
@@ -51,6 +56,9 @@ public struct SyncReport: Hashable, Sendable {
     public internal(set) var skippedFeeds: [String] = []
     /// Whether there were remotes to sync, and nothing could be done for any of them.
     public internal(set) var hasFailedWholly: Bool = false
+
+    /// What has arrived, moved, changed, been cancelled or been answered on the other side. A first download has none.
+    public internal(set) var news: [ImportNews] = []
 
     /// The sums for all calendars.
     public var counts: Counts {

@@ -1,23 +1,12 @@
 import CalICS
 import CalStore
 import CalSupport
-import Synchronization
 
 extension Synchronizer {
-    /// A remote that has answered, and is not saved yet.
-    private struct NewRemote {
-        let kind: Remote.Kind
-        let url: String
-        var settings: RemoteSettings
-        let account: any Account
-        let calendars: [RemoteCalendar]
-        var skippedFeeds: [String] = []
-    }
-
     /// Finds an account's calendars, saves the remote, and syncs it.
     ///
     /// - Parameters:
-    ///   - address: A bare host, the URL of a server, a principal or one calendar, or the path of a vdir or of a
+    ///   - address: A mail address, a bare host, the URL of a server, a principal or one calendar, or the path of a vdir or of a
     ///     folder of vdirs.
     ///   - only: The names of the calendars to take. With none it takes all, and later those that are new.
     ///   - options: The remote's name and login.
@@ -27,39 +16,20 @@ extension Synchronizer {
     public func connect(to address: String, only: [String] = [], options: RemoteOptions = RemoteOptions())
         async throws -> SyncReport
     {
-        if FileSystem.kind(of: address) == .folder {
-            let folder = try FolderAccount.found(at: address, encoding: options.encoding)
-            return try await add(named: options.name, else: folder.href(folder.root).lastPart, only: only) { _ in
-                var settings = try RemoteSettings(RemoteOptions(encoding: options.encoding))
-                settings.holdsVdirs = folder.holdsVdirs
-                let calendars = try folder.calendars(syncTokens: [:])
-                return NewRemote(
-                    kind: .vdir, url: folder.root, settings: settings, account: folder, calendars: calendars)
+        if FileSystem.kind(of: address) == .folder || ["/", "./", "../", "~"].contains(where: address.hasPrefix) {
+            let settings = try RemoteSettings(RemoteOptions(encoding: options.encoding))
+            let folder = try findFolder(at: address, settings: settings)
+            return try await add(named: options.name, else: Href(exactly: folder.url).lastPart, only: only) { _ in
+                folder
             }
-        }
-        guard !["/", "./", "../", "~"].contains(where: address.hasPrefix) else {
-            throw SyncError(.unreachable, "there is no folder \(address)", remedy: .checkFolderPath)
         }
 
         let server = try Address(address)
-        return try await add(named: options.name, else: server.host, only: only) { name in
-            var settings = try RemoteSettings(options, userInAddress: server.user)
-            let session = try await session(with: server, remote: name, settings: settings)
-            progress(.asking(remote: name))
-
-            let places = try await CalDAVPlaces.discover(from: server.url, session: session)
-            settings.scheduling = try await Scheduling.discover(at: places, session: session)
-            settings.knowsScheduling = true
-            let feeds = Mutex<[String]>([])
-            let account = CalDAVAccount(places: places, session: session, scheduling: settings.scheduling) { name in
-                feeds.withLock { $0.append(name) }
+        let settings = try RemoteSettings(options, userInAddress: server.user)
+        return try await loggingIn(by: options, for: settings) {
+            try await add(named: options.name, else: server.host, only: only) { name in
+                try await findAccount(at: server, named: name, settings: settings)
             }
-            let calendars = try await account.calendars(syncTokens: [:])
-            settings.places = places
-            settings.usesDigest = session.usesDigest
-            return NewRemote(
-                kind: .caldav, url: server.url.absoluteString, settings: settings, account: account,
-                calendars: calendars, skippedFeeds: feeds.withLock { $0 })
         }
     }
 
@@ -76,28 +46,112 @@ extension Synchronizer {
         async throws -> SyncReport
     {
         let server = try Address(address)
-        return try await add(named: options.name, else: server.host, only: []) { name in
-            var settings = try RemoteSettings(options, userInAddress: server.user)
-            settings.calendarName = calendar
-            let session = try await session(with: server, remote: name, settings: settings)
-            progress(.asking(remote: name))
+        var settings = try RemoteSettings(options, userInAddress: server.user)
+        settings.calendarName = calendar
+        return try await loggingIn(by: options, for: settings) {
+            try await add(named: options.name, else: server.host, only: []) { name in
+                try await findFeed(at: server, named: name, settings: settings)
+            }
+        }
+    }
 
-            let account = FeedAccount(server, settings: settings, session: session, zones: store.zones)
-            let calendars = try await account.calendars(syncTokens: [:])
-            settings.usesDigest = session.usesDigest
-            return NewRemote(
-                kind: .feed, url: server.url.absoluteString, settings: settings, account: account, calendars: calendars)
+    /// Changes a remote's address or login, and keeps its calendars with all that waits to be sent.
+    ///
+    /// - Parameters:
+    ///   - name: The remote.
+    ///   - address: Its new address, if it has one.
+    ///   - options: What they leave out stays as it is. An empty command removes the one that there was.
+    /// - Throws: ``SyncError`` if the calendars cannot be found or the login fails. Nothing is changed then.
+    public func editRemote(named name: String, address: String? = nil, options: RemoteOptions = RemoteOptions())
+        async throws
+    {
+        let record = try store.remoteRecord(named: name)
+        let old = try RemoteSettings(of: record)
+        let server = record.kind == Remote.Kind.vdir.rawValue ? nil : try Address(address ?? record.url)
+        let settings = try old.changed(by: options, userInAddress: address == nil ? nil : server?.user)
+
+        try await loggingIn(by: options, for: settings) {
+            let found: FoundRemote
+            do {
+                found =
+                    switch server {
+                    case nil: try findFolder(at: address ?? record.url, settings: settings)
+                    case let server? where record.isFeed:
+                        try await findFeed(at: server, named: name, settings: settings)
+                    case let server?: try await findAccount(at: server, named: name, settings: settings)
+                    }
+            } catch let error as SyncError {
+                throw error.of(remote: name)
+            }
+            try await withSyncLock { try await replace(store.remoteRecord(named: name), with: found) }
+        }
+        if settings.tokenFile != old.tokenFile {
+            removeTokens(of: old)
+        }
+    }
+
+    /// Repeats a remote's OAuth login in the browser, as after its grant has expired.
+    public func logIn(to name: String) async throws {
+        let record = try store.remoteRecord(named: name)
+        do {
+            guard let tokens = try tokens(of: RemoteSettings(of: record)) else {
+                throw SyncError(.invalidSetting, "it does not log in by OAuth", remedy: .giveOAuthClient)
+            }
+            try await tokens.logIn()
+        } catch let error as SyncError {
+            throw error.of(remote: name)
+        }
+    }
+
+    /// Runs `body` after any login in the browser that `options` ask for. Tokens that no remote has come to use are removed.
+    private func loggingIn<Result>(
+        by options: RemoteOptions, for settings: RemoteSettings, _ body: () async throws -> Result
+    ) async throws -> Result {
+        guard let client = options.oauthClient, let file = settings.tokenFile else { return try await body() }
+        defer {
+            let used = try? store.remoteRecords().map { try RemoteSettings(of: $0).tokenFile }
+            removeTokens(of: used?.contains(file) == false ? settings : nil)
+        }
+        try await OAuthTokens(
+            client, scope: options.oauthScope, file: tokenPath(file), certificateFile: settings.certificateFile, self
+        ).logIn()
+        return try await body()
+    }
+
+    /// At another address a calendar may have another path. It is then known by its events, or else stays as a local one.
+    private func replace(_ record: RemoteRecord, with found: FoundRemote) async throws {
+        let run = run(with: record, account: found.account)
+        let hrefs = Set(found.calendars.map(\.href))
+        let places = try RemoteSettings(of: record).places
+        let hasMoved = found.url != record.url || found.settings.places != places
+
+        try store.changeSyncState { state in
+            try state.remotes.save(url: found.url, of: record.id)
+            try state.remotes.save(settings: found.settings.json, of: record.id)
+            try found.settings.scheduling?.addresses.forEach(state.rememberOwnAddress)
+            for var link in try state.remotes.links(of: record.id) where hasMoved {
+                link.syncToken = nil
+                try hrefs.contains(found.account.href(link.href))
+                    ? state.remotes.save(link) : state.remotes.unlink(calendar: link.calendar)
+            }
+        }
+        if hasMoved {
+            _ = try await run.match(found.calendars, adopting: run.localCopies(of: found.calendars)) { _ in false }
         }
     }
 
     private func add(
-        named chosenName: String?, else usualName: String, only: [String], find: (String) async throws -> NewRemote
+        named chosenName: String?, else usualName: String, only: [String], find: (String) async throws -> FoundRemote
     ) async throws -> SyncReport {
         let provisionalName = try Self.name(chosenName, else: usualName, beside: store.remoteRecords())
-        var new: NewRemote
+        var new: FoundRemote
+        let copies: [Href: Int]
         do {
             new = try await find(provisionalName)
             try Self.requireCalendars(named: only, among: new.calendars)
+            try Self.requireNew(new, beside: store.remoteRecords())
+            let wanted = new.calendars.filter { new.kind != .feed && (only.isEmpty || only.contains($0.name)) }
+            copies = try await store.localCopies(of: wanted, in: new.account)
         } catch let error as SyncError {
             throw error.of(remote: provisionalName)
         }
@@ -114,7 +168,7 @@ extension Synchronizer {
                     url: new.url, settings: new.settings.json)
                 try new.settings.scheduling?.addresses.forEach(state.rememberOwnAddress)
                 let run = run(with: remote, account: new.account)
-                let matching = try CalendarMatching(new.calendars, run: run, in: &state) { calendar in
+                let matching = try CalendarMatching(new.calendars, adopting: copies, run: run, in: &state) { calendar in
                     only.isEmpty || only.contains(calendar.name)
                 }
                 return (run: run, pairs: matching.pairs)
@@ -150,7 +204,7 @@ extension Synchronizer {
     }
 
     /// Connecting twice would show each event twice.
-    private static func requireNew(_ new: NewRemote, beside others: [RemoteRecord]) throws(SyncError) {
+    private static func requireNew(_ new: FoundRemote, beside others: [RemoteRecord]) throws(SyncError) {
         let duplicate = others.first { other in
             guard other.url == new.url, let settings = try? RemoteSettings(of: other) else { return false }
             return settings.user == new.settings.user && settings.places == new.settings.places

@@ -21,11 +21,17 @@ public struct Synchronizer: Sendable {
     public var environment: [String: String] = ProcessInfo.processInfo.environment
     /// Gives the password of a remote that has a user but no command. It is asked in each sync, and never stored.
     public var password: @Sendable (PasswordRequest) async throws -> String? = { _ in nil }
+    /// Shows the page of an OAuth login. It may return the address at which the browser ended, if the user has pasted
+    /// that, or `nil` to leave it to the browser to come back. It is cancelled once the browser has.
+    public var showLoginPage: (@Sendable (URL) async throws -> String?)?
     /// Is told how far a sync has come, on any thread.
     public var progress: @Sendable (SyncProgress) -> Void = { _ in }
 
     /// Keeps password and token commands away from a terminal that a screen has taken over.
     package var detachesCommands = false
+
+    /// Looks a name up in the DNS.
+    var resolver: @Sendable (String) -> ServiceRecords = ServiceRecords.init(lookingUp:)
 
     let store: EventStore
     let transport: any HTTPTransport
@@ -66,7 +72,7 @@ public struct Synchronizer: Sendable {
             guard let settings = try? RemoteSettings(of: remote), remote.kind != Remote.Kind.vdir.rawValue else {
                 return false
             }
-            return settings.user != nil && settings.passwordCommand == nil && settings.tokenCommand == nil
+            return settings.needsPassword
         }.map(\.name)
     }
 
@@ -76,6 +82,7 @@ public struct Synchronizer: Sendable {
         try await withSyncLock {
             let remote = try store.remoteRecord(named: name)
             try store.changeSyncState { try $0.remotes.remove(remote.id) }
+            removeTokens(of: try? RemoteSettings(of: remote))
         }
     }
 
@@ -116,7 +123,8 @@ public struct Synchronizer: Sendable {
             try store.changeSyncState { try $0.remotes.save(settings: settings.json, of: remote.id) }
         }
 
-        let matching = try run.match(calendars) { [settings] _ in settings.takesNewCalendars }
+        let copies = try await settings.takesNewCalendars ? run.localCopies(of: calendars) : [:]
+        let matching = try run.match(calendars, adopting: copies) { [settings] _ in settings.takesNewCalendars }
         return RemoteSync(run: run, pairs: matching?.pairs ?? [], orphans: matching?.orphans ?? [])
     }
 }
@@ -127,6 +135,13 @@ extension SyncReport {
             calendars: results.flatMap(\.calendars), failures: results.flatMap(\.failures),
             notified: Set(results.flatMap(\.notified)).sorted(),
             hasFailedWholly: !results.isEmpty && results.allSatisfy(\.hasFailedWholly))
+
+        // What has gone from one calendar and come in another has only been filed elsewhere.
+        let all = results.flatMap(\.news)
+        let arrived = Set(all.filter { $0.kind == .arrived }.map(\.uid))
+        let refiled = arrived.intersection(
+            all.filter { $0.kind == .cancelled && $0.event?.recurrenceID == nil }.map(\.uid))
+        news = all.filter { !refiled.contains($0.uid) }
     }
 }
 
@@ -179,6 +194,9 @@ extension Synchronizer {
 
     private func credential(for address: Address, remote: String, settings: RemoteSettings) async throws -> Credential?
     {
+        if let tokens = try tokens(of: settings) {
+            return .oauth(tokens)
+        }
         if let command = settings.tokenCommand {
             return .token(try await secret(from: command, called: "token"))
         }
@@ -191,6 +209,18 @@ extension Synchronizer {
             throw SyncError(.login, "\(user.quoted) needs a password", remedy: .givePassword)
         }
         return .password(user: user, typed)
+    }
+
+    func tokenPath(_ file: UUID) -> String { "\(store.tokenFolder)/\(file.uuidString.lowercased()).json" }
+
+    func tokens(of settings: RemoteSettings) throws(SyncError) -> OAuthTokens? {
+        guard let file = settings.tokenFile else { return nil }
+        return try OAuthTokens(file: tokenPath(file), certificateFile: settings.certificateFile, self)
+    }
+
+    func removeTokens(of settings: RemoteSettings?) {
+        guard let file = settings?.tokenFile else { return }
+        try? FileSystem.remove(tokenPath(file))
     }
 
     /// The first line that a command prints. No error quotes the command, which may hold the secret itself.

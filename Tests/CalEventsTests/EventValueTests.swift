@@ -30,7 +30,9 @@ struct PropertyTableTests {
 
     @Test func eachWrittenMemberOfAToDoHasARow() {
         let keys = Set(ToDo.properties.map(\.key))
-        let others = ["id", "uid", "calendar", "alarms", "dismissed", "snoozed", "firstOpenInstance", "recurrenceID"]
+        let others = [
+            "id", "uid", "calendar", "alarms", "dismissed", "snoozed", "firstOpenInstance", "recurrenceID", "parentUID",
+        ]
         #expect(storedMembers(of: ToDo("")) == keys.union(others))
     }
 

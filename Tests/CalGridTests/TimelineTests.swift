@@ -187,6 +187,16 @@ struct TimelineTests {
         #expect(frames[0].maxX < frames[1].minX && frames[2].width > 2 * frames[0].width)
     }
 
+    @Test func inRowsAnOverlapShowsAndASuccessorDoesNotCountAsOne() {
+        func columns(_ spans: EventSpan...) -> [Int] {
+            TimelineLayout(spans, on: TimeAxis(days: monday...monday, in: berlin), step: 3600).blocks.map(
+                \.placement.column)
+        }
+
+        #expect(columns(times(monday, 1100, 1230), times(monday, 1200, 1300)) == [0, 1])
+        #expect(columns(times(monday, 1100, 1230), times(monday, 1230, 1300)) == [0, 0])
+    }
+
     @Test func anEventAcrossMidnightHasTwoBlocksWithOneHandleEach() {
         let timeline = timeline([times(monday, 2200, 2600)])
         #expect(timeline.eventFrames.map(\.days.lowerBound) == [monday, monday + 1])

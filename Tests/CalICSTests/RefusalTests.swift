@@ -10,7 +10,7 @@ struct RefusalTests {
         ("", "empty"), (" \r\n", "empty"), ("BEGIN:VCALENDAR\nVERSION:1.0\nEND:VCALENDAR", "vCalendar 1.0"),
         ("%PDF-1.7\n%", #"not iCalendar: it starts with "%PDF-1.7";"#),
         ("\u{FEFF}\r\n  <!DOCTYPE html>\r\n<p>Log in", #"it starts with "<!DOCTYPE html>";"#),
-        ("Subject,Start,End\n", #""Subject,Start,End""#), ("BEGIN:VCARD\nFN:Ann\nEND:VCARD", #""BEGIN:VCARD""#),
+        ("Subject,Start,End\n", #""Subject,Start,End""#),
     ])
     func aWrongFileIsQuoted(text: String, word: String) throws {
         let error = try failure { try read(text) }

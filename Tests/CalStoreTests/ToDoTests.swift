@@ -55,7 +55,8 @@ struct ToDoTests {
     @Test func theListIsByDueDateAndThenByPriority() throws {
         try test.importing(
             Fixtures.toDos(
-                "UID:zero\nPRIORITY:0", "UID:low\nPRIORITY:9", "UID:day\nDUE;VALUE=DATE:20140903",
+                "UID:zero\nSUMMARY:A\nPRIORITY:0", "UID:low\nSUMMARY:B\nPRIORITY:9", "UID:blank",
+                "UID:day\nDUE;VALUE=DATE:20140903",
                 "UID:urgent\nDUE;VALUE=DATE:20140903\nPRIORITY:1", "UID:time\nDUE:20140903T120000Z",
                 "UID:done\nSTATUS:COMPLETED", "UID:late\nDUE;TZID=Pacific/Kiritimati:20140903T010000"))
         func due(on day: Int, today: Int) throws -> [String] {

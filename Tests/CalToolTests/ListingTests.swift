@@ -83,7 +83,7 @@ struct StatusBarTests {
 
         let lines = try tool.run("todo --format {summary}|{priority}|{date}|{until}").output
         #expect(lines == "Rent|1|2014-09-03|in 16h\nSomeday|||\n")
-        #expect(try tool.run("todo --format {start}").status == 2)
+        #expect(try tool.run("todo --format {organizer}").status == 2)
 
         let row = try #require(try tool.run("todo --json").rows().first)
         #expect(Set(row.keys) == Set(ToDoJSON.fields.map(\.key)))

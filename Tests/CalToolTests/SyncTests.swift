@@ -8,14 +8,20 @@ struct SyncTests {
         try tool.put("c")
         try tool.remove("Work/b.ics")
 
-        let counts =
-            #"{"conflicts":0,"failed":[],"merged":0,"notifies":[],"pulled":1,"pushed":1,"removedHere":1,"removedThere":0}"#
-        #expect(try tool.run("sync --dry-run --json").output == counts + "\n")
+        let report = try tool.run("sync --dry-run --json").output
+        #expect(report.hasPrefix(#"{"conflicts":0,"failed":[],"merged":0,"news":[{"#))
+        #expect(report.hasSuffix(#""notifies":[],"pulled":1,"pushed":1,"removedHere":1,"removedThere":0}"# + "\n"))
         #expect(try tool.titles() == ["b", "mine"])
 
         let outcome = try tool.run("sync home")
         #expect(outcome.status == 0)
-        #expect(outcome.output == "Work: 1 fetched, 1 sent, 1 removed here.\n")
+        #expect(
+            outcome.output == """
+                New: "c" on Tuesday 2 September 2014, 12:00.
+                Cancelled: "b" on Tuesday 2 September 2014, 12:00.
+                Work: 1 fetched, 1 sent, 1 removed here.
+
+                """)
         #expect(outcome.errors == "")
         #expect(try tool.titles() == ["c", "mine"])
         #expect(try tool.read("Work/a.ics").contains("SUMMARY:mine"))
@@ -132,7 +138,7 @@ struct SyncTests {
 
         #expect(try tool.run("sync").errors.contains("--allow-empty"))
         #expect(try tool.run("sync --json").output.contains("if that is right, sync with --allow-empty"))
-        #expect(try tool.run("sync --allow-empty").output == "Work: 2 removed here.\n")
+        #expect(try tool.run("sync --allow-empty").output.hasSuffix(".\nWork: 2 removed here.\n"))
     }
 
     @Test func removingDeletesNothingOnTheOtherSide() throws {

@@ -40,7 +40,8 @@ struct ToDoCommandTests {
 
         #expect(
             toDo.keys.sorted() == [
-                "calendar", "description", "done", "due", "id", "priority", "recurring", "summary", "uid",
+                "calendar", "categories", "description", "done", "due", "id", "location", "parent", "percent",
+                "priority", "recurring", "start", "summary", "uid",
             ])
         #expect(toDo["due"] as? String == "2014-09-05" && toDo["priority"] as? Int == 9)
         #expect(
@@ -101,8 +102,9 @@ struct ToDoCommandTests {
 
     @Test(arguments: [
         ("edit tax --title X", 1, "`cal-tool todo edit"),
-        ("todo done visit", 1, "is an event"), ("todo done nothing", 1, "no to-do"), ("todo done", 2, "one ID"),
-        ("todo add", 2, "a title"), ("todo edit tax", 2, "something to change"), ("todo --due friday", 2, "`todo add`"),
+        ("todo done visit", 1, "is an event"), ("todo done nothing", 1, "no to-do"), ("todo done", 2, "an ID"),
+        ("todo add", 2, "a title"), ("todo edit tax", 2, "something to change"),
+        ("todo --priority high", 2, "`todo add`"),
         ("todo add X --priority 10", 2, "--priority"), ("todo add X --due 9:00-10:00", 2, "range"),
         ("todo add X --alarm 5m", 2, "needs a due date"), ("todo done tax --file tasks.ics", 2, "only for reading"),
         ("move nothing Work", 1, "no event"),

@@ -28,6 +28,16 @@ public struct ToDoChanges: Hashable, Sendable {
     public var alarms: [Alarm]?
     /// The labels.
     public var categories: [String]?
+    /// When work on it can begin. `.never` removes that.
+    public var start: Due?
+    /// How far to move its start and its due date. Negative is earlier.
+    public var shift: EventDuration?
+    /// The place. An empty one removes it.
+    public var location: String?
+    /// How much of it is done, from 0 to 100.
+    public var percentComplete: Int?
+    /// The ID or `UID` of the to-do that it is a subtask of, which a store looks up. An empty one makes it a to-do of its own.
+    public var parent: String?
 
     /// Changes to a to-do.
     public init(summary: String? = nil, due: Due? = nil, repetition: TypedRepetition? = nil) {
@@ -49,6 +59,15 @@ public struct ToDoChanges: Hashable, Sendable {
         return number
     }
 
+    /// Reads a ``percentComplete``: `40` or `40%`. Nothing is 0.
+    public static func percent(named text: String) throws(EventError) -> Int {
+        let digits = text.filter { $0 != "%" }.trimmed
+        guard let number = digits.isEmpty ? 0 : Int(digits), (0...100).contains(number) else {
+            throw EventError(.invalidEdit, "give a number from 0 to 100, not \(text.quoted)")
+        }
+        return number
+    }
+
     /// Changes `toDo` for someone in `zone`.
     public func apply(to toDo: inout ToDo, today: Day, in zone: Zone) throws(EventError) {
         toDo.summary = summary ?? toDo.summary
@@ -61,6 +80,21 @@ public struct ToDoChanges: Hashable, Sendable {
             toDo.priority = priority == 0 ? nil : priority
         }
 
+        if let location {
+            toDo.location = location.isEmpty ? nil : location
+        }
+        if let percentComplete {
+            toDo.percentComplete = percentComplete
+            toDo.status =
+                !toDo.isOpen && toDo.status != nil ? toDo.status : percentComplete > 0 ? .inProcess : .needsAction
+        }
+        if let shift {
+            guard due == nil, start == nil else {
+                throw EventError(.invalidEdit, "give a date or a shift, but not both")
+            }
+            try toDo.shift(by: shift, in: zone)
+        }
+
         switch due {
         case nil: break
         case .never: toDo.due = nil
@@ -69,6 +103,12 @@ public struct ToDoChanges: Hashable, Sendable {
         if makesAllDay, let day = toDo.dueDay(in: zone) {
             toDo.due = .allDay(day)
         }
+        switch start {
+        case nil: break
+        case .never: toDo.start = nil
+        case .at(let moment): toDo.setStart(moment, today: today, in: zone)
+        }
+
         if let repetition {
             try toDo.setRepetition(repetition, today: today, in: zone)
         }

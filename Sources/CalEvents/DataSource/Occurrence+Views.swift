@@ -18,7 +18,19 @@ extension Occurrence {
             case .tentative: "(tentative) "
             default: event.isDeclined ? "(declined) " : ""
             }
-        return mark + summary.orNoTitle
+        return mark + summary.orNoTitle + (age.map { " (\($0))" } ?? "")
+    }
+
+    /// In an event that was made from a vCard, the year of the birth or the wedding.
+    package static let firstYearProperty = "X-CALKIT-FIRST-YEAR"
+
+    /// For a birthday or an anniversary whose year is known, how many years have passed. The title ends with it.
+    public var age: Int? {
+        guard isAllDay, isRecurring,
+            let line = event.otherProperties.first(where: { $0.name == Self.firstYearProperty }),
+            let year = Int(line.value), (1..<max(1, originalStart.wallTime.day.year)).contains(year)
+        else { return nil }
+        return originalStart.wallTime.day.year - year
     }
 
     /// What a screen reader says of it: its title, and then when and where it is, and in which calendar.

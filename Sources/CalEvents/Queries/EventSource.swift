@@ -87,6 +87,11 @@ extension EventSource {
         RestrictedSource(base: self, restrictsLookups: true) { names.contains($0) }
     }
 
+    /// The same source with only the occurrences that pass `filter`. All events can still be looked up by ID.
+    public func filtered(by filter: EventFilter) -> some EventSource {
+        RestrictedSource(base: self, restrictsLookups: false, filter: filter) { _ in true }
+    }
+
     /// The same source without the calendars that have these names. Their events can still be looked up by ID.
     package func hiding(calendars names: Set<String>) -> some EventSource {
         RestrictedSource(base: self, restrictsLookups: false) { !names.contains($0) }
@@ -97,6 +102,7 @@ private struct RestrictedSource<Base: EventSource>: IndexedSource {
     let base: Base
     /// Whether an ID, too, finds only what is in the included calendars.
     let restrictsLookups: Bool
+    var filter: EventFilter?
     let includesCalendar: @Sendable (String) -> Bool
 
     func calendars() throws -> [CalendarInfo] {
@@ -104,33 +110,38 @@ private struct RestrictedSource<Base: EventSource>: IndexedSource {
     }
 
     func series(touching days: ClosedRange<Day>) throws -> [EventSeries] {
-        try base.series(touching: days).filter(isIncluded)
+        try base.series(touching: days).compactMap(narrowed)
     }
 
     func series(remindingOn days: ClosedRange<Day>) throws -> [EventSeries] {
-        try base.series(remindingOn: days).filter(isIncluded)
+        try base.series(remindingOn: days).compactMap(narrowed)
     }
 
     func series(matching query: SearchQuery) throws -> [EventSeries] {
-        try base.series(matching: query).filter(isIncluded)
+        try base.series(matching: query).compactMap(narrowed)
     }
 
     func series(named name: String) throws -> [EventSeries] {
         let found = try base.series(named: name)
         guard restrictsLookups else { return found }
-        return found.filter(isIncluded)
+        return found.compactMap(narrowed)
     }
 
     func busyPeriods(in zone: Zone) throws -> [BusyPeriod] {
-        try base.busyPeriods(in: zone).filter { includesCalendar($0.calendar) }
+        try base.busyPeriods(in: zone).filter { includesCalendar($0.calendar) && filter?.passesBlanks != false }
     }
 
     func withCandidates(_ selection: SeriesSelection, _ body: (Candidates) throws -> Void) throws {
-        try base.findCandidates(selection) { try body($0.filter(isIncluded)) }
+        try base.findCandidates(selection) { try body($0.compactMap(narrowed)) }
     }
 
-    private func isIncluded(_ series: EventSeries) -> Bool {
-        includesCalendar(series.calendar)
+    private func narrowed(_ series: EventSeries) -> EventSeries? {
+        guard includesCalendar(series.calendar) else { return nil }
+        guard let filter else { return series }
+
+        var series = series
+        series.filters += series.overrides.isEmpty ? [] : [filter]
+        return series.events.contains(where: filter.matches) ? series : nil
     }
 }
 

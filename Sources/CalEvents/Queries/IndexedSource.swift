@@ -48,8 +48,8 @@ package struct Candidates {
         self.init(keys: Array(series.indices)) { series[$0] }
     }
 
-    func filter(_ isIncluded: @escaping (EventSeries) -> Bool) -> Candidates {
-        Candidates(entries) { key in try series(key).flatMap { isIncluded($0) ? $0 : nil } }
+    func compactMap(_ transform: @escaping (EventSeries) -> EventSeries?) -> Candidates {
+        Candidates(entries) { key in try series(key).flatMap(transform) }
     }
 }
 

@@ -49,6 +49,15 @@ public struct SearchQuery: Hashable, Sendable {
         return text.withUnsafeBytes(matches(searchableText:))
     }
 
+    func matches(fields: [String?]) -> Bool {
+        var text: [UInt8] = []
+        text.appendFields(fields)
+        return text.withUnsafeBytes(matches(searchableText:))
+    }
+
+    /// Whether `text` is all of what is looked for, but for case and accents.
+    func equals(_ text: String) -> Bool { terms == SearchQuery(text).terms }
+
     package func matches(searchableText text: UnsafeRawBufferPointer) -> Bool {
         terms.allSatisfy { term in
             guard let offset = term.withUnsafeBytes({ text.firstOffset(of: $0) }) else { return false }

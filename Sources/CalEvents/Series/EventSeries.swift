@@ -14,6 +14,8 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
     public var main: Event?
     /// The events that replace single occurrences.
     public var overrides: [Event]
+    /// In a filtered source, only the events that pass these have occurrences.
+    var filters: [EventFilter] = []
 
     /// A series of `main` and its overrides. Its ``id`` is made from the calendar and the `UID`.
     public init(_ main: Event?, overrides: [Event] = [], calendar: String = CalendarInfo.defaultName) {

@@ -38,13 +38,17 @@ final class SeriesExpander: Sendable {
     /// The first `limit` occurrences in `window`, in order, of the events that pass `isWanted`.
     func expand(_ window: Window, limit: Int, where isWanted: (Event) -> Bool = { _ in true }) -> Expansion {
         guard mainSubject?.isCancelled != true else { return Expansion() }
+
+        func shows(_ subject: Occurrence.Subject) -> Bool {
+            !subject.isCancelled && isWanted(subject.event) && series.filters.allSatisfy { $0.matches(subject.event) }
+        }
         let limit = min(limit, QueryLimits.occurrencesPerQuery)
         var budget = QueryLimits.workPerSeries
         var found: [Occurrence] = []
 
         if let instances, let mainSubject {
             for segment in segments(startingWith: mainSubject, budget: &budget) {
-                guard !segment.subject.isCancelled, isWanted(segment.subject.event) else { continue }
+                guard shows(segment.subject) else { continue }
                 // One more than the limit shows whether there are more.
                 found += occurrences(of: instances, in: segment, window: window, limit: limit + 1, budget: &budget)
                 if found.count > 2 * limit {
@@ -53,8 +57,8 @@ final class SeriesExpander: Sendable {
             }
         }
 
-        for override in overrides where window.contains(override.occurrence) && !override.subject.isCancelled {
-            if isWanted(override.subject.event), isCurrent(override, budget: &budget) {
+        for override in overrides where window.contains(override.occurrence) {
+            if shows(override.subject), isCurrent(override, budget: &budget) {
                 found.append(override.occurrence)
             }
         }

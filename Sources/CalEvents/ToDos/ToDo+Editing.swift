@@ -16,6 +16,35 @@ extension ToDo {
         }
     }
 
+    /// Sets when work on it can begin. Beside a due time, a day alone stands for its midnight, as RFC 5545 asks.
+    mutating func setStart(_ moment: DateParser.Moment, today: Day, in zone: Zone) {
+        let day = moment.day ?? today
+        let date = moment.secondOfDay == nil ? Date(zone.start(of: day)) : moment.date(in: zone, defaultDay: day)
+        if moment.secondOfDay == nil, due?.isAllDay != false {
+            start = .allDay(day)
+        } else if case .floating = due {
+            start = .floating(zone.wallTime(at: date))
+        } else {
+            start = EventTime(date, in: moment.zone ?? due?.zone ?? zone)
+        }
+    }
+
+    mutating func shift(by length: EventDuration, in zone: Zone) throws(EventError) {
+        guard let anchor else { throw refusal("it has no date to shift; give it a due date") }
+        guard !anchor.isAllDay || length.nominalSeconds.isMultiple(of: .day) else {
+            throw refusal("it has no time of day; shift it by whole days, like 2d")
+        }
+
+        func shifted(_ time: EventTime) -> EventTime {
+            guard let own = time.zone else {
+                return time.replacing(time.wallTime.adding(seconds: length.nominalSeconds))
+            }
+            // A time in UTC is most often another program's way to write one on its user's clock.
+            return EventTime(Date(length.added(to: time.instant(for: zone), in: own == .utc ? zone : own)), in: own)
+        }
+        (start, due) = (start.map(shifted), due.map(shifted))
+    }
+
     /// Sets how it repeats. It becomes due on the first instance of a new rule: from `today`, if it had no due date.
     ///
     /// A rule that picks days, as a monthly one does, moves the start to the due date.

@@ -60,6 +60,9 @@ public struct ToDo: Hashable, Sendable {
     /// How much of it is done, from 0 to 100.
     public var percentComplete: Int?
 
+    /// The `UID` of the to-do that it is a subtask of: its `RELATED-TO`.
+    public var parentUID: String?
+
     package var extraDates: [EventTime] = []
     package var exclusionRules: [RecurrenceRule] = []
     /// When Thunderbird last dismissed its alarms.
@@ -102,6 +105,21 @@ public struct ToDo: Hashable, Sendable {
         guard isOpen, let due else { return false }
         return due.isAllDay ? due.wallTime.day < Day(now, in: zone) : due.date(for: zone) < now
     }
+
+    /// Whether work on it can begin. A start that equals the due date is only there for its rule, and holds nothing back.
+    public func isStartable(at now: Date, in zone: Zone) -> Bool {
+        start == due || start.map { $0.date(for: zone) <= now } ?? true
+    }
+
+    /// Whether it is due at `moment` or before. A day alone stands for its end, and a time alone is on `today`.
+    public func isDue(by moment: DateParser.Moment, today: Day, in zone: Zone) -> Bool {
+        guard let due, let day = dueDay(in: zone) else { return false }
+        guard moment.secondOfDay != nil, !due.isAllDay else { return day <= moment.day ?? today }
+        return due.date(for: zone) <= moment.date(in: zone, defaultDay: today)
+    }
+
+    /// Whether it has no title, notes or date, as some programs leave behind. Lists leave it out.
+    public var isBlank: Bool { anchor == nil && (summary + (notes ?? "")).allSatisfy(\.isWhitespace) }
 
     /// What its rules count from. RFC 5545 asks for a start, but many programs write only a due date.
     var anchor: EventTime? { start ?? due }

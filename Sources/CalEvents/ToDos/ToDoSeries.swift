@@ -179,6 +179,7 @@ extension ToDo {
         }
 
         take(\.alarms)
+        take(\.parentUID)
         for property in Self.properties {
             switch property.member {
             case .title(let path): take(path)

@@ -25,7 +25,7 @@ extension ToDoSource {
 
     /// The open to-dos, in the order of `sorted(in:)`.
     public func openToDos(in zone: Zone) throws -> [ToDo] {
-        try toDos(openUntil: nil).filter(\.isOpen).sorted(in: zone)
+        try toDos(openUntil: nil).filter { $0.isOpen && !$0.isBlank }.sorted(in: zone)
     }
 
     /// The open to-dos that are due on `days`, in order. If `today` is among those, so are all that are overdue.
@@ -58,6 +58,11 @@ extension ToDoSource {
     /// The to-dos of only the calendars that have these names.
     public func restrictingToDos(toCalendars names: Set<String>) -> some ToDoSource {
         RestrictedToDos(base: self) { names.contains($0.calendar) }
+    }
+
+    /// Only the to-dos that pass `filter`.
+    public func filteringToDos(by filter: EventFilter) -> some ToDoSource {
+        RestrictedToDos(base: self, isIncluded: filter.matches(toDo:))
     }
 
     package func hidingToDos(ofCalendars names: Set<String>) -> some ToDoSource {

@@ -34,7 +34,8 @@ public struct TimelineLayout: Hashable, Sendable {
     ///   - spans: The events.
     ///   - axis: The days and their hours.
     ///   - minLength: The least seconds that a block takes. Blocks that then overlap stand side by side.
-    ///   - step: Both ends of a block are rounded down to so many seconds, such as those of a terminal's row.
+    ///   - step: A block covers whole steps of so many seconds, such as a terminal's rows. It gives up its last one
+    ///     to an event that follows it there.
     ///   - maximumLanes: The lanes that there is room for.
     ///   - isRightToLeft: Whether the bars' columns count the last day first.
     public init(
@@ -63,10 +64,13 @@ public struct TimelineLayout: Hashable, Sendable {
                 let whole = spans[index].instants(in: axis.zone)
                 return axis.part(of: whole, on: day).map { (index: index, whole: whole, part: $0) }
             }
-            let positions = parts.map { _, _, part in
-                let exact = axis.positions(of: part, on: day)
+            let exact = parts.map { axis.positions(of: $0.part, on: day) }
+            let starts = exact.map(\.lowerBound).sorted()
+            let positions = exact.map { exact in
                 let first = min(exact.lowerBound / step * step, lastStart)
-                return first..<max(first + minLength, exact.upperBound / step * step)
+                let end = exact.upperBound.ceilDivided(by: step) * step
+                let next = starts.dropFirst(starts.partitionPoint { $0 >= exact.upperBound }).first ?? end
+                return first..<max(first + minLength, next < end ? end - step : end)
             }
             let placements = TimeColumns.arrange(positions)
             let blocks = parts.enumerated().map { number, event in

@@ -89,6 +89,8 @@ public struct ExportOptions: Hashable, Sendable {
     public var days: ClosedRange<Day>?
     /// The zone in which ``days`` are meant.
     public var zone: Zone
+    /// Only the to-dos that pass this, and the series of which an event does. Each is exported whole.
+    public var filter: EventFilter?
 
     /// Options for an export.
     public init(calendars: Set<String> = [], ids: [String] = [], days: ClosedRange<Day>? = nil, zone: Zone = .utc) {
@@ -100,7 +102,7 @@ public struct ExportOptions: Hashable, Sendable {
 
     /// The IDs of the chosen series, or `nil` if whole calendars are chosen.
     package func chosenIDs(in allEvents: some EventSource & ToDoSource) throws -> Set<String>? {
-        guard !ids.isEmpty || days != nil else { return nil }
+        guard !ids.isEmpty || days != nil || filter != nil else { return nil }
 
         var source: any EventSource = allEvents
         var toDoSource: any ToDoSource = allEvents
@@ -121,10 +123,15 @@ public struct ExportOptions: Hashable, Sendable {
             }
         }
 
+        if ids.isEmpty {
+            chosen = try source.series(touching: days ?? Day.supported)
+            chosenToDos = try days == nil ? toDoSource.toDos() : []
+        }
+        if let filter {
+            chosen.removeAll { !$0.events.contains(where: filter.matches) }
+            chosenToDos.removeAll { !filter.matches(toDo: $0) }
+        }
         if let days {
-            if ids.isEmpty {
-                chosen = try source.series(touching: days)
-            }
             chosen.removeAll { !$0.occurs(on: days, in: zone) }
             chosenToDos.removeAll { $0.dueDay(in: zone).map(days.contains) != true }
         }

@@ -122,7 +122,7 @@ package struct ImportBatch: Sendable {
 
     private mutating func add(_ inputs: [ICSInput], toleratesWrongFiles: Bool) throws(ICSError) {
         let outlines = inputs.indices.concurrentMap { index in
-            Result { () throws(ICSError) in try Outline(inputs[index]) }
+            Result { () throws(ICSError) in try Outline(ofCalendarOrContacts: inputs[index]) }
         }
 
         for (position, input) in inputs.enumerated() {

@@ -6,7 +6,7 @@ struct InputLoader {
     /// How many containers may be inside one another.
     private static let maxLayers = 8
     private static let calendarEndings =
-        [".ics", ".ical", ".icalendar", ".ifb"].flatMap { [$0, $0 + ".gz"] } + [".eml"]
+        [".ics", ".ical", ".icalendar", ".ifb"].flatMap { [$0, $0 + ".gz"] } + [".eml", ".vcf", ".vcard"]
     private static let archiveEndings = [".zip", ".tgz", ".tar.gz", ".tar"]
 
     private let encoding: String?

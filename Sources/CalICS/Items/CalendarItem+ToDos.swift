@@ -12,6 +12,11 @@ extension CalendarItem {
 
     package var toDoSeries: ToDoSeries? { readToDos()?.series }
 
+    /// Whether it may be a subtask. This does not parse it.
+    package var mayHaveParent: Bool {
+        others.contains { $0.isToDo && $0.source.bytes.hasLine(startingWith: "RELATED-TO") }
+    }
+
     /// The to-do that people see.
     package func toDo(id: String, calendar: String) -> ToDo? {
         guard var toDo = toDoSeries?.current else { return nil }

@@ -99,9 +99,10 @@ extension ParsedModel<ToDo> {
             model.rules = model.rules.map { $0.withImpliedMonth(from: first.wallTime.day) }
         }
 
-        // These are never written, and so are not in the table.
+        // These are not in the table: all but the parent are never written, and that shares its name with other links.
         let recurrenceIDs = component.properties.filter { $0.name == "RECURRENCE-ID" }
         model.recurrenceID = recurrenceIDs.compactMap { times.recurrenceTime($0.value, of: $0) }.first
+        model.parentUID = component.properties.first(where: \.namesParent)?.text.trimmed
         model.dismissed = component["X-MOZ-LASTACK"].flatMap { Date(utcStamp: $0.value) }
 
         let snoozes = component.properties.filter { $0.name.hasPrefix("X-MOZ-SNOOZE-TIME") }
@@ -110,6 +111,11 @@ extension ParsedModel<ToDo> {
             times.recurrenceTime($0.value, of: $0)
         }
     }
+}
+
+extension ContentLine {
+    /// Whether it is a `RELATED-TO` that names a parent, as one does unless it says otherwise.
+    var namesParent: Bool { name == "RELATED-TO" && (self["RELTYPE"]?.asciiUppercased ?? "PARENT") == "PARENT" }
 }
 
 extension ToDo {

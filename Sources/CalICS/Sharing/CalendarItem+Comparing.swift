@@ -23,6 +23,12 @@ extension CalendarItem {
 
     package var highestSequence: Int { components.highestSequence }
 
+    /// Whether its latest component is a later revision than all of `other`'s.
+    package func outranks(_ other: CalendarItem) -> Bool {
+        guard let own = components.map(\.revision).max() else { return false }
+        return other.components.allSatisfy { $0.revision < own }
+    }
+
     /// Whether it has an organizer.
     package var isMeeting: Bool { events.contains { $0.organizer != nil } }
 

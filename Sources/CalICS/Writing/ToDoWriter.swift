@@ -11,6 +11,7 @@ struct ToDoWriter {
     /// The text of a new to-do.
     func written(_ toDo: ToDo) throws(ICSError) -> OtherComponent {
         var component = Component(model: toDo)
+        component.setParent(toDo.parentUID)
         component.properties.insert(
             contentsOf: [ContentLine("UID", text: uid), ContentLine("DTSTAMP", date: now)], at: 0)
         component.properties += [ContentLine("CREATED", date: now), ContentLine("LAST-MODIFIED", date: now)]
@@ -49,6 +50,9 @@ struct ToDoWriter {
 
         let stale = StaleDetails(hasNewDescription: toDo.notes != old.notes, hasNewPlace: toDo.location != old.location)
         component.properties.removeAll { stale.includes($0.name) }
+        if toDo.parentUID != old.parentUID {
+            component.setParent(toDo.parentUID)
+        }
         if toDo.start != old.start || toDo.due != old.due || toDo.rules != old.rules {
             component.properties.removeAll { $0.name == ToDo.firstOpenInstanceName }
         }
@@ -65,5 +69,12 @@ struct ToDoWriter {
         guard !uid.trimmed.isEmpty, case .other(let read) = reader.read(component, uid: uid, log: &ignored)?.content
         else { throw ICSError(.unwritableEvent, "\(toDo.summary.quoted) cannot be written; it needs a UID") }
         return read
+    }
+}
+
+extension Component {
+    fileprivate mutating func setParent(_ uid: String?) {
+        properties.removeAll(where: \.namesParent)
+        properties += uid.map { [ContentLine("RELATED-TO", text: $0)] } ?? []
     }
 }

@@ -22,13 +22,23 @@ extension EventStore {
     ///     table = DayDataSource(agenda, day: selectedDay)
     /// }
     /// ```
-    public func liveAgenda(for days: ClosedRange<Day>, in zone: Zone) -> LiveQuery<Agenda> {
-        observe(when: { $0.affects(days) }, { try $0.agenda(for: days, in: zone) })
+    public func liveAgenda(for days: ClosedRange<Day>, in zone: Zone, where filter: EventFilter? = nil) -> LiveQuery<
+        Agenda
+    > {
+        observe(when: { $0.affects(days) }) { store in
+            try filter.map { try store.filtered(by: $0).agenda(for: days, in: zone) }
+                ?? store.agenda(for: days, in: zone)
+        }
     }
 
     /// The marks of `days`, now and whenever they change. Changes on other days do not run the query.
-    public func liveMarks(for days: ClosedRange<Day>, in zone: Zone) -> LiveQuery<DayMarks> {
-        observe(when: { $0.affects(days) }, { try DayMarks($0, days: days, in: zone) })
+    public func liveMarks(for days: ClosedRange<Day>, in zone: Zone, where filter: EventFilter? = nil) -> LiveQuery<
+        DayMarks
+    > {
+        observe(when: { $0.affects(days) }) { store in
+            try filter.map { try DayMarks(store.filtered(by: $0), days: days, in: zone) }
+                ?? DayMarks(store, days: days, in: zone)
+        }
     }
 
     /// All to-dos by ID, now and whenever they change. Changes to events do not run the query.

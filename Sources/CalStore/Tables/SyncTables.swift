@@ -69,6 +69,10 @@ package struct RemoteTable {
         try connection.run("UPDATE remote SET settings = ? WHERE id = ?", .text(settings), .integer(remote))
     }
 
+    package func save(url: String, of remote: Int) throws {
+        try connection.run("UPDATE remote SET url = ? WHERE id = ?", .text(url), .integer(remote))
+    }
+
     package func noteSync(of remote: Int, at time: Instant) throws {
         try connection.run("UPDATE remote SET last_sync = ? WHERE id = ?", .integer(time.seconds), .integer(remote))
     }

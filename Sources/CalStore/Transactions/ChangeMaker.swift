@@ -14,6 +14,11 @@ struct ChangeMaker {
     /// The changes to events that have attendees, whether the effect describes them or not.
     private var meetings: [Transaction.SeriesChange] = []
 
+    /// By the `UID`s of their parents. They are read once, when the first to-do is finished.
+    private var subtasks: [String?: [ToDo]]?
+    /// The IDs of the to-dos that this step has finished, so that one which repeats moves on only once.
+    private var finished: Set<String> = []
+
     init(_ transaction: Transaction, options: ChangeOptions) {
         self.transaction = transaction
         self.options = options
@@ -53,7 +58,6 @@ struct ChangeMaker {
     /// Returns what the history calls the change.
     private mutating func make(_ change: Change) throws -> String {
         let editor = editor
-        let zone = zone
 
         switch change {
         case .addEvent(let title, let typed, let calendar):
@@ -82,7 +86,7 @@ struct ChangeMaker {
         case .editToDo(let id, let changes):
             return try editToDo(id, changes)
         case .completeToDo(let id):
-            return try changeToDo(id, gerund: "finishing") { $0.complete(at: editor.now, viewer: zone) }
+            return try completeToDo(id)
         case .reopenToDo(let id):
             return try changeToDo(id, gerund: "reopening") { $0.reopen() }
         case .deleteToDo(let id):
@@ -205,7 +209,10 @@ struct ChangeMaker {
         var toDo = ToDo("")
         try changes.apply(to: &toDo, today: today, in: zone)
 
-        let preferred = options.toDoCalendar ?? options.eventCalendar
+        let parent = try parent(named: changes.parent, of: toDo.uid)
+        toDo.parentUID = parent?.uid
+
+        let preferred = parent?.calendar ?? options.toDoCalendar ?? options.eventCalendar
         let calendar = try calendar ?? transaction.defaultCalendar(for: .toDo, preferring: preferred)
         let added = try transaction.add(toDo, to: calendar)
 
@@ -216,13 +223,59 @@ struct ChangeMaker {
 
     private mutating func editToDo(_ id: String, _ changes: ToDoChanges) throws -> String {
         let (today, zone) = (today, zone)
+        let parent = try parent(named: changes.parent, of: held(id, kind: .toDo).item.uid)
         var warnings: [Effect.Warning] = []
         defer { effect.warnings += warnings }
 
         return try changeToDo(id, gerund: "editing") { series in
-            try series.edit { try changes.apply(to: &$0, today: today, in: zone) }
+            try series.edit { toDo in
+                try changes.apply(to: &toDo, today: today, in: zone)
+                toDo.parentUID = changes.parent == nil ? toDo.parentUID : parent?.uid
+            }
             warnings = changes.warnings(giving: series.current)
         }
+    }
+
+    /// The to-do that is to be the parent of the one with `uid`, unless it is one of that one's own subtasks.
+    private func parent(named name: String?, of uid: String) throws -> ToDo? {
+        guard let name, !name.isEmpty, let parent = try transaction.item(identifiedBy: name, kind: .toDo).toDo else {
+            return nil
+        }
+
+        var ancestors: Set<String> = []
+        var waiting = [parent.uid]
+        while let next = waiting.popLast() {
+            guard ancestors.insert(next).inserted else { continue }
+            waiting += try transaction.snapshot.toDos(named: next).filter { $0.uid == next }.compactMap(\.parentUID)
+        }
+        guard !ancestors.contains(uid) else {
+            throw EventError(
+                .invalidEdit,
+                "\(parent.summary.quoted) is that to-do or one of its subtasks, so it cannot be its parent; choose another"
+            )
+        }
+        return parent
+    }
+
+    /// Finishes its open subtasks too, at any depth.
+    private mutating func completeToDo(_ id: String) throws -> String {
+        let (now, zone) = (editor.now, zone)
+        let stored = try held(id, kind: .toDo)
+        let subtasks = try subtasks ?? Dictionary(grouping: transaction.snapshot.subtasks(), by: \.parentUID)
+        self.subtasks = subtasks
+
+        var waiting = stored.toDo.map { [$0] } ?? []
+        while let toDo = waiting.popLast() {
+            guard finished.insert(toDo.id).inserted else { continue }
+            if toDo.isOpen || toDo.id == stored.id {
+                _ = try changeToDo(toDo.id, gerund: "finishing") { $0.complete(at: now, viewer: zone) }
+            }
+            // A copy of the parent in another calendar keeps its own subtasks.
+            let copies = subtasks[toDo.uid] == nil ? [] : try transaction.snapshot.toDos(named: toDo.uid)
+            let others = Set(copies.filter { $0.uid == toDo.uid && $0.id != toDo.id }.map(\.calendar))
+            waiting += subtasks[toDo.uid, default: []].filter { !others.contains($0.calendar) }.reversed()
+        }
+        return "finishing \(stored.title.quoted)"
     }
 
     private mutating func changeToDo(_ id: String, gerund: String, _ body: (inout ToDoSeries) throws -> Void) throws

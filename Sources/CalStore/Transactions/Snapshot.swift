@@ -61,6 +61,13 @@ struct Snapshot {
         try toDos(inRevisions: revisions(named: name))
     }
 
+    /// The to-dos that have a parent, open or not.
+    func subtasks() throws -> [ToDo] {
+        let all = try connection.integers("SELECT revision FROM item WHERE to_do <= ?", .integer(ToDoRank.closed.value))
+        let related = try all.filter { try shownItem(of: tables.revisions.revision($0)).mayHaveParent }
+        return try toDos(inRevisions: related).filter { $0.parentUID != nil }
+    }
+
     func toDos(upTo rank: ToDoRank) throws -> [ToDo] {
         try toDos(inRevisions: connection.integers("SELECT revision FROM item WHERE to_do <= ?", .integer(rank.value)))
     }

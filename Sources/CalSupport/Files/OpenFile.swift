@@ -11,6 +11,11 @@ package struct OpenFile: Sendable {
     package let descriptor: Int32
     package let path: String
 
+    package init(descriptor: Int32, path: String) {
+        self.descriptor = descriptor
+        self.path = path
+    }
+
     /// Reads to the end, or fails with `isTooLarge` once there is more than `limit`.
     package func readAll(limit: Int) throws(FileError) -> [UInt8] {
         let knownSize = size

@@ -14,8 +14,11 @@ struct CalendarMatching {
 
     private let run: SyncRun
 
-    /// - Parameter isWanted: Whether to make a calendar here for one that has no link.
-    init(_ calendars: [RemoteCalendar], run: SyncRun, in state: inout SyncState, isWanted: (RemoteCalendar) -> Bool)
+    /// A calendar that has no link takes over its local copy, or else gets a new calendar if it `isWanted`.
+    init(
+        _ calendars: [RemoteCalendar], adopting copies: [Href: Int], run: SyncRun, in state: inout SyncState,
+        isWanted: (RemoteCalendar) -> Bool
+    )
         throws
     {
         self.run = run
@@ -28,8 +31,12 @@ struct CalendarMatching {
 
             if let link = links.removeValue(forKey: calendar.href) {
                 try update(calendar, through: link, in: &state)
+            } else if let id = copies[calendar.href], let header = try state.header(ofCalendar: id),
+                try state.remotes.link(ofCalendar: id) == nil
+            {
+                try add(calendar, as: header, id: id, in: &state)
             } else if isWanted(calendar) {
-                try add(calendar, in: &state)
+                try add(calendar, as: CalendarHeader(name: freeName(for: calendar, in: state)), id: nil, in: &state)
             }
         }
 
@@ -40,17 +47,21 @@ struct CalendarMatching {
         }
     }
 
-    private mutating func add(_ calendar: RemoteCalendar, in state: inout SyncState) throws {
-        var header = CalendarHeader(name: freeName(for: calendar, in: state))
+    private mutating func add(
+        _ calendar: RemoteCalendar, as header: CalendarHeader, id adopted: Int?, in state: inout SyncState
+    ) throws {
+        var header = header
         header.describe(name: calendar.name, color: calendar.color)
 
-        let id = run.options.isDryRun ? Self.dryRunCalendar : try state.addCalendar(header)
+        let id = try adopted ?? (run.options.isDryRun ? Self.dryRunCalendar : state.addCalendar(header))
         var link = CalendarLink(calendar: id, remote: run.remote.id, href: "", isReadOnly: false)
         link.describe(calendar)
         if !run.options.isDryRun {
+            try adopted.map { try state.save(header, asCalendar: $0) }
             try state.remotes.save(link)
         }
         pairs.append(CalendarSync(run: run, remoteCalendar: calendar, name: header.name, link: link))
+        pairs[pairs.count - 1].isNew = true
     }
 
     private mutating func update(_ calendar: RemoteCalendar, through stored: CalendarLink, in state: inout SyncState)

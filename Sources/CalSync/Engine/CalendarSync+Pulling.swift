@@ -291,6 +291,9 @@ extension CalendarSync {
         if let failure = update.failure {
             fail(.badAnswer, uid: update.uid, failure)
         }
+        if wantsNews, let (old, new, owner) = update.change {
+            news += (try? new.news(since: old, in: name, owner: owner)) ?? []
+        }
         if let outcome = update.outcome {
             count(outcome, for: update.uid)
         }

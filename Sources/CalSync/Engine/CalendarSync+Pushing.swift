@@ -20,6 +20,8 @@ extension CalendarSync {
 
     /// How often a write is tried while other programs keep getting in between.
     private static let maxAttempts = 4
+    /// How many new items are uploaded to a server at once. Browsers use as many connections.
+    private static let connectionCount = 6
 
     /// An item that the owner has moved here is uploaded before it is deleted in its old place, so that it is never
     /// nowhere. A server that allows a `UID` only once in an account refuses this, and takes it after the deletion.
@@ -116,7 +118,8 @@ extension CalendarSync {
     /// Returns the writes that failed because another program wrote first.
     private mutating func send(_ uids: [String]) async throws -> [Write] {
         // Answers are saved after each batch. Large uploads get larger batches, to spare two commits for each item.
-        let batchSize = (uids.count / 20).clamped(to: 1...50)
+        let rounds = (uids.count / 10).ceilDivided(by: Self.connectionCount).clamped(to: 1...8)
+        let batchSize = uids.count < 2 * Self.connectionCount ? 1 : rounds * Self.connectionCount
         let writer = ItemFileWriter(zones: run.store.zones)
         var planner = DeliveryPlanner(run, calendar: link.calendar)
         var outdated: [Write] = []
@@ -190,7 +193,13 @@ extension CalendarSync {
     private mutating func perform(_ writes: [Write]) async throws -> [Write] {
         var answers: [(write: Write, result: WriteResult)] = []
         do {
-            for write in writes {
+            // New items come first, and do not depend on each other. A half must be there before its series is cut.
+            let new = writes.prefix { $0.current != nil && !$0.record.wasThere && !UID($0.record.uid).isOfHalf }
+            var rest = writes[...]
+            if new.count > 1, takesUploadsAtOnce, run.account is CalDAVAccount {
+                rest = try await upload(Array(new), answers: &answers) + writes.dropFirst(new.count)
+            }
+            for write in rest {
                 try Task.checkCancellation()
                 answers.append((write, try await request(write)))
             }
@@ -199,6 +208,47 @@ extension CalendarSync {
             throw error
         }
         return try save(answers)
+    }
+
+    /// Uploads on several connections, and returns what is left to send alone.
+    ///
+    /// A server that locks a calendar may refuse writes that come at once. After a refusal, all go one by one.
+    private mutating func upload(_ writes: [Write], answers: inout [(write: Write, result: WriteResult)]) async throws
+        -> [Write]
+    {
+        var waiting = writes[...]
+        var refused: [Write] = []
+        var failure: (any Error)?
+        await withTaskGroup(of: (Write, Result<WriteResult, any Error>).self) { [sync = self] group in
+            func startNext() {
+                guard failure == nil, refused.isEmpty, let write = waiting.popFirst() else { return }
+                group.addTask {
+                    do {
+                        return (write, .success(try await sync.request(write)))
+                    } catch {
+                        return (write, .failure(error))
+                    }
+                }
+            }
+
+            for _ in 0..<Self.connectionCount {
+                startNext()
+            }
+            while let (write, outcome) = await group.next() {
+                switch outcome {
+                case .success(.refused): refused.append(write)
+                case .success(let result): answers.append((write, result))
+                case .failure(let error): failure = failure ?? error
+                }
+                startNext()
+            }
+        }
+
+        if let failure {
+            throw failure
+        }
+        takesUploadsAtOnce = refused.isEmpty
+        return refused + waiting
     }
 
     private func request(_ write: Write) async throws -> WriteResult {

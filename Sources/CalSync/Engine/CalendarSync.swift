@@ -21,6 +21,11 @@ struct CalendarSync {
     var unfinishedPull: Pull?
     /// The people whom its server was asked to tell.
     var notified: Set<String> = []
+    /// Whether it has just been linked, so that all that it fetches is only counted.
+    var isNew = false
+    var news: [ImportNews] = []
+    /// Until its server refuses one of several uploads that were sent at once.
+    var takesUploadsAtOnce = true
     /// Whether the calendar as a whole has failed.
     var hasFailed = false
 
@@ -29,6 +34,12 @@ struct CalendarSync {
             name: name, remote: run.remote.name, counts: SyncReport.Counts(outcomes.values),
             isInStep: failures.isEmpty && !hasFailed)
     }
+
+    /// Without what a server has made of the owner's own writes.
+    var reportedNews: [ImportNews] { news.filter { outcomes[UID($0.uid)] != .pushed } }
+
+    /// Whether to tell what its downloads change, and not only count them.
+    var wantsNews: Bool { !isNew && run.remote.lastSync != nil && news.count < SyncReport.maxNewsOfCalendar }
 
     /// Counts each item once, under the outcome that ranks highest.
     mutating func count(_ outcome: Outcome, for uid: String) {

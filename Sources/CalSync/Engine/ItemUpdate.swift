@@ -12,6 +12,9 @@ struct ItemUpdate {
     /// Why the item was left as it is.
     private(set) var failure: String?
 
+    /// The item before and after, if the other side has changed it.
+    private(set) var change: (old: CalendarItem, new: CalendarItem, owner: OwnAddresses)?
+
     private let run: SyncRun
 
     /// `downloaded` is `nil` for an item that is gone there.
@@ -41,7 +44,9 @@ struct ItemUpdate {
 
         var sides = MergeSides(base: base.item, mine: here, theirs: there)
         if base.item.isEmpty, !here.isEmpty {
-            sides.base = try baseBeforeSplit(in: state) ?? baseOfMeeting(sides, isTwin: twin != nil) ?? base.item
+            sides.base =
+                try baseBeforeSplit(in: state) ?? baseOfMeeting(sides, isTwin: twin != nil)
+                ?? baseFromHistory(of: current, theirs: there, in: place, state) ?? base.item
         }
         let (item, revision) = try merge(sides, sent: base.sent, over: current, at: place, in: &state)
         if place != calendar || !item.saysSame(as: there) {
@@ -105,6 +110,24 @@ struct ItemUpdate {
         else { return nil }
 
         return imported.highestSequence <= sides.theirs.highestSequence ? imported : nil
+    }
+
+    /// For an item of a calendar that was adopted: an earlier version here that they have, or else the one that came
+    /// from outside, unless that is newer than theirs.
+    private func baseFromHistory(
+        of current: SyncState.CurrentItem?, theirs: CalendarItem, in calendar: Int, _ state: SyncState
+    ) throws -> CalendarItem? {
+        guard let current, !current.item.saysSame(as: theirs) else { return nil }
+        let versions = try state.versions(of: current, in: calendar)
+        if let same = versions.first(where: { $0.item.saysSame(as: theirs) }) {
+            return same.item
+        }
+
+        guard let (oldest, origin) = versions.last else { return nil }
+        if origin == .remote, !oldest.outranks(theirs) {
+            return oldest
+        }
+        return try (oldest.asReceived ?? (origin == .import ? oldest : nil)).flatMap { theirs.outranks($0) ? $0 : nil }
     }
 
     /// If both sides have split this half off, they last agreed on its occurrences as part of another series.
@@ -184,6 +207,7 @@ struct ItemUpdate {
             (half, try Reconciliation(here: sides.mine, there: sides.theirs, base: sides.base))
         }
         outcome = ([result.outcome] + halves.map { $1.conflict == nil ? .merged : .conflict }).compactMap(\.self).max()
+        change = result.outcome == nil || isMoved ? nil : (sides.mine, result.item, state.owner)
         guard !run.options.isDryRun else { return (result.item, current?.revision) }
 
         for (half, result) in halves {

@@ -34,9 +34,13 @@ struct SyncRun: Sendable {
         return try await account.calendars(syncTokens: tokens)
     }
 
-    func match(_ calendars: [RemoteCalendar], isWanted: (RemoteCalendar) -> Bool) throws -> CalendarMatching? {
+    func match(_ calendars: [RemoteCalendar], adopting copies: [Href: Int], isWanted: (RemoteCalendar) -> Bool) throws
+        -> CalendarMatching?
+    {
         var matching: CalendarMatching?
-        try transaction { matching = try CalendarMatching(calendars, run: self, in: &$0, isWanted: isWanted) }
+        try transaction {
+            matching = try CalendarMatching(calendars, adopting: copies, run: self, in: &$0, isWanted: isWanted)
+        }
         return matching
     }
 
@@ -94,6 +98,7 @@ struct RemoteSync {
     private func finish() throws -> RemoteResult {
         let calendars = pairs + orphans
         var result = RemoteResult(calendars: calendars.map(\.report), failures: calendars.flatMap(\.failures))
+        result.news = calendars.flatMap(\.reportedNews)
         result.notified = calendars.flatMap(\.notified)
         if let interruption {
             result.failures.append(run.failure(interruption))
@@ -123,6 +128,7 @@ struct RemoteResult {
     var calendars: [SyncReport.Calendar] = []
     var failures: [SyncReport.Failure] = []
     var notified: [String] = []
+    var news: [ImportNews] = []
     /// Whether nothing at all could be done.
     var hasFailedWholly = false
 }

@@ -7,6 +7,9 @@ struct Address: Sendable {
     /// The name that stood before an `@`.
     let user: String?
 
+    /// Whether it was typed as `name@domain`, with no scheme, port or path.
+    let isMailAddress: Bool
+
     /// Without the port.
     var host: String { url.hostName }
 
@@ -39,6 +42,7 @@ struct Address: Sendable {
             throw SyncError(.invalidSetting, "the address has no valid host; write it like https://cloud.example.org")
         }
         self.url = url
+        isMailAddress = user != nil && !text.contains { $0 == "/" || $0 == ":" }
     }
 
     private static func scheme(for typed: String) throws(SyncError) -> String {

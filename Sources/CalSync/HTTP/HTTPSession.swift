@@ -111,6 +111,7 @@ final class HTTPSession: Sendable {
 
         switch credential {
         case .token(let token): return try await send(request, token: token)
+        case .oauth(let tokens): return try await send(request, tokens: tokens)
         case .password(let user, let password): return try await send(request, user: user, password: password)
         }
     }
@@ -135,6 +136,23 @@ final class HTTPSession: Sendable {
         return answer
     }
 
+    /// A token that is refused is renewed, and the request tried once more.
+    private func send(_ request: HTTPRequest, tokens: OAuthTokens) async throws -> HTTPAnswer {
+        do {
+            let token = try await tokens.accessToken()
+            do {
+                return try await send(request, token: token)
+            } catch let error as SyncError where error.remedy == .renewToken {
+                let answer = try await send(request, token: tokens.accessToken(replacing: token))
+                state.withLock { $0.isLoginRejected = false }
+                return answer
+            }
+        } catch let error as SyncError where error.kind == .login {
+            state.withLock { $0.isLoginRejected = true }
+            throw error.remedy == .renewToken ? SyncError(.login, error.message, remedy: .logInAgain) : error
+        }
+    }
+
     private func send(_ request: HTTPRequest, token: String) async throws -> HTTPAnswer {
         guard token.isHeaderValue else {
             throw SyncError(.login, "the token is empty or holds control characters", remedy: .checkTokenCommand)
@@ -143,9 +161,17 @@ final class HTTPSession: Sendable {
         var request = request
         request.headers["Authorization"] = "Bearer \(token)"
         let answer = try await sendRetrying(request)
-        if answer.status != 401 { return answer }
+        let isDisabled =
+            answer.status == 403 && String(utf8: answer.body.prefix(1 << 16)).contains("accessNotConfigured")
+        if answer.status != 401, !isDisabled { return answer }
 
         state.withLock { $0.isLoginRejected = true }
+        if isDisabled {
+            throw SyncError(
+                .login,
+                "the CalDAV API is turned off in the client's project; enable \"CalDAV API\" in Google's Cloud console, and try again"
+            )
+        }
         throw SyncError(.login, "\(request.url.hostName) does not accept the token", remedy: .renewToken)
     }
 
@@ -206,7 +232,7 @@ final class HTTPSession: Sendable {
     private func sendRetrying(_ request: HTTPRequest) async throws -> HTTPAnswer {
         var pauses = Self.pauses[...]
         while true {
-            let answer = try await sendOnce(request)
+            let answer = HTTPAnswer(response: try await transport.sendWithPlainErrors(request), url: request.url)
             guard Self.busyStatuses.contains(answer.status) else { return answer }
 
             let busy = "\(request.url.hostName) is busy (HTTP \(answer.status))"
@@ -219,12 +245,16 @@ final class HTTPSession: Sendable {
         }
     }
 
-    private func sendOnce(_ request: HTTPRequest) async throws -> HTTPAnswer {
+}
+
+extension HTTPTransport {
+    /// Throws only ``SyncError`` and `CancellationError`.
+    func sendWithPlainErrors(_ request: HTTPRequest) async throws -> HTTPResponse {
         try Task.checkCancellation()
 
         let response: HTTPResponse
         do {
-            response = try await transport.send(request)
+            response = try await send(request)
         } catch let error where !(error is SyncError || error is CancellationError) {
             try Task.checkCancellation()
             // The text of another library's error may quote the URL.
@@ -233,7 +263,7 @@ final class HTTPSession: Sendable {
         }
 
         guard response.body.count <= request.sizeLimit else { throw SyncError.tooLarge(answerTo: request) }
-        return HTTPAnswer(response: response, url: request.url)
+        return response
     }
 }
 

@@ -6,11 +6,12 @@ import Foundation
 enum Credential: Sendable, CustomStringConvertible, CustomReflectable {
     case password(user: String, String)
     case token(String)
+    case oauth(OAuthTokens)
 
     var description: String {
         switch self {
         case .password(let user, _): "the password of \(user)"
-        case .token: "a token"
+        case .token, .oauth: "a token"
         }
     }
 

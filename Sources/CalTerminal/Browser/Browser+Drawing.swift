@@ -82,6 +82,9 @@ extension Browser {
         if let series = model.pane.agenda.cutShort.first {
             line.append("\(series.summary.quoted) repeats too often to show in full  ", .bold)
         }
+        if let query = model.query {
+            line.append("Where \(query)  ", .bold)
+        }
         if workspace.readOnlyReason != nil {
             line.append("Read-only  ", .bold)
         }

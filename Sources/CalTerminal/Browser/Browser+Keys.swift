@@ -22,6 +22,7 @@ extension Browser {
         case .character("o"): return try linkAction()
         case .character("g"): return .open(Prompt.goTo(try inputContext()))
         case .character("/"): return .open(Prompt.search())
+        case .character("f"): return .open(Prompt.filter(model.query))
         case .character("c"): return .open(CalendarMenu(model.presentation, filter: model.filter))
         case .paste: notice = Notice(text: "Pasted text needs a field; a opens one for a new event.")
         default: try move(by: key, isRepeat: isRepeat)
@@ -141,7 +142,7 @@ extension Browser {
 
 // The keys that change something, or open a dialog that will.
 extension Browser {
-    private static let editingCharacters = "aATeymM<>-+=dxriuU"
+    private static let editingCharacters = "aATBeymM<>-+=dxriuU"
     private static let quarterHour = 15 * .minute
 
     /// `nil` for any other key.
@@ -207,6 +208,7 @@ extension Browser {
         case "d": return .edit(OccurrenceEdit(occurrence: occurrence, action: .delete))
         case "r": return .open(try Menu.answers(to: occurrence))
         case "i": return .open(try Menu.invitation(to: occurrence, from: options.ownAddress))
+        case "B": throw BrowserError("only a to-do can have subtasks; T adds a to-do")
         case "x": throw BrowserError("only a to-do can be ticked off; d deletes an event")
         default: break
         }
@@ -223,6 +225,7 @@ extension Browser {
         case "y": return .open(Form(ToDoFields(toDo, isNew: true, context)))
         case "m": return .open(Form(ToDoFields(toDo, isNew: false, context), focus: .due))
         case "M": return .open(Menu.calendars(for: .toDo(toDo), context))
+        case "B": return .open(Form(ToDoFields(subtaskOf: toDo, context)))
         case "d": return .perform([.deleteToDo(toDo.id)])
         case "x": return .perform([.completeToDo(toDo.id)])
         case "r", "i": throw BrowserError("a to-do is no invitation; x ticks it off")
@@ -262,13 +265,13 @@ extension Browser {
         "Tab, J K; Enter    Choose an event or a to-do; show its details",
         "v                  Start or drop a range of days",
         "1 2 3 4 5          Month, week, agenda, to-dos, day",
-        "c                  Hide and show calendars",
+        "c, f               Hide and show calendars; filter",
         "Click, wheel       Choose, and again for details; scroll",
     ]
 
     private static let changingKeys = [
         "a, A               Add an event: in one line; in a form",
-        "T; x, Space        Add a to-do; tick it off",
+        "T, B; x, Space     Add a to-do, a subtask; tick it off",
         "e, y               Edit; add a copy",
         "m, M               Move to another time; to another calendar",
         "< >, - +           Move by a day; by a quarter of an hour",

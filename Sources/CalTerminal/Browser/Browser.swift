@@ -60,6 +60,9 @@ package struct Browser: InteractiveScreen {
             if hasSyncEnded {
                 notice = nil
             }
+            if let failure = workspace.takeSendingFailure() {
+                notice = Notice(text: failure, isFailure: true)
+            }
             guard try hasSyncEnded || model.isStale() else { return }
             try reload()
         } catch {
@@ -164,6 +167,9 @@ extension Browser {
             dialogs.append(try results(of: text))
         case .toggleCalendar(let name):
             try model.toggleCalendar(name)
+        case .narrow(let query):
+            try model.narrow(to: query)
+            dialogs = []
         case .edit(let edit) where !edit.scopes.isEmpty:
             dialogs.append(Menu.scopes(of: edit))
         case .edit(let edit):

@@ -27,6 +27,7 @@ enum BrowserAction {
     case reveal(BrowserEntry)
     case search(String)
     case toggleCalendar(String)
+    case narrow(EventFilter?)
     /// Asks for the scope if need be, and then makes the change.
     case edit(OccurrenceEdit)
     /// Makes the changes as one step.

@@ -12,6 +12,7 @@ struct Field {
         case allDay = "All day"
         case due = "Due"
         case priority = "Priority"
+        case percent = "Percent"
         case repetition = "Repeat"
         case until = "Until"
         case place = "Place"

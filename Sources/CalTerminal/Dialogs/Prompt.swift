@@ -13,6 +13,8 @@ struct Prompt: Dialog {
     var size: TerminalSize = .standard
     var title: String
     var input = TextField()
+    /// Whether Enter means something with nothing typed.
+    var takesEmpty = false
     /// Gives the text its meaning, at every key.
     var read: (String) throws -> Meaning
 
@@ -78,7 +80,7 @@ struct Prompt: Dialog {
     }
 
     private mutating func accept() -> BrowserAction? {
-        guard !input.text.trimmed.isEmpty else { return .close }
+        guard takesEmpty || !input.text.trimmed.isEmpty else { return .close }
 
         do {
             return try read(input.text.trimmed).action
@@ -114,6 +116,19 @@ extension Prompt {
             let day = try context.parser.period(text).days.lowerBound
             return Meaning(reading: context.presentation.locale.title(of: day), action: .go(to: day))
         }
+    }
+
+    static func filter(_ current: EventFilter?) -> Prompt {
+        var prompt = Prompt(
+            title: "Filter", label: "Where",
+            example: "category:work -stand-up, with:sam or is:unanswered. Empty shows all",
+            keys: "Enter filter  Esc cancel"
+        ) { text in
+            Meaning(action: .narrow(text.trimmed.isEmpty ? nil : try EventFilter(parsing: text)))
+        }
+        prompt.takesEmpty = true
+        prompt.input = TextField(current?.description ?? "")
+        return prompt
     }
 
     static func search() -> Prompt {

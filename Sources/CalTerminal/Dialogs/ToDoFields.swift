@@ -7,17 +7,26 @@ import Foundation
 struct ToDoFields: FormContent {
     private static let priorities: KeyValuePairs<String, Int> = ["none": 0, "high": 1, "medium": 5, "low": 9]
 
-    let title: String
+    private(set) var title: String
     let context: InputContext
     var fields: [Field]
 
     /// What the fields were filled from.
     private let original: ToDo
     private let isNew: Bool
+    /// The ID of the to-do that a new one is a subtask of.
+    private var parent: String?
 
     init(dueOn day: Day?, _ context: InputContext) {
         self.init(ToDo("", due: day.map(EventTime.allDay)), isNew: true, context)
         fields[.calendar] = .calendar(context.options.toDoCalendar, context)
+    }
+
+    init(subtaskOf parent: ToDo, _ context: InputContext) {
+        self.init(dueOn: nil, context)
+        self.parent = parent.id
+        title = "New subtask of \(parent.summary.quoted)"
+        fields[.calendar] = .calendar(parent.calendar, context)
     }
 
     /// The fields of `original`, to edit it or to make a new to-do like it.
@@ -41,6 +50,11 @@ struct ToDoFields: FormContent {
             .calendar(original.calendar, context),
             .alarms(original.alarms, before: .end),
             Field(.description, original.notes, kind: .paragraphs),
+            Field(
+                .start, original.start == original.due ? nil : original.start.map(context.text(of:)),
+                hint: "When work can begin"),
+            Field(.place, original.location),
+            Field(.percent, isNew ? nil : original.percentComplete.map(String.init), hint: "0 to 100"),
         ]
     }
 
@@ -102,6 +116,18 @@ struct ToDoFields: FormContent {
         if isWanted(.description) {
             edit.notes = fields[.description].text
         }
+        if isWanted(.place) {
+            edit.location = fields[.place].text
+        }
+        if fields[.start].isChanged || (isNew && !fields[.start].text.isEmpty) {
+            edit.start = try fields[.start].read {
+                $0.isEmpty || $0 == "none" ? .never : .at(try context.parser.start($0).start)
+            }
+        }
+        if fields[.percent].isChanged {
+            edit.percentComplete = try fields[.percent].read(ToDoChanges.percent(named:))
+        }
+        edit.parent = parent
         return edit
     }
 

@@ -21,8 +21,10 @@ struct BrowserModel {
     private(set) var view: View = .month
     private(set) var filter: CalendarFilter
     private(set) var pane: MonthPane
+    /// Narrows events and to-dos, whichever calendars show.
+    private(set) var query: EventFilter?
     /// The open ones, by due date.
-    private(set) var toDos: [ToDo] = []
+    private(set) var toDoTree = ToDoTree([])
     /// What there is to choose from: the focused day's entries, or all to-dos.
     private(set) var entries: [BrowserEntry] = []
     /// The index of the chosen entry.
@@ -35,10 +37,11 @@ struct BrowserModel {
     init(focus: Day, workspace: any Workspace, options: BrowserOptions) throws {
         self.workspace = workspace
         filter = options.filter
+        query = options.query
         changeRead = try workspace.latestChange()
 
         let presentation = try workspace.presentation()
-        let source = workspace.events(shownBy: filter, among: presentation.calendars)
+        let source = workspace.events(shownBy: filter, where: query, among: presentation.calendars)
         pane = try MonthPane(
             focus: focus, system: options.system, source: source, presentation: presentation, margin: Self.usualMargin)
 
@@ -48,7 +51,8 @@ struct BrowserModel {
 
     var presentation: Presentation { pane.presentation }
     var focus: Day { pane.focus }
-    var source: any EventSource { workspace.events(shownBy: filter, among: presentation.calendars) }
+    var toDos: [ToDo] { toDoTree.rows.map(\.toDo) }
+    var source: any EventSource { workspace.events(shownBy: filter, where: query, among: presentation.calendars) }
 
     var sections: [DaySection] { DayDataSource(pane.agenda, day: focus).sections }
 
@@ -89,7 +93,7 @@ struct BrowserModel {
         let presentation = try workspace.presentation()
 
         let margin = view == .agenda ? Self.agendaMargin : Self.usualMargin
-        let source = workspace.events(shownBy: filter, among: presentation.calendars)
+        let source = workspace.events(shownBy: filter, where: query, among: presentation.calendars)
         try pane.reload(from: source, presentation: presentation, margin: margin)
         try loadToDos()
         changeRead = latestChange
@@ -115,8 +119,14 @@ struct BrowserModel {
         try reload()
     }
 
+    mutating func narrow(to query: EventFilter?) throws {
+        self.query = query
+        try reload()
+    }
+
     private mutating func loadToDos() throws {
-        toDos = try workspace.openToDos().filter { filter.shows($0.calendar) }
+        let toDos = try workspace.openToDos().filter { filter.shows($0.calendar) && query?.matches(toDo: $0) != false }
+        toDoTree = ToDoTree(toDos)
 
         var byDay: [Day: [ToDo]] = [:]
         for toDo in toDos {
@@ -209,8 +219,12 @@ struct BrowserModel {
 }
 
 extension Workspace {
-    fileprivate func events(shownBy filter: CalendarFilter, among calendars: [CalendarInfo]) -> any EventSource {
+    fileprivate func events(shownBy filter: CalendarFilter, where query: EventFilter?, among calendars: [CalendarInfo])
+        -> any EventSource
+    {
         let hidden = calendars.map(\.name).filter { !filter.shows($0) }
-        return hidden.isEmpty ? events : events.hiding(calendars: Set(hidden))
+        let shown: any EventSource = hidden.isEmpty ? events : events.hiding(calendars: Set(hidden))
+        guard let query else { return shown }
+        return shown.filtered(by: query)
     }
 }

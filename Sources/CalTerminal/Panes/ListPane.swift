@@ -165,7 +165,8 @@ struct ListPane {
             let entries = path.day.map(model.entries(on:)) ?? model.entries
             guard let index = path.index, entries.indices.contains(index) else { return Line() }
 
-            let line = model.presentation.row(entries[index], on: path.day)
+            let line = model.presentation.row(
+                entries[index], on: path.day, depth: path.day == nil ? model.toDoTree.rows[index].depth : 0)
             return line.pointedAt(path == Self.path(of: model))
         }
     }

@@ -4,7 +4,7 @@ import CalSupport
 import Foundation
 
 extension Presentation {
-    /// A row for each to-do.
+    /// A row for each to-do, with subtasks under their parents.
     package func list(_ toDos: [ToDo], at now: Date) -> String {
         screen.render(rows(toDos, at: now))
     }
@@ -30,18 +30,27 @@ extension Presentation {
 
     /// `k3f9a2  [ ] 2014-09-02 09:00  Pay the rent ↻ (high) (overdue)`.
     private func rows(_ toDos: [ToDo], at now: Date) -> [Line] {
-        let dates = toDos.map { Line(shortDue(of: $0)) }
+        let rows = ToDoTree(toDos).rows
+        let dates = rows.map { Line(shortDue(of: $0.toDo)) }
         let dateWidth = dates.map(\.columns).max() ?? 0
         let width = dateWidth > 0 ? dateWidth + 2 : 0
 
-        return zip(toDos, dates).map { toDo, date in
+        return zip(rows, dates).map { row, date in
+            let toDo = row.toDo
             var line = Line(toDo.id + "  ", .dim) + Line(box(of: toDo) + " ") + date.fitted(to: width)
+            line += .branch(depth: row.depth)
             line.append(toDo.title, style(ofCalendar: toDo.calendar))
             if toDo.repeats {
                 line.append(" ↻", .dim)
             }
             if let priority = toDo.priority {
                 line.append(" (\(word(forPriority: priority)))", .dim)
+            }
+            if let percent = toDo.percentComplete, percent > 0, toDo.isOpen {
+                line.append(" (\(percent)%)", .dim)
+            }
+            if let location = toDo.location {
+                line.append(" @ " + location, .dim)
             }
             if toDo.isOverdue(at: now, in: zone) {
                 line.append(" (overdue)", .bold)
@@ -73,4 +82,12 @@ extension Presentation {
 
 extension ToDo {
     var title: String { summary.orNoTitle }
+}
+
+extension Line {
+    /// What stands before the title of a subtask.
+    static func branch(depth: Int) -> Line {
+        let maxIndents = 8
+        return depth == 0 ? Line() : .blank(2 * min(depth - 1, maxIndents)) + Line("└ ", .dim)
+    }
 }

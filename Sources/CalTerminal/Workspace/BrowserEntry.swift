@@ -74,15 +74,15 @@ extension Presentation {
     }
 
     /// As it stands under `day`, or in a list without days.
-    func row(_ entry: BrowserEntry, on day: Day?) -> Line {
+    func row(_ entry: BrowserEntry, on day: Day?, depth: Int = 0) -> Line {
         switch entry {
         case .event(let occurrence): row(occurrence, on: day ?? occurrence.days.lowerBound, showsID: false)
-        case .toDo(let toDo): listRow(toDo, on: day)
+        case .toDo(let toDo): listRow(toDo, on: day, depth: depth)
         }
     }
 
     /// `by 17:00    [ ] Pay the rent !`. The date stands in place of the time unless it is due on `day`.
-    private func listRow(_ toDo: ToDo, on day: Day?) -> Line {
+    private func listRow(_ toDo: ToDo, on day: Day?, depth: Int) -> Line {
         var time = ""
         if let dueDay = toDo.dueDay(in: zone), dueDay != day {
             time = dueDay.description
@@ -90,7 +90,7 @@ extension Presentation {
             time = "by " + clockTime(at: due.date(for: zone))
         }
 
-        var line = Line(time).fitted(to: timesWidth) + label(of: .toDo(toDo))
+        var line = Line(time).fitted(to: timesWidth) + .branch(depth: depth) + label(of: .toDo(toDo))
         if let dueDay = toDo.dueDay(in: zone), dueDay < today {
             line.append(" (overdue)", .bold)
         }

@@ -19,6 +19,9 @@ package protocol Workspace {
     /// A number that differs after any program's change. It is asked for often.
     func latestChange() throws -> Int
     func perform(_ changes: [Change], forces: Bool) throws -> Receipt
+    /// Why changes that it has made could not be sent to their remotes, once for each time.
+    func takeSendingFailure() -> String?
+
     /// Opens a web address in the user's browser.
     func open(link: String) throws
     /// What is known by now of when these people are busy. It never waits, and is asked again until it has an answer.
@@ -29,6 +32,7 @@ package protocol Workspace {
 
 extension Workspace {
     package func message(for error: any Error) -> String { "\(error)" }
+    package func takeSendingFailure() -> String? { nil }
 }
 
 package enum AvailabilityAnswer: Sendable {
@@ -55,6 +59,8 @@ package struct Receipt {
 package struct BrowserOptions {
     package var system: CalendarSystem = .gregorian
     package var filter = CalendarFilter(hiding: [])
+    /// Narrows events and to-dos.
+    package var query: EventFilter?
     /// Where new events go.
     package var calendar = CalendarInfo.defaultName
     package var toDoCalendar = CalendarInfo.defaultName

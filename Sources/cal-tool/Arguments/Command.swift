@@ -12,14 +12,20 @@ struct Command: Sendable {
         /// As help shows them, such as `[DAY|MONTH]`.
         let usage: String
         let count: ClosedRange<Int>
+        /// Of the first, and of those after it.
         let kind: ValueKind
+        let laterKind: ValueKind
         /// Whether no message may repeat them.
         let areSecret: Bool
 
-        init(_ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text, areSecret: Bool = false) {
+        init(
+            _ usage: String, count: ClosedRange<Int>, kind: ValueKind = .text, laterKind: ValueKind? = nil,
+            areSecret: Bool = false
+        ) {
             self.usage = usage
             self.count = count
             self.kind = kind
+            self.laterKind = laterKind ?? ([.path, .names(.ids), .names(.remotes)].contains(kind) ? kind : .text)
             self.areSecret = areSecret
         }
 

@@ -48,6 +48,8 @@ enum ValueKind: Equatable, Sendable {
     case path
     /// The name of a command.
     case command
+    /// A shell asks `cal-tool completions` for these.
+    case names(CompletedNames)
     /// These words are offered, and others are taken too.
     case suggestions([String])
     /// Only these words are taken.
@@ -56,7 +58,7 @@ enum ValueKind: Equatable, Sendable {
     /// What a shell offers.
     var words: [String] {
         switch self {
-        case .text, .path: []
+        case .text, .path, .names: []
         case .command: Command.all.map(\.name)
         case .suggestions(let words), .choice(let words): words
         }
@@ -111,9 +113,9 @@ extension Option {
     static let encoding = Option(
         "encoding", "NAME", help: "The encoding of the files or feed, as iconv names it; else UTF-8")
     static let calendar = Option(
-        "calendar", "NAME", help: "Only this calendar (repeatable), or where new events go")
+        "calendar", "NAME", kind: .names(.calendars), help: "Only this calendar (repeatable), or where new events go")
     static let zone = Option(
-        "tz", "ZONE", help: "Your time zone, such as Europe/Berlin; else $TZ or the setting")
+        "tz", "ZONE", kind: .names(.zones), help: "Your time zone, such as Europe/Berlin; else $TZ or the setting")
     static let locale = Option(
         "locale", "ID",
         help: "Names, first weekday and clock, such as de_DE; else $LC_ALL, $LC_TIME, $LANG or the setting")
@@ -133,5 +135,7 @@ extension Option {
     // Options that several commands share.
     static let from = Option("from", "DAY", help: "The first day")
     static let to = Option("to", "DAY", help: "The last day, which is included")
+    static let filter = Option(
+        "where", "FILTER", help: "Only what has these words, category:NAME, with:PERSON or is:STATE; - negates")
     static let dryRun = Option("dry-run", help: "Say what would happen, and change nothing")
 }

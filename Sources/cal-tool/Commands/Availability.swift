@@ -19,7 +19,7 @@ extension Command {
         name: "free",
         summary: "Find free time",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.from, .to, .minLength, .hours, .weekdays, .with, .freeBusy],
+        options: [.from, .to, .minLength, .hours, .weekdays, .with, .freeBusy, .filter],
         details: """
             What has passed of today is left out, unless --from gives a time. --with takes a
             calendar or free/busy file, or an address that your server is asked about. Time
@@ -33,7 +33,7 @@ extension Command {
         name: "conflicts",
         summary: "List busy events that overlap",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.from, .to],
+        options: [.from, .to, .filter],
         details: "Without dates, it looks at seven days from today.",
         example: "conflicts --to +2w",
         run: listConflicts

@@ -5,7 +5,7 @@ import CalTerminal
 
 extension Option {
     fileprivate static let remote = Option(
-        "remote", "REMOTE", help: "For create: make the calendar on this remote, and sync it")
+        "remote", "REMOTE", kind: .names(.remotes), help: "For create: make the calendar on this remote, and sync it")
 }
 
 extension Command {
@@ -13,7 +13,8 @@ extension Command {
         name: "calendars",
         summary: "List, create, rename, colour or remove calendars",
         operands: Operands(
-            "[ACTION NAME…]", count: 0...3, kind: .choice(["list", "create", "rename", "color", "remove"])),
+            "[ACTION NAME…]", count: 0...3, kind: .choice(["list", "create", "rename", "color", "remove"]),
+            laterKind: .names(.calendars)),
         options: [.remote, .dryRun],
         details: """
             Actions:

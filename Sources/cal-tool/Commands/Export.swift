@@ -16,8 +16,8 @@ extension Command {
     static let export = Command(
         name: "export",
         summary: "Write events as iCalendar",
-        operands: Operands("[ID…]", count: 0...Int.max),
-        options: [.output, .vdir, .from, .to],
+        operands: Operands("[ID…]", count: 0...Int.max, kind: .names(.ids)),
+        options: [.output, .vdir, .from, .to, .filter],
         details: "Without IDs or dates, it writes everything. A series is always written whole.",
         example: "export --calendar work --output work.ics",
         run: exportEvents
@@ -101,6 +101,7 @@ private func exportOptions(_ context: Context) throws -> ExportOptions {
         options.zone = try context.zone
     }
 
+    options.filter = try context.filter
     options.calendars = try context.chosenCalendars()
     return options
 }

@@ -16,12 +16,13 @@ extension Option {
 extension Command {
     static let `import` = Command(
         name: "import",
-        summary: "Bring .ics files, folders, archives or mail into the store",
+        summary: "Bring .ics files, vCards, folders, archives or mail into the store",
         operands: Operands("PATH…", count: 1...Int.max, kind: .path),
         options: [.dryRun, .replace, .newOrganizer],
         details: """
             Events go to --calendar, else to the calendar that their file names, else to
-            "default". Importing a file twice changes nothing. A PATH of - is stdin.
+            "default". Birthdays from vCards go to "Birthdays".
+            Importing a file twice changes nothing. A PATH of - is stdin.
             """,
         example: "import work.ics --calendar work",
         run: importFiles
@@ -44,13 +45,12 @@ extension Command {
 
 // MARK: Importing
 
-private let maxNewsShown = 20
 private let maxCalendarsNamed = 5
 
 private func importFiles(_ context: Context) throws {
     let report = try importShowingProgress(context)
     context.console.report(report)
-    for edit in report.overruledEdits.prefix(maxNewsShown) {
+    for edit in report.overruledEdits.prefix(Context.maxNewsShown) {
         let names = edit.properties.map { $0.lowercased() }.listed()
         context.console.warn(
             "in \(edit.summary.quoted), the file's \(names) took the place of yours; `undo` brings that back")
@@ -62,12 +62,7 @@ private func importFiles(_ context: Context) throws {
         return try context.console.write(json: report.json(in: context.zone))
     }
 
-    for news in report.news.prefix(maxNewsShown) {
-        try context.console.say(sentence(about: news, in: context))
-    }
-    if report.news.count > maxNewsShown {
-        try context.console.say("And \((report.news.count - maxNewsShown).grouped) more; --json lists all.")
-    }
+    try context.say(news: report.news)
     try describeChangedSeries(in: report, context)
     try context.console.say(report.sentence(startingWith: context.isDryRun ? "Would import" : "Imported"))
     if report.toDoCount > 0 {
@@ -138,53 +133,6 @@ extension ImportReport {
             calendars.count > maxCalendarsNamed ? calendars.count.counted("calendar") : calendars.map(\.quoted).listed()
         let destination = calendars.isEmpty ? "" : " into " + names
         return "\(verb)\(destination): \(counts.joined(separator: ", "))."
-    }
-}
-
-extension ImportNews {
-    fileprivate func json(in zone: Zone) -> [String: String?] {
-        [
-            "kind": kind.rawValue,
-            "uid": uid,
-            "calendar": calendar,
-            "summary": summary,
-            "start": event?.start.timestamp(in: zone),
-            "earlierStart": earlierEvent?.start.timestamp(in: zone),
-            "attendee": attendee?.email,
-            "answer": attendee?.answer.rawValue,
-        ]
-    }
-}
-
-/// `Moved: "Review" from Tuesday 2 September 2014, 09:00-10:00 to …`.
-private func sentence(about news: ImportNews, in context: Context) throws -> String {
-    let subject = (news.event?.recurrenceID == nil ? "" : "one occurrence of ") + news.summary.quoted
-
-    /// The event's own start and end, even if it is cancelled.
-    func time(_ preposition: String, _ event: Event?) throws -> String {
-        guard let event, let occurrence = try EventSeries(nil, overrides: [event]).nominalOccurrence(in: context.zone)
-        else { return "" }
-        return try " \(preposition) \(context.when(occurrence))"
-    }
-
-    switch news.kind {
-    case .arrived:
-        let organizer = news.event?.organizer.map { ", from \($0.name ?? $0.email)" } ?? ""
-        return try "New: \(subject)\(time("on", news.event))\(organizer)."
-    case .moved:
-        return try "Moved: \(subject)\(time("from", news.earlierEvent))\(time("to", news.event))."
-    case .changed:
-        return try "Changed: \(subject)\(time("on", news.event))."
-    case .cancelled:
-        // The cancellation of an unknown event has a start only for form's sake.
-        return try "Cancelled: \(subject)\(time("on", news.earlierEvent))."
-    case .answered:
-        guard let guest = news.attendee else { return "Answered: \(subject)." }
-
-        let isNew = news.earlierEvent?.attendees.contains { $0.addressKey == guest.addressKey } == false
-        let who = isNew ? "\(guest.email), who was not invited and has been added" : guest.name ?? guest.email
-        let comment = guest.comment.map { ", saying \"\($0)\"" } ?? ""
-        return "Answered: \(subject) by \(who): \(guest.answer.rawValue)\(comment)."
     }
 }
 

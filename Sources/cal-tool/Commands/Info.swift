@@ -6,7 +6,7 @@ extension Command {
     static let info = Command(
         name: "info",
         summary: "Show one event or to-do in full",
-        operands: Operands("[ID]", count: 0...1),
+        operands: Operands("[ID]", count: 0...1, kind: .names(.ids)),
         options: [.on],
         details: """
             Without --on, it shows the next occurrence, or else the last. With --file and no
@@ -42,7 +42,7 @@ private func showDetails(of toDo: ToDo, in context: Context) throws {
     guard !context.arguments.has(.on) else { throw Failure.usage("\(toDo.id) is a to-do; leave out --on") }
 
     let lines = try context.presentation.details(of: toDo, at: context.now)
-    try context.write(context.screen.render(lines), json: detailsJSON(of: toDo, zone: context.zone))
+    try context.write(context.screen.render(lines), json: detailsJSON(of: toDo, in: context))
 }
 
 // MARK: Files and mail
@@ -70,7 +70,7 @@ private func previewFiles(_ context: Context) throws {
     let toDos = file.toDos().prefix(maxPreviews)
     if context.wantsJSON {
         let events = ["events": found.previews.map { $0.json(in: zone) }]
-        return try context.console.write(json: events.merging(["todos": toDos.map { ToDoJSON($0, in: zone) }]))
+        return try context.console.write(json: events.merging(["todos": context.json(of: Array(toDos))]))
     }
 
     let presentation = try context.makePresentation(calendars: file.calendars())
@@ -144,7 +144,6 @@ private struct DetailsJSON: Encodable {
     @Nullable var ruleInWords: String?
     @Nullable var status: String?
     @Nullable var url: String?
-    let categories: [String]
     let alarms: [AlarmJSON]
 }
 
@@ -153,7 +152,7 @@ private func detailsJSON(of occurrence: Occurrence, in series: EventSeries, zone
     let rule = series.main?.rules.first
     let details = DetailsJSON(
         rule: rule?.description, ruleInWords: rule.flatMap { series.main?.phrase(of: $0, for: zone) },
-        status: event.status?.rawValue, url: event.url, categories: event.categories,
+        status: event.status?.rawValue, url: event.url,
         alarms: event.alarms.map { AlarmJSON($0, in: zone) })
 
     let attendees = event.attendees.map {
@@ -165,16 +164,16 @@ private func detailsJSON(of occurrence: Occurrence, in series: EventSeries, zone
 
     return OccurrenceJSON(occurrence, in: zone).merging(details)
         .merging(["attendees": attendees])
-        .merging(["meetingLink": event.meetingLink])
         .merging(["sequence": event.sequence])
 }
 
-private func detailsJSON(of toDo: ToDo, zone: Zone) -> some Encodable {
+private func detailsJSON(of toDo: ToDo, in context: Context) throws -> some Encodable {
+    let zone = try context.zone
     let details = DetailsJSON(
         rule: toDo.rules.first?.description, ruleInWords: toDo.rules.first?.phrase(in: zone),
-        status: toDo.status?.rawValue, url: toDo.url, categories: toDo.categories,
+        status: toDo.status?.rawValue, url: toDo.url,
         alarms: toDo.alarms.map { AlarmJSON($0, in: zone) })
-    return ToDoJSON(toDo, in: zone).merging(details)
+    return try context.json(of: [toDo])[0].merging(details)
 }
 
 /// It has either `relativeTo` and `seconds`, or `at`.

@@ -16,7 +16,7 @@ extension Command {
         name: "list",
         summary: "List what is on, day by day",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.from, .to, .limit, .format],
+        options: [.from, .to, .limit, .filter, .format, .csv],
         details: """
             Without dates, it lists seven days from today. It also takes 'next week',
             FIRST/LAST, and times: --from now leaves out what is over.
@@ -29,7 +29,7 @@ extension Command {
         name: "next",
         summary: "Print what is on now or comes next, for a status bar",
         operands: Operands("[N]", count: 0...1),
-        options: [.within, .withAllDay, .format],
+        options: [.within, .withAllDay, .filter, .format],
         details: "It prints one line, or up to N, and nothing if there is nothing.",
         example: "next --within 2h --format '{summary} {until}'",
         run: printUpcoming
@@ -39,12 +39,12 @@ extension Command {
         name: "search",
         summary: "Find events and to-dos by their text",
         operands: Operands("WORD…", count: 1...Int.max),
-        options: [.from, .to, .searchLimit, .format],
+        options: [.from, .to, .searchLimit, .filter, .format, .csv],
         details: """
             Every word must be in the title, place, description, categories or attendees;
             quote words that must stand together. Case and accents are ignored. A repeating
             event shows its next occurrence, or else its last; with dates, its first there.
-            For to-dos as JSON or in a --format, use `cal-tool todo WORD…`.
+            For to-dos as JSON, CSV or in a --format, use `cal-tool todo WORD…`.
             """,
         example: "search dentist --from today",
         run: searchEvents

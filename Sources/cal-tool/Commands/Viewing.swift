@@ -30,7 +30,7 @@ extension Command {
         name: "show",
         summary: "Show a month with its agenda, or a year (the default command)",
         operands: .date("[DAY|MONTH|YEAR]"),
-        options: [.months, .weekNumbers, .rows, .select, .noAgenda] + Option.drawing,
+        options: [.months, .weekNumbers, .rows, .select, .noAgenda, .filter] + Option.drawing,
         details: """
             In the grid, [10] is today, (10) is selected, and 10• has events.
             In the agenda, ↻ repeats, and (2/3) is the second of three days.
@@ -43,7 +43,7 @@ extension Command {
         name: "day",
         summary: "Show one day in sections",
         operands: .date("[DAY]"),
-        options: Option.drawing,
+        options: [.filter] + Option.drawing,
         example: "day tomorrow",
         run: showDay
     )
@@ -52,7 +52,7 @@ extension Command {
         name: "week",
         summary: "Show one week in columns",
         operands: .date("[DAY]"),
-        options: Option.drawing,
+        options: [.filter] + Option.drawing,
         example: "week 2014-09-10",
         run: showWeek
     )
@@ -61,7 +61,7 @@ extension Command {
         name: "stats",
         summary: "Chart the busy hours of each day",
         operands: .date("[MONTH|YEAR]"),
-        options: Option.drawing,
+        options: [.filter] + Option.drawing,
         details: "Events that overlap count once.",
         example: "stats 2014-09 --svg busy.svg",
         run: chartBusyHours
@@ -249,7 +249,7 @@ private func showDay(_ context: Context) throws {
     let isDrawn = try writeTimeline(of: agenda, in: context)
 
     if context.wantsJSON {
-        let rows = toDos.map { ToDoJSON($0, in: agenda.zone) }
+        let rows = try context.json(of: toDos)
         try context.console.write(json: json(of: source, in: agenda.zone).merging(["todos": rows]))
     } else if !isDrawn {
         try context.console.write(context.presentation.day(source))

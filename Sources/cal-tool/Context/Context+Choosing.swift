@@ -117,13 +117,30 @@ extension Context {
         }
     }
 
-    /// The chosen events without those of hidden calendars, which only an ID finds.
+    var filter: EventFilter? {
+        get throws {
+            let text = arguments.values(of: .filter).joined(separator: " ")
+            return try arguments.value(of: .filter) { _ in try EventFilter(parsing: text) }
+        }
+    }
+
+    /// The chosen events without those of hidden calendars and those that `--where` leaves out, which only an ID finds.
     var events: any EventSource {
-        get throws { try hiddenCalendars.isEmpty ? chosenEvents : chosenEvents.hiding(calendars: hiddenCalendars) }
+        get throws {
+            let shown: any EventSource =
+                try hiddenCalendars.isEmpty ? chosenEvents : chosenEvents.hiding(calendars: hiddenCalendars)
+            guard let filter = try filter else { return shown }
+            return shown.filtered(by: filter)
+        }
     }
 
     var toDos: any ToDoSource {
-        get throws { try hiddenCalendars.isEmpty ? chosenToDos : chosenToDos.hidingToDos(ofCalendars: hiddenCalendars) }
+        get throws {
+            let shown: any ToDoSource =
+                try hiddenCalendars.isEmpty ? chosenToDos : chosenToDos.hidingToDos(ofCalendars: hiddenCalendars)
+            guard let filter = try filter else { return shown }
+            return shown.filteringToDos(by: filter)
+        }
     }
 
     /// The series that the first operand names, among the `--calendar`s.

@@ -62,7 +62,7 @@ final class Context {
         if arguments.has(.file), name != "info" {
             try refuseOption(.store, because: "with --file, the store is not read")
         }
-        if !arguments.has(.file), !["import", "check", "connect", "subscribe", "free"].contains(name) {
+        if !arguments.has(.file), !["import", "check", "connect", "subscribe", "remotes", "free"].contains(name) {
             try refuseOption(.encoding, because: "no file is read")
         }
         if ["undo", "redo", "history", "snooze", "remotes", "resolve", "config", "check", "pick"].contains(name) {
@@ -107,6 +107,8 @@ final class Context {
         } else if SettingKey.locale.overridingVariable(in: environment) == nil, let name = settings[.locale] {
             locale = CalendarLocale(identifier: name)
         }
+
+        locale.uses24HourClock = settings[.clock].map { $0 == "24" } ?? locale.uses24HourClock
 
         if let name = arguments[.firstWeekday] {
             guard let weekday = Weekday(name: name) else {

@@ -7,7 +7,7 @@ extension Command {
     static let edit = Command(
         name: "edit",
         summary: "Change an event, or some of its occurrences",
-        operands: Operands("ID", count: 1...1),
+        operands: Operands("ID", count: 1...1, kind: .names(.ids)),
         options: [.on, .scope, .title, .shift] + Option.eventFields + [.editor, .force, .dryRun],
         details: """
             An event that repeats needs --scope: this or following, with --on, or all.
@@ -26,7 +26,7 @@ extension Command {
     static let delete = Command(
         name: "delete",
         summary: "Delete events or to-dos, or some occurrences of an event",
-        operands: Operands("ID…", count: 1...Int.max),
+        operands: Operands("ID…", count: 1...Int.max, kind: .names(.ids)),
         options: [.on, .scope, .dryRun],
         details: """
             An event that repeats needs --scope: this or following, with --on, or all.
@@ -40,7 +40,7 @@ extension Command {
     static let move = Command(
         name: "move",
         summary: "Move an event or a to-do to another calendar",
-        operands: Operands("ID CALENDAR", count: 2...2),
+        operands: Operands("ID CALENDAR", count: 2...2, kind: .names(.ids), laterKind: .names(.calendars)),
         options: [.dryRun],
         details: """
             A series moves whole, and its ID stays. The calendar is made if it does not
@@ -95,7 +95,7 @@ private func moveItem(_ context: Context) throws {
 
     let report = try context.perform([.move(context.arguments.operands[0], calendar: calendar)])
     if let toDo = report.toDo {
-        return try context.say(report, json: ToDoJSON(toDo, in: zone))
+        return try context.say(report, json: context.json(of: [toDo])[0])
     }
 
     let occurrence =

@@ -16,7 +16,7 @@ extension Command {
     static let invite = Command(
         name: "invite",
         summary: "Send or print the invitation to your event, or its cancellation",
-        operands: Operands("ID", count: 1...1),
+        operands: Operands("ID", count: 1...1, kind: .names(.ids)),
         options: [.cancel, .on, .send, .mail, .ownAddress, .dryRun],
         details: """
             It is for the event's attendees, and for every occurrence unless --on names one.
@@ -31,7 +31,9 @@ extension Command {
     static let reply = Command(
         name: "reply",
         summary: "Answer an invitation, and send or print the reply",
-        operands: Operands("ID accept|decline|tentative", count: 2...2),
+        operands: Operands(
+            "ID accept|decline|tentative", count: 2...2, kind: .names(.ids),
+            laterKind: .suggestions(["accept", "decline", "tentative"])),
         options: [.ownAddress, .on, .comment, .send, .mail, .dryRun],
         details: """
             The answer is for every occurrence, unless --on names one. Without --as, you are

@@ -6,10 +6,16 @@ extension Option {
     /// What `todo add` and `todo edit` both take.
     fileprivate static let toDoFields: [Option] = [
         .due, .dueAllDay, .priority, .repetition, .until, .count, .alarm, .notes, .toDoCategory,
+        .toDoStart, .location, .percent, .parent,
     ]
 
     fileprivate static let withClosedToDos = Option("all", help: "Also list those that are done or cancelled")
-    fileprivate static let due = Option("due", "WHEN", help: "A day, a time or both")
+    fileprivate static let due = Option("due", "WHEN", help: "A day, a time or both; in a list, only those due by then")
+    fileprivate static let startable = Option("startable", help: "Leave out those whose start is still to come")
+    fileprivate static let toDoStart = Option("start", "WHEN", help: "When work on it can begin")
+    fileprivate static let percent = Option("percent", "N", help: "How much of it is done, from 0 to 100")
+    fileprivate static let parent = Option(
+        "parent", "ID", kind: .names(.todos), help: "The to-do that it is a subtask of")
     fileprivate static let dueAllDay = Option("all-day", help: "Make it due on a day, with no time")
     fileprivate static let priority = Option(
         "priority", "LEVEL", kind: .suggestions(["high", "medium", "low", "none"]),
@@ -22,16 +28,17 @@ extension Command {
         name: "todo",
         summary: "List, add, change and finish to-dos",
         operands: Operands(
-            "[ACTION] [WORD…|TITLE|ID]", count: 0...Int.max, kind: .suggestions(ToDoAction.allCases.map(\.rawValue))),
-        options: ToDoAction.list.options + ToDoAction.edit.options,
+            "[ACTION] [WORD…|TITLE|ID]", count: 0...Int.max, kind: .suggestions(ToDoAction.allCases.map(\.rawValue)),
+            laterKind: .names(.todos)),
+        options: ToDoAction.list.options.filter { $0.name != Option.due.name } + ToDoAction.edit.options,
         details: """
             Actions:
               list [WORD…]   The open to-dos that have all the words (the default)
               add TEXT       Add a to-do. Without --due, a day or time is found in the text
-              edit ID        Change one; `none` removes a due date, priority, rule or alarm
-              done ID        Finish one; if it repeats, it moves to its next due date
-              reopen ID      Make one open again that is done or cancelled
-              delete ID      Delete one, with all its repetitions
+              edit ID        Change one; `none` removes a date, priority, rule, alarm or parent
+              done ID…       Finish them and their subtasks; one that repeats moves on
+              reopen ID…     Make those open again that are done or cancelled
+              delete ID…     Delete them, with all their repetitions; subtasks stay
             """,
         example: "todo add 'Pay the rent' --due 'oct 1' --repeat monthly --alarm 1d",
         run: manageToDos
@@ -43,9 +50,9 @@ private enum ToDoAction: String, CaseIterable {
 
     var options: [Option] {
         switch self {
-        case .list: [.withClosedToDos, .format]
+        case .list: [.withClosedToDos, .due, .startable, .filter, .format, .csv]
         case .add: Option.toDoFields + [.dryRun]
-        case .edit: [.title] + Option.toDoFields + [.dryRun]
+        case .edit: [.title, .shift] + Option.toDoFields + [.dryRun]
         case .done, .reopen, .delete: [.dryRun]
         }
     }
@@ -60,28 +67,37 @@ private func manageToDos(_ context: Context) throws {
     }
     try requireOnlyOptions(of: action, in: context.arguments)
 
-    func id() throws -> String {
-        guard words.count == 1 else { throw Failure.usage("todo \(action) needs one ID; `cal-tool todo` shows them") }
-        return try toDo(identifiedBy: words[0], in: context).id
+    func ids() throws -> [String] {
+        guard words.count == 1 || (words.count > 1 && action != .edit) else {
+            throw Failure.usage(
+                "todo \(action) needs \(action == .edit ? "one ID" : "an ID"); `cal-tool todo` shows them")
+        }
+        var seen: Set<String> = []
+        return try words.map { try toDo(identifiedBy: $0, in: context).id }.filter { seen.insert($0).inserted }
     }
 
-    let change: Change
+    let changes: [Change]
     switch action {
     case .list: return try listToDos(matching: words, in: context)
     case .add:
-        change = try .addToDo(newToDo(words.joined(separator: " "), in: context), calendar: context.targetCalendar())
-    case .edit: change = try .editToDo(id(), edits(in: context))
-    case .done: change = try .completeToDo(id())
-    case .reopen: change = try .reopenToDo(id())
-    case .delete: change = try .deleteToDo(id())
+        changes = try [.addToDo(newToDo(words.joined(separator: " "), in: context), calendar: context.targetCalendar())]
+    case .edit: changes = try ids().map { try .editToDo($0, edits(in: context)) }
+    case .done: changes = try ids().map(Change.completeToDo)
+    case .reopen: changes = try ids().map(Change.reopenToDo)
+    case .delete: changes = try ids().map(Change.deleteToDo)
     }
 
-    let zone = try context.zone
-    let report = try context.perform([change], isNarrowed: false)
+    _ = try context.zone
+    let report = try context.perform(changes, isNarrowed: false)
+    let changed = report.effect.toDos.compactMap(\.after)
     if action == .delete {
-        try context.say(report, json: ["deleted": 1])
+        try context.say(report, json: ["deleted": changes.count])
+    } else if changes.count == 1 {
+        try context.say(report, json: context.json(of: Array(changed.prefix(1))).first)
     } else {
-        try context.say(report, json: report.toDo.map { ToDoJSON($0, in: zone) })
+        // An effect describes only its first items.
+        let all = try ids().map { id in try changed.first { $0.id == id } ?? toDo(identifiedBy: id, in: context) }
+        try context.say(report, json: ["todos": context.json(of: all)])
     }
 }
 
@@ -111,12 +127,20 @@ private func listToDos(matching words: [String], in context: Context) throws {
     let format = try RowFormat<ToDoJSON>(context)
 
     let all = try includesClosed ? context.toDos.toDos().sorted(in: zone) : context.toDos.openToDos(in: zone)
-    let toDos = all.filter(query.matches(toDo:))
+    var toDos = all.filter { !$0.isBlank && query.matches(toDo: $0) }
+    if let moment = try context.arguments.value(of: .due, context.dates.moment) {
+        let today = try context.today
+        toDos.removeAll { !$0.isDue(by: moment, today: today, in: zone) }
+    }
+    if context.arguments.has(.startable) {
+        let now = try context.now
+        toDos.removeAll { !$0.isStartable(at: now, in: zone) }
+    }
 
     if let format {
         try format.write(toDos)
     } else if context.wantsJSON {
-        try context.console.write(jsonArray: toDos) { ToDoJSON($0, in: zone) }
+        try context.console.write(jsonArray: context.json(of: toDos)) { $0 }
     } else if toDos.isEmpty {
         let matching = query.isEmpty ? "" : " match " + words.joined(separator: " ").quoted
         try context.console.say("No \(includesClosed ? "to-dos" : "open to-dos")\(matching).")
@@ -172,6 +196,16 @@ private func options(in context: Context) throws -> ToDoChanges {
     changes.notes = arguments[.notes]
     changes.categories = context.list(of: .toDoCategory)
     changes.priority = try arguments.value(of: .priority, ToDoChanges.priority(named:))
+    changes.location = arguments[.location]
+    changes.percentComplete = try arguments.value(of: .percent, ToDoChanges.percent(named:))
+    changes.shift = try arguments.value(of: .shift, EventDuration.init(parsingSigned:))
+    changes.parent = arguments[.parent].map { $0 == "none" ? "" : $0 }
+    changes.start = try arguments.value(of: .toDoStart) { text in
+        guard !text.trimmed.isEmpty, text != "none" else { return .never }
+        let range = try dates.start(text)
+        guard range.end == nil else { throw Failure.usage("--start takes one day or time, not a range") }
+        return .at(range.start)
+    }
     changes.makesAllDay = arguments.has(.dueAllDay)
     changes.alarms = try context.alarms()?.map(\.countedFromEnd)
 

@@ -4,12 +4,15 @@ extension Command {
     static let completions = Command(
         name: "completions",
         summary: "Print the completion script for bash, zsh or fish",
-        operands: Operands("SHELL", count: 1...1, kind: .choice(Shell.allCases.map(\.rawValue))),
+        operands: Operands(
+            "SHELL|NAMES", count: 1...1,
+            kind: .choice(Shell.allCases.map(\.rawValue) + CompletedNames.allCases.map(\.rawValue))),
         details: """
             An installed cal-tool comes with all three. To load one yourself:
               bash   source <(cal-tool completions bash)
               zsh    source <(cal-tool completions zsh), after compinit
               fish   cal-tool completions fish | source
+            The scripts ask it for calendars, ids, todos, remotes and zones.
             """,
         example: "completions bash",
         run: printCompletions
@@ -17,6 +20,9 @@ extension Command {
 }
 
 private func printCompletions(_ context: Context) throws {
+    if let lines = try CompletedNames(rawValue: context.arguments.operands[0])?.lines(in: context) {
+        return try context.write(lines.map { $0 + "\n" }.joined(), json: lines)
+    }
     guard let script = Shell(rawValue: context.arguments.operands[0])?.script else { return }
     try context.write(script, json: ["script": script])
 }
@@ -55,7 +61,7 @@ private enum BashCompletions {
     static var script: String {
         """
         _cal_tool() {
-            local current=$2 command= option= operands=0 options= words= paths= word i
+            local current=$2 command= option= operands=0 options= words= paths= names= word i
             for ((i = 1; i < COMP_CWORD; i++)); do
                 word=${COMP_WORDS[i]}
                 # Bash splits --now=09:30 into five words.
@@ -85,13 +91,19 @@ private enum BashCompletions {
             else
                 case $command:$operands in
                 :0) words='\(ValueKind.command.words.joined(separator: " "))' ;;
-        \(Command.all.compactMap(operandCase).joined(separator: "\n"))
+        \(Command.all.flatMap(operandCases).joined(separator: "\n"))
                 esac
             fi
 
             COMPREPLY=()
             if [[ $paths ]]; then
                 compopt -o default
+            elif [[ $names ]]; then
+                # A name is the user's text, which compgen would expand.
+                while IFS=$'\\t' read -r word _; do
+                    printf -v word %q "$word"
+                    [[ $word == "$current"* ]] && COMPREPLY+=("$word")
+                done < <(cal-tool completions "$names" 2>/dev/null)
             else
                 while read -r word; do COMPREPLY+=("$word"); done < <(compgen -W "$words" -- "$current")
             fi
@@ -114,14 +126,17 @@ private enum BashCompletions {
         branch(command.name, "options='\(flags(of: command.options))'")
     }
 
-    /// Any operand may be a path, but words are offered only for the first.
-    private static func operandCase(of command: Command) -> String? {
-        let kind = command.operands.kind
-        return offer(kind, when: command.name + (kind == .path ? ":*" : ":0"))
+    private static func operandCases(of command: Command) -> [String] {
+        let operands = command.operands
+        let later = operands.count.upperBound > 1 ? offer(operands.laterKind, when: command.name + ":*") : nil
+        return [offer(operands.kind, when: command.name + ":0"), later].compactMap(\.self)
     }
 
     private static func offer(_ kind: ValueKind, when pattern: String) -> String? {
-        kind == .path ? branch(pattern, "paths=yes") : kind.wordList.map { branch(pattern, "words='\($0)'") }
+        if case .names(let names) = kind {
+            return branch(pattern, "names=\(names.rawValue)")
+        }
+        return kind == .path ? branch(pattern, "paths=yes") : kind.wordList.map { branch(pattern, "words='\($0)'") }
     }
 
     private static func branch(_ pattern: String, _ action: String) -> String {
@@ -140,6 +155,12 @@ private enum ZshCompletions {
     static var script: String {
         """
         #compdef cal-tool
+
+        _cal-tool-names() {
+            local -a names=(${(f)"$(cal-tool completions $1 2>/dev/null)"})
+            names=(${${names//:/\\\\:}//$'\\t'/:})
+            _describe $1 names
+        }
 
         _cal-tool() {
             local -a common=(\(list(Option.common.map(specification))))
@@ -177,11 +198,11 @@ private enum ZshCompletions {
     private static func specifications(of operands: Command.Operands) -> [String] {
         let maxOperands = operands.count.upperBound
         guard maxOperands > 0 else { return [] }
-        guard !operands.kind.words.isEmpty else { return ["*" + value(operands.usage, operands.kind)] }
+        guard operands.kind != operands.laterKind else { return ["*" + value(operands.usage, operands.kind)] }
 
         var specifications = ["1" + value(operands.usage, operands.kind)]
         if maxOperands > 1 {
-            specifications.append("*" + value(operands.usage, .text))
+            specifications.append("*" + value(operands.usage, operands.laterKind))
         }
         return specifications
     }
@@ -194,7 +215,10 @@ private enum ZshCompletions {
     }
 
     private static func value(_ name: String, _ kind: ValueKind) -> String {
-        let action = kind == .path ? "_files" : kind.wordList.map { "(\($0))" } ?? " "
+        var action = kind == .path ? "_files" : kind.wordList.map { "(\($0))" } ?? " "
+        if case .names(let names) = kind {
+            action = "{_cal-tool-names \(names.rawValue)}"
+        }
         return ":\(name.escaping("\\:")):\(action)"
     }
 
@@ -258,6 +282,9 @@ private enum FishCompletions {
         } else if let offer = offer(command.operands.kind) {
             rules.append(rightAfterCommand + offer)
         }
+        if command.operands.count.upperBound > 1, let offer = offer(command.operands.laterKind) {
+            rules.append("-n '__cal_tool_after \"\(command.name) .+\"'" + offer)
+        }
         return rules
     }
 
@@ -268,7 +295,10 @@ private enum FishCompletions {
     }
 
     private static func offer(_ kind: ValueKind) -> String? {
-        kind.wordList.map { " -a " + quoted($0) }
+        if case .names(let names) = kind {
+            return " -a " + quoted("(\(names.command))")
+        }
+        return kind.wordList.map { " -a " + quoted($0) }
     }
 
     private static func quoted(_ text: String) -> String {

@@ -8,6 +8,7 @@ extension Command {
         name: "browse",
         summary: "See and change events and to-dos with keys and the mouse",
         operands: .date("[DAY|MONTH]"),
+        options: [.filter],
         details: Browser.help.reduce("Keys:") { $0 + "\n  " + $1 },
         example: "browse 2014-09",
         run: runBrowser
@@ -25,9 +26,14 @@ private func runBrowser(_ context: Context) throws {
     }
 
     let sync = BackgroundSync(context)
-    defer { sync.finish() }
+    let sender = ChangeSender(context)
+    defer {
+        sync.finish()
+        sender.finish()
+    }
 
-    var browser = try Browser(focus: focus, workspace: StoreWorkspace(context), options: options(context), sync: sync)
+    var browser = try Browser(
+        focus: focus, workspace: StoreWorkspace(context, sender: sender), options: options(context), sync: sync)
     if try session.run(&browser) == .cancelled {
         context.console.status = .cancelled
     }
@@ -39,6 +45,7 @@ private func options(_ context: Context) throws -> BrowserOptions {
 
     var options = BrowserOptions()
     options.system = try context.system
+    options.query = try context.filter
     options.ownAddress = settings.ownAddresses.first
     if !context.arguments.has(.file) {
         options.calendar = try context.store.defaultCalendar(context.changeOptions)
@@ -76,9 +83,11 @@ private struct StoreWorkspace: Workspace {
     private let store: EventStore?
     private let clock: @Sendable () -> Date
     private let lookup: AvailabilityLookup
+    private let sender: ChangeSender
 
-    init(_ context: Context) throws {
+    init(_ context: Context, sender: ChangeSender) throws {
         self.context = context
+        self.sender = sender
         clock = context.clock
         lookup = AvailabilityLookup(context)
         store = context.arguments.has(.file) ? nil : context.makeStore(patience: Self.busyTimeout)
@@ -98,9 +107,11 @@ private struct StoreWorkspace: Workspace {
 
     func presentation() throws -> Presentation {
         let zone = try context.zone
-        return try Presentation(
+        var presentation = try Presentation(
             screen: context.screen, locale: context.locale, zone: zone, today: Day(now, in: zone),
             calendars: source.calendars())
+        presentation.secondZone = try context.secondZone
+        return presentation
     }
 
     func parser() throws -> DateParser {
@@ -119,6 +130,7 @@ private struct StoreWorkspace: Workspace {
         do {
             let presentation = try presentation()
             let effect = try context.perform(changes, options, in: store)
+            sender.sendSoon()
             let report = EffectReport(effect, of: changes, presentation: presentation, isDryRun: false)
             return Receipt(report, of: changes, ownAddress: context.settings.ownAddresses.first)
         } catch let error as StoreError {
@@ -128,16 +140,10 @@ private struct StoreWorkspace: Workspace {
     }
 
     func open(link: String) throws {
-        // The link is an argument, and never part of the shell's command.
-        let opener =
-            context.environment["BROWSER"].flatMap { $0.split(separator: ":").first }.map(String.init) ?? "xdg-open"
-        let command = ShellCommand(program: "/usr/bin/env", arguments: [opener, link], isDetached: true)
-        if let status = try command.start(environment: context.environment).status(within: .milliseconds(200)),
-            status != 0
-        {
-            throw Failure.failed("\(opener) cannot open \(link); set BROWSER to a program that can")
-        }
+        try Desktop(environment: context.environment).open(link: link)
     }
+
+    func takeSendingFailure() -> String? { sender.takeFailure() }
 
     func availability(of addresses: [String], during interval: DateInterval) -> AvailabilityAnswer {
         lookup.answer(for: addresses, during: interval)

@@ -63,6 +63,8 @@ struct Nullable<Value: Encodable>: Encodable {
     }
 }
 
+extension Nullable: Sendable where Value: Sendable {}
+
 extension Encodable {
     /// One JSON object with the fields of both.
     func merging(_ more: some Encodable) -> some Encodable {

@@ -4,21 +4,30 @@ import Foundation
 
 extension Option {
     static let format = Option(
-        "format", "TEMPLATE", help: "A line for each row; {name} is a JSON field, time, date or until")
+        "format", "TEMPLATE",
+        help: "A line for each row; {name} is a JSON field, time, endTime, date, duration or until")
+    static let csv = Option("csv", help: "Print CSV for a spreadsheet, with the fields of the JSON")
 }
 
-/// A `--format`: text with `{name}` for each field. `{{` and `}}` are braces.
+/// A `--format`, which is text with `{name}` for each field and `{{` and `}}` for braces, or `--csv`.
 struct RowFormat<Row: FormattableRow> {
     private typealias Piece = (Row, RowTiming?) -> String
 
     private var pieces: [Piece] = []
     private let context: Context
+    private let isCSV: Bool
 
-    /// `nil` if there is no `--format`. A wrong name is an error even when there is no row.
-    init?(_ context: Context) throws(Failure) {
-        guard let template = context.arguments[.format] else { return nil }
-        guard !context.wantsJSON else { throw .usage("give --format or --json, but not both") }
+    /// `nil` if neither is asked for. A wrong name is an error even when there is no row.
+    init?(_ context: Context) throws {
         self.context = context
+        isCSV = context.arguments.has(.csv)
+        let forms = [Option.format, .csv, .json].filter(context.arguments.has).map(\.flag)
+        guard forms.count <= 1 else { throw Failure.usage("give \(forms[0]) or \(forms[1]), but not both") }
+        if isCSV {
+            try writeRecord(Row.fields.map(\.key))
+            return
+        }
+        guard let template = context.arguments[.format] else { return nil }
 
         var rest = template.unicodeScalars[...]
         while let brace = rest.firstIndex(where: { $0 == "{" || $0 == "}" }) {
@@ -32,7 +41,7 @@ struct RowFormat<Row: FormattableRow> {
                 try append(field: String(rest[..<end].dropFirst()))
                 rest = rest[end...].dropFirst()
             } else {
-                throw .usage("--format: a brace has no partner; write {{ or }} for a brace itself")
+                throw Failure.usage("--format: a brace has no partner; write {{ or }} for a brace itself")
             }
         }
         append(text: String(rest) + "\n")
@@ -56,7 +65,20 @@ struct RowFormat<Row: FormattableRow> {
     }
 
     private func write(_ row: Row, timing: RowTiming?) throws {
+        guard !isCSV else { return try writeRecord(Row.fields.map { $0.value(row) ?? "" }) }
         try context.console.write(pieces.map { $0(row, timing) }.joined())
+    }
+
+    /// RFC 4180. A text that a spreadsheet would run as a formula gets an apostrophe before it.
+    private func writeRecord(_ fields: [String]) throws {
+        let cells = fields.map { field in
+            let isFormula = field.utf8.first { $0 != .space && $0 != .lineFeed }.map("=+-@\t\r".utf8.contains) == true
+            let text = isFormula ? "'" + field : field
+            // Some spreadsheets part cells at semicolons and tabs too.
+            guard text.utf8.contains(where: ",;\t\"\r\n".utf8.contains) else { return text }
+            return "\"" + String(utf8: text.utf8.flatMap { $0 == "\"" ? [$0, $0] : [$0] }) + "\""
+        }
+        try context.console.write(iCalendar: Array((cells.joined(separator: ",") + "\r\n").utf8))
     }
 
     func write(_ occurrences: some Sequence<Occurrence>) throws where Row == OccurrenceJSON {
@@ -66,8 +88,8 @@ struct RowFormat<Row: FormattableRow> {
     }
 
     func write(_ toDos: [ToDo]) throws where Row == ToDoJSON {
-        for toDo in toDos {
-            try write(ToDoJSON(toDo, in: context.zone), timing: RowTiming(toDo, in: context))
+        for (toDo, row) in try zip(toDos, context.json(of: toDos)) {
+            try write(row, timing: RowTiming(toDo, in: context))
         }
     }
 }
@@ -86,6 +108,7 @@ extension OccurrenceJSON: FormattableRow {
             "description": \.description, "allDay": \.allDay.description, "recurring": \.recurring.description,
             "start": \.start, "end": \.end, "declined": \.declined.description, "status": \.status, "answer": \.answer,
             "organizer": { $0.organizer?["address"] ?? nil },
+            "categories": { $0.categories.joined(separator: ", ") }, "meetingLink": \.meetingLink,
         ]
     }
 }
@@ -95,13 +118,16 @@ extension ToDoJSON: FormattableRow {
         [
             "id": \.id, "uid": \.uid, "calendar": \.calendar, "summary": \.summary, "description": \.description,
             "due": \.due, "priority": \.priority?.description, "done": \.done.description,
-            "recurring": \.recurring.description,
+            "recurring": \.recurring.description, "parent": \.parent, "start": \.start, "location": \.location,
+            "percent": \.percent?.description, "categories": { $0.categories.joined(separator: ", ") },
         ]
     }
 }
 
 extension RowTiming: FormattableRow {
-    static var fields: KeyValuePairs<String, (Self) -> String?> { ["time": \.time, "date": \.date, "until": \.until] }
+    static var fields: KeyValuePairs<String, (Self) -> String?> {
+        ["time": \.time, "endTime": \.endTime, "date": \.date, "duration": \.duration, "until": \.until]
+    }
 }
 
 // MARK: Times
@@ -145,6 +171,15 @@ struct RowTiming {
 
     /// `09:30`, on the locale's clock.
     var time: String { isAllDay ? "all day" : locale.clockTime(zone.wallTime(at: interval.lowerBound)) }
+
+    var endTime: String { isAllDay ? "" : locale.clockTime(zone.wallTime(at: interval.upperBound)) }
+
+    /// `45m`, or for whole days `2d`.
+    var duration: String {
+        let seconds = Instant(interval.upperBound) - Instant(interval.lowerBound)
+        let days = Day(interval.upperBound, in: zone) - day
+        return (isAllDay ? EventDuration(days: days) : EventDuration(seconds: seconds)).description
+    }
 
     /// `in 25m`, `now` while it lasts, and then `2h ago`.
     var until: String {

@@ -17,6 +17,8 @@ struct OccurrenceJSON: Encodable {
     @Nullable var status: String?
     @Nullable var organizer: [String: String?]?
     @Nullable var answer: String?
+    let categories: [String]
+    @Nullable var meetingLink: String?
 
     init(_ occurrence: Occurrence, in zone: Zone) {
         id = occurrence.seriesID
@@ -28,6 +30,8 @@ struct OccurrenceJSON: Encodable {
         allDay = occurrence.isAllDay
         recurring = occurrence.isRecurring
         declined = occurrence.event.isDeclined
+        categories = occurrence.event.categories
+        meetingLink = occurrence.event.meetingLink
         status = occurrence.event.status?.rawValue
         organizer = occurrence.event.organizer.map { ["address": $0.email, "name": $0.name] }
         answer = occurrence.event.ownAnswer?.rawValue
@@ -53,8 +57,13 @@ struct ToDoJSON: Encodable {
     @Nullable var priority: Int?
     let done: Bool
     let recurring: Bool
+    @Nullable var parent: String?
+    @Nullable var start: String?
+    @Nullable var location: String?
+    @Nullable var percent: Int?
+    let categories: [String]
 
-    init(_ toDo: ToDo, in zone: Zone) {
+    fileprivate init(_ toDo: ToDo, parent: String?, in zone: Zone) {
         id = toDo.id
         uid = toDo.uid
         calendar = toDo.calendar
@@ -64,6 +73,21 @@ struct ToDoJSON: Encodable {
         priority = toDo.priority
         done = toDo.isDone
         recurring = toDo.repeats
+        categories = toDo.categories
+        self.parent = parent
+        start = toDo.start?.timestamp(in: zone)
+        location = toDo.location
+        percent = toDo.percentComplete
+    }
+}
+
+extension Context {
+    /// With the IDs of their parents, which need not be among them.
+    func json(of toDos: [ToDo]) throws -> [ToDoJSON] {
+        let zone = try zone
+        let missing = Set(toDos.compactMap(\.parentUID)).subtracting(toDos.map(\.uid))
+        let known = try toDos + (missing.count > 8 ? source.toDos() : missing.flatMap(source.toDos(named:)))
+        return zip(toDos, known.parentIndices).map { ToDoJSON($0, parent: $1.map { known[$0].id }, in: zone) }
     }
 }
 

@@ -15,8 +15,6 @@ struct ReminderSender {
 
     private let context: Context
     private let command: String?
-    /// The path of `notify-send`.
-    private let notifier: String?
     private let clock: () -> Date
     private var jobs: [(reminder: DueReminder, job: ShellCommand.Job)] = []
     /// The reminders that are leased, and have neither been confirmed nor failed.
@@ -33,8 +31,6 @@ struct ReminderSender {
         self.clock = clock
         lastRenewal = clock()
 
-        let folders = context.environment["PATH", default: ""].split(separator: ":").filter { $0.hasPrefix("/") }
-        notifier = folders.map { "\($0)/notify-send" }.first { FileSystem.kind(of: $0) == .file }
     }
 
     var isWaitingForPrograms: Bool { !jobs.isEmpty }
@@ -82,7 +78,8 @@ struct ReminderSender {
             try context.console.flush()
         }
 
-        let notification = notifier.map { ShellCommand(program: $0, arguments: text.notificationArguments) }
+        let notification = Desktop(environment: context.environment).notification(
+            text.summary.trimmed.isEmpty ? "Reminder" : text.summary, body: text.details)
         guard let program = command.map({ ShellCommand($0) }) ?? notification else {
             return try finish(reminder, problem: nil)
         }
@@ -148,13 +145,6 @@ private struct ReminderText {
 
     var variables: [String: String] {
         ["CAL_SUMMARY": summary, "CAL_START": start, "CAL_LOCATION": location, "CAL_ID": id]
-    }
-
-    /// A notification's title is plain text. Its body is markup, in which `notify-send` also reads backslashes.
-    var notificationArguments: [String] {
-        let escapes: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\\": "\\\\"]
-        let body = details.unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
-        return ["--app-name=cal-tool", "--", summary.trimmed.isEmpty ? "Reminder" : summary, body]
     }
 
     private static func oneLine(_ text: String) -> String {

@@ -40,7 +40,7 @@ extension Command {
     static let snooze = Command(
         name: "snooze",
         summary: "Remind of an event or a to-do again, after so long",
-        operands: Operands("ID LENGTH", count: 2...2),
+        operands: Operands("ID LENGTH", count: 2...2, kind: .names(.ids), laterKind: .text),
         details: "`cal-tool remind` delivers it. A new snooze takes the place of the last.",
         example: "snooze k3f9a2 10m",
         run: snoozeReminder
@@ -67,15 +67,17 @@ private func listReminders(_ context: Context) throws {
         var occurrence: OccurrenceJSON?
         var todo: ToDoJSON?
     }
-    typealias Firing = (date: Date, alarm: Alarm, occurrence: Occurrence?, toDo: ToDo?)
+    typealias Firing = (date: Date, alarm: Alarm, occurrence: Occurrence?, toDo: ToDoJSON?)
+    let toDos = try context.json(of: ofToDos.map(\.toDo))
     let firings: [Firing] =
-        reminders.map { ($0.date, $0.alarm, $0.occurrence, nil) } + ofToDos.map { ($0.date, $0.alarm, nil, $0.toDo) }
+        reminders.map { ($0.date, $0.alarm, $0.occurrence, nil) }
+        + zip(ofToDos, toDos).map { ($0.date, $0.alarm, nil, $1) }
 
     try context.console.write(jsonArray: firings.sorted { $0.date < $1.date }) { firing in
         Row(
             at: zone.timestamp(for: firing.date), action: firing.alarm.action, message: firing.alarm.message,
             occurrence: firing.occurrence.map { OccurrenceJSON($0, in: zone) },
-            todo: firing.toDo.map { ToDoJSON($0, in: zone) })
+            todo: firing.toDo)
     }
 }
 

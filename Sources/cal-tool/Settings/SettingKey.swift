@@ -29,7 +29,7 @@ struct SettingKey: Sendable {
 extension SettingKey {
     static let all: [SettingKey] = [
         .me, .sendmail, .calendar, .toDoCalendar, .alarm, .duration, .hidden, .hours, .zone, .secondZone, .locale,
-        .firstWeekday,
+        .clock, .firstWeekday,
     ]
 
     static let me = SettingKey(
@@ -84,6 +84,12 @@ extension SettingKey {
             guard CalendarLocale(identifier: text).isKnown else {
                 throw Failure.usage("unknown locale \(text.quoted); use one such as en_GB, de_DE or C")
             }
+        })
+
+    static let clock = SettingKey(
+        name: "clock", help: "12 or 24 hours, whatever the locale",
+        validate: { text, _ in
+            guard ["12", "24"].contains(text) else { throw Failure.usage("give 12 or 24, not \(text.quoted)") }
         })
 
     static let firstWeekday = SettingKey(

@@ -73,6 +73,67 @@ final class BackgroundSync: BackgroundJob {
     }
 }
 
+/// Sends what `browse` has changed a moment later, without a word unless that fails.
+final class ChangeSender {
+    /// Leaving waits so long for the last changes to go out.
+    private static let exitTimeout: DispatchTimeInterval = .seconds(5)
+
+    private let context: Context
+    /// The pause before the next sync, which another change starts anew.
+    private var pause: Task<Bool, Never>?
+    /// It gives the failure, if there is one.
+    private var last: AwaitedTask<String?>?
+
+    init(_ context: Context) {
+        self.context = context
+    }
+
+    func sendSoon(after delay: Duration = Synchronizer.settlingTime) {
+        guard let synchronizer = try? context.detachedSynchronizer() else { return }
+        pause?.cancel()
+        let pause = Task { (try? await Task.sleep(for: delay)) != nil }
+        self.pause = pause
+
+        last = AwaitedTask { [previous = last, hasPassword = context.givenPassword != nil] in
+            await previous?.end()
+            guard await pause.value else { return nil }
+
+            // Nothing can ask for a password here, so such a remote waits for `cal-tool sync`.
+            let locked = try synchronizer.remotesNeedingPassword()
+            let remotes = try synchronizer.remotesWithPendingChanges().filter {
+                !locked.contains($0) || (hasPassword && locked.count == 1)
+            }
+            guard !remotes.isEmpty else { return nil }
+
+            let report = try await synchronizer.sync(remotes)
+            let conflict =
+                report.counts.conflicts > 0 ? "Both sides have changed an event; `cal-tool remotes` lists it." : nil
+            return report.failures.first.map { "Saved, but not sent yet: " + $0.sentence } ?? conflict
+        }
+    }
+
+    func takeFailure() -> String? {
+        guard let result = last?.result else { return nil }
+        last = nil
+        do {
+            return try result.get()
+        } catch {
+            return "Saved, but not sent yet: " + Failure(error).description
+        }
+    }
+
+    func finish() {
+        guard last != nil else { return }
+        if last?.result == nil {
+            sendSoon(after: .zero)
+        }
+        guard last?.ends(within: Self.exitTimeout) == true else {
+            return context.console.note("The last changes are saved, but not sent yet; run `cal-tool sync`.")
+        }
+        takeFailure().map(context.console.note)
+    }
+}
+
 /// Asks the server who is busy, for the form in `browse`.
 final class AvailabilityLookup {
     private struct Question: Hashable {
@@ -164,7 +225,11 @@ extension JobOutcome {
 
         self.init(
             summary: Self.summary(of: report),
-            details: problems + report.calendars.map(\.sentence),
+            details: problems
+                + report.news.prefix(Context.maxNewsShown).map {
+                    "\($0.kind.rawValue.capitalized): \($0.summary.quoted)."
+                }
+                + report.calendars.map(\.sentence),
             needsAttention: report.exitStatus != .done
         )
     }

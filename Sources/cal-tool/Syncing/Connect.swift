@@ -1,10 +1,12 @@
 import CalSync
+import Foundation
 
 // The options of the commands that set a remote up.
 extension Option {
     /// What `connect` and `subscribe` both take.
-    static let remoteSettings: [Option] = [
-        .remoteName, .user, .passwordCommand, .tokenCommand, .certificateFile, .allowHTTP,
+    static let remoteSettings: [Option] = [.remoteName] + login
+    static let login: [Option] = [
+        .user, .passwordCommand, .tokenCommand, .oauthClient, .oauthScope, .certificateFile, .allowHTTP,
     ]
 
     static let remoteName = Option("name", "NAME", help: "What to call the remote; else its host or folder")
@@ -13,6 +15,9 @@ extension Option {
         "password-command", "CMD", help: "A shell command that prints the password; it runs in each sync")
     static let tokenCommand = Option(
         "token-command", "CMD", help: "A shell command that prints a bearer token; it runs in each sync")
+    static let oauthClient = Option(
+        "oauth-client", "FILE", kind: .path, help: "Log in in the browser, with this OAuth client's JSON file")
+    static let oauthScope = Option("oauth-scope", "SCOPE", help: "What that login asks for; else Google's calendars")
     static let certificateFile = Option(
         "ca-file", "PATH", kind: .path, help: "Trust the certificates in this file, in place of the system's")
     static let allowHTTP = Option("allow-http", help: "Let a login go over plain http to another machine")
@@ -23,11 +28,12 @@ extension Command {
     static let connect = Command(
         name: "connect",
         summary: "Keep a CalDAV account or a vdir folder in step with the store",
-        operands: Operands("URL|FOLDER", count: 1...1, kind: .path, areSecret: true),
+        operands: Operands("ADDRESS|URL|FOLDER", count: 1...1, kind: .path, areSecret: true),
         options: Option.remoteSettings + [.only],
         details: """
-            Give the server's host, your principal's URL, one calendar's URL, a vdir or a
-            folder of vdirs. The calendars are synced at once, and then by `cal-tool sync`.
+            Give your mail address, the server's host, your principal's URL, one calendar's
+            URL, a vdir or a folder of vdirs. The calendars are synced at once, and then by
+            `cal-tool sync`. A local copy of one of them is taken over, and not doubled.
             The password comes from --password-command, $CAL_TOOL_PASSWORD or a prompt, and
             is never stored. A folder remembers --encoding.
             """,
@@ -76,14 +82,18 @@ private func subscribeToFeed(_ context: Context) throws {
 }
 
 extension Context {
-    /// What the options of `connect` and `subscribe` ask for.
-    fileprivate func remoteOptions() throws(Failure) -> RemoteOptions {
+    /// What the options of `connect`, `subscribe` and `remotes edit` ask for.
+    func remoteOptions() throws -> RemoteOptions {
         // Other programs take `--user NAME:PASSWORD`, and the user is stored and shown.
         if let user = arguments[.user], user.contains(":") {
-            throw .secretAsArgument
+            throw Failure.secretAsArgument
         }
 
-        return RemoteOptions(
+        guard arguments.has(.oauthClient) || !arguments.has(.oauthScope) else {
+            throw Failure.usage("--oauth-scope goes with --oauth-client FILE")
+        }
+
+        var options = RemoteOptions(
             name: arguments[.remoteName],
             user: arguments[.user],
             passwordCommand: arguments[.passwordCommand],
@@ -92,5 +102,8 @@ extension Context {
             allowsHTTP: arguments.has(.allowHTTP),
             encoding: arguments[.encoding]
         )
+        options.oauthClient = try arguments[.oauthClient].map { try OAuthClient(contentsOf: URL(filePath: $0)) }
+        options.oauthScope = arguments[.oauthScope] ?? options.oauthScope
+        return options
     }
 }

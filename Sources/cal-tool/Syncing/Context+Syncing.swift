@@ -40,8 +40,8 @@ extension Context {
 
         let prompt = PasswordPrompt()
         var synchronizer = try makeSynchronizer()
-        synchronizer.progress = { progress in
-            line.withLock { $0.show(progress.sentence) }
+        if !arguments.has(.watch) {
+            synchronizer.progress = { progress in line.withLock { $0.show(progress.sentence) } }
         }
         synchronizer.password = { [given = givenPassword, synchronizer] request in
             if let given {
@@ -50,6 +50,11 @@ extension Context {
             }
             line.withLock { $0.clear() }
             return await prompt.ask("Password for \(request.user) at \(request.host): ")
+        }
+
+        synchronizer.showLoginPage = { [environment] page in
+            line.withLock { $0.clear() }
+            return try await LoginPage.show(page, environment: environment)
         }
 
         // Another thread does the writing, but this one would get the signal, so the handler is installed now.
@@ -62,7 +67,9 @@ extension Context {
         console.status = report.exitStatus
 
         if wantsJSON {
-            try console.write(json: SyncReportJSON(report).merging(["notifies": report.notified]))
+            let news = try report.news.map { $0.json(in: try zone) }
+            try console.write(
+                json: SyncReportJSON(report).merging(["notifies": report.notified]).merging(["news": news]))
         } else if report.calendars.isEmpty, report.failures.isEmpty {
             try console.say(sentence)
         } else {
@@ -100,6 +107,7 @@ extension Context {
         if isDryRun {
             try console.say("A dry run, which changed nothing. A sync would give:")
         }
+        try say(news: report.news)
         for calendar in report.calendars {
             try console.say(calendar.sentence)
         }
@@ -186,7 +194,11 @@ final class AwaitedTask<Value: Sendable>: Sendable {
         guard result == nil else { return }
 
         task.cancel()
-        _ = outcome.hasEnded.wait(timeout: .now() + timeout)
+        _ = ends(within: timeout)
+    }
+
+    func ends(within timeout: DispatchTimeInterval) -> Bool {
+        result != nil || outcome.hasEnded.wait(timeout: .now() + timeout) == .success
     }
 }
 

@@ -62,3 +62,38 @@ final class PasswordPrompt: Sendable {
         }
     }
 }
+
+/// The page of an OAuth login, on the command line.
+enum LoginPage {
+    /// Prints and opens the page, and returns the line that is then typed, or `nil` if standard input ends.
+    static func show(_ page: URL, environment: [String: String]) async throws -> String? {
+        let text = """
+            Log in at this address:
+
+            \(page.absoluteString)
+
+            If the browser is on another machine, it ends on a page that does not load. Paste that page's address here.
+
+            """
+        try? OpenFile.standardError.write(Array(text.utf8))
+        if ["BROWSER", "DISPLAY", "WAYLAND_DISPLAY"].contains(where: { !environment[$0, default: ""].isEmpty }) {
+            try? Desktop(environment: environment).open(link: page.absoluteString)
+        }
+
+        return try await Background.run {
+            var input = pollfd(fd: OpenFile.standardInput.descriptor, events: Int16(POLLIN), revents: 0)
+            while true {
+                try Cancellation.check()
+                guard poll(&input, 1, 100) > 0 else { continue }
+                guard OpenFile.standardInput.isInForeground != false,
+                    let bytes = try? OpenFile.standardInput.read(upTo: 1 << 16), !bytes.isEmpty
+                else { return nil }
+
+                let line = String(utf8: bytes).trimmingCharacters(in: .whitespacesAndNewlines)
+                if !line.isEmpty {
+                    return line
+                }
+            }
+        }
+    }
+}

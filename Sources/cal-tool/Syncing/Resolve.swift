@@ -7,7 +7,8 @@ extension Command {
     static let resolve = Command(
         name: "resolve",
         summary: "Show or settle a conflict that a sync has found",
-        operands: Operands("ID [mine|theirs]", count: 1...2, kind: .suggestions(["mine", "theirs"])),
+        operands: Operands(
+            "ID [mine|theirs]", count: 1...2, kind: .names(.ids), laterKind: .suggestions(["mine", "theirs"])),
         options: [.dryRun],
         details: """
             With only an ID, it shows both versions. `mine` brings your values back, and the

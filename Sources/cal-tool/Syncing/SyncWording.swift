@@ -76,7 +76,7 @@ extension SyncError {
     /// The message, and the remedy in terms of this program's commands and options.
     var messageWithAdvice: String {
         guard let remedy else { return message }
-        return "\(message); \(remedy.advice)"
+        return "\(message); \(remedy.advice(for: remote ?? "NAME"))"
     }
 
     /// The same, after the name of the remote.
@@ -87,9 +87,11 @@ extension SyncError {
 }
 
 extension SyncError.Remedy {
-    fileprivate var advice: String {
+    fileprivate func advice(for remote: String) -> String {
         switch self {
-        case .giveLogin: "give --user, or --token-command"
+        case .giveLogin: "give --user, --token-command or --oauth-client"
+        case .logInAgain: "run `cal-tool remotes login \(remote)`"
+        case .giveOAuthClient: "run `cal-tool remotes edit \(remote) --oauth-client FILE`"
         case .giveUser: "give --user"
         case .givePassword: "set $CAL_TOOL_PASSWORD, use a terminal, or connect with --password-command"
         case .giveToken: "try --token-command"
@@ -105,7 +107,7 @@ extension SyncError.Remedy {
         case .raiseTimeout: "try again later, or allow more time with $CAL_TOOL_TIMEOUT"
         case .nameEncoding: "subscribe to it with --encoding NAME"
         case .chooseName: "choose another --name"
-        case .useExistingRemote: "`sync` it, or remove it first"
+        case .useExistingRemote: "`sync` it, or change it with `remotes edit`"
         case .addRemote: "`connect` or `subscribe` first"
         case .checkFolderPath: "check the path, or `import` it if it is a file"
         case .mountFolder: "mount its disk, or if it is gone for good, sync with --allow-empty"

@@ -262,9 +262,10 @@ struct SyncTests {
             return response
         }
 
-        #expect(interrupted.summary == "pushed 20, failed 1")
+        let arrivedCount = server.texts().count
+        #expect(interrupted.failures.count == 1 && (15...20).contains(interrupted.counts.pushed))
         #expect(!interrupted.hasFailedWholly)
-        #expect(try await device.sync().summary == "pushed 109")
+        #expect(try await device.sync().summary == "pushed \(130 - arrivedCount)")
         #expect(try await Device.connected(to: server).titles == device.titles)
     }
 

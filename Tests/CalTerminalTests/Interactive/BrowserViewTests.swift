@@ -92,6 +92,22 @@ struct BrowserViewTests {
         #expect(browser.text[22] == "› 14:00-15:00 Dentist")
     }
 
+    @Test func aFilterNarrowsTheViewsUntilItIsEmptied() throws {
+        var browser = try browser(after: "f-review\r")
+        #expect(browser.model.entries.map(\.summary) == ["Choir", "Pay the rent"])
+        #expect(browser.text.last?.hasPrefix("Where -review") == true)
+        browser.type("f\u{15}\r")
+        #expect(browser.has("Review"))
+    }
+
+    @Test func aSubtaskStandsUnderItsParent() throws {
+        workspace.toDos[0].parentUID = workspace.toDos[2].uid
+        var browser = try browser(after: "4")
+        #expect(browser.text[2].contains("Learn Welsh") && browser.text[3].contains("└ [ ] Pay the rent"))
+        browser.type("B")
+        #expect(browser.has("New subtask of \"Call Ann\""))
+    }
+
     @Test func aMonthHasNoRowOfTheNext() throws {
         var browser = try browser()
         browser.size = TerminalSize(columns: 160, rows: 40)
