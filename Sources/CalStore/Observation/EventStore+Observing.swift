@@ -25,20 +25,23 @@ extension EventStore {
     public func liveAgenda(for days: ClosedRange<Day>, in zone: Zone, where filter: EventFilter? = nil) -> LiveQuery<
         Agenda
     > {
-        observe(when: { $0.affects(days) }) { store in
-            try filter.map { try store.filtered(by: $0).agenda(for: days, in: zone) }
-                ?? store.agenda(for: days, in: zone)
-        }
+        liveQuery(on: days, where: filter) { try $0.agenda(for: days, in: zone) }
     }
 
     /// The marks of `days`, now and whenever they change. Changes on other days do not run the query.
     public func liveMarks(for days: ClosedRange<Day>, in zone: Zone, where filter: EventFilter? = nil) -> LiveQuery<
         DayMarks
     > {
-        observe(when: { $0.affects(days) }) { store in
-            try filter.map { try DayMarks(store.filtered(by: $0), days: days, in: zone) }
-                ?? DayMarks(store, days: days, in: zone)
-        }
+        liveQuery(on: days, where: filter) { try DayMarks($0, days: days, in: zone) }
+    }
+
+    private func liveQuery<Value>(
+        on days: ClosedRange<Day>, where filter: EventFilter?,
+        _ query: @escaping @Sendable (any EventSource) throws -> Value
+    ) -> LiveQuery<Value> {
+        observe(
+            when: { $0.affects(days) },
+            { store in try filter.map { try query(store.filtered(by: $0)) } ?? query(store) })
     }
 
     /// All to-dos by ID, now and whenever they change. Changes to events do not run the query.

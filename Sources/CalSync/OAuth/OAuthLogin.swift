@@ -128,7 +128,11 @@ private struct RedirectListener: Sendable {
     func wait<Value>(for read: (String) -> Value?) throws -> Value {
         OpenFile.holdBackBrokenPipes()
         var connections: [Int32] = []
-        defer { connections.forEach { _ = Foundation.close($0) } }
+        defer {
+            for connection in connections {
+                _ = Foundation.close(connection)
+            }
+        }
 
         while true {
             try Cancellation.check()
