@@ -36,7 +36,7 @@ SHELL_SCRIPTS = $(call scripts_run_by,(ba)?sh)
 PYTHON_SCRIPTS = $(sort $(wildcard Scripts/*.py Benchmarks/*/*.py) $(call scripts_run_by,python3))
 
 .PHONY: help setup build demo test lint format fuzz bench bench-sync picture clean \
-	app app-build app-check install uninstall deb docs examples install-check account-check leak-check coverage random-edits
+	app app-build app-check install uninstall deb docs examples install-check account-check leak-check random-edits
 # apt and SwiftPM each hold a lock, and SwiftPM uses every core by itself.
 .NOTPARALLEL:
 
@@ -85,9 +85,10 @@ deb: build ## Build a Debian package in .build/
 docs: setup ## Build the library's reference
 	Scripts/build-docs
 
-test: setup ## Run the tests, with warnings as errors
-	@$(INSTALL_PACKAGES) radicale
-	swift test $(TESTING)
+test: setup ## Run the tests, and require that they cover 90% of the library's lines
+	@$(INSTALL_PACKAGES) python3 radicale
+	swift test --enable-code-coverage $(TESTING)
+	Scripts/check-coverage "$$(swift test --show-codecov-path)"
 
 random-edits: setup ## Compare 10,000 random edits of awkward series with a plain list
 	CALKIT_RANDOM_EDITS=10000 swift test $(TESTING) --filter editsOfAwkwardSeries
@@ -107,11 +108,6 @@ account-check: build ## Find a server by DNS and log in by OAuth, in a network o
 leak-check: build ## Look for lost memory of the C libraries with valgrind
 	@$(INSTALL_PACKAGES) valgrind python3
 	Scripts/check-leaks "$(TOOL)"
-
-coverage: setup ## Run the tests, and require that they cover 90% of the library's lines
-	@$(INSTALL_PACKAGES) python3 radicale
-	swift test --enable-code-coverage $(TESTING)
-	Scripts/check-coverage "$$(swift test --show-codecov-path)"
 
 lint: ## Check the Swift, shell and Python code
 	@$(INSTALL_PACKAGES) $(LINTERS)
