@@ -2,6 +2,8 @@ import CalSupport
 import Foundation
 import Synchronization
 
+@testable import CalSync
+
 /// Plays an input as a server. Answers are parted by form feeds, and the last one is repeated.
 ///
 /// An answer is a status, header lines, an empty line and a body.
@@ -45,18 +47,14 @@ private final class PlayedServer: HTTPTransport {
     }
 }
 
-/// libFuzzer's entry point. Each step of a sync gets the input's answers from the first on.
-@_cdecl("LLVMFuzzerTestOneInput")
-public func testAnswers(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
-    let bytes = Array(UnsafeBufferPointer(start: start, count: count))
-
+/// Each step of a sync gets the input's answers from the first on.
+func checkAnswers(_ bytes: [UInt8]) {
     let finished = DispatchSemaphore(value: 0)
     Task {
         await checkSteps(bytes)
         finished.signal()
     }
     finished.wait()
-    return 0
 }
 
 private func checkSteps(_ bytes: [UInt8]) async {
@@ -103,6 +101,7 @@ private func checkSteps(_ bytes: [UInt8]) async {
         let downloads = try await account.download(items, from: work)
         precondition(downloads.map(\.href) == items, "the downloads are not those that were asked for")
     }
+    await step { _ = try await Scheduling.discover(at: CalDAVPlaces(homes: [home]), session: $0.session) }
     await step { _ = try await $0.upload([65], to: items[0], replacing: nil, in: work) }
     await step { _ = try await $0.delete(items[0], etag: "1", in: work) }
     await step { _ = try await $0.createCalendar(named: "New", color: nil) }

@@ -3,39 +3,15 @@ import CalEvents
 import CalICS
 import Foundation
 
-private let zones = ZoneDatabase()
 private let scratchFile = URL.temporaryDirectory.appending(path: "calkit-fuzz-\(UUID())")
 /// The 75 bytes that iCalendar allows, and a carriage return.
 private let maxExportedLineLength = 76
 
-/// libFuzzer's entry point. Each input is tried as a rule and as a file, which may be a mail or an archive.
-@_cdecl("LLVMFuzzerTestOneInput")
-public func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> CInt {
-    let bytes = Array(UnsafeBufferPointer(start: start, count: count))
-
-    checkRule(String(decoding: bytes, as: UTF8.self))
-    do {
-        try checkCalendar(bytes, encoding: nil)
-        if String(validating: bytes, as: UTF8.self) == nil {
-            try checkCalendar(bytes, encoding: "GB18030")
-        }
-    } catch {
-        fatalError("a calendar that was read cannot be exported and read again: \(error)")
-    }
-    return 0
-}
-
-private func checkRule(_ text: String) {
-    guard let rule = RecurrenceRule(text) else { return }
-
-    let readBack = RecurrenceRule(rule.description)
-    precondition(readBack?.description == rule.description, "the rule does not read back")
-    precondition(!rule.phrase().isEmpty, "the rule has no phrase")
-
-    let leapDay = WallTime(Day(2024, 2, 29), hour: 9)
-    let instances = Array(rule.instances(from: leapDay).prefix(8))
-    for (earlier, later) in zip(instances, instances.dropFirst()) {
-        precondition(earlier < later, "instances are out of order")
+/// The file may be a calendar, vCards, a mail or an archive. What is read from it must survive an edit and an export.
+func checkFile(_ bytes: [UInt8]) throws {
+    try checkCalendar(bytes, encoding: nil)
+    if String(validating: bytes, as: UTF8.self) == nil {
+        try checkCalendar(bytes, encoding: "GB18030")
     }
 }
 
