@@ -5,7 +5,7 @@
 
 extension Int {
     /// Division that rounds towards minus infinity, as dates before 1970 need.
-    @inlinable package func floorDivided(by divisor: Int) -> Int {
+    @inlinable @inline(__always) package func floorDivided(by divisor: Int) -> Int {
         self < 0 ? (self + 1) / divisor - 1 : self / divisor
     }
 
@@ -15,7 +15,7 @@ extension Int {
     }
 
     /// The remainder in `0..<divisor`, also for negative numbers.
-    @inlinable package func modulo(_ divisor: Int) -> Int {
+    @inlinable @inline(__always) package func modulo(_ divisor: Int) -> Int {
         let remainder = self % divisor
         return remainder < 0 ? remainder + divisor : remainder
     }

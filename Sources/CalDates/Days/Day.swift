@@ -14,6 +14,7 @@ import Foundation
 public struct Day: Hashable, Strideable, Sendable {
     /// Arithmetic stops this many days from 1970 instead of overflowing.
     @inlinable package static var limit: Int { 100_000_000 }
+    static let yearLimit = limit / 366
 
     /// The days that can be typed, read from a file or written to one: the years 1 to 9999.
     public static let supported = Day(1, 1, 1)...Day(9999, 12, 31)
@@ -28,7 +29,7 @@ public struct Day: Hashable, Strideable, Sendable {
 
     /// The day with these numbers, or the nearest that exists: `Day(2014, 2, 30)` is 28 February.
     public init(_ year: Int, _ month: Int, _ day: Int) {
-        let year = year.limited(to: Self.limit / 366)
+        let year = year.limited(to: Self.yearLimit)
         let month = month.clamped(to: 1...12)
         let day = day.clamped(to: 1...Gregorian.dayCount(year: year, month: month))
         self.init(number: Gregorian.dayNumber(year: year, month: month, day: day))

@@ -29,7 +29,9 @@ public struct Month: Hashable, Strideable, Sendable {
 
     /// The Gregorian month with these numbers. `month` is held to 1...12.
     public init(_ year: Int, _ month: Int) {
-        self.init(containing: Day(year, month, 1))
+        system = .gregorian
+        firstDay = Day(year, month, 1)
+        dayCount = Gregorian.dayCount(year: year.limited(to: Day.yearLimit), month: month.clamped(to: 1...12))
     }
 
     /// The month that holds `day`.
@@ -127,7 +129,7 @@ public struct Month: Hashable, Strideable, Sendable {
     /// The same month of a later or earlier year. A leap month that the year lacks becomes the month of its name.
     public func adding(years: Int) -> Month {
         let middleOfYear = monthsOfYear[0].firstDay + 180
-        let jump = Int(Double(years.limited(to: Day.limit / 366)) * system.meanYear)
+        let jump = Int(Double(years.limited(to: Day.yearLimit)) * system.meanYear)
         return counterpart(in: Month(containing: middleOfYear + jump, in: system).monthsOfYear)
     }
 

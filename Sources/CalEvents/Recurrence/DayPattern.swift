@@ -13,6 +13,9 @@ struct DayPattern: Sendable {
     private let plainWeekdays: SmallSet
     /// Those that are allowed at one place only, such as the second Tuesday.
     private let ordinalWeekdays: [RecurrenceRule.NthWeekday]
+    /// The place in the month, if one such weekday and no other part chooses the day.
+    private let onlyOrdinalInMonth: Int?
+    private let allowedGregorianMonths: [Int]
 
     /// The month and year last asked about; finding them is slow in some systems.
     private var latestMonth: CheckedMonth?
@@ -34,6 +37,13 @@ struct DayPattern: Sendable {
 
         plainWeekdays = plain
         ordinalWeekdays = ordinal
+        let countsInMonth = rule.frequency == .monthly || !rule.months.isEmpty
+        let isAlone = rule.weekdays.count == 1 && (rule.daysOfMonth + rule.daysOfYear + rule.weekNumbers).isEmpty
+        onlyOrdinalInMonth = countsInMonth && isAlone ? ordinal.first?.ordinal?.limited(to: 6) : nil
+
+        let months = rule.months
+        allowedGregorianMonths =
+            rule.frequency == .yearly ? (1...12).filter { months.isEmpty || months.contains(.init($0)) } : []
     }
 
     var system: CalendarSystem { rule.system }
@@ -78,8 +88,7 @@ struct DayPattern: Sendable {
 
     /// Appends the days of one step of a yearly rule, in order, making only the months that it allows.
     mutating func appendDays(ofGregorianYear year: Int, to days: inout [Day]) {
-        latestYear = Day(year, 1, 1)...Day(year, 12, 31)
-        for month in 1...12 where rule.months.isEmpty || rule.months.contains(.init(month)) {
+        for month in allowedGregorianMonths {
             appendDays(ofAllowed: Month(year, month), to: &days)
         }
     }
@@ -101,6 +110,15 @@ struct DayPattern: Sendable {
     }
 
     private mutating func appendDays(ofAllowed month: Month, to days: inout [Day]) {
+        if let ordinal = onlyOrdinalInMonth {
+            let week = ordinal > 0 ? month.firstDay + 7 * (ordinal - 1) : month.lastDay + 7 * ordinal + 1
+            let day = week.first(ordinalWeekdays[0].weekday)
+            if month.days.contains(day) {
+                days.append(day)
+            }
+            return
+        }
+
         if let substitute = substituteDay(before: month) {
             appendIfAllowed(substitute, in: month, to: &days)
         }
@@ -173,6 +191,8 @@ struct DayPattern: Sendable {
     }
 
     private mutating func allowsWeekday(_ day: Day, in month: Month) -> Bool {
+        guard !rule.weekdays.isEmpty else { return true }
+
         let weekday = day.weekday
         if plainWeekdays.contains(weekday.rawValue) {
             return true

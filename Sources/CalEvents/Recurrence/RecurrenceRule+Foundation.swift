@@ -57,9 +57,11 @@ extension RecurrenceRule {
 
     /// The same rule as Foundation's, on the clocks of `zone`.
     ///
-    /// Foundation gives the start only if the rule does, where RFC 5545 always counts it.
+    /// Foundation gives the start only if the rule does, where RFC 5545 always counts it. Foundation 6.3 also expands
+    /// some correct rules wrongly, such as the last Friday or the last weekday of a month.
     ///
-    /// - Throws: ``EventError`` that names the part which Foundation cannot express.
+    /// - Throws: ``EventError`` that names the part which Foundation cannot express: a secondly rule, `COUNT` together
+    ///   with `UNTIL`, Hebrew months after Shevat, the second of two equal times, or another way to number weeks.
     public func foundationRule(in zone: Zone) throws(EventError) -> Calendar.RecurrenceRule {
         guard let frequency = Self.foundationFrequencies[frequency] else {
             throw Self.noCounterpart("FREQ=SECONDLY", "use a minutely rule with BYSECOND")

@@ -17,6 +17,8 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     private var current = StepInstances()
     private var position = 0
     private var nextStep = 0
+    /// The step whose days `current` holds.
+    private var filledStep: Int?
     /// No instance before this is given, so that `SKIP` cannot give one twice.
     private var earliest: WallTime
     /// How many instances `COUNT` still allows.
@@ -25,6 +27,9 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     /// How much more work may be done. Below zero, the iterator has given up early.
     package var budget: Int
     private let costOfDay: Int
+    /// Whether every step has the instances of any other, a whole number of days later. They can then be counted by
+    /// multiplying, and need to be worked out only once.
+    private let hasEqualSteps: Bool
 
     /// - Parameters:
     ///   - includesStart: Whether the start is given if it matches. Otherwise it is left out, and uses up one of
@@ -41,6 +46,12 @@ package struct RuleIterator: IteratorProtocol, Sendable {
         steps = RuleSteps(rule, start: start.day, system: dayPattern.system)
         costOfDay = rule.system.costOfDay
         self.budget = budget - timePattern.offsets.count
+        hasEqualSteps =
+            switch rule.frequency {
+            case .weekly: dayPattern.dependsOnWeekdayOnly
+            case .daily: dayPattern.allowsEveryDay
+            default: false
+            }
 
         let lastDay = self.last.day
         let maxPerStep = steps.maxDays * timePattern.maxPerDay
@@ -71,7 +82,9 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     package mutating func next() -> WallTime? {
         guard let instance = peek() else { return nil }
-        advance(to: position + 1)
+        position += 1
+        remaining? -= 1
+        earliest = instance.adding(seconds: 1)
         budget -= 1
         return instance
     }
@@ -127,15 +140,6 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     private var hasInstancesInStep: Bool { position < current.count }
 
-    /// Whether every step has as many instances as any other, so that they can be counted by multiplying.
-    private var hasEqualSteps: Bool {
-        switch rule.frequency {
-        case .weekly: dayPattern.dependsOnWeekdayOnly
-        case .daily: dayPattern.allowsEveryDay
-        default: false
-        }
-    }
-
     private func firstPosition(from target: WallTime) -> Int {
         (position..<current.count).partitionPoint { current[$0] >= target }
     }
@@ -160,8 +164,23 @@ package struct RuleIterator: IteratorProtocol, Sendable {
     }
 
     private mutating func loadNextStep() {
-        steps.fill(&current.days, step: nextStep, pattern: &dayPattern)
         budget -= steps.dayCount * costOfDay
+        if hasEqualSteps, let filledStep {
+            current.shift = (steps.firstDay(ofStep: nextStep) - steps.firstDay(ofStep: filledStep)) * .day
+            nextStep += 1
+        } else {
+            fillNextStep()
+        }
+
+        position = 0
+        if hasInstancesInStep, current[0] < earliest {
+            position = firstPosition(from: earliest)
+        }
+    }
+
+    private mutating func fillNextStep() {
+        steps.fill(&current.days, step: nextStep, pattern: &dayPattern)
+        filledStep = nextStep
         nextStep += 1
 
         // Only a rule that steps by less than a day has other times on other days.
@@ -180,11 +199,6 @@ package struct RuleIterator: IteratorProtocol, Sendable {
             current.keep(positions: rule.positions)
             budget -= rule.positions.count
         }
-
-        position = 0
-        if hasInstancesInStep, current[0] < earliest {
-            position = firstPosition(from: earliest)
-        }
     }
 }
 
@@ -196,6 +210,8 @@ private struct StepInstances: Sendable {
     var days: [Day] = []
     /// In seconds since 00:00.
     var times: [Int] = []
+    /// The seconds by which every instance is later than its day and time say.
+    var shift = 0
     private(set) var count = 0
     /// Which of the combinations of day and time `BYSETPOS` keeps.
     private var keptIndices: [Int]?
@@ -218,9 +234,9 @@ private struct StepInstances: Sendable {
 
         // Most rules have one time a day, and need no division.
         if times.count == 1 {
-            return WallTime(seconds: days[index].number * .day + times[0])
+            return WallTime(seconds: days[index].number * .day + times[0] + shift)
         }
-        return WallTime(seconds: days[index / times.count].number * .day + times[index % times.count])
+        return WallTime(seconds: days[index / times.count].number * .day + times[index % times.count] + shift)
     }
 }
 

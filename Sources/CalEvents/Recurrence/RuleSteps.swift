@@ -13,6 +13,8 @@ struct RuleSteps: Sendable {
     private let origin: Day
     /// The month of step 0, for monthly and yearly rules. A yearly rule has the first month of its year.
     private let firstMonth: Month
+    /// The Gregorian months from the year 0 to the start.
+    private let gregorianMonths: Int
 
     init(_ rule: RecurrenceRule, start: Day, system: CalendarSystem) {
         frequency = rule.frequency.isWithinDay ? .daily : rule.frequency
@@ -21,6 +23,7 @@ struct RuleSteps: Sendable {
 
         let month = Month(containing: start, in: system)
         firstMonth = frequency == .yearly ? month.monthsOfYear[0] : month
+        gregorianMonths = 12 * start.year + start.components.month - 1
     }
 
     /// About how many days one step has: what it costs to look at.
@@ -60,9 +63,12 @@ struct RuleSteps: Sendable {
 
         switch frequency {
         case .yearly where firstMonth.system == .gregorian:
-            pattern.appendDays(ofGregorianYear: origin.year + index * interval, to: &days)
+            pattern.appendDays(ofGregorianYear: gregorianMonths.floorDivided(by: 12) + index * interval, to: &days)
         case .yearly:
             pattern.appendDays(ofYear: firstMonth.adding(years: index * interval).monthsOfYear, to: &days)
+        case .monthly where firstMonth.system == .gregorian:
+            let months = gregorianMonths + index * interval
+            pattern.appendDays(of: Month(months.floorDivided(by: 12), months.modulo(12) + 1), to: &days)
         case .monthly:
             pattern.appendDays(of: firstMonth.advanced(by: index * interval), to: &days)
         default:
