@@ -56,6 +56,11 @@ package struct SyncState {
         return CurrentItem(id: held.id, revision: current.revision, item: held.item)
     }
 
+    /// The calendars that have an item with this `UID`.
+    package func calendars(holding uid: String) throws -> [Int] {
+        try transaction.connection.integers("SELECT calendar FROM item WHERE uid = ?", .text(uid))
+    }
+
     package func holdsItem(uid: String, in calendar: Int) throws -> Bool {
         try transaction.currentItem(uid: uid, calendar: calendar) != nil
     }

@@ -51,13 +51,13 @@ extension String {
         return nearest
     }
 
-    /// Only the start, since the work grows with the square of the length.
     /// Whether this is `word` with a slip of the finger, or cut short. It is stricter than ``nearest(in:)``.
     package func isNearMiss(of word: String) -> Bool {
         guard count >= 4, self != word else { return false }
         return word.hasPrefix(self) || Self.editDistance(comparedBytes, word.comparedBytes) <= (word.count >= 8 ? 2 : 1)
     }
 
+    /// Only the start, since the work grows with the square of the length.
     private var comparedBytes: [UInt8] { utf8.prefix(64).map(\.lowercased) }
 
     /// Stopping early counts as one mistake, however much is missing.
@@ -68,6 +68,9 @@ extension String {
 
     /// Insertions, deletions, replacements and swaps of neighbours.
     private static func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
+        // No caller accepts so many mistakes, so their exact number does not matter.
+        guard abs(first.count - second.count) <= 3 else { return 4 }
+
         // `rows[i][j]` is the distance between the first `i` bytes of one and the first `j` of the other.
         var rows = [Array(0...second.count)]
         for (row, byte) in first.enumerated() {

@@ -4,7 +4,7 @@ import Foundation
 
 @main
 enum CalTool {
-    static let version = "0.2.0"
+    static let version = "0.3.0"
 
     static func main() {
         // SIGPIPE and SIGXFSZ would end the program before it has removed its temporary files.

@@ -123,4 +123,44 @@ struct QueryTests {
         #expect(try test.store.series(matching: SearchQuery("kept")).map(\.calendar) == [CalendarInfo.defaultName])
         #expect(try test.store.verify().faults == [])
     }
+
+    @Test(arguments: [(10, false), (400, true)])
+    func ofVeryManyResultsThoseNearTodayAreEnough(enough: Int, isAll: Bool) throws {
+        let today = Day(2014, 9, 2)
+        try test.store.batch("") { batch in
+            for offset in -200..<200 {
+                try batch.add(Event("Run \(offset)", start: .allDay(today + offset)), to: "Home")
+            }
+        }
+
+        let now = Zone.utc.date(at: WallTime(today))
+        let found = try test.store.search(SearchQuery("run"), near: now, enough: enough, in: .utc)
+        let titles = found.occurrences.map(\.summary)
+
+        #expect(found.isAll == isAll && (titles.count == 400) == isAll)
+        #expect(titles.contains((isAll ? -200...199 : -3...3).map { "Run \($0)" }))
+    }
+
+    @Test func aStoreThatStaysOpenSeesEachChangeToTheCalendars() throws {
+        let other = EventStore(at: test.url, zones: Fixtures.zones)
+        let day = Day(2014, 9, 2)
+        func add(to calendar: String) throws { try other.add(Event("Run", start: .allDay(day)), to: calendar) }
+        func shown() throws -> [String] { try test.store.occurrences(on: day, in: .utc).map(\.calendar).sorted() }
+
+        try add(to: "A")
+        try add(to: "B")
+        #expect(try shown() == ["A", "B"])
+
+        try other.renameCalendar("A", to: "C")
+        #expect(try shown() == ["B", "C"])
+
+        try other.undo()
+        #expect(try shown() == ["A", "B"])
+
+        // The new revision gets the number of the one that is erased.
+        try other.removeCalendar("A")
+        _ = try other.emptyTrash(isDryRun: false)
+        try add(to: "D")
+        #expect(try shown() == ["B", "D"])
+    }
 }

@@ -81,6 +81,29 @@ struct ToDoTests {
         #expect(try old.verify() == StoreReport(eventCount: 17))
     }
 
+    @Test func aKeptListOfOpenOnesFollowsEveryKindOfChange() throws {
+        let list = OpenToDoList(store)
+        let changes: [() throws -> Void] = [
+            {},
+            { try test.importing(Fixtures.toDos("UID:a\nSUMMARY:A", "UID:b\nSUMMARY:B", "UID:blank")) },
+            { try store.add(ToDo("C"), to: "Home") },
+            { try store.completeToDo("a", in: berlin) },
+            { try store.add(Event("Lunch", start: .allDay(Day(2014, 9, 2))), to: "Home") },
+            { try store.reopenToDo("a") },
+            { try store.updateToDo("b") { $0.summary = "Another" } },
+            { try store.renameCalendar("Home", to: "House") },
+            { try store.deleteToDo("b") },
+            { try store.undo() },
+            { try store.removeCalendar("House") },
+        ]
+
+        for change in changes {
+            try change()
+            #expect(try list.current().sorted(in: berlin) == store.openToDos(in: berlin))
+        }
+        #expect(try list.current().map(\.summary).sorted() == ["A", "Another"])
+    }
+
     // MARK: Writing
 
     @Test func anEditReplacesOnlyItsLinesAndOutranksTheOldExport() throws {

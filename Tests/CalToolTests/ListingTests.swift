@@ -33,6 +33,19 @@ struct LongAnswerTests {
         #expect(listed.contains(#""Say \"hi\" \u202eé…""#))
     }
 
+    @Test(arguments: ["Choir", "<time>", #"",\"end":"<time>"#])
+    func eachRowOfASeriesHasItsOwnTimesAndText(title: String) throws {
+        let main = "UID:c\nSUMMARY:\(title)\nDTSTART:20140902T170000Z\nDURATION:PT1H\nRRULE:FREQ=DAILY;COUNT=3"
+        let moved = "UID:c\nSUMMARY:Concert\nRECURRENCE-ID:20140903T170000Z\nDTSTART:20140903T180000Z"
+        try tool.write(Fixtures.calendar(main, moved), to: "choir.ics")
+
+        let listed = try tool.run("list --file choir.ics --json")
+
+        #expect(try listed.output == tool.run("next 3 --file choir.ics --json").output)
+        #expect(try listed.column("summary")[1] == "Concert")
+        #expect(try listed.column("end")[2] == "2014-09-04T20:00:00+02:00")
+    }
+
     @Test func aReaderThatLeavesEndsTheListBeforeItIsCutShort() throws {
         let outcome = try tool.shell(#"("$0" list --from 2014-09-01 --to 2999-12-31; echo $? >&2) | head -1"#)
 

@@ -55,7 +55,7 @@ struct UsageTests {
 
     @Test func helpAndVersion() throws {
         let tool = try Tool()
-        #expect(try tool.run("--version").output == "cal-tool 0.2.0\n")
+        #expect(try tool.run("--version").output == "cal-tool 0.3.0\n")
         #expect(try tool.run("--help").output.contains("--first-weekday DAY"))
 
         let page = try tool.run("help import").output

@@ -6,6 +6,11 @@ extension Event: Codable {
     private static let maxSequence: UInt = 1 << 62
 
     /// Decodes an event. Where its members and its source text differ, the members count.
+    ///
+    /// Decoding refuses extremes that only code can make: a negative interval or count, a rule's list with more than
+    /// 1,000 numbers or a number beyond that, a `sequence` beyond 2^62, and a zone with more than 25,000 transitions.
+    /// It also throws if the source's lines or the `uid` were edited. Saving throws if the source is not exactly one
+    /// event, or gives an IANA name to another zone. A zone's `definition` that does not give its `rules` is replaced.
     public init(from decoder: any Decoder) throws {
         try self.init(from: decoder.container(keyedBy: MemberKey.self), ZoneFinder(decoder))
     }

@@ -10,6 +10,8 @@ package protocol IndexedSource: EventSource {
 package enum SeriesSelection {
     case occurring(in: Window, for: Zone)
     case matching(SearchQuery)
+    /// The same series as `matching`, without the work of finding their first days.
+    case matchingInAnyOrder(SearchQuery)
 }
 
 /// A series that may have a part in an answer.
@@ -62,7 +64,7 @@ extension EventSource {
 
         switch selection {
         case .occurring(let window, _): try body(Candidates(series(touching: window.days)))
-        case .matching(let query): try body(Candidates(series(matching: query)))
+        case .matching(let query), .matchingInAnyOrder(let query): try body(Candidates(series(matching: query)))
         }
     }
 }

@@ -18,6 +18,33 @@ extension EventSource {
         return found
     }
 
+    /// What ``search(_:at:in:)`` finds, or of very many results at least `enough` that occur near `now`.
+    package func search(_ query: SearchQuery, near now: Date, enough: Int, in zone: Zone) throws
+        -> (occurrences: [Occurrence], isAll: Bool)
+    {
+        var matchCount = 0
+        try findCandidates(.matchingInAnyOrder(query)) { matchCount = $0.entries.count }
+
+        // Ever more days are read, as long as that is less work than reading every match.
+        let today = Day(now, in: zone)
+        var isWorthwhile = matchCount > 4 * enough
+        for reach in [3, 14, 60, 240, 960] where isWorthwhile {
+            var found: [Occurrence] = []
+            let days = ((today - reach)...(today + reach)).clamped(to: Day.supported)
+            try findCandidates(.occurring(in: Window(instants: zone.instants(of: days), in: zone), for: zone)) { near in
+                isWorthwhile = near.entries.count < matchCount / 2
+                guard isWorthwhile else { return }
+                found = try near.entries.compactMap {
+                    try near.series($0.key)?.occurrence(matching: query, .nextOrLast(at: now), in: zone)
+                }
+            }
+            if found.count >= enough {
+                return (found.sorted(), false)
+            }
+        }
+        return (try search(query, at: now, in: zone), true)
+    }
+
     /// Calls `receive` with batch after batch of one occurrence for each series that matches, in order.
     package func search(
         _ query: SearchQuery, choosing choice: OccurrenceChoice, in zone: Zone, limit: Int?,

@@ -94,7 +94,11 @@ public struct EventSeries: Hashable, Sendable, Identifiable {
         let window = days.map { Window($0, in: zone, byStart: true) }
 
         let pages = OccurrencePages(self, in: window, viewer: zone, pageSize: 32)
-        return sequence(state: pages) { $0.next()?.occurrences }.joined()
+        let growingPages = sequence(state: pages) { pages in
+            defer { pages.grow(upTo: 1024) }
+            return pages.next()?.occurrences
+        }
+        return growingPages.joined()
     }
 
     /// The occurrence that shows on `day` for someone in `zone`. One that starts then wins over one that goes on.

@@ -47,4 +47,9 @@ struct OccurrencePages {
         rest = later
         return Expansion(occurrences: page.occurrences.filter { !later.contains($0) })
     }
+
+    /// Makes the next page larger, for a reader who has shown that one was not enough.
+    mutating func grow(upTo maxSize: Int) {
+        pageSize = max(pageSize, min(4 * pageSize, maxSize))
+    }
 }

@@ -82,6 +82,7 @@ public struct Invitation: Hashable, Sendable {
 
         // A guest keeps the latest version, so a clock that is behind must not make this one seem older than an edit.
         let stamp = series.events.compactMap { $0.lastModified ?? $0.stamp }.reduce(now, max)
+        let days = series.span
         var message = CalendarText(method: method.rawValue)
         for var event in events {
             event.organizer = event.organizer ?? organizer
@@ -89,7 +90,7 @@ public struct Invitation: Hashable, Sendable {
                 // What it leaves out depends on the overrides.
                 event.lastModified = series.latestChange
             }
-            message.add(try Self.source(of: event, for: method, stamp: stamp), on: series.span)
+            message.add(try Self.source(of: event, for: method, stamp: stamp), on: days)
         }
 
         text = message.text(zones: zones)

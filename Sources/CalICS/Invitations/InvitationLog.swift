@@ -54,7 +54,7 @@ package struct InvitationLog: Codable, Sendable {
 
             let person = Participant(address: address)
             let lost = known.contains(Self.wholeSeries) ? [Self.wholeSeries] : known.subtracting(kept).sorted()
-            let withdrawn = lost.compactMap { withdrawal(of: $0, from: person, in: series) }
+            let withdrawn = withdrawals(of: lost, from: person, in: series)
             messages += withdrawn.isEmpty ? [] : [try make(.cancel, withdrawn, to: [person])]
         }
 
@@ -143,22 +143,22 @@ package struct InvitationLog: Codable, Sendable {
         series.spellingOut(instances.sorted().compactMap(EventTime.init(written:)))
     }
 
-    /// The event of a cancellation that takes one person off the list. It has no status, since the meeting goes on.
-    private func withdrawal(of name: String, from person: Participant, in series: EventSeries) -> Event? {
-        guard var event = series.events.first else { return nil }
+    /// The events of a cancellation that takes one person off the list. They have no status, since the meeting goes on.
+    private func withdrawals(of names: [String], from person: Participant, in series: EventSeries) -> [Event] {
+        guard !names.isEmpty, var whole = series.events.first else { return [] }
+        whole.sequence = series.events.map(\.sequence).reduce(minRequestSequence, max)
+        whole.lastModified = series.latestChange
+        (whole.recurrenceID, whole.attendees, whole.status) = (nil, [person], nil)
 
-        event.recurrenceID = EventTime(written: name).map {
-            Event.RecurrenceID(event.start.conforming($0, viewer: .utc))
+        return names.map { name in
+            guard let written = EventTime(written: name) else { return whole }
+
+            var event = whole
+            let time = whole.start.conforming(written, viewer: .utc)
+            event.recurrenceID = Event.RecurrenceID(time)
+            (event.start, event.end, event.rules) = (time, .duration(whole.length(for: .utc)), [])
+            return event
         }
-        if let time = event.recurrenceID?.time {
-            let length = event.length(for: .utc)
-            (event.start, event.end, event.rules) = (time, .duration(length), [])
-        }
-        event.sequence = series.events.map(\.sequence).reduce(minRequestSequence, max)
-        event.lastModified = series.latestChange
-        event.attendees = [person]
-        event.status = nil
-        return event
     }
 
     private mutating func noteInvitees(of events: [Event], among addresses: Set<String>? = nil) {

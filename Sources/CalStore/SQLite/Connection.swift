@@ -18,6 +18,8 @@ final class Connection: @unchecked Sendable {
     private var busySince = ContinuousClock.now
     /// The prepared statements, by their SQL.
     private var statements: [String: OpaquePointer] = [:]
+    /// What ``CalendarNames`` read last, and the state of the calendars then.
+    var calendarNames: (state: [Int], names: CalendarNames)?
 
     convenience init(path: String, isImmutable: Bool = false, patience: Duration) throws(StoreError) {
         // As a URI with every odd byte encoded, no path can be taken for `:memory:` or for options.

@@ -7,7 +7,7 @@ import CalICS
 /// They are no part of the store's format: a store whose ``version`` differs gets new ones when it is opened.
 struct DerivedTables {
     /// Raise this after a change to these tables, to records, spans or occurrence filters, or to searchable text.
-    static let layoutVersion = 6
+    static let layoutVersion = 7
 
     /// What made a store's derived tables.
     static var version: String { "reader \(ItemReader.version), layout \(layoutVersion)" }
@@ -19,6 +19,12 @@ struct DerivedTables {
         first_alarm_day < first_day - \(usualAlarmReach) OR last_alarm_day > last_day + \(usualAlarmReach)
         """
 
+    /// | Table | A row holds |
+    /// | --- | --- |
+    /// | `calendar` | A calendar's name, colour and count of events |
+    /// | `item` | An item's ID, the days that it and its alarms span, when it may occur, and when it is due |
+    /// | `record` | An item's reading as bytes, so that a query need not parse. One with a large line has none |
+    /// | `search` | About a page of items' texts, folded for searching |
     static let definition = """
         CREATE TABLE calendar (
             id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, name TEXT NOT NULL, color TEXT,
@@ -33,6 +39,7 @@ struct DerivedTables {
         ) STRICT;
         CREATE UNIQUE INDEX item_by_uid ON item (uid, calendar);
         CREATE UNIQUE INDEX item_by_short_id ON item (short_id);
+        CREATE INDEX item_by_calendar ON item (calendar);
         CREATE INDEX item_by_span ON item (
             scale, first_day, last_day, first_alarm_day, last_alarm_day, occurrence_filter);
         CREATE INDEX item_by_far_alarm ON item (first_alarm_day, last_alarm_day) WHERE \(hasFarAlarm);

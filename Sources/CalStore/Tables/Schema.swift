@@ -1,6 +1,9 @@
 import CalDates
 
-/// The format of a store: the tables that hold what cannot be worked out again. `docs/store.md` describes them.
+/// The format of a store: the tables that hold what cannot be worked out again.
+///
+/// After a change to them, or to an encoding that says it is part of the format, raise ``version``, let `Rebuild` copy
+/// from the old format, and add a fixture beside those in `Tests/CalStoreTests/Fixtures`, which never change.
 enum Schema {
     /// What a file is to this version.
     enum Status {
@@ -25,6 +28,30 @@ enum Schema {
         "change", "remote", "link", "agreement", "conflict", "reminder", "address", "trash", "invitation",
     ]
 
+    /// A change adds revisions, and marks those that it replaces or removes as `retired_by` it. That is all that undo
+    /// needs, and it tells anyone who knows a change's number what has happened since.
+    ///
+    /// | Table | A row holds |
+    /// | --- | --- |
+    /// | `state` | Which reader made the derived tables, the last calendar ID, and the last change that was forgotten |
+    /// | `change` | One transaction: its number, which is never used again, its origin, label and time |
+    /// | `calendar_revision` | A calendar's ID, name, former names, chosen colour and header, as a change left them |
+    /// | `revision` | An item's text and zones. For an edited item, also the last version received and edit stamps |
+    /// | `attachment`, `attachment_use` | A line of 64 KiB or more, once for all revisions that have it |
+    /// | `trash` | A deleted item's last revision, its calendar, and who deleted it when |
+    /// | `zone` | A time zone that a file defined |
+    ///
+    /// The other tables are outside undo, and refer to calendars by ID:
+    ///
+    /// | Table | A row holds |
+    /// | --- | --- |
+    /// | `remote` | A server, feed or folder, with its options as JSON but no password |
+    /// | `link` | A calendar's place on a remote, its sync token, and what it may hold and do there |
+    /// | `agreement` | An item's href and ETag, the last file that both sides had, and a write that awaits its answer |
+    /// | `conflict` | The merged item twice, with their values and with the owner's |
+    /// | `reminder` | One that was delivered, reserved or snoozed, for 37 days. One row says when `remind` last ran |
+    /// | `address` | An address that the owner has answered as |
+    /// | `invitation` | As JSON, who was invited to which occurrences, and the lowest `SEQUENCE` of the next message |
     private static let definition = """
         CREATE TABLE state (
             derived_by TEXT NOT NULL, last_calendar INTEGER NOT NULL, last_forgotten INTEGER NOT NULL
@@ -67,6 +94,7 @@ enum Schema {
             token TEXT, components TEXT NOT NULL DEFAULT '', is_default INTEGER NOT NULL DEFAULT 0,
             scheduling_address TEXT
         ) STRICT;
+        CREATE INDEX link_if_read_only ON link (calendar) WHERE is_read_only;
         CREATE TABLE agreement (
             calendar INTEGER NOT NULL, uid TEXT NOT NULL, href TEXT NOT NULL, etag TEXT, revision INTEGER,
             text BLOB, sent BLOB, short_id TEXT, PRIMARY KEY (calendar, uid)

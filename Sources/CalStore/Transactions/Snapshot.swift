@@ -3,36 +3,60 @@ import CalEvents
 import CalICS
 import CalSupport
 
+/// The names of a store's calendars by their IDs, and the other way round.
+struct CalendarNames {
+    private(set) var byID: [Int: String] = [:]
+    private(set) var ids: [String: Int] = [:]
+
+    /// A sync makes several transactions for each calendar, so the names are read again only if they may have changed.
+    fileprivate init(_ connection: Connection) throws {
+        // A new or renamed calendar has a new revision, and a removed one lowers the count.
+        let query = "SELECT made_by, checksum, (SELECT count(*) FROM calendar) FROM calendar_revision ORDER BY id DESC"
+        let state = try connection.row(query + " LIMIT 1") { (0..<3).map($0.integer) } ?? []
+        if let known = connection.calendarNames, known.state == state {
+            self = known.names
+            return
+        }
+
+        for (id, name) in try connection.rows("SELECT id, name FROM calendar", map: { ($0.integer(0), $0.text(1)) }) {
+            set(name, ofCalendar: id)
+        }
+        connection.calendarNames = (state, self)
+    }
+
+    fileprivate mutating func set(_ name: String?, ofCalendar id: Int) {
+        if let oldName = byID[id] {
+            ids[oldName] = nil
+        }
+        byID[id] = name
+        if let name {
+            ids[name] = id
+        }
+    }
+}
+
 /// The queries of a store, inside one transaction.
 struct Snapshot {
     let tables: Tables
     let reader: ItemReader
     /// The addresses that the store was opened with, and those that have answered invitations in it.
     let owner: OwnAddresses
-    /// The names of the calendars by their IDs, and the other way round.
-    private(set) var calendarNames: [Int: String] = [:]
-    private(set) var calendarIDs: [String: Int] = [:]
+    private var names: CalendarNames
 
     var connection: Connection { tables.connection }
+    var calendarNames: [Int: String] { names.byID }
+    var calendarIDs: [String: Int] { names.ids }
 
     init(_ connection: Connection, zones: ZoneDatabase, ownAddresses: [String]) throws {
         tables = Tables(connection, zones: zones)
         reader = ItemReader(zones: zones)
         owner = OwnAddresses(try ownAddresses + connection.rows("SELECT address FROM address") { $0.text(0) })
-        for (id, name) in try connection.rows("SELECT id, name FROM calendar", map: { ($0.integer(0), $0.text(1)) }) {
-            setName(name, ofCalendar: id)
-        }
+        names = try CalendarNames(connection)
     }
 
     /// Keeps the names in step with a change. `nil` removes the calendar.
     mutating func setName(_ name: String?, ofCalendar id: Int) {
-        if let oldName = calendarNames[id] {
-            calendarIDs[oldName] = nil
-        }
-        calendarNames[id] = name
-        if let name {
-            calendarIDs[name] = id
-        }
+        names.set(name, ofCalendar: id)
     }
 
     func calendarName(_ id: Int) throws(StoreError) -> String {
@@ -74,12 +98,15 @@ struct Snapshot {
 
     /// The to-dos among these current revisions, by ID.
     private func toDos(inRevisions ids: [Int]) throws -> [ToDo] {
-        let toDos = try ids.sorted().compactMap { id in
+        let items = try ids.sorted().map { id in
             let revision = try tables.revisions.revision(id)
             let calendar = try calendarName(revision.identity.calendar)
-            return try shownItem(of: revision).toDo(id: revision.identity.shortID, calendar: calendar)
-        }
-        return toDos.sorted { $0.id < $1.id }
+            return (item: try shownItem(of: revision), id: revision.identity.shortID, calendar: calendar)
+        }.sorted { $0.id < $1.id }
+
+        // A record holds no reading of a to-do, so each is parsed here.
+        return items.indices.concurrentMap { items[$0].item.toDo(id: items[$0].id, calendar: items[$0].calendar) }
+            .compactMap(\.self)
     }
 
     /// The current revisions of the items whose `UID` is `name`, or whose ID starts with it.
@@ -180,6 +207,8 @@ extension Snapshot {
         switch selection {
         case .occurring(let window, let viewer): try candidates(occurringIn: window, for: viewer)
         case .matching(let query): try candidates(matching: query)
+        case .matchingInAnyOrder(let query):
+            try tables.search.revisions(matching: query).map { Candidate(key: $0, firstDay: Day(number: -Day.limit)) }
         }
     }
 

@@ -74,7 +74,7 @@ struct Transaction {
     }
 
     func currentItems(inCalendar calendar: Int) throws -> [CurrentItem] {
-        let query = "SELECT revision, short_id, event_count FROM item NOT INDEXED WHERE calendar = ?"
+        let query = "SELECT revision, short_id, event_count FROM item WHERE calendar = ?"
         return try connection.rows(query, .integer(calendar), map: CurrentItem.init)
     }
 

@@ -24,15 +24,16 @@ package struct ShellCommand: Sendable {
         /// The status, if it ends within `timeout`. Once there has been one, the job must not be used again.
         package func status(within timeout: Duration = .zero) throws -> Int32? {
             let deadline = ContinuousClock.now + timeout
+            var pause: Int32 = 1
             while true {
                 if let status = try ShellCommand.reap(child, options: WNOHANG) { return status }
                 guard .now < deadline else { return nil }
-                poll(nil, 0, ShellCommand.jobPollMilliseconds)
+                poll(nil, 0, pause)
+                pause = min(2 * pause, ShellCommand.pollMilliseconds)
             }
         }
     }
 
-    private static let jobPollMilliseconds: Int32 = 10
     private static let shell = "/bin/sh"
     private static let pollMilliseconds: Int32 = 50
 

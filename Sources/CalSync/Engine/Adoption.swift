@@ -19,34 +19,40 @@ extension EventStore {
 
     /// For each of `calendars` that has one, the ID of the local calendar that shares most of its `UID`s with it.
     func localCopies(of calendars: [RemoteCalendar], in account: any Account) async throws -> [Href: Int] {
-        guard !calendars.isEmpty, var locals = try readSyncState({ try $0.localCalendars() }) else { return [:] }
+        guard !calendars.isEmpty, let all = try readSyncState({ try $0.localCalendars() }) else { return [:] }
+        var locals = Dictionary(uniqueKeysWithValues: all.map { ($0.id, $0) })
+        var filled = Set(all.filter { $0.itemCount > 0 }.map(\.id))
+        let emptyByName = try readSyncState { state in
+            try Dictionary(grouping: all.filter { $0.itemCount == 0 }.map(\.id)) {
+                try state.header(ofCalendar: $0)?.describedName
+            }
+        }
 
         // Namesakes choose first, since a meeting is in the calendars of all its people.
-        let names = Set(locals.map(\.name))
+        let names = Set(all.map(\.name))
         var copies: [Href: Int] = [:]
-        for calendar in calendars.sorted(by: { names.contains($0.name) && !names.contains($1.name) })
-        where !locals.isEmpty {
+        for calendar in calendars.sorted(by: { names.contains($0.name) && !names.contains($1.name) }) {
             let shared: [Int: (count: Int, isAllMeetings: Bool)]
             do {
                 shared = try await sharedItems(
-                    of: calendar, in: account, with: locals.filter { $0.itemCount > 0 }.map(\.id),
-                    hasNamesake: names.contains(calendar.name))
+                    of: calendar, in: account, with: filled, hasNamesake: names.contains(calendar.name))
             } catch let error as SyncError where [.refused, .badAnswer].contains(error.kind) {
                 // The sync that follows reports it.
                 continue
             }
 
-            let fitting = try locals.filter { local in
-                guard let (count, isAllMeetings) = shared[local.id] else {
-                    return try local.itemCount == 0
-                        && readSyncState { try $0.header(ofCalendar: local.id)?.describedName } == calendar.name
-                }
+            let fitting = shared.filter { id, share in
+                guard let local = locals[id] else { return false }
                 // A few invitations that came by mail do not make a calendar a copy, with all else in it to be uploaded.
-                let isMost = calendar.isReadOnly ? count == local.itemCount : 2 * count > local.itemCount
-                return isMost && (!isAllMeetings || local.name == calendar.name)
+                let isMost = calendar.isReadOnly ? share.count == local.itemCount : 2 * share.count > local.itemCount
+                return isMost && (!share.isAllMeetings || local.name == calendar.name)
             }
-            copies[calendar.href] = fitting.max { shared[$0.id]?.count ?? 0 < shared[$1.id]?.count ?? 0 }?.id
-            locals.removeAll { $0.id == copies[calendar.href] }
+            let best = fitting.max { ($0.value.count, $1.key) < ($1.value.count, $0.key) }?.key
+            guard let id = best ?? emptyByName?[calendar.name]?.first(where: { locals[$0] != nil }) else { continue }
+
+            copies[calendar.href] = id
+            locals[id] = nil
+            filled.remove(id)
         }
         return copies
     }
@@ -55,7 +61,7 @@ extension EventStore {
     ///
     /// Only a download tells a `UID`. To spare most calendars a second one, it stops if a sample from all over shows nothing.
     private func sharedItems(
-        of calendar: RemoteCalendar, in account: any Account, with locals: [Int], hasNamesake: Bool
+        of calendar: RemoteCalendar, in account: any Account, with locals: Set<Int>, hasNamesake: Bool
     )
         async throws -> [Int: (count: Int, isAllMeetings: Bool)]
     {
@@ -71,7 +77,7 @@ extension EventStore {
             let items = downloads.compactMap { try? DownloadedItem($0, reader: reader)?.item }
             try readSyncState { state in
                 for item in items {
-                    for local in locals where try state.holdsItem(uid: item.uid, in: local) {
+                    for local in try state.calendars(holding: item.uid) where locals.contains(local) {
                         let (count, isAllMeetings) = shared[local] ?? (0, true)
                         shared[local] = (count + 1, isAllMeetings && item.isMeeting)
                     }

@@ -26,7 +26,22 @@ package struct WrittenValue {
 /// Gives libical's parser a tidied copy of a component, with one value on each line.
 ///
 /// Each line that libical accepts becomes one property, in order. So each property is known by its line, and warnings
-/// have their line numbers.
+/// have their line numbers. Values over 32 KiB and rules over 512 bytes are read without libical, and a component goes
+/// to it 100 values at a time, so that no input makes its work quadratic.
+///
+/// Where libical is wrong, CalKit reads, writes or guards that one value. `LibicalFaultTests` shows each case:
+///
+/// | Value | libical 3.0.16 |
+/// | --- | --- |
+/// | Text that is empty, has blanks at its edges, a NUL, or an unknown escape | Drops or changes it |
+/// | A parameter with a backslash | Misses its end |
+/// | 30 February, 25:00, `DURATION:P`, `SEQUENCE:3rd` | Accepts it |
+/// | `VALUE=DATE` with `T000000` | Makes it a time |
+/// | A period of no length; a rule with both `COUNT` and `UNTIL`, or an `X-` part | Refuses it |
+/// | A large `SEQUENCE`, duration, `COUNT` or `INTERVAL` | Lets it wrap: `INTERVAL=70000` becomes 4464 |
+/// | A rule with `;;`, an empty or repeated item, a number out of range, or `BYDAY` out of order | Reads another rule |
+/// | A comma in a category, a caret in a parameter, a line break in a URI, a control in text | Writes it unescaped |
+/// | A time after the year 3000 | Writes zeros |
 package enum ComponentParser {
     /// A longer component goes in batches. libical searches all properties for each one that it refuses, and its
     /// version 4 has a limit on their number.

@@ -12,6 +12,8 @@ package struct Browser: InteractiveScreen {
 
     /// How often to look for another program's change, and for midnight.
     private static let watchInterval: Duration = .milliseconds(400)
+    /// A search that matches much of a large calendar stops once it has so many results.
+    private static let enoughResults = 250
 
     package internal(set) var isFinished = false
     package var size: TerminalSize = .standard {
@@ -230,9 +232,10 @@ extension Browser {
         let query = SearchQuery(text)
         let presentation = model.presentation
 
-        let occurrences = try model.source.search(query, at: workspace.now, in: presentation.zone)
+        let (occurrences, isAll) = try model.source.search(
+            query, near: workspace.now, enough: Self.enoughResults, in: presentation.zone)
         let toDos = model.toDos.filter(query.matches(toDo:))
         guard !occurrences.isEmpty || !toDos.isEmpty else { throw BrowserError("nothing matches \(text.quoted)") }
-        return Menu.results(occurrences, toDos: toDos, of: text, presentation)
+        return Menu.results(occurrences, isAll: isAll, toDos: toDos, of: text, presentation)
     }
 }

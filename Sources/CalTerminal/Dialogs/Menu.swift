@@ -224,9 +224,9 @@ extension Menu where Value == BrowserAction {
     }
 
     /// The first that is not past is chosen.
-    static func results(_ occurrences: [Occurrence], toDos: [ToDo], of text: String, _ presentation: Presentation)
-        -> Menu
-    {
+    static func results(
+        _ occurrences: [Occurrence], isAll: Bool, toDos: [ToDo], of text: String, _ presentation: Presentation
+    ) -> Menu {
         let past = occurrences.filter { $0.days.upperBound < presentation.today }.suffix(maxResults)
         let coming = occurrences.filter { $0.days.upperBound >= presentation.today }.prefix(maxResults)
 
@@ -241,8 +241,8 @@ extension Menu where Value == BrowserAction {
         }
 
         let count = occurrences.count + toDos.count
-        var title = "\(count.counted("result")) for \(text.quoted)"
-        if items.count < count {
+        var title = "\(isAll ? count.counted("result") : "Many results") for \(text.quoted)"
+        if items.count < count || !isAll {
             title += "; those nearest to today"
         }
 

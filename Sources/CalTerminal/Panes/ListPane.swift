@@ -63,7 +63,10 @@ struct ListPane {
     }
 
     func lines(of model: BrowserModel) -> [Line] {
-        [heading(of: model)] + rowsInView.map { line(for: $0, of: model) }
+        // A day with many overdue to-dos is listed once, not for each of its rows.
+        let days = Set(rowsInView.compactMap { if case .entry(let path) = $0 { path.day } else { nil } })
+        let entries = Dictionary(uniqueKeysWithValues: days.map { ($0, model.entries(on: $0)) })
+        return [heading(of: model)] + rowsInView.map { line(for: $0, of: model, entriesByDay: entries) }
     }
 
     // MARK: Rows
@@ -153,7 +156,7 @@ struct ListPane {
         return heading
     }
 
-    private func line(for row: Row, of model: BrowserModel) -> Line {
+    private func line(for row: Row, of model: BrowserModel, entriesByDay: [Day: [BrowserEntry]]) -> Line {
         switch row {
         case .blank:
             return Line()
@@ -162,7 +165,7 @@ struct ListPane {
         case .heading(let day):
             return heading(for: day, of: model)
         case .entry(let path):
-            let entries = path.day.map(model.entries(on:)) ?? model.entries
+            let entries = path.day.flatMap { entriesByDay[$0] } ?? model.entries
             guard let index = path.index, entries.indices.contains(index) else { return Line() }
 
             let line = model.presentation.row(

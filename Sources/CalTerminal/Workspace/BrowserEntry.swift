@@ -3,7 +3,7 @@ import CalEvents
 import CalSupport
 
 /// What can be chosen in the browser.
-package enum BrowserEntry: Equatable {
+package indirect enum BrowserEntry: Equatable {
     case event(Occurrence)
     case toDo(ToDo)
 

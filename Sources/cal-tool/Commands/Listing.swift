@@ -138,7 +138,7 @@ private func stream(
     } else if context.wantsJSON {
         let zone = try context.zone
         var array = JSONArrayWriter(console: context.console)
-        try find { batch in try array.write(batch) { OccurrenceJSON($0, in: zone) } }
+        try find { try array.write($0, in: zone) }
         try array.finish()
     } else {
         var listing = Listing(kind, presentation: try context.presentation)

@@ -81,6 +81,7 @@ private struct StoreWorkspace: Workspace {
     private let source: any EventSource & ToDoSource
     /// `nil` with `--file`.
     private let store: EventStore?
+    private let toDoList: OpenToDoList?
     private let clock: @Sendable () -> Date
     private let lookup: AvailabilityLookup
     private let sender: ChangeSender
@@ -92,6 +93,7 @@ private struct StoreWorkspace: Workspace {
         lookup = AvailabilityLookup(context)
         store = context.arguments.has(.file) ? nil : context.makeStore(patience: Self.busyTimeout)
         source = try store ?? context.source
+        toDoList = store.map(OpenToDoList.init)
     }
 
     var readOnlyReason: String? {
@@ -102,7 +104,7 @@ private struct StoreWorkspace: Workspace {
     var now: Date { clock() }
 
     func openToDos() throws -> [ToDo] {
-        try source.openToDos(in: context.zone)
+        try toDoList?.current().sorted(in: context.zone) ?? source.openToDos(in: context.zone)
     }
 
     func presentation() throws -> Presentation {

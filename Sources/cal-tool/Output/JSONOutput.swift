@@ -1,3 +1,4 @@
+import CalKit
 import CalSupport
 import Foundation
 
@@ -8,7 +9,7 @@ extension Console {
 
     /// Writes an array with one element on each line.
     func write<Element: Sendable>(
-        jsonArray elements: some Sequence<Element>, _ convert: @Sendable (Element) -> some Encodable
+        jsonArray elements: some Sequence<Element>, _ convert: @Sendable (Element) -> any Encodable
     ) throws {
         var array = JSONArrayWriter(console: self)
         try array.write(Array(elements), convert)
@@ -20,21 +21,54 @@ extension Console {
 struct JSONArrayWriter {
     /// So many elements are held as JSON at a time.
     private static let batchSize = 1024
+    /// Stands for a time in a series' row. A row whose text has it too is encoded whole each time.
+    private static let gap = "<time>"
 
     private let console: Console
     private let encoder = JSONEncoder.forOutput()
     private var isEmpty = true
+    /// By ID, the text of a series' row before, between and after its times.
+    private var seriesRows: [String: [String]] = [:]
 
     init(console: Console) {
         self.console = console
     }
 
-    mutating func write<Element: Sendable>(_ elements: [Element], _ convert: @Sendable (Element) -> some Encodable)
+    mutating func write<Element: Sendable>(
+        _ elements: [Element], _ convert: @Sendable (Element) -> any Encodable
+    )
+        throws
+    {
+        try writeLines(elements) { [encoder] in try encoder.terminalSafeText(of: convert($0)) }
+    }
+
+    /// The rows of a repeating event differ only in their times, so the rest is encoded once.
+    mutating func write(_ occurrences: [Occurrence], in zone: Zone) throws {
+        let series = occurrences.map { $0.event.repeats ? $0.seriesID : nil }
+        for case (let id?, let occurrence) in zip(series, occurrences) where seriesRows[id] == nil {
+            var row = OccurrenceJSON(occurrence, in: zone)
+            (row.start, row.end) = (Self.gap, Self.gap)
+            seriesRows[id] = try encoder.terminalSafeText(of: row).components(separatedBy: Self.gap)
+        }
+
+        try writeLines(Array(zip(series, occurrences))) { [encoder, seriesRows] id, occurrence in
+            guard let parts = id.flatMap({ seriesRows[$0] }), parts.count == 3 else {
+                return try encoder.terminalSafeText(of: OccurrenceJSON(occurrence, in: zone))
+            }
+            // The keys are sorted, so `end` comes first.
+            let (start, end) = OccurrenceJSON.times(of: occurrence, in: zone)
+            return parts[0] + end + parts[1] + start + parts[2]
+        }
+    }
+
+    private mutating func writeLines<Element: Sendable>(
+        _ elements: [Element], line: @Sendable (Element) throws -> String
+    )
         throws
     {
         for first in stride(from: 0, to: elements.count, by: Self.batchSize) {
-            let lines = (first..<min(first + Self.batchSize, elements.count)).concurrentMap { [encoder] index in
-                Result { try encoder.terminalSafeText(of: convert(elements[index])) }
+            let lines = (first..<min(first + Self.batchSize, elements.count)).concurrentMap { index in
+                Result { try line(elements[index]) }
             }
             for line in lines {
                 try console.write(isEmpty ? "[\n" : ",\n")

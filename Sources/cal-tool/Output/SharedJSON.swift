@@ -11,8 +11,8 @@ struct OccurrenceJSON: Encodable {
     @Nullable var description: String?
     let allDay: Bool
     let recurring: Bool
-    let start: String
-    let end: String
+    var start: String
+    var end: String
     let declined: Bool
     @Nullable var status: String?
     @Nullable var organizer: [String: String?]?
@@ -35,15 +35,15 @@ struct OccurrenceJSON: Encodable {
         status = occurrence.event.status?.rawValue
         organizer = occurrence.event.organizer.map { ["address": $0.email, "name": $0.name] }
         answer = occurrence.event.ownAnswer?.rawValue
+        (start, end) = Self.times(of: occurrence, in: zone)
+    }
 
+    static func times(of occurrence: Occurrence, in zone: Zone) -> (start: String, end: String) {
         if occurrence.isAllDay {
             // As in iCalendar, the end is the day after the last.
-            start = occurrence.days.lowerBound.description
-            end = (occurrence.days.upperBound + 1).description
-        } else {
-            start = zone.timestamp(for: occurrence.start)
-            end = zone.timestamp(for: occurrence.end)
+            return (occurrence.days.lowerBound.description, (occurrence.days.upperBound + 1).description)
         }
+        return (zone.timestamp(for: occurrence.start), zone.timestamp(for: occurrence.end))
     }
 }
 
