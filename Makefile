@@ -20,9 +20,8 @@ SYNC_UNIT = $(DESTDIR)$(SYSTEMD_UNITS)/cal-tool-sync.service
 FILL_IN_UNIT = sed "s|@BINARY@|$(subst %,%%,$(subst &,\&,$(PREFIX)))/bin/cal-tool|"
 INSTALLED_FILES = "$(BINARY_FILE)" "$(MANUAL_FILE)" "$(BASH_FILE)" "$(ZSH_FILE)" "$(FISH_FILE)" "$(REMIND_UNIT)" "$(SYNC_UNIT)"
 
-# With a run path, the binary would load any library that lies beside it. Optimizing for size and leaving out debug
-# information make the build a third shorter, and the program a tenth slower.
-RELEASE := -c release --disable-local-rpath -debug-info-format none -Xswiftc -Osize
+# With a run path, the binary would load any library that lies beside it. Debug information would lengthen the build.
+RELEASE := -c release --disable-local-rpath -debug-info-format none
 # Prints the failures and a summary.
 TESTING := --quiet --disable-xctest -Xswiftc -warnings-as-errors
 APP := .build/app/debug/CalendarApp
@@ -119,12 +118,13 @@ lint: ## Check the Swift, shell and Python code
 format: ## Format the Swift code in place
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
 
-fuzz: setup ## Fuzz the .ics reader and the rule parser
-	Fuzz/run
+fuzz: setup ## Fuzz each parser for ten minutes
+	for parser in Fuzz/seeds/*; do Fuzz/run "$${parser##*/}" || exit; done
 
 bench: build ## Measure the library and cal-tool beside their peers, and fail if a target is missed
-	@$(INSTALL_PACKAGES) python3 gcc calcurse time
-	swift run $(RELEASE) calkit-bench
+	@$(INSTALL_PACKAGES) python3 python3-pip gcc calcurse khal todoman time
+	python3 -m pip install --quiet --upgrade --target .build/peers python-dateutil-rs==0.1.7
+	PYTHONPATH=.build/peers swift run $(RELEASE) calkit-bench
 	Benchmarks/CommandLine/run "$(TOOL)"
 
 bench-sync: build ## Measure sync beside vdirsyncer, on servers of its own

@@ -26,13 +26,30 @@ class Rows:
         self.supplies: Supplies = supplies
         self.ours: Ours = Ours(supplies)
         self.peers: Peers = Peers(supplies)
+        self.usual: int = events // 100
         self.small: int = events // 10
         self.large: int = events
         self.huge: int = events * 10
         self.calendars: int = events // 25
 
     def all(self) -> list[Row]:
-        return self.views() + self.files() + self.long_answers() + self.scale()
+        return self.daily_use() + self.views() + self.files() + self.long_answers() + self.scale()
+
+    def daily_use(self) -> list[Row]:
+        return [
+            Row(
+                "show-usual", f"`show`, {self.usual:,} events", "`khal calendar`", 0.1,
+                lambda: self.race(self.ours.show(self.usual), self.peers.khal_month(self.usual), turns=10),
+            ),
+            Row(
+                "add", f"`add`, {self.usual:,} events", "`khal new`", 0.125,
+                lambda: self.race(self.ours.add(self.usual), self.peers.khal_add(self.usual), turns=10),
+            ),
+            Row(
+                "todo", f"`todo`, {self.usual:,} to-dos", "`todoman list`", 0.1,
+                lambda: self.race(self.ours.to_dos(self.usual), self.peers.todoman(self.usual), turns=10),
+            ),
+        ]
 
     def views(self) -> list[Row]:
         return [

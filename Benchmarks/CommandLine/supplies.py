@@ -35,6 +35,26 @@ class Supplies:
         return store
 
     @cache
+    def to_do_store(self, to_dos: int) -> str:
+        to_do = "BEGIN:VTODO\nUID:t{0}\nDTSTAMP:20140101T000000Z\nSUMMARY:Task {0}\nDUE:20141001T090000Z\nEND:VTODO\n"
+        text = "".join(map(to_do.format, range(to_dos)))
+        (self.runner.folder / "to-dos.ics").write_text(f"BEGIN:VCALENDAR\n{text}END:VCALENDAR\n")
+
+        store = f"{to_dos}-to-dos.db"
+        self.runner.run(Job([self.tool, "import", "to-dos.ics", "--store", store, "--json"], reports(added=to_dos)))
+        return store
+
+    @cache
+    def vdir_settings(self, store: str, template: str) -> str:
+        """Export the store as a vdir, and give the file of a peer's settings for it."""
+        vdir = self.runner.folder / f"{store}-vdir"
+        self.runner.run(Job([self.tool, "export", "--vdir", str(vdir), "--store", store], prints()))
+
+        settings = vdir.with_name(f"{vdir.name}.py")
+        settings.write_text(template.format(vdir=vdir))
+        return str(settings)
+
+    @cache
     def replacing_import(self, calendars: int) -> list[str]:
         """The command that imports so many calendars with --replace, which has run once."""
         file = f"{calendars}-calendars.ics"

@@ -14,6 +14,18 @@ COMMON_LETTER: str = "e"
 EVENT_START: str = "\nBEGIN:VEVENT"
 UID_MEMBER: str = r'"uid":"[^"]+"'
 ID_COLUMN: str = r"(?m)^  \w{6,}  "
+TASK: str = r"Task \d+"
+TODOMAN_SETTINGS: str = "path = '{vdir}'\ncache_path = '{vdir}.cache'\n"
+KHAL_SETTINGS: str = """[calendars]
+[[home]]
+path = {vdir}
+[sqlite]
+path = {vdir}.cache
+[locale]
+timeformat = %H:%M
+dateformat = %Y-%m-%d
+datetimeformat = %Y-%m-%d %H:%M
+"""
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,12 @@ class Ours:
     def show(self, events: int) -> Job:
         titles = self.supplies.export(events).census.titles_this_month
         return self.job_in_store(events, ["show", MONTH], lists(titles, MONTH_TITLE))
+
+    def add(self, events: int) -> Job:
+        return self.job_in_store(events, ["add", "Lunch", "--start", f"{TODAY}T12:00"], prints("Lunch"))
+
+    def to_dos(self, count: int) -> Job:
+        return self.job(["todo", "--store", self.supplies.to_do_store(count)], has_distinct(TASK, count, count))
 
     def show_file(self, events: int) -> Job:
         export = self.supplies.export(events)
@@ -67,6 +85,21 @@ class Ours:
 @dataclass(frozen=True)
 class Peers:
     supplies: Supplies
+
+    def khal_month(self, events: int) -> Job:
+        titles = self.supplies.export(events).census.titles_this_month
+        return Job([*self.khal(events), "calendar", f"{MONTH}-01", "30d"], lists(titles, "Sep"))
+
+    def khal_add(self, events: int) -> Job:
+        # It prints nothing when it succeeds.
+        return Job([*self.khal(events), "new", "--calendar", "home", f"{TODAY} 12:00", "Lunch"], prints())
+
+    def khal(self, events: int) -> list[str]:
+        return ["khal", "--config", self.supplies.vdir_settings(self.supplies.store(events), KHAL_SETTINGS)]
+
+    def todoman(self, count: int) -> Job:
+        settings = self.supplies.vdir_settings(self.supplies.to_do_store(count), TODOMAN_SETTINGS)
+        return Job(["todoman", "--config", settings, "list"], has_distinct(TASK, count, count))
 
     def calcurse(self, events: int) -> Job:
         days = ["--from", f"{TODAY:%m/01/%Y}", "--to", f"{TODAY:%m/30/%Y}"]

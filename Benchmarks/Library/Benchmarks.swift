@@ -1,7 +1,7 @@
 import CalKit
 import Foundation
 
-/// Measures the library beside its peers, and fails if a peer is faster.
+/// Measures the library beside its peers, and fails unless it is twice as fast as each.
 @main
 enum Benchmarks {
     static func main() throws {

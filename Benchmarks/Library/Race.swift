@@ -4,26 +4,20 @@ import Foundation
 struct Race {
     struct Job {
         let name: String
-        /// Does the work once, and returns how many things it made.
-        let run: () throws -> Int
-
         /// Does the work once, and returns how many things it made in a second.
-        func measureRate() throws -> Double {
-            let start = ContinuousClock.now
-            let count = try run()
-            let seconds = (ContinuousClock.now - start) / .seconds(1)
-            return Double(count) / seconds
-        }
+        let measureRate: () throws -> Double
     }
 
-    private static let rounds: Int = 5
+    /// Ours must be so many times as fast as each peer.
+    private static let target: Double = 2
+    private static let rounds: Int = 9
     private static let nameWidth: Int = 34
 
     let title: String
     /// Ours, then its peers.
     let jobs: [Job]
 
-    /// Prints each job's best rate, and ours as a multiple of each peer's. Tells whether ours beat them all.
+    /// Prints each job's best rate, and ours as a multiple of each peer's. Tells whether all reach the target.
     func run() throws -> Bool {
         let rates = try bestRates()
         let ourRate = rates[0]
@@ -34,7 +28,7 @@ struct Race {
             print(row(for: peer, rate: rate) + String(format: "   ours is %.1fx as fast", ourRate / rate))
         }
 
-        return rates.dropFirst().allSatisfy { $0 < ourRate }
+        return rates.dropFirst().allSatisfy { $0 * Self.target <= ourRate }
     }
 
     /// Prints each job's best rate, and returns them.
@@ -57,5 +51,17 @@ struct Race {
     private func row(for job: Job, rate: Double) -> String {
         let name = job.name.padding(toLength: Self.nameWidth, withPad: " ", startingAt: 0)
         return "  " + name + String(format: "%12.0f a second", rate)
+    }
+}
+
+extension Race.Job {
+    /// - Parameter run: Does the work once, and returns how many things it made.
+    init(name: String, _ run: @escaping () throws -> Int) {
+        self.name = name
+        measureRate = {
+            let start = ContinuousClock.now
+            let count = try run()
+            return Double(count) / ((ContinuousClock.now - start) / .seconds(1))
+        }
     }
 }
