@@ -7,7 +7,6 @@ let berlin = try ZoneDatabase().zone(named: "Europe/Berlin")
 let today = Day(2014, 9, 10)
 let now = berlin.date(at: WallTime(today, hour: 8))
 let store = EventStore(at: URL(filePath: "editing.db"))
-let holidays = EventList([Event("Unity Day", start: .allDay(Day(2014, 10, 3)))], calendar: "Holidays")
 
 // snippet.change
 let options = ChangeOptions(zone: berlin)
@@ -30,11 +29,6 @@ try store.batch("planning the trip") { batch in
     try batch.setColor(CalendarColor("#1ab0b8"), ofCalendar: "Trip")
 }
 if let step = try store.nextUndo() { print("Undo \(step.label)") }
-// snippet.end
-
-// snippet.combined
-let everything = CombinedSource([store, holidays])
-print(try everything.agenda(for: Month(2014, 10).days, in: berlin).occurrences.map(\.summary))
 // snippet.end
 
 // snippet.notifications

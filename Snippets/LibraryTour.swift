@@ -28,20 +28,6 @@ let rule = try RecurrenceRule(parsing: "FREQ=MONTHLY;BYDAY=-1FR")
 print(rule.phrase(), rule.instances(from: WallTime(Day(2014, 9, 26))).prefix(3).map(\.day))
 // snippet.end
 
-// snippet.grid
-var navigator = MonthNavigator(focus: today, options: .init(locale: locale), selection: DaySelection(.range))
-_ = navigator.tap(today)
-let redraw = navigator.tap(friday).changedDays
-print(navigator.selection.days, redraw.sorted())
-
-let geometry = GridGeometry(grid: navigator.grid, size: CGSize(width: 350, height: 250))
-if let day = geometry.day(at: CGPoint(x: 120, y: 70)) { print(day) }
-
-if let transition = navigator.move(by: 1, .month).transition {
-    print(transition.frame(at: 0.5).rows.map(\.position))
-}
-// snippet.end
-
 // snippet.day
 let rows = DayDataSource(agenda, day: today)
 for section in rows.sections { print(section.title, section.rows.map(\.summary)) }
@@ -77,10 +63,4 @@ print(try file.freeIntervals(on: week, in: berlin, atLeast: EventDuration(hours:
 for conflict in try file.conflicts(on: week, in: berlin) { print(conflict.first.summary, conflict.second.summary) }
 for reminder in try file.reminders(on: week, in: berlin) { print(berlin.timestamp(for: reminder.date)) }
 print(try file.search(SearchQuery("zurich"), at: noon, in: berlin).map(\.summary))
-// snippet.end
-
-// snippet.drawing
-let grid = MonthGrid(september, options: .init(locale: locale))
-let sheet = MonthSheet(grid, agenda: try file.agenda(for: grid.days, in: berlin), calendars: file.calendars())
-try sheet.drawing(SheetStyle(theme: .dark)).svg.write(toFile: "month.svg", atomically: true, encoding: .utf8)
 // snippet.end

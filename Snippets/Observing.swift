@@ -6,7 +6,6 @@ let url = URL(filePath: "work.ics")
 let zone = Zone.utc
 let month = Month(2014, 9)
 let day = Day(2014, 9, 2)
-let old = try DayDataSource(store, day: day, in: zone)
 
 // snippet.background
 let importing = Task { [store, url] in
@@ -20,26 +19,8 @@ importing.cancel()  // Unless it has finished, it throws CancellationError and h
 let calendars = try await store.inBackground { try $0.calendars() }
 // snippet.end
 
-let new = try DayDataSource(store, day: day, in: zone)
-
-// snippet.rows
-let changes = new.changes(from: old)
-print(changes.deletedSections, changes.deletedRows)  // In the old table.
-print(changes.insertedSections, changes.insertedRows)  // In the new table.
-for move in changes.movedRows {
-    print(move.from, move.to)
-}
-print(changes.reloadedRows)  // In the new table, after the batch.
-// snippet.end
-
 // snippet.live
 for try await agenda in store.liveAgenda(for: month.days, in: zone) {
     print(agenda.occurrences(on: day).map(\.summary))
-}
-// snippet.end
-
-// snippet.changes
-for try await change in store.changes() where change.affects(month.days) {
-    print(change.origins, change.calendars, change.ids)
 }
 // snippet.end

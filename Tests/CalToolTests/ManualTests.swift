@@ -3,7 +3,7 @@ import Testing
 
 /// Keeps the README and the pages in `docs` true to the code.
 struct ManualTests {
-    /// A line after a prompt, with the output below it. A last line of `…` stands for the rest.
+    /// A line after a prompt, with the output below it.
     private struct Step {
         let typed: String
         let shown: [String]
@@ -27,37 +27,34 @@ struct ManualTests {
         #expect(Set(snippets).subtracting(shown).isEmpty, "no page shows these snippets")
     }
 
-    @Test func theReadmeShowsWhatItsCommandsPrint() throws {
+    @Test func theFirstDayShowsWhatItsCommandsPrint() throws {
         let tool = try Tool()
         let samples = Self.root.appending(path: "samples")
         try FileManager.default.copyItem(atPath: samples.path, toPath: tool.path("samples"))
 
-        let steps = try blocks("console", in: "README.md").flatMap(steps(in:))
+        let steps = try blocks("console", in: "docs/first-day.md").flatMap(steps(in:))
         #expect(steps.count > 1)
 
         for step in steps {
-            let command = try command(for: step)
-            try #require(command.hasPrefix("cal-tool "), "put other commands in an sh block")
+            try #require(step.typed.hasPrefix("cal-tool "), "put other commands in an sh block")
 
-            let arguments = command.dropFirst("cal-tool ".count)
-            let outcome = try tool.shell("\"$0\" \(arguments) 2>&1")
+            let outcome = try tool.shell("\"$0\" \(step.typed.dropFirst("cal-tool ".count)) 2>&1")
             #expect(outcome.status == 0, "\(step.typed)")
-
-            var printed = Array(outcome.output.components(separatedBy: "\n").dropLast())
-            if step.shown.last == "…" {
-                printed = Array(printed.prefix(step.shown.count - 1)) + ["…"]
-            }
-            #expect(printed == step.shown, "\(step.typed)")
+            #expect(outcome.output == step.shown.map { $0 + "\n" }.joined(), "\(step.typed)")
         }
     }
 
-    /// What was typed, except that `make demo` gives way to its recipe.
-    private func command(for step: Step) throws -> String {
-        guard step.typed == "make demo" else { return step.typed }
-
-        let makefile = try lines(of: "Makefile")
-        let target = try #require(makefile.firstIndex { $0.hasPrefix("demo:") })
-        return makefile[target + 1].replacing("\t$(TOOL)", with: "cal-tool")
+    @Test func everyLinkLeadsToAFileAndAHeading() throws {
+        for page in try ["README.md", "CHANGELOG.md"] + files(in: "docs", endingIn: ".md") {
+            for link in try lines(of: page).joined().matches(of: /\]\(([^):#]*)(?:#([^)]+))?\)/) {
+                let folder = page.hasPrefix("docs/") ? "docs/" : ""
+                let target = try lines(of: link.1.isEmpty ? page : folder + link.1)
+                let anchors = target.filter { $0.hasPrefix("#") }.map { heading in
+                    heading.lowercased().replacing(/^#+ |[^a-z0-9 -]/, with: "").replacing(" ", with: "-")
+                }
+                #expect(link.2.map { anchors.contains(String($0)) } ?? true, "\(page): \(link.0)")
+            }
+        }
     }
 
     private func lines(of path: String) throws -> [String] {
