@@ -122,7 +122,7 @@ fuzz: setup ## Fuzz each parser for ten minutes
 	for parser in Fuzz/seeds/*; do Fuzz/run "$${parser##*/}" || exit; done
 
 bench: build ## Measure the library and cal-tool beside their peers, and fail if a target is missed
-	@$(INSTALL_PACKAGES) python3 python3-pip gcc calcurse khal todoman time
+	@$(INSTALL_PACKAGES) python3 python3-pip gcc calcurse khal todoman time locales-all
 	python3 -m pip install --quiet --upgrade --target .build/peers python-dateutil-rs==0.1.7
 	PYTHONPATH=.build/peers swift run $(RELEASE) calkit-bench
 	Benchmarks/CommandLine/run "$(TOOL)"
@@ -137,4 +137,4 @@ picture: build ## Draw the manual's pictures from the sample calendars
 	$(TOOL) show 2014-09 --file samples --tz Europe/Berlin --now 2014-09-10 --locale en_GB --svg docs/month.svg
 
 clean: ## Remove what was built
-	rm -rf .build Fuzz/.build
+	rm -rf .build
