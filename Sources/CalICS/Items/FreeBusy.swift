@@ -60,7 +60,7 @@ extension HeldItem {
 }
 
 extension Availability {
-    /// A published `VFREEBUSY` for each known stretch. Its organizer is the ``name``, if that is a mail address.
+    /// A published `VFREEBUSY` for each known stretch. Its organizer is the `name`, if that is a mail address.
     public func icsText(now: Date) -> String {
         let organizer = (try? Participant(parsing: name)).map { [ContentLine("ORGANIZER", participant: $0)] } ?? []
         let components = known.map { interval in
