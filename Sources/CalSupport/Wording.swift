@@ -34,10 +34,13 @@ extension [String] {
 // MARK: "Did you mean …?"
 
 extension String {
+    /// No word is close to one that differs by more.
+    private static let mistakeLimit = 3
+
     /// The candidate that this was most likely meant to be, if any is close.
     package func nearest(in candidates: [String]) -> String? {
         let typed = comparedBytes
-        let maxMistakes = (typed.count / 3).clamped(to: 1...3)
+        let maxMistakes = (typed.count / 3).clamped(to: 1...Self.mistakeLimit)
 
         var nearest: String?
         var fewestMistakes = maxMistakes + 1
@@ -68,8 +71,7 @@ extension String {
 
     /// Insertions, deletions, replacements and swaps of neighbours.
     private static func editDistance(_ first: [UInt8], _ second: [UInt8]) -> Int {
-        // No caller accepts so many mistakes, so their exact number does not matter.
-        guard abs(first.count - second.count) <= 3 else { return 4 }
+        guard abs(first.count - second.count) <= mistakeLimit else { return mistakeLimit + 1 }
 
         // `rows[i][j]` is the distance between the first `i` bytes of one and the first `j` of the other.
         var rows = [Array(0...second.count)]

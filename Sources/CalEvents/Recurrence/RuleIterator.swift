@@ -82,9 +82,7 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     package mutating func next() -> WallTime? {
         guard let instance = peek() else { return nil }
-        position += 1
-        remaining? -= 1
-        earliest = instance.adding(seconds: 1)
+        pass(1, endingWith: instance)
         budget -= 1
         return instance
     }
@@ -146,10 +144,13 @@ package struct RuleIterator: IteratorProtocol, Sendable {
 
     private mutating func advance(to newPosition: Int) {
         guard newPosition > position else { return }
-        let passedCount = newPosition - position
-        remaining? -= passedCount
-        position = newPosition
-        earliest = current[newPosition - 1].adding(seconds: 1)
+        pass(newPosition - position, endingWith: current[newPosition - 1])
+    }
+
+    private mutating func pass(_ count: Int, endingWith instance: WallTime) {
+        position += count
+        remaining? -= count
+        earliest = instance.adding(seconds: 1)
     }
 
     /// Moves on to the next step that has instances left, and tells whether there is one up to `finalStep`.

@@ -121,6 +121,8 @@ public struct ToDo: Hashable, Sendable {
     /// Whether it has no title, notes or date, as some programs leave behind. Lists leave it out.
     public var isBlank: Bool { anchor == nil && (summary + (notes ?? "")).allSatisfy(\.isWhitespace) }
 
+    package var isListedAsOpen: Bool { isOpen && !isBlank }
+
     /// What its rules count from. RFC 5545 asks for a start, but many programs write only a due date.
     var anchor: EventTime? { start ?? due }
 }

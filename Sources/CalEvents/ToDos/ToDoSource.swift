@@ -25,7 +25,7 @@ extension ToDoSource {
 
     /// The open to-dos, in the order of `sorted(in:)`.
     public func openToDos(in zone: Zone) throws -> [ToDo] {
-        try toDos(openUntil: nil).filter { $0.isOpen && !$0.isBlank }.sorted(in: zone)
+        try toDos(openUntil: nil).filter(\.isListedAsOpen).sorted(in: zone)
     }
 
     /// The open to-dos that are due on `days`, in order. If `today` is among those, so are all that are overdue.

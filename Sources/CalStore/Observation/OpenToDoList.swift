@@ -15,13 +15,12 @@ package final class OpenToDoList {
         // The position is taken first, so a change in between is read twice rather than never.
         let news = try store.change(since: position)
         if let change = news.value, change.affectsCalendarList {
-            toDos = try store.toDos(openUntil: nil)
+            toDos = try store.toDos(openUntil: nil).filter(\.isListedAsOpen)
         } else if let change = news.value, change.affectsToDos {
             let changed = try change.ids.flatMap { id in try store.toDos(named: id).filter { $0.id == id } }
             toDos.removeAll { change.ids.contains($0.id) }
-            toDos += changed
+            toDos += changed.filter(\.isListedAsOpen)
         }
-        toDos.removeAll { !$0.isOpen || $0.isBlank }
         position = news.position
         return toDos
     }

@@ -136,9 +136,8 @@ private func stream(
     if let format {
         try find { try format.write($0) }
     } else if context.wantsJSON {
-        let zone = try context.zone
-        var array = JSONArrayWriter(console: context.console)
-        try find { try array.write($0, in: zone) }
+        var array = OccurrenceArrayWriter(console: context.console, zone: try context.zone)
+        try find { try array.write($0) }
         try array.finish()
     } else {
         var listing = Listing(kind, presentation: try context.presentation)

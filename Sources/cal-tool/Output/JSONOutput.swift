@@ -11,8 +11,9 @@ extension Console {
     func write<Element: Sendable>(
         jsonArray elements: some Sequence<Element>, _ convert: @Sendable (Element) -> any Encodable
     ) throws {
+        let encoder = JSONEncoder.forOutput()
         var array = JSONArrayWriter(console: self)
-        try array.write(Array(elements), convert)
+        try array.write(Array(elements)) { try encoder.terminalSafeText(of: convert($0)) }
         try array.finish()
     }
 }
@@ -21,51 +22,16 @@ extension Console {
 struct JSONArrayWriter {
     /// So many elements are held as JSON at a time.
     private static let batchSize = 1024
-    /// Stands for a time in a series' row. A row whose text has it too is encoded whole each time.
-    private static let gap = "<time>"
 
     private let console: Console
-    private let encoder = JSONEncoder.forOutput()
     private var isEmpty = true
-    /// By ID, the text of a series' row before, between and after its times.
-    private var seriesRows: [String: [String]] = [:]
 
     init(console: Console) {
         self.console = console
     }
 
-    mutating func write<Element: Sendable>(
-        _ elements: [Element], _ convert: @Sendable (Element) -> any Encodable
-    )
-        throws
-    {
-        try writeLines(elements) { [encoder] in try encoder.terminalSafeText(of: convert($0)) }
-    }
-
-    /// The rows of a repeating event differ only in their times, so the rest is encoded once.
-    mutating func write(_ occurrences: [Occurrence], in zone: Zone) throws {
-        let series = occurrences.map { $0.event.repeats ? $0.seriesID : nil }
-        for case (let id?, let occurrence) in zip(series, occurrences) where seriesRows[id] == nil {
-            var row = OccurrenceJSON(occurrence, in: zone)
-            (row.start, row.end) = (Self.gap, Self.gap)
-            seriesRows[id] = try encoder.terminalSafeText(of: row).components(separatedBy: Self.gap)
-        }
-
-        try writeLines(Array(zip(series, occurrences))) { [encoder, seriesRows] id, occurrence in
-            guard let parts = id.flatMap({ seriesRows[$0] }), parts.count == 3 else {
-                return try encoder.terminalSafeText(of: OccurrenceJSON(occurrence, in: zone))
-            }
-            // The keys are sorted, so `end` comes first.
-            let (start, end) = OccurrenceJSON.times(of: occurrence, in: zone)
-            return parts[0] + end + parts[1] + start + parts[2]
-        }
-    }
-
-    private mutating func writeLines<Element: Sendable>(
-        _ elements: [Element], line: @Sendable (Element) throws -> String
-    )
-        throws
-    {
+    /// - Parameter line: Gives an element's JSON. It is called on every core.
+    mutating func write<Element: Sendable>(_ elements: [Element], line: @Sendable (Element) throws -> String) throws {
         for first in stride(from: 0, to: elements.count, by: Self.batchSize) {
             let lines = (first..<min(first + Self.batchSize, elements.count)).concurrentMap { index in
                 Result { try line(elements[index]) }
@@ -113,6 +79,44 @@ private struct MergedObjects<First: Encodable, Second: Encodable>: Encodable {
     func encode(to encoder: any Encoder) throws {
         try first.encode(to: encoder)
         try second.encode(to: encoder)
+    }
+}
+
+/// Writes the array of a long list. The rows of a repeating event differ only in their times, so the rest is encoded once.
+struct OccurrenceArrayWriter {
+    /// Stands for a time in a series' row. A row whose text has it too is encoded whole each time.
+    private static let gap = "<time>"
+
+    private let zone: Zone
+    private let encoder = JSONEncoder.forOutput()
+    private var array: JSONArrayWriter
+    /// By ID, the text of a series' row before, between and after its times.
+    private var seriesRows: [String: [String]] = [:]
+
+    init(console: Console, zone: Zone) {
+        self.zone = zone
+        array = JSONArrayWriter(console: console)
+    }
+
+    mutating func write(_ occurrences: [Occurrence]) throws {
+        for occurrence in occurrences where occurrence.event.repeats && seriesRows[occurrence.seriesID] == nil {
+            var row = OccurrenceJSON(occurrence, in: zone)
+            (row.start, row.end) = (Self.gap, Self.gap)
+            seriesRows[occurrence.seriesID] = try encoder.terminalSafeText(of: row).components(separatedBy: Self.gap)
+        }
+
+        try array.write(occurrences) { [encoder, seriesRows, zone] occurrence in
+            guard occurrence.event.repeats, let parts = seriesRows[occurrence.seriesID], parts.count == 3 else {
+                return try encoder.terminalSafeText(of: OccurrenceJSON(occurrence, in: zone))
+            }
+            // The keys are sorted, so `end` comes first.
+            let (start, end) = OccurrenceJSON.times(of: occurrence, in: zone)
+            return parts[0] + end + parts[1] + start + parts[2]
+        }
+    }
+
+    func finish() throws {
+        try array.finish()
     }
 }
 
